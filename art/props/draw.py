@@ -118,7 +118,7 @@ def burst(tips: Sequence[float], valley: float, turn: float = -90) -> str:
 
 def twinkle(x: float, y: float, radius: float, fill: str = "#fff", **attributes: Value) -> str:
     """A four-pointed glint."""
-    r, k = number(radius), number(radius * 0.16)
+    r, k = number(radius), number(radius * 0.07)
     d = f"M0-{r}Q{k}-{k} {r} 0Q{k} {k} 0 {r}Q-{k} {k}-{r} 0Q-{k}-{k} 0-{r}Z"
     return shape(d, fill, transform=f"translate({number(x)} {number(y)})", **attributes)
 
