@@ -19,7 +19,11 @@ def _cap() -> str:
     brim = solid(
         "M-16.6-1.6Q0-4.4 16.6-1.6C19-.6 18.4 3 15.6 2.8Q0 0-15.6 2.8C-18.4 3-19-.6-16.6-1.6Z",
         Tones("#e0ae72", "#b97e44", "#8a552c"),
-        line("M-14-1l-1 3M-10-1.6l-1 3M-6-2l-1 3M-2-2.2l-1 3M2-2.2l-1 3M6-2l-1 3M10-1.6l-1 3M14-1l-1 3", CAP.shade, 0.6), 1, 1.2,
+        line(
+            "M-14-1l-1 3M-10-1.6l-1 3M-6-2l-1 3M-2-2.2l-1 3M2-2.2l-1 3M6-2l-1 3M10-1.6l-1 3M14-1l-1 3", CAP.shade, 0.6
+        ),
+        1,
+        1.2,
     )
     return part(tube("M0-11Q-.4-14 2-15.4", CAP, 2.2), dome, brim)
 
@@ -30,14 +34,19 @@ def _draw(motion: Motion) -> str:
         line("M-10-22Q-12-12-6-5M-5.6-9Q-4.6-6-2.6-4", NUT.shade, 0.7, 0.6)
         + fill("M-16-26H16V-19.6Q0-23-16-19Z", NUT.shade, 0.75)
         + line("M-11.4-17.4q-.2 2.2.6 4", WHITE, 1.4, 0.8)
-        + glow(-4.6, -10.4, 4, 2.6, "#ff7a66", 0.75) + glow(12, -10.8, 3.2, 2.4, "#ff7a66", 0.75)
+        + glow(-4.6, -10.4, 4, 2.6, "#ff7a66", 0.75)
+        + glow(12, -10.8, 3.2, 2.4, "#ff7a66", 0.75)
     )
     nut = solid("M-14-25C-17-14-13-5.4-3-3.6Q-.6-3.2.4-2Q1.4-3.2 3.6-3.6C13-5.4 17-14 14-25Z", NUT, shading, 2.4, 1.4)
     if mood is Mood.CALM:
-        mouth = inked("M2-11.4Q4.4-10.6 6.6-11.5C6.4-7 2.4-7 2-11.4Z", "#c8484a", 0.8) + fill("M3.4-10.7h1.8v1.3h-1.8Z", WHITE)
+        mouth = inked("M2-11.4Q4.4-10.6 6.6-11.5C6.4-7 2.4-7 2-11.4Z", "#c8484a", 0.8) + fill(
+            "M3.4-10.7h1.8v1.3h-1.8Z", WHITE
+        )
     else:
         mouth = inked(oval(4.2, -9.4, 1.9, 2.1), "#a83238", 0.8)
-    face = eye((-1.2, -15), (2.5, 3.3), mood, "#b5682c") + eye((9.2, -15), (2.2, 3.2), mood, "#b5682c", far=True) + mouth
+    face = (
+        eye((-1.2, -15), (2.5, 3.3), mood, "#b5682c") + eye((9.2, -15), (2.2, 3.2), mood, "#b5682c", far=True) + mouth
+    )
     hat = place(leaf(), (0, -12), -160 + motion.sway * 10, 0.85) + _cap()
     popped = 0 if mood is Mood.CALM else 3.5
     arm = solid("M0-1.8C5-2.6 6.6 2.4 2.6 2.4L0 1.8", NUT, depth=1, ink=1.1)

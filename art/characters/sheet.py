@@ -6,6 +6,7 @@ from pathlib import Path
 
 OUTPUT: Path = Path(__file__).resolve().parent.parent / "svg" / "characters"
 COLUMNS: int = 4
+COLOUR_LEVELS: int = 18  # Exactly 15 apart in eight bits: even steps compress best.
 
 Point = tuple[float, float]
 Rows = list[list[str]]
@@ -27,6 +28,14 @@ def _collect(markup: str, found: dict[str, str]) -> None:
             _collect(found[name], found)
 
 
+def _posterise() -> str:
+    """A filter that rounds colours off, which keeps the PNG files small."""
+    steps = " ".join(f"{level / (COLOUR_LEVELS - 1) + 0.001:.4f}" for level in range(COLOUR_LEVELS))
+    channels = "".join(f'<feFunc{channel} type="discrete" tableValues="{steps}"/>' for channel in "RGB")
+    transfer = f"<feComponentTransfer>{channels}</feComponentTransfer>"
+    return define("filter", 'color-interpolation-filters="sRGB"', transfer)
+
+
 def write_sheet(name: str, rows: Rows, cell: Point, feet: Point) -> None:
     """Each frame is drawn with the point between its feet at the origin."""
     frames = "\n".join(
@@ -34,6 +43,7 @@ def write_sheet(name: str, rows: Rows, cell: Point, feet: Point) -> None:
         for row, animation in enumerate(rows)
         for column, frame in enumerate(animation)
     )
+    frames = f'<g filter="url(#{_posterise()})">\n{frames}\n</g>'
     used: dict[str, str] = {}
     _collect(frames, used)
     definitions = "\n".join(used.values())

@@ -18,7 +18,7 @@ BLOOM = (
 def _tuft(radius: float, count: int, tones: Tones, ink: float) -> str:
     """A fan of florets, swept back from the brow round to the rump."""
     chance = random.Random(count)
-    start, span = -58, -148
+    start, span = -58, -136
     pitch = span / count
     path, streaks = f"M4 4L{xy(turn((radius * 0.7, 0), start))}", ""
     for index in range(count):
@@ -26,28 +26,38 @@ def _tuft(radius: float, count: int, tones: Tones, ink: float) -> str:
         reach = radius * chance.uniform(0.95, 1.05)
         path += f"Q{xy(turn((reach * 0.9, 0), angle))} {xy(turn((reach, 0), angle + pitch * 0.85))}"
         path += f"L{xy(turn((radius * 0.79, 0), angle + pitch))}"
-        streaks += line(f"M{xy(turn((radius * 0.5, 0), angle + pitch))}L{xy(turn((radius * 0.8, 0), angle + pitch))}", tones.shade, 0.7)
-        streaks += line(f"M{xy(turn((reach * 0.72, 0), angle + pitch * 0.4))}L{xy(turn((reach * 0.88, 0), angle + pitch * 0.55))}", tones.light, 0.9)
-    path += "Q-8 13 4 10Z"
+        streaks += line(
+            f"M{xy(turn((radius * 0.5, 0), angle + pitch))}L{xy(turn((radius * 0.8, 0), angle + pitch))}",
+            tones.shade,
+            0.7,
+        )
+        streaks += line(
+            f"M{xy(turn((reach * 0.72, 0), angle + pitch * 0.4))}L{xy(turn((reach * 0.88, 0), angle + pitch * 0.55))}",
+            tones.light,
+            0.9,
+        )
+    path += "Q-10 9 4 6Z"
     return solid(path, tones, streaks, 1.4, ink)
 
 
 def _ruff() -> str:
     bract = solid("M0-3.2Q5-4.4 10.4-1Q6 3.6 0 3.2Z", LEAF, line("M1 0L7-.7", LEAF.shade, 0.7), 1.2, 1)
-    return part(*(place(bract, turn((8, 0), angle, (9, -15)), angle - 8) for angle in (-72, -232, -104, -200, -136, -168)))
+    return part(*(place(bract, turn((8, 0), angle, (9, -15)), angle - 8) for angle in (-72, -104, -200, -136, -168)))
 
 
 def _draw(motion: Motion) -> str:
     mood = motion.mood
     bristle = 1.07 if mood is Mood.HURT else 1
     bloom = "".join(
-        place(_tuft(radius, count, tones, ink), (2, -13), motion.sway * lag, (bristle, bristle * 0.93))
+        place(_tuft(radius, count, tones, ink), (2, -14), motion.sway * lag, (bristle, bristle * 0.88))
         for radius, count, tones, ink, lag in zip((30, 24.5, 19), (14, 12, 10), BLOOM, (1.3, 0.6, 0.5), (2, 1.3, 0.6))
     )
-    belly = solid(oval(0, -9, 18, 6.4), FUR, depth=2.6)
+    belly = solid(oval(-1, -9.4, 18, 6.2), FUR, depth=2.6)
     head = solid(
-        "M-1-15C-1-23 5-27 11-26.4C17-26 19.6-21.6 21-18.4Q22.6-16.4 25.4-16C26.4-9 19-3.4 10-3.4C3-3.4-1-8-1-15Z", FUR,
-        glow(6.4, -10.4, 4.4, 3, "#ff8a8a", 0.75) + fill("M3-27Q8-21 9.6-24Q12-20 13.4-23.6L17-22L16-29Z", "#e2b488"), 2.2,
+        "M-1-15C-1-23 5-27 11-26.4C17-26 19.6-21.6 21-18.4Q22.6-16.4 25.4-16C26.4-9 19-3.4 10-3.4C3-3.4-1-8-1-15Z",
+        FUR,
+        glow(6.4, -10.4, 4.4, 3, "#ff8a8a", 0.75) + fill("M3-27Q8-21 9.6-24Q12-20 13.4-23.6L17-22L16-29Z", "#e2b488"),
+        2.2,
     )
     ear = solid(oval(2, -23, 3.5, 3.8), FUR, fill(oval(2.3, -22.6, 1.8, 2.1), "#f5a0a0"), 1, 1.1)
     nose = inked(oval(25, -15.6, 2.3, 2), "#5a3038", 0.9) + dot(24.3, -16.3, 0.7)
@@ -56,8 +66,10 @@ def _draw(motion: Motion) -> str:
     else:
         mouth = inked(oval(16, -8.6, 2, 2), "#b8444c", 0.8)
     face = eye((9.6, -15.8), (2.6, 3.3), mood, "#9a62c8") + eye((18, -17), (1.7, 2.8), mood, "#9a62c8", far=True)
-    paw = solid("M-3-6H2.4L2.6-3.8Q5.4-3 4.6-.6H-2.6Q-3.8-3-3-6Z", PAW, line("M1-.6v-1.4M2.9-.6v-1.3", INK, 0.6), 1, 1.2)
-    feet = "".join(motion.foot(paw, x, side, 2.6) for x, side in ((-6, -1), (14, 1), (-12, 1), (6, -1)))
+    paw = solid(
+        "M-3-6H2.4L2.6-3.8Q5.4-3 4.6-.6H-2.6Q-3.8-3-3-6Z", PAW, line("M1-.6v-1.4M2.9-.6v-1.3", INK, 0.6), 1, 1.2
+    )
+    feet = "".join(motion.foot(paw, x, side, 2.6) for x, side in ((-4, -1), (14, 1), (-11, 1), (7, -1)))
     return feet + motion.body(belly + bloom + _ruff() + head + ear + face + nose + mouth)
 
 
