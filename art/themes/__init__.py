@@ -1,0 +1,47 @@
+"""Ground textures, parallax backdrops and decoration. Every theme has the same file names."""
+
+from pathlib import Path
+from types import ModuleType
+
+from . import edges, ground, meadow_backdrop, meadow_houses, plants, props
+from .canvas import Canvas
+from .palette import MEADOW, Theme
+
+OUT: Path = Path(__file__).resolve().parent.parent / "svg" / "themes"
+THEMES: tuple[tuple[Theme, ModuleType, ModuleType], ...] = (
+    (MEADOW, meadow_backdrop, meadow_houses),
+)
+
+
+def _pictures(theme: Theme, backdrop: ModuleType, houses: ModuleType) -> dict[str, Canvas]:
+    return {
+        "fill": ground.interior(theme),
+        "tiles": ground.tile_sheet(theme),
+        "top": edges.top(theme),
+        "cap": edges.cap(theme),
+        "under": edges.under(theme),
+        "side": edges.side(theme),
+        "sky": backdrop.sky(),
+        "clouds": backdrop.clouds(),
+        "far": backdrop.far(),
+        "mid": backdrop.mid(),
+        "near": backdrop.near(),
+        "tree": plants.tree(theme),
+        "tree_small": plants.tree_small(theme),
+        "bush": plants.bush(theme),
+        "flowers": plants.flowers(theme),
+        "tuft": plants.tuft(theme),
+        "house": houses.house(),
+        "house_small": houses.house_small(),
+        "rock": props.rock(theme),
+        "fence": props.fence(theme),
+        "lamp": props.lamp(theme),
+    }
+
+
+def generate() -> None:
+    for theme, backdrop, houses in THEMES:
+        folder = OUT / theme.name
+        folder.mkdir(parents=True, exist_ok=True)
+        for name, canvas in _pictures(theme, backdrop, houses).items():
+            (folder / f"{name}.svg").write_text(canvas.svg(), encoding="utf-8")
