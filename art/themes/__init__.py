@@ -3,13 +3,16 @@
 from pathlib import Path
 from types import ModuleType
 
-from . import edges, ground, meadow_backdrop, meadow_houses, plants, props
+from . import edges, forest_backdrop, forest_houses, ground, meadow_backdrop, meadow_houses
+from . import plants, props, snow_backdrop, snow_houses
 from .canvas import Canvas
-from .palette import MEADOW, Theme
+from .palette import FOREST, MEADOW, SNOW, Theme
 
 OUT: Path = Path(__file__).resolve().parent.parent / "svg" / "themes"
 THEMES: tuple[tuple[Theme, ModuleType, ModuleType], ...] = (
     (MEADOW, meadow_backdrop, meadow_houses),
+    (FOREST, forest_backdrop, forest_houses),
+    (SNOW, snow_backdrop, snow_houses),
 )
 
 

@@ -43,13 +43,14 @@ def scatter(c: Canvas, ground: Skyline, kinds: Sequence[str], count: int, sizes:
 
 def cloud(c: Canvas, x: float, y: float, width: float, shade: str) -> str:
     """A cumulus resting on (x, y)."""
-    out = ""
+    out, flip = "", c.rng.choice((-1, 1))
     for dx, dy, r in ((-0.06, -0.2, 0.17), (0.14, -0.13, 0.14), (-0.24, -0.09, 0.12), (0.32, -0.05, 0.1), (-0.39, -0.02, 0.08), (0.02, -0.04, 0.14), (-0.17, -0.01, 0.1), (0.2, 0, 0.09)):
-        px, py, pr = x + (dx + c.between(-0.025, 0.025)) * width, y + dy * width * c.between(0.85, 1.1), r * width
+        px, py, pr = x + (dx * flip + c.between(-0.04, 0.04)) * width, y + dy * width * c.between(0.6, 1.05), r * width
         d = puff(c.rng, px, py, pr * 1.1, pr * 0.8, pr * 0.75)
-        out += fill(d, c.ramp((y - width * 0.3, mix("#ffffff", shade, 0.3), 1), (y + width * 0.07, shade, 1)))
+        out += fill(d, c.ramp((y - width * 0.3, mix("#ffffff", shade, 0.3), 1), (y + width * 0.05, shade, 1)))
         out += fill(puff(c.rng, px - pr * 0.12, py - pr * 0.2, pr * 0.92, pr * 0.62, pr * 0.6), c.ramp((py - pr * 0.4, "#ffffff", 1), (py + pr * 0.7, "#ffffff", 0.1)))
-    return out + fill(leaf(x - width * 0.62, y + width * 0.04, width * 1.22, 0, 0.05), mix(shade, "#ffffff", 0.3), 0.8)
+    base = "".join(puff(c.rng, x + dx * width, y + width * 0.04, width * 0.26, width * 0.045, width * 0.1) for dx in (-0.28, 0.02, 0.28))
+    return fill(base, shade) + out
 
 
 def cloud_layer(shade: str, seed: int) -> Canvas:
@@ -83,7 +84,7 @@ def mountain(c: Canvas, x: float, y: float, half: float, rock: tuple[str, str], 
                 down = ridge(origin, lean * length, length, 5, 5)
                 shard = polygon(down + [(px + c.between(8, 20) * math.sin((j + 1) * 0.6), py + 3) for j, (px, py) in enumerate(down[-2:0:-1])])
                 gullies, spurs = (gullies + shard, spurs) if lit else (gullies, spurs + shard)
-    hem = [(x - half + i * half / 18, y + snowline + (-1) ** i * c.between(4, 26)) for i in range(37)]
+    hem = [(x - half + i * half / 40 + c.between(-5, 5), y + snowline + math.sin(i * 0.9) * 12 + (-1) ** i * c.between(0, 16)) for i in range(81)]
     cap = polygon([(x - half, y - 9), *hem, (x + half, y - 9)])
 
     def faces(lit: str, shaded: str) -> str:

@@ -49,10 +49,10 @@ def house_small() -> Canvas:
     c = Canvas(200, 190, 4)
     wall = masonry(c, (18, 168, 184, 190), STONE) + cord("M29 100Q22 140 28 166M171 100Q178 140 172 166M24 166H176", WOOD, 5)
     c.add(c.solid("M27 190Q17 140 28 90H172Q183 140 173 190Z", PLASTER, 5, wall + eave_shadow(c, "M0 80H200V104Q100 116 0 104Z")))
-    c.add(door(c, 68, 187, "#4f93cf", STONE), window(c, 134, 137, 11, WOOD, True, "#e5705a"), flower_box(c, MEADOW, 134, 154), chimney(c, 148, 16, 46, STONE))
+    c.add(door(c, 68, 187, "#4f93cf", STONE), window(c, 134, 137, 11, WOOD, True, "#e5705a"), flower_box(c, MEADOW, 134, 154), chimney(c, 166, 26, 50, STONE))
     c.add(_thatch(c, "Q14 70 36 50H164Q186 70 194 98", 6, 194, 98))
     c.add(_thatch(c, "Q32 44 56 28H144Q168 44 178 68", 22, 178, 68))
-    c.add(_thatch(c, "C62 4 138 4 156 38", 44, 156, 38), line("M66 26l8 7 8-11 9 11 9-12 9 12 9-11 8 11 8-7", "#94582c", 1.5))
+    c.add(_thatch(c, "Q48 24 44 10Q100 28 156 10Q152 24 156 38", 44, 156, 38), line("M58 23l8 11 8-8 9 11 8-10 9 11 9-11 8 10 9-11 8 8 8-11", "#94582c", 1.5))
     c.add(c.solid("M76 90C78 50 122 50 124 90Q100 95 76 90Z", PLASTER, 2), window(c, 100, 78, 9, WOOD), cord("M72 90C78 46 122 46 128 90", STRAW, 6))
     c.add(crown(c, [(20, 176, 13), (180, 177, 13)], MEADOW.leaves, 5, MEADOW.leaf_ink), blossom(18, 172, 4, "#fffdf2", INK), blossom(182, 174, 4, "#ffd23e", INK))
     return c
