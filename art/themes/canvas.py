@@ -93,7 +93,9 @@ class Canvas:
         return self._gradient("linearGradient", attributes, [((p - start) / (end - start), c, a) for p, c, a in stops])
 
     def glow(self, x: float, y: float, radius: float, colour: str, opacity: float = 0.7) -> str:
-        paint = self._gradient("radialGradient", "", [(0, colour, opacity), (0.45, colour, opacity * 0.35), (1, colour, 0)])
+        paint = self._gradient(
+            "radialGradient", "", [(0, colour, opacity), (0.45, colour, opacity * 0.35), (1, colour, 0)]
+        )
         return f'<circle cx="{num(x)}" cy="{num(y)}" r="{num(radius)}" fill="{paint}"/>'
 
     def wash(self, *stops: Stop, across: bool = False) -> str:
@@ -116,7 +118,9 @@ class Canvas:
         rest = f'x="-.3" y="-.5" width="1.6" height="2"><feGaussianBlur stdDeviation="{radius:g}"/>'
         return f'<g filter="url(#{self._define("filter", rest)})">{content}</g>'
 
-    def solid(self, d: str, colour: str, depth: float = 2.5, detail: str = "", ink: str = INK, width: float = 1.3) -> str:
+    def solid(
+        self, d: str, colour: str, depth: float = 2.5, detail: str = "", ink: str = INK, width: float = 1.3
+    ) -> str:
         """An outlined form lit from the upper left, with `detail` painted inside it."""
         shadow = f'<path d="M-999-999H1999V1999H-999Z{d}" fill-rule="evenodd" fill="#381c4c" opacity=".2"/>'
         body = fill(d, self.blend(lighter(colour, 0.3), colour, darker(colour, 0.1), x=0.6))
@@ -138,5 +142,7 @@ class Canvas:
         defs = "\n".join(f'<{tag} id="{name}" {rest}</{tag}>' for (tag, rest), name in self._defs.items())
         return (
             f'<svg xmlns="http://www.w3.org/2000/svg" width="{self.width}" height="{self.height}" '
-            f'stroke-linejoin="round" stroke-linecap="round">\n<defs>\n{defs}\n</defs>\n' + "\n".join(self._body) + "\n</svg>\n"
+            f'stroke-linejoin="round" stroke-linecap="round">\n<defs>\n{defs}\n</defs>\n'
+            + "\n".join(self._body)
+            + "\n</svg>\n"
         )

@@ -79,7 +79,10 @@ def cap(theme: Theme) -> Canvas:
     c = Canvas(24, 48)
     _, shade, _, _, bright = theme.cover
     crest, hem = {
-        MEADOW: ("H17Q17 7 18 5Q15 6 14 8Q14 5 11.5 3Q10.5 6 11 8Q9 6 6.5 6Q8 8 8 10.5", "Q3 29 5 32L7 29Q7 34 11.5 37Q16 34 16.5 28Q17 30 20 31Q23 28 24 24"),
+        MEADOW: (
+            "H17Q17 7 18 5Q15 6 14 8Q14 5 11.5 3Q10.5 6 11 8Q9 6 6.5 6Q8 8 8 10.5",
+            "Q3 29 5 32L7 29Q7 34 11.5 37Q16 34 16.5 28Q17 30 20 31Q23 28 24 24",
+        ),
         FOREST: ("H18Q18 6 14.5 7Q12 4.5 9.5 7.500Q7 8 7.5 11", "Q3 31 7 30C6 38.5 17 38.5 16.5 28Q21 33 24 25"),
         SNOW: ("Q20 9 16 7.500Q10 6 7 10.5", "Q3.5 27 5.5 30C8 37 15 36 17.5 30Q20 26 24 26"),
     }[theme]
@@ -99,12 +102,21 @@ def under(theme: Theme) -> Canvas:
         for x in (24, 71, 118, 152):
             c.add(move(cord(f"M0 0q4 5 0 8t{c.rng.choice((-2, 3))} {c.rng.randint(4, 6)}", theme.wood, 1.3), x, 15))
         if theme is FOREST:
-            vine = line("M0 0v12", theme.cover_ink, 1) + inked(leaf(0, 7, 6, 150) + leaf(0, 10, 6, 40), theme.cover[2], theme.cover_ink, 0.8)
+            vine = line("M0 0v12", theme.cover_ink, 1) + inked(
+                leaf(0, 7, 6, 150) + leaf(0, 10, 6, 40), theme.cover[2], theme.cover_ink, 0.8
+            )
             c.add(*(move(vine, x, 15) for x in (46, 97, 168)))
     stones = []
     for left, right in divide(c.rng, PERIOD, 9):
-        x, top_y, low = (left + right) / 2, c.between(1, 4), c.between(18, 25)
-        corners = [(left - 1, 7), (x, top_y - 1), (right + 1, 6), (right + 1, 16), (x + c.between(-3, 3), low + 2), (left - 1, 16)]
+        x, top_y, low = (left + right) / 2, c.between(1, 4), c.between(17, 21 if theme is SNOW else 24)
+        corners = [
+            (left - 1, 7),
+            (x, top_y - 1),
+            (right + 1, 6),
+            (right + 1, 16),
+            (x + c.between(-3, 3), low + 2),
+            (left - 1, 16),
+        ]
         stones.append((rounded(corners, 0.35 if theme is SNOW else 0.5), x))
     edge = "".join(d for d, _ in stones)
     c.add(c.wash((2, theme.earth, 0), (7, theme.earth, 1), (15, theme.earth, 1), (15.5, theme.earth, 0)))
@@ -119,7 +131,14 @@ def side(theme: Theme) -> Canvas:
     stones = []
     for high, low in divide(c.rng, 120, 6):
         y, left, right = (high + low) / 2, c.between(2, 4), c.between(18, 23)
-        corners = [(left + 1.5, high), (right - 4, high - 1), (right, y), (right - 4, low + 1), (left + 2, low + 1), (left, y)]
+        corners = [
+            (left + 1.5, high),
+            (right - 4, high - 1),
+            (right, y),
+            (right - 4, low + 1),
+            (left + 2, low + 1),
+            (left, y),
+        ]
         stones.append((rounded(corners, 0.35 if theme is SNOW else 0.5), y))
     edge = "".join(d for d, _ in stones)
     c.add(fill(box(6, 0, 7, 120), theme.earth), line("M6-5V125", INK, 2))

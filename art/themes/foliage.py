@@ -26,7 +26,9 @@ def _dabs(c: Canvas, x: float, y: float, r: float, size: float, count: int, arc:
         degrees = arc[0] + (arc[1] - arc[0]) * (i + c.rng.random()) / count
         angle, reach = math.radians(degrees), r * c.between(0.8, 1.08)
         heading = degrees * 0.6 + 36 + c.between(-22, 22)
-        d += leaf(x + math.cos(angle) * reach, y + math.sin(angle) * reach * 0.76, size * c.between(0.8, 1.2), heading, 0.55)
+        d += leaf(
+            x + math.cos(angle) * reach, y + math.sin(angle) * reach * 0.76, size * c.between(0.8, 1.2), heading, 0.55
+        )
     return d
 
 
@@ -39,9 +41,16 @@ def crown(c: Canvas, balls: Sequence[Ball], tones: Tones, size: float, ink: str 
         mass = puff(c.rng, x, y, r, r * 0.8, size * 1.3) + _dabs(c, x, y, r * 0.95, size, count)
         outline += mass
         body += fill(mass, c.blend(base, shade, deep, x=0.3))
-        for dx, dy, share, paint in ((-0.08, -0.2, 0.78, c.blend(light, base, mix(base, shade, 0.4), x=0.3)), (-0.24, -0.4, 0.44, c.blend(mix(light, bright, 0.6), light))):
+        for dx, dy, share, paint in (
+            (-0.08, -0.2, 0.78, c.blend(light, base, mix(base, shade, 0.4), x=0.3)),
+            (-0.24, -0.4, 0.44, c.blend(mix(light, bright, 0.6), light)),
+        ):
             px, py, pr = x + dx * r, y + dy * r, r * share
-            body += fill(puff(c.rng, px, py, pr, pr * 0.68, size * 1.1) + _dabs(c, px, py, pr * 0.95, size * 0.9, round(count * share)), paint)
+            body += fill(
+                puff(c.rng, px, py, pr, pr * 0.68, size * 1.1)
+                + _dabs(c, px, py, pr * 0.95, size * 0.9, round(count * share)),
+                paint,
+            )
         body += fill(_dabs(c, x - r * 0.28, y - r * 0.52, r * 0.28, size * 0.65, 4, (0, 360)), bright)
     return (line(outline, ink, 2.6) if ink else "") + body
 
@@ -50,7 +59,9 @@ def round_tree(c: Canvas, tones: Tones, bark: str, size: float = 8) -> str:
     """A backdrop tree about 110 px tall, rooted at the origin."""
     balls = [(0, -84, 27), (-25, -64, 24), (26, -62, 24), (-2, -54, 25), (-30, -42, 16), (27, -40, 17)]
     trunk = fill("M-9 6Q-3-12-5-50H5Q3-12 10 6Z", c.blend(lighter(bark, 0.2), mix(bark, tones[0], 0.5), x=1, y=0))
-    return c.symbol(trunk + crown(c, [(x + c.between(-4, 4), y + c.between(-4, 4), r) for x, y, r in balls], tones, size))
+    return c.symbol(
+        trunk + crown(c, [(x + c.between(-4, 4), y + c.between(-4, 4), r) for x, y, r in balls], tones, size)
+    )
 
 
 def shrub(c: Canvas, tones: Tones, size: float = 8) -> str:
@@ -84,7 +95,11 @@ def conifer(c: Canvas, width: float, height: float, tiers: int, tones: Tones, sn
         tip_y = peak - y - 1
         drift = f"M{at(hem[-1])}Q{at((-half * 0.4, tip_y * 0.5))} {at((0, tip_y))}Q{at((half * 0.4, tip_y * 0.5))} {at(hem[0])}{scallops(hem, 0.62)}Z"
         cap = fill(drift, c.blend(snow[4], snow[3], snow[1], x=1, y=0.1))
-        cap += c.clip(drift, fill(oval(half * 0.15, -step * 1.05, half * 0.8, step * 0.42), snow[0], 0.45)) if tier < tiers - 1 else ""
+        cap += (
+            c.clip(drift, fill(oval(half * 0.15, -step * 1.05, half * 0.8, step * 0.42), snow[0], 0.45))
+            if tier < tiers - 1
+            else ""
+        )
         if ink:
             bough, cap = bough + line(d + "Z", ink, 1.3), cap + line(drift, ink, 1.1)
         out += move(bough + cap, x, y)
@@ -109,7 +124,12 @@ def fern(c: Canvas, length: float, tones: Tones, ink: str = "") -> str:
 
 def vine(c: Canvas, x: float, y: float, length: float, colour: str, size: float = 8, ink: str = "") -> str:
     """A leafy strand hanging from (x, y)."""
-    points = [(x + math.sin(x + i * 0.7) * size * 0.25, y + i * size * 0.75) for i in range(round(length / size / 0.75))]
-    leaves = "".join(leaf(px, py, size * c.between(0.8, 1.1), 90 + (-1) ** i * c.between(35, 60)) for i, (px, py) in enumerate(points))
+    points = [
+        (x + math.sin(x + i * 0.7) * size * 0.25, y + i * size * 0.75) for i in range(round(length / size / 0.75))
+    ]
+    leaves = "".join(
+        leaf(px, py, size * c.between(0.8, 1.1), 90 + (-1) ** i * c.between(35, 60))
+        for i, (px, py) in enumerate(points)
+    )
     stem = line("M" + "L".join(map(at, points)), ink or darker(colour, 0.1), size * 0.15)
     return stem + (inked(leaves, colour, ink, 0.8) if ink else fill(leaves, colour))

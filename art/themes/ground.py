@@ -74,7 +74,7 @@ def _accent(c: Canvas, theme: Theme, variant: int) -> str:
             "",
         )[variant]
         if root:
-            return cord(root, "#85603f", 2.6, "#2c1c22")
+            return cord(root, "#8a623e", 3.4, "#2c1c22")
         return c.glow(x, y, 8, "#6ff0d0", 0.4) + inked(pebble(c.rng, x, y, 2.4, 2), "#6fd8c0", theme.earth, 0.8)
     colour = "#c9b298" if theme is MEADOW else "#a9d6ee"
     pebbles = "".join(
@@ -93,7 +93,7 @@ def _tiles(c: Canvas, theme: Theme, accents: bool = True) -> list[str]:
     bed = fill(box(-2, -2, WIDTH + 4, HEIGHT + 4), theme.earth) + around(_grit(theme))
     border = around("".join(_cell_stone(c, theme, site, INNER[0]) for site in BORDER))
     if theme is FOREST and accents:
-        border += around(cord("M-18-14C-14-4 2-6 8 2S12 10 14 12M8 2q8-2 14-8", "#85603f", 2.6, "#2c1c22"))
+        border += around(cord("M-18-14C-14-4 2-6 8 2S12 10 14 12M8 2q8-2 14-8", "#8a623e", 3.4, "#2c1c22"))
     tiles = []
     for variant, inner in enumerate(INNER):
         stones = "".join(_cell_stone(c, theme, site, inner) for site in inner)

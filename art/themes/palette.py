@@ -40,10 +40,10 @@ MEADOW = Theme(
 )
 FOREST = Theme(
     name="forest",
-    earth="#35242c",
-    stones=("#6f4f45", "#644644", "#79594a", "#5d4650", "#6a4d48"),
+    earth="#412a2c",
+    stones=("#7f5a46", "#735044", "#88644a", "#6e5050", "#7a5746"),
     stone_light="#b99572",
-    cave="#20252f",
+    cave="#1f3a42",
     cover=("#175c48", "#268a4c", "#4db64e", "#8cd955", "#d2f57e"),
     cover_ink="#1e3020",
     leaves=("#17564f", "#207a59", "#36a35f", "#72cc68", "#c2ef86"),

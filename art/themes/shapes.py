@@ -92,7 +92,9 @@ def blade(x: float, y: float, height: float, lean: float, width: float = 3) -> s
 
 def sparkle(x: float, y: float, r: float) -> str:
     centre = at((x, y))
-    return f"M{at((x, y - r))}" + "".join(f"Q{centre} {at(p)}" for p in ((x + r, y), (x, y + r), (x - r, y), (x, y - r)))
+    return f"M{at((x, y - r))}" + "".join(
+        f"Q{centre} {at(p)}" for p in ((x + r, y), (x, y + r), (x - r, y), (x, y - r))
+    )
 
 
 def divide(rng: random.Random, length: float, count: int, rough: float = 0.25) -> list[tuple[float, float]]:
