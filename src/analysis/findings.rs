@@ -1,0 +1,165 @@
+//! What in a map would hurt its author. None of it stops the map from being played.
+
+use std::collections::BTreeMap;
+use std::fmt::{self, Display};
+
+use bevy::math::DVec2;
+
+use crate::error::quoted;
+use crate::map::{Portal, PortalKind};
+use crate::physics::{Foothold, Geometry, Ladder, MovementTuning};
+use crate::sim::Tuning;
+use crate::world::Level;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Finding {
+    pub at: DVec2,
+    pub text: String,
+}
+
+impl Display for Finding {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "at ({}, {}): {}", self.at.x, self.at.y, self.text)
+    }
+}
+
+pub(crate) fn findings(level: &Level, tuning: &Tuning) -> Vec<Finding> {
+    let (map, geometry, movement) = (&level.map, &*level.geometry, &tuning.movement);
+    let mut found = Vec::new();
+    let mut report = |at: DVec2, text: String| found.push(Finding { at, text });
+    let is_over_nothing = |point: DVec2| geometry.floor_below(point - DVec2::Y * movement.spawn_snap).is_none();
+
+    if geometry.floors().next().is_none() {
+        report(level.spawn_point(), "the map has no floor; a floor runs left to right".to_owned());
+    } else if map.spawns.is_empty() {
+        report(level.spawn_point(), "the map has no spawn, so play starts on its first floor".to_owned());
+    }
+    for (number, spawn) in (1..).zip(&map.spawns).filter(|(_, spawn)| is_over_nothing(spawn.vector())) {
+        report(spawn.vector(), format!("spawn {number} is over nothing"));
+    }
+    for foothold in backward_floors(geometry) {
+        report(
+            foothold.from,
+            format!(
+                "foothold {} is drawn backward: right to left makes a ceiling, which cannot be stood on",
+                foothold.id
+            ),
+        );
+    }
+    for same in geometry.footholds().chunk_by(|a, b| a.id == b.id).filter(|same| same.len() > 1) {
+        report(same[1].from, format!("{} footholds share the id {}", same.len(), same[0].id));
+    }
+    for foothold in geometry.footholds() {
+        for (forward, link, end, name) in
+            [(false, foothold.prev, foothold.from, "prev"), (true, foothold.next, foothold.to, "next")]
+        {
+            if let Some(id) = link.filter(|_| geometry.linked(foothold, forward).is_none()) {
+                let fault = if geometry.slots_with_id(id).next().is_some() {
+                    "their ends do not meet"
+                } else {
+                    "there is no such foothold"
+                };
+                report(
+                    end,
+                    format!("foothold {} links to {id} as `{name}`, but {fault}, so this is an edge", foothold.id),
+                );
+            }
+        }
+    }
+    for (number, it) in (1..).zip(&map.ladders) {
+        let ladder = Ladder { top_exit: it.top_exit, ..Ladder::new(it.x, it.top, it.bottom) };
+        for (y, fault) in ladder_faults(&ladder, geometry, movement) {
+            report(DVec2::new(ladder.x, y), format!("{} {number} {fault}", if it.rope { "rope" } else { "ladder" }));
+        }
+    }
+    let mut neighbours = BTreeMap::new();
+    for portal in &map.portals {
+        if let Some(fault) = portal_fault(portal, level, &mut neighbours) {
+            report(portal.at.vector(), format!("portal {} {fault}", quoted(&portal.name)));
+        }
+    }
+    for mob in &map.mobs {
+        let stand_in = &tuning.rules.mob_kind(&mob.kind).name;
+        if is_over_nothing(mob.at.vector()) {
+            report(mob.at.vector(), format!("mob {} is over nothing", quoted(&mob.kind)));
+        } else if *stand_in != mob.kind && mob.kind.parse::<u32>().is_err() {
+            report(mob.at.vector(), format!("there is no mob kind {}, so `{stand_in}` stands in", quoted(&mob.kind)));
+        }
+    }
+    found
+}
+
+/// Ceilings that are linked to no floor, however indirectly: a real one is the underside of something.
+fn backward_floors(geometry: &Geometry) -> impl Iterator<Item = &Foothold> {
+    let mut neighbours = vec![Vec::new(); geometry.footholds().len()];
+    for (slot, foothold) in geometry.footholds().iter().enumerate() {
+        for other in [false, true].into_iter().filter_map(|forward| geometry.linked(foothold, forward)) {
+            neighbours[slot].push(other as usize);
+            neighbours[other as usize].push(slot);
+        }
+    }
+    let mut attached: Vec<bool> = geometry.footholds().iter().map(Foothold::is_floor).collect();
+    let mut frontier: Vec<usize> = geometry.floors().map(|(slot, _)| slot as usize).collect();
+    while let Some(slot) = frontier.pop() {
+        frontier.extend(neighbours[slot].iter().filter(|&&other| !std::mem::replace(&mut attached[other], true)));
+    }
+    let is_shallow = |foothold: &Foothold| foothold.from.x - foothold.to.x > (foothold.from.y - foothold.to.y).abs();
+    geometry
+        .footholds()
+        .iter()
+        .zip(attached)
+        .filter(move |(foothold, attached)| !attached && is_shallow(foothold))
+        .map(|(foothold, _)| foothold)
+}
+
+fn ladder_faults(ladder: &Ladder, geometry: &Geometry, movement: &MovementTuning) -> Vec<(f64, String)> {
+    let mut faults = Vec::new();
+    if ladder.top == ladder.bottom {
+        faults.push((ladder.top, "has no length".to_owned()));
+    }
+    let top = DVec2::new(ladder.x, ladder.top);
+    if ladder.top_exit && geometry.floor_near(top, movement.ladder_exit_lift, movement.ladder_reach_up).is_none() {
+        faults.push((
+            ladder.top,
+            format!("leads nowhere: no floor is within {} px of its top", movement.ladder_exit_lift),
+        ));
+    }
+    let (upper, lower) =
+        (ladder.top + movement.ladder_reach_up + 0.5, ladder.bottom - movement.ladder_foot_depth - 0.5);
+    if let Some(floor) = geometry.best_floor(ladder.x, upper, lower, |_, y| y).map(|slot| geometry.foothold(slot)) {
+        faults.push((floor.y_at(ladder.x).round(), format!("passes through floor {}", floor.id)));
+    }
+    faults
+}
+
+/// `neighbours` keeps each map that has been opened, or why it could not be.
+fn portal_fault(
+    portal: &Portal,
+    level: &Level,
+    neighbours: &mut BTreeMap<String, Result<Level, String>>,
+) -> Option<String> {
+    if matches!(portal.kind, PortalKind::Spring | PortalKind::Marker) {
+        return None;
+    }
+    let open = |name: &str| match level.source.neighbour(name) {
+        Some(source) => source.load().map_err(|_| format!("leads to map {}, which cannot be read", quoted(name))),
+        None => Err(format!("leads nowhere: map {} is not beside this one", quoted(name))),
+    };
+    let target = match &portal.to_map {
+        Some(name) => match neighbours.entry(name.clone()).or_insert_with(|| open(name)) {
+            Ok(target) => &*target,
+            Err(fault) => return Some(fault.clone()),
+        },
+        // Exports use hidden portals with no target as places to arrive at.
+        None if portal.to_portal.is_none() => {
+            return (portal.kind == PortalKind::Door).then(|| "leads nowhere: it has no target".to_owned());
+        }
+        None => level,
+    };
+    let name = portal.to_portal.as_deref().filter(|name| !matches!(*name, "" | "sp"))?;
+    target
+        .map
+        .portal(name)
+        .is_none()
+        .then(|| format!("leads to portal {}, which does not exist, so it goes to the spawn", quoted(name)))
+}

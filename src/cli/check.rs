@@ -1,0 +1,87 @@
+//! `samara check`
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use rayon::prelude::*;
+
+use super::options::TuningFlags;
+use super::{Outcome, passed_if, say};
+use crate::analysis::findings;
+use crate::analysis::soak::soak;
+use crate::error::Result;
+use crate::sim::{Level, Seed, Tuning};
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// RON files, exports, or built-in maps' names
+    #[arg(required = true, value_name = "MAP")]
+    maps: Vec<PathBuf>,
+    /// Also play this many ticks of random keys, and check the physics invariants
+    #[arg(long, value_name = "TICKS")]
+    soak: Option<u64>,
+    /// Fail on warnings too
+    #[arg(long)]
+    strict: bool,
+    #[command(flatten)]
+    flags: TuningFlags,
+}
+
+struct Report {
+    warnings: Vec<String>,
+    fault: Option<String>,
+}
+
+pub(super) fn run(args: Args, out: &mut dyn Write) -> Outcome {
+    let tuning = args.flags.tuning()?;
+    let (mut passed, mut written) = (true, Ok(()));
+    // In batches, so that a long list shows progress and still prints in order.
+    for batch in args.maps.chunks(4 * rayon::current_num_threads()) {
+        let reports: Vec<Result<Report>> = batch.par_iter().map(|map| check(map, &tuning, &args)).collect();
+        for (map, report) in batch.iter().map(|map| map.display()).zip(reports) {
+            let verdict = match report {
+                Err(error) => {
+                    say(format_args!("error: {error}"));
+                    passed = false;
+                    "cannot be read".to_owned()
+                }
+                Ok(Report { warnings, fault }) => {
+                    warnings.iter().for_each(|warning| say(format_args!("warning: {map}: {warning}")));
+                    fault.iter().for_each(|fault| say(format_args!("error: {map}: {fault}")));
+                    passed &= fault.is_none() && (warnings.is_empty() || !args.strict);
+                    let soaked = args
+                        .soak
+                        .filter(|_| fault.is_none())
+                        .map(|ticks| format!(", soaked for {ticks} ticks"))
+                        .unwrap_or_default();
+                    let plural = if warnings.len() == 1 { "" } else { "s" };
+                    format!(
+                        "{}, {} warning{plural}{soaked}",
+                        if fault.is_some() { "physics fault" } else { "ok" },
+                        warnings.len()
+                    )
+                }
+            };
+            // A reader that leaves early must not turn a failed check into a pass.
+            written = written.and_then(|()| writeln!(out, "{map}: {verdict}")).and_then(|()| out.flush());
+        }
+    }
+    passed_if(passed)?;
+    Ok(written?)
+}
+
+fn check(map: &Path, tuning: &Tuning, args: &Args) -> Result<Report> {
+    let level = Level::open(map)?;
+    let warnings = level
+        .notes
+        .iter()
+        .map(ToString::to_string)
+        .chain(findings(&level, tuning).iter().map(ToString::to_string))
+        .collect();
+    let Seed([a, b, c]) = args.flags.seed.unwrap_or_default();
+    let seed = u64::from(a) ^ u64::from(b) << 16 ^ u64::from(c) << 32;
+    Ok(Report {
+        warnings,
+        fault: args.soak.and_then(|ticks| soak(&level.geometry, &tuning.movement, ticks, seed).err()),
+    })
+}

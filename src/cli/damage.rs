@@ -1,0 +1,57 @@
+//! `samara damage`
+
+use std::io::Write;
+
+use super::options::TuningFlags;
+use super::{Outcome, write_json};
+use crate::damage::{CRand32, LogLine, Practice, Tally};
+use crate::error::Error;
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// shot, bonk, swing, arrow-blow, double-shot, strafe, iron-arrow, arrow-bomb, arrow-rain, mortal-blow, final-attack or magic-bolt
+    attack: String,
+    /// How many dummies there are
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    mobs: u32,
+    /// How far ahead they stand, which decides only whether they are in Final Attack's range
+    #[arg(long, value_name = "PX", default_value_t = 100.0, value_parser = finite, allow_negative_numbers = true)]
+    distance: f64,
+    /// How many times to attack [default: 1 with --json, otherwise 10000]
+    #[arg(long, value_name = "N")]
+    count: Option<u64>,
+    /// Print one line for each packet instead of a summary
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    flags: TuningFlags,
+}
+
+fn finite(text: &str) -> Result<f64, &'static str> {
+    text.parse().ok().filter(|number: &f64| number.is_finite()).ok_or("expected a finite number")
+}
+
+pub(super) fn run(args: Args, out: &mut dyn Write) -> Outcome {
+    let rules = args.flags.tuning()?.rules;
+    let skill = rules.book.attack(&args.attack)?;
+    if rules.book.level(skill) == 0 {
+        return Err(Error::new(format!("{} is not learned: levels.{} is 0", skill.title(), skill.level_name())).into());
+    }
+    let practice = Practice::new(&rules, skill, args.mobs, args.distance);
+    let mut rng = CRand32::new(args.flags.seed.unwrap_or_default());
+    if args.json {
+        for sent in (0..args.count.unwrap_or(1)).flat_map(|_| practice.attack(&mut rng)) {
+            write_json(out, &LogLine::new(&sent.skill.name, &sent.packet, sent.mob_in_range, &sent.outcome))?;
+        }
+        return Ok(());
+    }
+    let mut tally = Tally::default();
+    for _ in 0..args.count.unwrap_or(10_000) {
+        tally.add(practice.attack(&mut rng));
+    }
+    writeln!(out, "{}, {} attacks", skill.title(), tally.attacks)?;
+    for (label, value) in tally.summary(&practice) {
+        writeln!(out, "{label:<24}{value}")?;
+    }
+    Ok(())
+}

@@ -1,0 +1,180 @@
+//! `samara import`
+
+use std::collections::BTreeMap;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use indicatif::{ProgressBar, ProgressStyle};
+use rayon::prelude::*;
+use walkdir::WalkDir;
+
+use super::{Outcome, passed_if, say};
+use crate::error::{Error, Result};
+use crate::import::{self, Conversion, Named, Oddity};
+
+/// Files are read this many at a time, which bounds memory.
+const BATCH: usize = 128;
+/// How many examples the summary gives of each kind of warning.
+const EXAMPLES: usize = 3;
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// Exported maps in any dialect, or folders of them
+    #[arg(required = true, value_name = "SOURCE")]
+    sources: Vec<PathBuf>,
+    /// The folder to write NAME.ron files to
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    /// Overwrite files that exist
+    #[arg(long)]
+    force: bool,
+}
+
+struct Source {
+    path: PathBuf,
+    /// A file that was only found in a folder may well be something else.
+    named: bool,
+}
+
+#[derive(Default)]
+struct Summary {
+    imported: usize,
+    skipped: Vec<String>,
+    errors: Vec<Error>,
+    warnings: BTreeMap<Oddity, Vec<String>>,
+    /// Each name written, and the file that it came from.
+    claimed: BTreeMap<String, PathBuf>,
+}
+
+pub(super) fn run(args: Args, out: &mut dyn Write) -> Outcome {
+    let mut summary = Summary::default();
+    let sources = gather(&args, &mut summary.errors);
+    let style = ProgressStyle::with_template("{bar:40} {pos}/{len} files, {eta} left")
+        .unwrap_or_else(|_| ProgressStyle::default_bar());
+    let progress = ProgressBar::new(sources.len() as u64).with_style(style);
+    for batch in sources.chunks(BATCH) {
+        let read: Vec<_> =
+            batch.par_iter().map(|source| import::read_all(&source.path)).inspect(|_| progress.inc(1)).collect();
+        // Names are claimed in order, so that the result never depends on which thread was first.
+        let maps: Vec<_> = batch.iter().zip(read).flat_map(|(source, maps)| summary.claim(source, maps)).collect();
+        let saved: Vec<Result<()>> = maps.par_iter().map(|(name, conversion)| save(name, conversion, &args)).collect();
+        for ((name, conversion), saved) in maps.into_iter().zip(saved) {
+            summary.record(&name, conversion, saved);
+        }
+    }
+    progress.finish_and_clear();
+    summary.report();
+    let Summary { imported, skipped, errors, .. } = summary;
+    let written = writeln!(
+        out,
+        "{imported} imported to {}, {} skipped, {} failed",
+        args.out.display(),
+        skipped.len(),
+        errors.len()
+    );
+    if imported == 0 && errors.is_empty() {
+        return Err(Error::new("no maps were found").into());
+    }
+    passed_if(errors.is_empty())?;
+    Ok(written?)
+}
+
+fn gather(args: &Args, errors: &mut Vec<Error>) -> Vec<Source> {
+    let mut sources = Vec::new();
+    for path in &args.sources {
+        if !path.is_dir() {
+            sources.push(Source { path: path.clone(), named: true });
+            continue;
+        }
+        let visible =
+            |entry: &walkdir::DirEntry| entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.');
+        for entry in WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter().filter_entry(visible) {
+            match entry {
+                Ok(entry) if entry.file_type().is_file() && !is_output(entry.path(), &args.out) => {
+                    sources.push(Source { path: entry.into_path(), named: false })
+                }
+                Err(error) if error.loop_ancestor().is_none() => {
+                    errors.push(Error::new(format!("cannot be read: {error}")).in_file(path))
+                }
+                _ => {}
+            }
+        }
+    }
+    sources
+}
+
+/// Whether an earlier import into a folder among the sources wrote this file.
+fn is_output(path: &Path, out: &Path) -> bool {
+    path.extension().is_some_and(|ending| ending == "ron")
+        && path.parent().and_then(|folder| folder.canonicalize().ok()) == out.canonicalize().ok()
+}
+
+fn save(name: &str, conversion: &Conversion, args: &Args) -> Result<()> {
+    let path = args.out.join(format!("{name}.ron"));
+    if !args.force && path.symlink_metadata().is_ok() {
+        return Err(Error::new("already exists; pass --force to overwrite it").in_file(path));
+    }
+    conversion.map.save(&path)
+}
+
+/// Whether the file's name says that it was meant to be a map.
+fn looks_like_a_map(path: &Path) -> bool {
+    path.extension()
+        .is_some_and(|ending| ["xml", "json", "tmx", "ron"].iter().any(|known| ending.eq_ignore_ascii_case(known)))
+}
+
+impl Summary {
+    /// The maps of one file that can be written.
+    fn claim(
+        &mut self,
+        Source { path, named }: &Source,
+        maps: Result<Vec<Named<Conversion>>>,
+    ) -> Vec<(String, Conversion)> {
+        let maps = match maps {
+            Ok(maps) if !maps.is_empty() => maps,
+            Err(error) if *named || looks_like_a_map(path) => vec![(String::new(), Err(error))],
+            Ok(_) if *named => vec![(String::new(), Err(import::not_a_map().in_file(path)))],
+            _ => {
+                self.skipped.push(path.display().to_string());
+                Vec::new()
+            }
+        };
+        let mut claim = |(name, conversion): Named<Conversion>| {
+            let conversion = conversion?;
+            if let Some(first) = self.claimed.get(&name.to_lowercase()) {
+                return Err(
+                    Error::new(format!("would also be written to {name}.ron, as {} is", first.display())).in_file(path)
+                );
+            }
+            self.claimed.insert(name.to_lowercase(), path.clone());
+            Ok((name, conversion))
+        };
+        let claimed: Vec<Result<_>> = maps.into_iter().map(&mut claim).collect();
+        claimed.into_iter().filter_map(|map| map.map_err(|error| self.errors.push(error)).ok()).collect()
+    }
+
+    fn record(&mut self, name: &str, conversion: Conversion, saved: Result<()>) {
+        if let Err(error) = saved {
+            return self.errors.push(error);
+        }
+        self.imported += 1;
+        for note in conversion.notes {
+            let example = if note.subject.is_empty() { name.to_owned() } else { format!("{name}: {}", note.subject) };
+            self.warnings.entry(note.oddity).or_default().push(example);
+        }
+    }
+
+    fn report(&self) {
+        let some_of = |all: &[String]| match all.len().checked_sub(EXAMPLES) {
+            None | Some(0) => all.join("; "),
+            Some(more) => format!("{}; and {more} more", all[..EXAMPLES].join("; ")),
+        };
+        if !self.skipped.is_empty() {
+            say(format_args!("note: skipped what is not a map: {}", some_of(&self.skipped)));
+        }
+        for (oddity, examples) in &self.warnings {
+            say(format_args!("warning: {oddity} ({}×): {}", examples.len(), some_of(examples)));
+        }
+        self.errors.iter().for_each(|error| say(format_args!("error: {error}")));
+    }
+}

@@ -1,0 +1,68 @@
+//! The flags that every simulating command takes, and how they combine with a script's header.
+
+use std::path::{Path, PathBuf};
+
+use crate::damage::Seed;
+use crate::error::Result;
+use crate::sim::edit::parse_setting;
+use crate::sim::{Edit, Level, Preset, Script, Start, Tuning};
+
+#[derive(clap::Args, Clone, Default)]
+#[command(next_help_heading = "Tuning")]
+pub(super) struct TuningFlags {
+    /// The base values: v40 (the default) or v83
+    #[arg(long, value_name = "NAME")]
+    pub preset: Option<Preset>,
+    /// A saved tuning
+    #[arg(long, value_name = "FILE")]
+    pub tuning: Option<PathBuf>,
+    /// A RON file of skills and mob kinds, which replace or add to the built-in ones
+    #[arg(long, value_name = "FILE")]
+    pub data: Option<PathBuf>,
+    /// Set one constant, as in movement.gravity=1800. Repeatable, and applied last
+    #[arg(long, value_name = "KEY=VALUE", value_parser = parse_setting)]
+    pub set: Vec<(String, String)>,
+    /// The seed of the random streams [default: 12345,67890,13579]
+    #[arg(long, value_name = "A,B,C")]
+    pub seed: Option<Seed>,
+}
+
+impl TuningFlags {
+    pub fn tuning(&self) -> Result<Tuning> {
+        self.tuning_over(&[])
+    }
+
+    /// `--preset` replaces the header's preset, `--tuning` all of the header's tuning, and `--set` one key.
+    fn tuning_over(&self, header: &[Edit]) -> Result<Tuning> {
+        let scripted =
+            header.iter().rev().find_map(|edit| if let Edit::Preset(preset) = edit { Some(*preset) } else { None });
+        let (mut tuning, header) = match &self.tuning {
+            Some(path) => (Tuning::load_over(path, self.preset)?, &[][..]),
+            None => (Tuning::new(self.preset.or(scripted).unwrap_or_default()), header),
+        };
+        header.iter().filter(|edit| matches!(edit, Edit::Data(_))).try_for_each(|edit| edit.tune(&mut tuning))?;
+        if let Some(path) = &self.data {
+            tuning.add_data_file(path)?;
+        }
+        header.iter().filter(|edit| matches!(edit, Edit::Set(..))).try_for_each(|edit| edit.tune(&mut tuning))?;
+        self.set.iter().try_for_each(|(key, value)| tuning.set(key, value))?;
+        Ok(tuning)
+    }
+
+    /// Takes the header out of `script`, and lays the flags over it. Mobs are on unless the script says not.
+    pub fn start(&self, map: Option<&Path>, script: &mut Script) -> Result<Start> {
+        let header = script.take_header();
+        let (mut name, mut seed, mut at) = (Level::built_in_names().next().unwrap_or_default(), Seed::default(), None);
+        for edit in &header {
+            match edit {
+                Edit::Map(scripted) => name = scripted,
+                Edit::Seed(scripted) => seed = *scripted,
+                Edit::At(scripted) => at = Some(*scripted),
+                Edit::Preset(_) | Edit::Data(_) | Edit::Set(..) => {}
+            }
+        }
+        let tuning = self.tuning_over(&header)?;
+        let level = Level::open(map.unwrap_or(Path::new(name)))?;
+        Ok(Start { level, tuning, seed: self.seed.unwrap_or(seed), at, with_mobs: script.with_mobs.unwrap_or(true) })
+    }
+}

@@ -1,0 +1,79 @@
+//! `samara play`
+
+use std::path::PathBuf;
+
+use bevy::math::DVec2;
+
+use super::Outcome;
+use super::options::TuningFlags;
+use crate::sim::edit::parse_point;
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// A RON file, an export, or a built-in map: village, hunting-field, jump-quest or proving-ground
+    map: Option<PathBuf>,
+    /// Play a script, then hand over the keys
+    #[arg(long, value_name = "SCRIPT")]
+    replay: Option<PathBuf>,
+    /// Write the run as a script on exit
+    #[arg(long, value_name = "SCRIPT")]
+    record: Option<PathBuf>,
+    /// Write the attack packets on exit, for `samara verify`
+    #[arg(long, value_name = "FILE")]
+    log: Option<PathBuf>,
+    /// Save a frame and exit
+    #[arg(long, value_name = "PNG")]
+    screenshot: Option<PathBuf>,
+    /// Exit after this many ticks [default with --screenshot: the length of the replay]
+    #[arg(long, value_name = "N")]
+    ticks: Option<u64>,
+    /// Start here, standing if a floor is within 1 px
+    #[arg(long, value_name = "X,Y", value_parser = parse_point, allow_hyphen_values = true)]
+    at: Option<DVec2>,
+    /// The window's size
+    #[arg(long, value_name = "WxH", value_parser = parse_size, default_value = "1280x720")]
+    size: (u32, u32),
+    /// Start with the studio open at this tab
+    #[arg(long, value_name = "TAB", num_args = 0..=1, default_missing_value = "tune", value_parser = ["tune", "compare", "level", "combat"])]
+    studio: Option<String>,
+    /// Print the frame rate and the count of taps on exit
+    #[arg(long)]
+    stats: bool,
+    #[command(flatten)]
+    flags: TuningFlags,
+}
+
+fn parse_size(text: &str) -> Result<(u32, u32), &'static str> {
+    let side = |text: &str| text.parse().ok().filter(|side| (320..=8192).contains(side));
+    text.split_once('x')
+        .and_then(|(width, height)| side(width).zip(side(height)))
+        .ok_or("expected two sizes from 320 to 8192, as in 1280x720")
+}
+
+#[cfg(not(feature = "window"))]
+pub(super) fn run(_: Args) -> Outcome {
+    Err(crate::error::Error::new("this build has no window: build it with the `window` feature to play").into())
+}
+
+#[cfg(feature = "window")]
+pub(super) fn run(args: Args) -> Outcome {
+    let mut replay = args.replay.as_ref().map(crate::sim::Script::load).transpose()?.unwrap_or_default();
+    let mut start = args.flags.start(args.map.as_deref(), &mut replay)?;
+    start.at = args.at.or(start.at);
+    let Args { record, log, screenshot, size, studio, stats, flags, .. } = args;
+    let ticks = args.ticks.or(screenshot.as_ref().map(|_| replay.length()));
+    let (tuning_file, data_file) = (flags.tuning, flags.data);
+    Ok(crate::game::run(crate::game::Launch {
+        start,
+        replay,
+        record,
+        log,
+        screenshot,
+        ticks,
+        size,
+        studio,
+        stats,
+        tuning_file,
+        data_file,
+    })?)
+}

@@ -1,0 +1,56 @@
+//! `samara verify`
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use serde::Serialize;
+
+use super::options::TuningFlags;
+use super::{Outcome, passed_if, say, write_json};
+use crate::damage::{CRand32, LogLine, Verdict, Verifier};
+use crate::files::Lines;
+
+/// Past this many, desyncs are only counted.
+const DESYNCS_LISTED: u64 = 10;
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// Packets as JSON lines, from `damage --json` or the game. `-` reads standard input
+    log: PathBuf,
+    /// Print one line for each packet instead of a summary
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    flags: TuningFlags,
+}
+
+#[derive(Serialize)]
+struct VerdictLine<'a> {
+    line: usize,
+    attack: &'a str,
+    verdict: Verdict,
+}
+
+pub(super) fn run(args: Args, out: &mut dyn Write) -> Outcome {
+    let mut rules = args.flags.tuning()?.rules;
+    let mut verifier = Verifier::new(CRand32::new(args.flags.seed.unwrap_or_default()));
+    let (mut lines, mut written) = (Lines::open(&args.log)?, Ok(()));
+    while let Some((line, text)) = lines.next()? {
+        let checked = LogLine::parse(&text).and_then(|packet| packet.verify(&mut verifier, &mut rules));
+        let (attack, verdict) = checked.map_err(|error| error.on_line(line).in_file(&args.log))?;
+        if args.json {
+            // A reader that leaves early must not turn a desync into a pass.
+            written = written.and_then(|()| write_json(out, &VerdictLine { line, attack, verdict }));
+        } else if verdict == Verdict::Desync && verifier.totals.desync <= DESYNCS_LISTED {
+            say(format_args!("warning: {}: line {line}: desync on {attack}", args.log.display()));
+        }
+    }
+    let totals = verifier.totals;
+    if !args.json {
+        let all = totals.ok + totals.recovered + totals.desync;
+        written =
+            writeln!(out, "{all} packets: {} ok, {} recovered, {} desync", totals.ok, totals.recovered, totals.desync);
+    }
+    passed_if(totals.desync == 0)?;
+    Ok(written?)
+}

@@ -1,0 +1,142 @@
+//! Turns an archer's keys into attacks. Damage is rolled here, and shown when the arrows arrive.
+
+use bevy::ecs::system::SystemParam;
+use bevy::math::DVec2;
+use bevy::prelude::*;
+
+use super::archer::Action;
+use super::arrow::Volley;
+use super::targets::{self, Quarry};
+use super::{Archer, AttackRecord, Cue, Look, Mob, Referee, Setup, Streams};
+use crate::damage::{Attack, Hitbox, Role, Rules, Skill, Target, mob_in_range};
+use crate::physics::{Body, Keys, Movement, Stance};
+
+#[derive(SystemParam)]
+pub(super) struct Fight<'w, 's> {
+    commands: Commands<'w, 's>,
+    streams: ResMut<'w, Streams>,
+    referee: ResMut<'w, Referee>,
+    cues: MessageWriter<'w, Cue>,
+    records: MessageWriter<'w, AttackRecord>,
+}
+
+pub(super) fn attack(
+    mut archers: Query<(&mut Archer, &mut Body, &Keys, &Movement), Without<Mob>>,
+    mobs: Query<(&Mob, &Body)>,
+    setup: Res<Setup>,
+    mut fight: Fight,
+) {
+    let rules = &setup.rules;
+    for (mut archer, mut body, &keys, movement) in &mut archers {
+        let pressed = keys.without(std::mem::replace(&mut archer.held, keys));
+        let bound = |keys: Keys| {
+            rules.book.attacks().filter(move |skill| skill.key.is_some_and(|key| keys.has(Keys::skill(key))))
+        };
+        if let Some(skill) = bound(pressed).find(|skill| skill.role == Role::MortalBlow) {
+            archer.mortal_blow = !archer.mortal_blow;
+            let text = format!("{} {}", skill.title(), if archer.mortal_blow { "on" } else { "off" });
+            fight.cues.write(Cue::Announce { at: body.position(), text });
+        }
+        let chosen = bound(keys).filter(|skill| skill.role != Role::MortalBlow).min_by_key(|skill| skill.key);
+        if chosen.is_none() && !keys.has(Keys::ATTACK) {
+            continue;
+        }
+        if let Some(reason) = refusal(chosen, &archer, &body, rules) {
+            if pressed.has(chosen.and_then(|skill| skill.key).map_or(Keys::ATTACK, Keys::skill)) {
+                fight.cues.write(Cue::Refused(reason));
+            }
+            continue;
+        }
+        // The keys are locked from one attack to the next, so this is the only chance to turn.
+        if keys.horizontal() != 0.0 {
+            body.facing_left = keys.horizontal() < 0.0;
+        }
+        let mut living: Vec<Quarry> =
+            mobs.iter().filter(|(mob, _)| mob.is_alive()).map(|(mob, body)| quarry(mob, body, rules)).collect();
+        living.sort_by_key(|mob| mob.id);
+        let skill = chosen.unwrap_or_else(|| plain_attack(&archer, &body, &living, rules));
+        let length = movement.ticks(rules.attack_ms());
+        archer.action = Some(Action { melee: matches!(skill.role, Role::Bonk | Role::Swing), elapsed: 0, length });
+        archer.mp = (archer.mp - skill.mp.at(rules.book.level(skill))).max(0.0);
+        archer.arrows = archer.arrows.saturating_sub(arrows_used(skill));
+        body.lock_keys(length);
+        fight.strike(skill, &body, &living, &setup);
+    }
+}
+
+fn quarry(mob: &Mob, body: &Body, rules: &Rules) -> Quarry {
+    let stats = rules.target(mob.kind(rules));
+    Quarry { id: mob.id(), hitbox: mob.hitbox(body, rules), stats, hp_percent: 100.0 * mob.hp_share(rules) }
+}
+
+fn arrows_used(skill: &Skill) -> u32 {
+    if matches!(skill.role, Role::Shot | Role::MortalBlow) { skill.arrows } else { 0 }
+}
+
+/// Why the archer cannot use `skill`, or the attack key, right now.
+fn refusal(skill: Option<&Skill>, archer: &Archer, body: &Body, rules: &Rules) -> Option<String> {
+    if archer.is_knocked_out() {
+        return Some("knocked out".to_owned());
+    } else if body.stance() == Stance::Ladder {
+        return Some("no attacking from a ladder".to_owned());
+    } else if let Some(action) = archer.action {
+        return Some(format!("the last attack has {} ticks to go", action.length - action.elapsed));
+    }
+    let (title, level) = (skill?.title(), rules.book.level(skill?));
+    match (skill?.mp.at(level), arrows_used(skill?)) {
+        _ if level == 0 => Some(format!("{title} is not learned")),
+        (mp, _) if mp > archer.mp => Some(format!("{title} needs {mp} MP")),
+        (_, arrows) if arrows > archer.arrows => Some(format!("not enough arrows for {title}")),
+        _ => None,
+    }
+}
+
+/// What the attack key does.
+fn plain_attack<'a>(archer: &Archer, body: &Body, mobs: &[Quarry], rules: &'a Rules) -> &'a Skill {
+    let point_blank = targets::reach(Role::Bonk, body, &rules.combat);
+    if archer.arrows == 0 {
+        rules.book.basic(Role::Swing)
+    } else if !mobs.iter().any(|mob| mob.hitbox.touches(point_blank)) {
+        rules.book.basic(Role::Shot)
+    } else {
+        let mortal_blow = rules.book.learned(Role::MortalBlow).filter(|_| archer.mortal_blow);
+        mortal_blow.map_or_else(|| rules.book.basic(Role::Bonk), |(skill, _)| skill)
+    }
+}
+
+impl Fight<'_, '_> {
+    fn strike(&mut self, skill: &Skill, body: &Body, mobs: &[Quarry], setup: &Setup) {
+        let (rules, combat, feet) = (&setup.rules, &setup.rules.combat, body.position());
+        let found = targets::find(skill, body, mobs, combat);
+        let stats: Vec<Target> = found.iter().map(|mob| mob.stats).collect();
+        let in_range = |margin: f64, drift: &mut dyn FnMut() -> DVec2| {
+            let seen = mobs
+                .iter()
+                .map(|mob| Hitbox::around(mob.hitbox.centre() + drift(), (mob.hitbox.max - mob.hitbox.min) / 2.0));
+            mob_in_range(Hitbox::swing(feet, body.facing(), margin, combat), seen, !found.is_empty(), combat)
+        };
+        let mob_in_range = in_range(combat.final_attack_margin, &mut || DVec2::ZERO);
+        let verifier_view = in_range(combat.verifier_margin, &mut || self.referee.drift(combat));
+        self.cues.write(Cue::Attacked { at: feet, facing: body.facing(), look: Look::of(skill) });
+
+        let attack = Attack { skill, targets: &stats, facing_left: body.facing_left, mob_in_range };
+        let mut volley =
+            Volley { body, setup, targets: &found, delay_ms: combat.windup_ms, first_line: 0, kills: false };
+        for sent in attack.send(rules, &mut self.streams.damage) {
+            let level = rules.book.level(sent.skill);
+            let is_weak = found.first().is_some_and(|mob| mob.hp_percent < sent.skill.kill_below.at(level));
+            volley.kills =
+                sent.outcome.is_mortal_blow() && is_weak && self.streams.luck.chance(sent.skill.kill_chance.at(level));
+            if sent.outcome.is_mortal_blow() || sent.skill.role == Role::FinalAttack {
+                self.cues.write(Cue::Announce { at: feet, text: format!("{}!", sent.skill.title()) });
+            }
+            for mut arrow in volley.arrows(&sent) {
+                arrow.serial = self.streams.next_serial();
+                self.commands.spawn(arrow);
+            }
+            volley.first_line += sent.skill.arrows;
+            volley.delay_ms += combat.final_attack_delay_ms + f64::from(sent.skill.arrows - 1) * combat.arrow_gap_ms;
+            self.records.write(self.referee.judge(sent, verifier_view, rules));
+        }
+    }
+}

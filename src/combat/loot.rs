@@ -1,0 +1,100 @@
+//! What mobs drop. Loot is a body like any other, so it falls and bounces by the same physics.
+
+use bevy::math::DVec2;
+use bevy::prelude::*;
+
+use super::{Archer, Cue, Mob, Setup, Streams};
+use crate::physics::{Body, BodyEvent};
+
+/// The sideways speed between one piece of loot and the next, so that they fan out.
+const FAN_SPEED: f64 = 38.0;
+/// A slower bounce would not show.
+const LEAST_BOUNCE: f64 = 70.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Item {
+    Coins(u32),
+    Arrows(u32),
+    HpPotion,
+    MpPotion,
+}
+
+#[derive(Component, Clone, Debug, PartialEq)]
+pub(crate) struct Loot {
+    pub serial: u64,
+    pub item: Item,
+    pub ticks_left: u32,
+    /// The upward speed of its latest flight.
+    bounce: f64,
+    /// It cannot be picked up before it first lands, or it would never be seen.
+    landed: bool,
+}
+
+pub(super) fn drop_from_mobs(
+    mut commands: Commands,
+    mobs: Query<(&Mob, &Body)>,
+    setup: Res<Setup>,
+    mut streams: ResMut<Streams>,
+    mut cues: MessageWriter<Cue>,
+) {
+    let combat = &setup.rules.combat;
+    let mut fallen: Vec<_> = mobs.iter().filter(|(mob, _)| mob.ticks_dead() == Some(0)).collect();
+    fallen.sort_by_key(|(mob, _)| mob.id());
+    for (mob, body) in fallen {
+        cues.write(Cue::Defeated);
+        let (kind, luck) = (mob.kind(&setup.rules), &mut streams.luck);
+        let coins = (f64::from(kind.coins) * luck.between(0.7, 1.3)).round() as u32;
+        let potion = if luck.chance(50.0) { Item::HpPotion } else { Item::MpPotion };
+        let drops = [
+            (coins > 0).then_some(Item::Coins(coins)),
+            luck.chance(combat.arrow_drop_chance).then_some(Item::Arrows(combat.arrow_drop)),
+            luck.chance(combat.potion_drop_chance).then_some(potion),
+        ];
+        for (item, fan) in drops.into_iter().flatten().zip([0.0, FAN_SPEED, -FAN_SPEED]) {
+            let mut flight = Body::new(body.position());
+            flight.group = body.group;
+            flight.knock(DVec2::new(fan, -combat.loot_toss));
+            let ticks_left = setup.movement.ticks(combat.loot_ms);
+            let loot =
+                Loot { serial: streams.next_serial(), item, ticks_left, bounce: combat.loot_toss, landed: false };
+            commands.spawn((loot, flight, setup.movement.clone()));
+        }
+    }
+}
+
+pub(super) fn bounce_and_collect(
+    mut commands: Commands,
+    mut loot: Query<(Entity, &mut Loot, &mut Body)>,
+    mut archers: Query<(&mut Archer, &Body), Without<Loot>>,
+    setup: Res<Setup>,
+    mut cues: MessageWriter<Cue>,
+) {
+    let (rules, combat) = (&setup.rules, &setup.rules.combat);
+    let mut lying: Vec<_> = loot.iter_mut().collect();
+    lying.sort_by_key(|(_, loot, _)| loot.serial);
+    for (entity, mut loot, mut body) in lying {
+        if body.did(BodyEvent::Land) {
+            (loot.landed, loot.bounce) = (true, loot.bounce * combat.loot_bounce);
+            if loot.bounce > LEAST_BOUNCE {
+                body.knock(DVec2::new(0.0, -loot.bounce));
+            }
+        }
+        loot.ticks_left = loot.ticks_left.saturating_sub(1);
+        let at = body.position();
+        let in_reach = |(archer, body): &(Mut<Archer>, &Body)| {
+            loot.landed && !archer.is_knocked_out() && body.position().distance(at) <= combat.pickup_reach
+        };
+        if let Some((mut archer, _)) = archers.iter_mut().find(in_reach) {
+            match loot.item {
+                Item::Coins(coins) => archer.coins = archer.coins.saturating_add(coins),
+                Item::Arrows(arrows) => archer.arrows = archer.arrows.saturating_add(arrows),
+                Item::HpPotion => archer.restore(combat.potion_share, 0.0, rules),
+                Item::MpPotion => archer.restore(0.0, combat.potion_share, rules),
+            }
+            cues.write(Cue::PickedUp { at, item: loot.item });
+            commands.entity(entity).despawn();
+        } else if loot.ticks_left == 0 || body.did(BodyEvent::Respawn) {
+            commands.entity(entity).despawn();
+        }
+    }
+}

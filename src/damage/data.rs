@@ -1,0 +1,92 @@
+//! The file of skills and mob kinds. A designer's file replaces or adds entries by name.
+
+use std::sync::{Arc, LazyLock};
+
+use serde::{Deserialize, Serialize};
+
+use super::{MobKind, Skill};
+use crate::error::{Error, Result, quoted};
+use crate::files::ron::{self, Version, is_default};
+
+const MOST_ENTRIES: usize = 256;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct GameData {
+    version: Version,
+    #[serde(skip_serializing_if = "is_default")]
+    pub skills: Vec<Skill>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub mobs: Vec<MobKind>,
+}
+
+impl GameData {
+    pub fn built_in() -> Arc<Self> {
+        static DATA: LazyLock<Arc<GameData>> = LazyLock::new(|| {
+            let skills = GameData::default().with_text(include_str!("../../assets/data/skills.ron"));
+            let all = skills.and_then(|data| data.with_text(include_str!("../../assets/data/mobs.ron")));
+            Arc::new(all.expect("the built-in data is valid"))
+        });
+        DATA.clone()
+    }
+
+    /// This data with the entries of a RON file laid over it.
+    pub fn with_text(&self, text: &str) -> Result<Self> {
+        self.with(ron::parse(text)?).map_err(|(name, error)| match text.find(&format!("\"{name}\"")) {
+            Some(offset) => error.at_byte(text, offset),
+            None => error,
+        })
+    }
+
+    /// On failure, also gives the name of the entry at fault.
+    pub fn with(&self, overlay: Self) -> Result<Self, (String, Error)> {
+        let refuse = |name: &str, fault: &str| Err((name.to_owned(), Error::new(format!("{}: {fault}", quoted(name)))));
+        if overlay.skills.len().max(overlay.mobs.len()) > MOST_ENTRIES {
+            return Err((String::new(), Error::new(format!("a list may have at most {MOST_ENTRIES} entries"))));
+        }
+        let skills = overlay.skills.iter().map(|skill| (&skill.name, skill.fault()));
+        let entries: Vec<_> = skills.chain(overlay.mobs.iter().map(|mob| (&mob.name, mob.fault()))).collect();
+        for (index, &(name, fault)) in entries.iter().enumerate() {
+            if name.is_empty() || !name.chars().all(|c| c.is_ascii_lowercase() || c.is_ascii_digit() || c == '-') {
+                return refuse(name, "every entry needs a `name` of lower-case letters, digits and hyphens");
+            } else if entries[..index].iter().any(|(earlier, _)| *earlier == name) {
+                return refuse(name, "two entries have this name");
+            } else if let Some(fault) = fault {
+                return refuse(name, fault);
+            }
+        }
+        let mut data = self.clone();
+        for skill in &overlay.skills {
+            // A new skill takes its key from whichever had it.
+            data.skills.iter_mut().filter(|old| old.key == skill.key).for_each(|old| old.key = None);
+            replace_or_add(&mut data.skills, skill, |skill| &skill.name);
+        }
+        for mob in &overlay.mobs {
+            replace_or_add(&mut data.mobs, mob, |mob| &mob.name);
+        }
+        for skill in &overlay.skills {
+            let clashes =
+                |other: &&Skill| other.name != skill.name && other.ids.iter().any(|id| skill.ids.contains(id));
+            if let Some(other) = data.skills.iter().find(clashes) {
+                return refuse(&skill.name, &format!("it shares an id with `{}`", other.name));
+            }
+        }
+        Ok(data)
+    }
+
+    /// The entries that `base` lacks or has otherwise.
+    pub fn beyond(&self, base: &Self) -> Self {
+        Self {
+            version: Version,
+            skills: self.skills.iter().filter(|skill| !base.skills.contains(skill)).cloned().collect(),
+            mobs: self.mobs.iter().filter(|mob| !base.mobs.contains(mob)).cloned().collect(),
+        }
+    }
+}
+
+fn replace_or_add<T: Clone>(list: &mut Vec<T>, entry: &T, name: impl Fn(&T) -> &String) {
+    match list.iter_mut().find(|old| name(old) == name(entry)) {
+        Some(old) => *old = entry.clone(),
+        None => list.push(entry.clone()),
+    }
+}

@@ -1,0 +1,126 @@
+//! The one damage path: the dispatcher's draw, then seven draws for each mob.
+
+use super::dispatcher::Roll;
+use super::rng::factor;
+use super::{CRand32, Class, Decision, Formula, Hit, Packet, Role, Rules, Skill};
+
+pub(crate) const SLOTS: usize = 7;
+/// No arrow of an area attack reads this slot, so its Final Attack roll does.
+pub(crate) const FINAL_ATTACK_SLOT: usize = 6;
+
+/// All that one packet drew and dealt.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Outcome {
+    pub decision: Decision,
+    /// The roll for Mortal Blow or Final Attack, if there was one.
+    pub roll: Option<Roll>,
+    pub beats: Vec<Beat>,
+}
+
+/// One mob's buffer, and the arrows that read it.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Beat {
+    pub buffer: [u32; SLOTS],
+    pub formula: Formula,
+    pub hits: Vec<Hit>,
+}
+
+impl Beat {
+    /// The slots that `arrow` reads for accuracy, damage, defence and the critical roll.
+    pub fn slots(&self, arrow: usize) -> [usize; 4] {
+        [0, 1, 2, 3].map(|offset| (arrow * self.formula.steps() + offset) % SLOTS)
+    }
+
+    pub fn factors(&self, arrow: usize) -> [f64; 4] {
+        self.slots(arrow).map(|slot| factor(self.buffer[slot]))
+    }
+}
+
+impl Outcome {
+    pub fn roll(packet: &Packet, skill: &Skill, decision: Decision, rules: &Rules, rng: &mut CRand32) -> Self {
+        let mut roll = match decision {
+            Decision::MortalBlow { chance } | Decision::FinalAttackRoll { chance } => {
+                Some(Roll { raw: rng.draw(), chance })
+            }
+            _ => None,
+        };
+        let arrows = skill.arrows as usize;
+        let (class, skill) = match (decision, roll) {
+            (Decision::MortalBlow { .. }, Some(roll)) if !roll.succeeded() => {
+                (Class::TrueBonk, rules.book.basic(Role::Bonk))
+            }
+            (Decision::MortalBlow { .. }, _) => (Class::Standard, skill),
+            _ => (packet.class(), skill),
+        };
+        let beat = |(index, &target)| {
+            let formula = Formula::new(class, skill, index, target, rules);
+            let mut beat = Beat { buffer: std::array::from_fn(|_| rng.draw()), formula, hits: Vec::new() };
+            beat.hits = (0..arrows).map(|arrow| formula.work(beat.factors(arrow)).hit).collect();
+            beat
+        };
+        let beats: Vec<Beat> = packet.targets.iter().enumerate().map(beat).collect();
+        if let (Decision::AreaAttack { chance }, Some(first)) = (decision, beats.first()) {
+            roll = Some(Roll { raw: first.buffer[FINAL_ATTACK_SLOT], chance });
+        }
+        Self { decision, roll, beats }
+    }
+
+    pub fn draws(&self) -> u32 {
+        self.decision.draws() + (SLOTS * self.beats.len()) as u32
+    }
+
+    pub fn is_mortal_blow(&self) -> bool {
+        matches!(self.decision, Decision::MortalBlow { .. }) && self.roll.is_some_and(Roll::succeeded)
+    }
+
+    pub fn triggers_final_attack(&self) -> bool {
+        self.roll.is_some_and(Roll::succeeded) && !self.is_mortal_blow() && !self.beats.is_empty()
+    }
+
+    pub fn hits(&self) -> impl Iterator<Item = Hit> {
+        self.beats.iter().flat_map(|beat| beat.hits.iter().copied())
+    }
+}
+
+/// A packet as it was sent, with what came of it.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Sent<'a> {
+    pub skill: &'a Skill,
+    pub packet: Packet,
+    pub mob_in_range: bool,
+    pub stream_before: CRand32,
+    pub outcome: Outcome,
+}
+
+/// One use of a skill.
+#[derive(Clone, Copy)]
+pub(crate) struct Attack<'a> {
+    pub skill: &'a Skill,
+    pub targets: &'a [super::Target],
+    pub facing_left: bool,
+    pub mob_in_range: bool,
+}
+
+impl<'a> Attack<'a> {
+    /// Sends its packet, and then Final Attack's if that is rolled.
+    pub fn send(self, rules: &'a Rules, rng: &mut CRand32) -> impl Iterator<Item = Sent<'a>> + use<'a> {
+        let first = self.send_one(rules, rng);
+        let follow_up = rules.book.learned(Role::FinalAttack).filter(|_| first.outcome.triggers_final_attack());
+        let second =
+            follow_up.map(|(skill, _)| Self { skill, targets: &self.targets[..1], ..self }.send_one(rules, rng));
+        std::iter::once(first).chain(second)
+    }
+
+    fn send_one(self, rules: &Rules, rng: &mut CRand32) -> Sent<'a> {
+        let Self { skill, mob_in_range, .. } = self;
+        let packet = Packet::new(skill, rules.archer.weapon, self.facing_left, self.targets.to_vec());
+        let (stream_before, decision) = (*rng, Decision::new(packet.class(), skill, mob_in_range, rules));
+        Sent {
+            outcome: Outcome::roll(&packet, skill, decision, rules, rng),
+            skill,
+            packet,
+            mob_in_range,
+            stream_before,
+        }
+    }
+}

@@ -1,0 +1,88 @@
+//! Packets as JSON lines, which `damage` and the game write and `verify` reads.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{CRand32, Claim, GameData, Hit, Outcome, Packet, Rules, Target, Verdict, Verifier};
+use crate::error::{Error, Result};
+use crate::tuning::Sections;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct LogLine {
+    #[serde(skip_deserializing)]
+    attack: String,
+    opcode: u8,
+    display: u8,
+    skill: u32,
+    mob_in_range: bool,
+    #[serde(skip_deserializing)]
+    dispatcher_draws: u32,
+    #[serde(skip_deserializing)]
+    draws: u32,
+    pub hits: Vec<Vec<Hit>>,
+    /// Without it, every mob is the tuning's dummy.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub mobs: Option<Vec<Target>>,
+    /// Tuning keys that change from this line on.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub set: BTreeMap<String, serde_json::Value>,
+    /// Skills that change from this line on.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub data: Option<GameData>,
+    /// The generator's exact state before this packet, where the log does not follow from the seed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub stream: Option<CRand32>,
+}
+
+impl LogLine {
+    pub fn new(attack: &str, packet: &Packet, mob_in_range: bool, outcome: &Outcome) -> Self {
+        Self {
+            attack: attack.to_owned(),
+            opcode: packet.opcode,
+            display: packet.display,
+            skill: packet.skill,
+            mob_in_range,
+            dispatcher_draws: outcome.decision.draws(),
+            draws: outcome.draws(),
+            hits: outcome.beats.iter().map(|beat| beat.hits.clone()).collect(),
+            mobs: None,
+            set: BTreeMap::new(),
+            data: None,
+            stream: None,
+        }
+    }
+
+    pub fn parse(line: &str) -> Result<Self> {
+        serde_json::from_str(line).map_err(|error| {
+            let text = error.to_string();
+            // The caller knows the true line number.
+            let cause = text.rsplit_once(" at line ").map_or(text.as_str(), |(cause, _)| cause);
+            Error::new(format!("not a packet: {}", cause.chars().take(200).collect::<String>()))
+        })
+    }
+
+    /// Applies the changes that the line carries, then checks its packet. Also gives the attack's name.
+    pub fn verify<'a>(self, verifier: &mut Verifier, rules: &'a mut Rules) -> Result<(&'a str, Verdict)> {
+        if let Some(data) = self.data {
+            rules.book.data = Arc::new(rules.book.data.with(data).map_err(|(_, error)| error)?);
+        }
+        for (key, value) in &self.set {
+            rules.set_text(key, &value.to_string())?;
+        }
+        if let Some(stream) = self.stream {
+            let totals = verifier.totals;
+            *verifier = Verifier::new(stream);
+            verifier.totals = totals;
+        }
+        let targets = self.mobs.unwrap_or_else(|| vec![rules.dummy_target(); self.hits.len()]);
+        if targets.len() != self.hits.len() {
+            return Err(Error::new(format!("`mobs` lists {} but `hits` lists {}", targets.len(), self.hits.len())));
+        }
+        let packet = Packet { opcode: self.opcode, display: self.display, skill: self.skill, targets };
+        let skill = packet.skill(rules)?;
+        let claim = Claim { packet: &packet, skill, hits: &self.hits, mob_in_range: self.mob_in_range };
+        Ok((&skill.name, verifier.check(claim, rules)))
+    }
+}

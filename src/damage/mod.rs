@@ -1,0 +1,33 @@
+//! The generator, the dispatcher, the formulas and the verifier, as plain functions over plain data.
+
+mod constants;
+mod data;
+mod dispatcher;
+mod formula;
+pub(crate) mod heartbeat;
+mod hitbox;
+mod log;
+mod mob_kind;
+mod odds;
+mod packet;
+pub(crate) mod rng;
+mod rules;
+mod skill;
+#[cfg(test)]
+mod tests;
+mod verifier;
+
+pub(crate) use constants::{ArcherTuning, CombatTuning, DummyTuning, FinalAttackTrigger, Recovery, Weapon};
+pub(crate) use data::GameData;
+pub(crate) use dispatcher::Decision;
+pub(crate) use formula::{Formula, Hit};
+pub(crate) use heartbeat::{Attack, Outcome, Sent};
+pub(crate) use hitbox::{Hitbox, mob_in_range};
+pub(crate) use log::LogLine;
+pub(crate) use mob_kind::{MobKind, MobLook};
+pub(crate) use odds::{Practice, Tally};
+pub(crate) use packet::{Class, Packet, Target};
+pub use rng::{CRand32, Seed};
+pub(crate) use rules::Rules;
+pub(crate) use skill::{Area, Role, Skill};
+pub(crate) use verifier::{Claim, Verdict, Verifier};

@@ -1,0 +1,153 @@
+//! Everything that damage depends on, apart from the packet and the generator.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::{ArcherTuning, CombatTuning, DummyTuning, GameData, MobKind, Role, Skill, Target, Weapon};
+use crate::error::{Result, unknown};
+use crate::tuning::{Constant, Described, Kind, Sections, Value};
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Rules {
+    pub archer: ArcherTuning,
+    pub dummy: DummyTuning,
+    pub combat: CombatTuning,
+    pub book: SkillBook,
+}
+
+impl Default for Rules {
+    fn default() -> Self {
+        let book = SkillBook { data: GameData::built_in(), lowered: BTreeMap::new() };
+        Self { archer: ArcherTuning::default(), dummy: DummyTuning::default(), combat: CombatTuning::default(), book }
+    }
+}
+
+impl Sections for Rules {
+    fn sections(&self) -> Vec<(&'static str, &dyn Described)> {
+        vec![("archer", &self.archer), ("levels", &self.book), ("dummy", &self.dummy), ("combat", &self.combat)]
+    }
+
+    fn sections_mut(&mut self) -> Vec<(&'static str, &mut dyn Described)> {
+        vec![
+            ("archer", &mut self.archer),
+            ("levels", &mut self.book),
+            ("dummy", &mut self.dummy),
+            ("combat", &mut self.combat),
+        ]
+    }
+}
+
+/// The skills and mob kinds, and the archer's level in each skill.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct SkillBook {
+    pub data: Arc<GameData>,
+    /// Skills below their top level. The rest follow it when the data changes.
+    lowered: BTreeMap<String, u32>,
+}
+
+impl SkillBook {
+    pub fn level(&self, skill: &Skill) -> u32 {
+        self.lowered.get(&skill.name).map_or(skill.max_level, |&level| level.min(skill.max_level))
+    }
+
+    /// The first skill with this role that is learned, and its level.
+    pub fn learned(&self, role: Role) -> Option<(&Skill, u32)> {
+        self.data
+            .skills
+            .iter()
+            .filter(|skill| skill.role == role)
+            .map(|skill| (skill, self.level(skill)))
+            .find(|(_, level)| *level > 0)
+    }
+
+    /// Shot, bonk or swing. A data file can replace these but not remove them.
+    pub fn basic(&self, role: Role) -> &Skill {
+        let found = self.data.skills.iter().find(|skill| skill.role == role && skill.ids.is_empty());
+        found.expect("the basic attacks are built in")
+    }
+
+    pub fn attacks(&self) -> impl Iterator<Item = &Skill> {
+        self.data.skills.iter().filter(|skill| skill.role != Role::CriticalShot)
+    }
+
+    pub fn attack(&self, name: &str) -> Result<&Skill> {
+        let wanted = name.to_lowercase().replace(['_', ' '], "-");
+        self.attacks()
+            .find(|skill| skill.name == wanted)
+            .ok_or_else(|| unknown("attack", name, self.attacks().map(|skill| &skill.name)))
+    }
+
+    fn levelled(&self) -> impl Iterator<Item = &Skill> {
+        self.data.skills.iter().filter(|skill| !skill.ids.is_empty())
+    }
+}
+
+impl Described for SkillBook {
+    fn describe(&self) -> Vec<Constant> {
+        let describe = |skill: &Skill| Constant {
+            key: format!("levels.{}", skill.level_name()),
+            group: "Skill levels",
+            unit: "",
+            feel: format!("The level of {}. At 0 it is not learned.", skill.title()),
+            kind: Kind::Number { min: 0.0, max: skill.max_level.into(), whole: true },
+        };
+        self.levelled().map(describe).collect()
+    }
+
+    fn value(&self, name: &str) -> Option<Value> {
+        self.levelled().find(|skill| skill.level_name() == name).map(|skill| Value::Number(self.level(skill).into()))
+    }
+
+    fn store(&mut self, name: &str, value: Value) {
+        let skill =
+            self.levelled().find(|skill| skill.level_name() == name).map(|skill| (skill.name.clone(), skill.max_level));
+        if let (Some((name, top)), Value::Number(level)) = (skill, value) {
+            if (level as u32) < top {
+                self.lowered.insert(name, level as u32);
+            } else {
+                self.lowered.remove(&name);
+            }
+        }
+    }
+}
+
+impl Rules {
+    pub fn attack_ms(&self) -> f64 {
+        match self.archer.weapon {
+            Weapon::Bow => self.combat.bow_ms,
+            Weapon::Crossbow => self.combat.crossbow_ms,
+        }
+    }
+
+    /// The kind with this name. Any other name, such as an imported map's mob id, gets a stand-in.
+    pub fn mob_kind(&self, name: &str) -> &MobKind {
+        let kinds = &self.book.data.mobs;
+        kinds.iter().find(|kind| kind.name == name).unwrap_or_else(|| {
+            let wild = || kinds.iter().filter(|kind| !kind.training);
+            // Ids of the same length and first digit are mobs of about the same level.
+            let rank = if name.len() < 7 {
+                0
+            } else {
+                name.bytes().next().map_or(0, |digit| usize::from(digit.saturating_sub(b'0')) / 2)
+            };
+            let variety = name.bytes().map(usize::from).sum::<usize>() % 2;
+            wild().nth(rank + variety).or_else(|| wild().next_back()).unwrap_or(&kinds[0])
+        })
+    }
+
+    pub fn dummy_target(&self) -> Target {
+        Target { level: self.dummy.level, pdd: self.dummy.pdd, mdd: self.dummy.mdd, avoid: self.dummy.avoid }
+    }
+
+    pub fn target(&self, kind: &MobKind) -> Target {
+        if kind.training {
+            self.dummy_target()
+        } else {
+            Target { level: kind.level, pdd: kind.pdd, mdd: kind.mdd, avoid: kind.avoid }
+        }
+    }
+
+    pub fn full_hp(&self, kind: &MobKind) -> u32 {
+        if kind.training { self.dummy.hp } else { kind.hp }
+    }
+}

@@ -1,0 +1,108 @@
+//! The one error type: what went wrong, in which file, and where.
+
+use std::fmt::{self, Display};
+use std::path::Path;
+
+/// A result whose error can be shown to a user as it is.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Bad input or a failed file operation. Its `Display` names the file and the cause.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub struct Error {
+    message: String,
+    file: Option<String>,
+    place: Option<Box<Place>>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+struct Place {
+    line: usize,
+    column: usize,
+    excerpt: String,
+    caret: usize,
+}
+
+/// How many characters an excerpt shows on each side, since a whole file may be one line.
+const EXCERPT_REACH: usize = 60;
+
+impl Error {
+    pub(crate) fn new(message: impl Display) -> Self {
+        Self { message: message.to_string(), file: None, place: None }
+    }
+
+    /// Names the file, unless the error already comes from another.
+    pub(crate) fn in_file(mut self, file: impl AsRef<Path>) -> Self {
+        self.file.get_or_insert_with(|| file.as_ref().display().to_string());
+        self
+    }
+
+    /// Points into `text`. Lines and columns count from 1.
+    pub(crate) fn at(mut self, text: &str, line: usize, column: usize) -> Self {
+        let column = column.max(1);
+        let skipped = (column - 1).saturating_sub(EXCERPT_REACH);
+        let source = text.lines().nth(line.saturating_sub(1)).unwrap_or_default();
+        let shown = source.chars().skip(skipped).take(2 * EXCERPT_REACH);
+        let excerpt = shown.map(|c| if c.is_control() { ' ' } else { c }).collect();
+        self.place = Some(Box::new(Place { line, column, excerpt, caret: column - 1 - skipped }));
+        self
+    }
+
+    /// Names the line, where there is no text to point into.
+    pub(crate) fn on_line(self, line: usize) -> Self {
+        Self { message: format!("line {line}: {}", self.message), ..self }
+    }
+
+    /// Points at a byte of `text`.
+    pub(crate) fn at_byte(self, text: &str, offset: usize) -> Self {
+        let before = &text[..text.floor_char_boundary(offset)];
+        let line_start = before.rfind('\n').map_or(0, |end| end + 1);
+        let line = before.bytes().filter(|&byte| byte == b'\n').count() + 1;
+        self.at(text, line, before[line_start..].chars().count() + 1)
+    }
+}
+
+impl Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (&self.file, &self.place) {
+            (Some(file), Some(place)) => write!(f, "{file}:{}:{}: ", place.line, place.column)?,
+            (Some(file), None) => write!(f, "{file}: ")?,
+            (None, Some(place)) => write!(f, "line {}, column {}: ", place.line, place.column)?,
+            (None, None) => {}
+        }
+        f.write_str(&self.message)?;
+        match self.place.as_deref() {
+            Some(Place { line, excerpt, caret, .. }) if !excerpt.trim().is_empty() => {
+                write!(f, "\n{line:>5} | {excerpt}\n      | {:caret$}^", "")
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+/// Quotes a user's word, cut short so that a huge one cannot flood a message.
+pub(crate) fn quoted(word: &str) -> String {
+    let start: String = word.chars().take(EXCERPT_REACH).filter(|c| !c.is_control()).collect();
+    let cut = if word.chars().nth(EXCERPT_REACH).is_some() { "..." } else { "" };
+    format!("`{start}{cut}`")
+}
+
+/// Says that `word` is no known `thing`, and suggests the nearest of `known`.
+pub(crate) fn unknown<S: AsRef<str>>(thing: &str, word: &str, known: impl IntoIterator<Item = S>) -> Error {
+    let known: Vec<S> = known.into_iter().collect();
+    let typed: String = word.chars().take(EXCERPT_REACH).collect::<String>().to_lowercase();
+    let likeness = |name: &str| {
+        let name = name.to_lowercase();
+        // A key typed without its section still finds its match.
+        let tail = name.rsplit('.').next().unwrap_or_default();
+        let like = strsim::normalized_damerau_levenshtein;
+        like(&typed, &name).max(like(&typed, tail))
+    };
+    let names = known.iter().map(AsRef::as_ref);
+    let nearest = names.clone().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
+    let hint = match nearest {
+        Some(name) if likeness(name) >= 0.5 => format!("; did you mean `{name}`?"),
+        Some(_) if known.len() <= 24 => format!("; expected one of {}", names.collect::<Vec<_>>().join(", ")),
+        _ => String::new(),
+    };
+    Error::new(format!("unknown {thing} {}{hint}", quoted(word)))
+}

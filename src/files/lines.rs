@@ -1,0 +1,53 @@
+//! Reads a file of any length one line at a time, in bounded memory.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read};
+use std::path::{Path, PathBuf};
+
+use super::MEGABYTE;
+use crate::error::{Error, Result};
+
+const LINE_BYTES: u64 = MEGABYTE;
+
+pub(crate) struct Lines {
+    path: PathBuf,
+    reader: Box<dyn BufRead>,
+    number: usize,
+    is_utf16: bool,
+}
+
+impl Lines {
+    /// `-` is standard input.
+    pub fn open(path: &Path) -> Result<Self> {
+        let reader: Box<dyn BufRead> = match path.to_str() {
+            Some("-") => Box::new(io::stdin().lock()),
+            _ => Box::new(BufReader::new(
+                File::open(path).map_err(|cause| Error::new(format!("cannot be read: {cause}")).in_file(path))?,
+            )),
+        };
+        Ok(Self { path: path.to_owned(), reader, number: 0, is_utf16: false })
+    }
+
+    /// The next line that is not blank, and its number.
+    pub fn next(&mut self) -> Result<Option<(usize, String)>> {
+        loop {
+            self.number += 1;
+            let mut bytes = Vec::new();
+            let read = self.reader.by_ref().take(LINE_BYTES).read_until(b'\n', &mut bytes);
+            let refuse = |cause: String| Error::new(cause).on_line(self.number).in_file(&self.path);
+            match read.map_err(|cause| refuse(format!("cannot be read: {cause}")))? as u64 {
+                0 => return Ok(None),
+                LINE_BYTES => return Err(refuse("is longer than the limit of 1 MB".to_owned())),
+                _ => {}
+            }
+            // PowerShell's `>` writes UTF-16. Packets are ASCII, so its zero bytes can simply go.
+            self.is_utf16 |= self.number == 1 && matches!(bytes[..], [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..]);
+            bytes.retain(|&byte| !self.is_utf16 || matches!(byte, 1..=127));
+            let text = String::from_utf8(bytes).map_err(|_| refuse("is not UTF-8 text".to_owned()))?;
+            let text = text.trim_start_matches('\u{feff}').trim();
+            if !text.is_empty() {
+                return Ok(Some((self.number, text.to_owned())));
+            }
+        }
+    }
+}

@@ -1,0 +1,81 @@
+//! RON as Samara's files use it: versioned, with `Some` implied and errors that suggest a fix.
+
+use ron::error::{Error as RonError, SpannedError};
+use ron::extensions::Extensions;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use crate::error::{Error, Result, unknown};
+
+const NESTING_LIMIT: usize = 32;
+
+fn options() -> ron::Options {
+    ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME).with_recursion_limit(NESTING_LIMIT)
+}
+
+pub(crate) fn parse<T: DeserializeOwned>(text: &str) -> Result<T> {
+    let text = text.trim_start_matches('\u{feff}');
+    if text.trim().is_empty() {
+        return Err(Error::new("is empty"));
+    }
+    options().from_str(text).map_err(|SpannedError { code, span }| {
+        // A newer file may put a field that this version lacks before its `version`.
+        let error = match (declared_version(text).map(Version::check), code) {
+            (Some(Err(newer)), _) => return newer,
+            (_, RonError::NoSuchStructField { expected, found, .. }) => unknown("field", &found, expected),
+            (_, RonError::NoSuchEnumVariant { expected, found, .. }) => unknown("name", &found, expected),
+            (_, other) => Error::new(other.to_string().chars().take(300).collect::<String>()),
+        };
+        let place = if span.start.line == span.end.line { span.start } else { span.end };
+        error.at(text, place.line, place.col)
+    })
+}
+
+fn declared_version(text: &str) -> Option<u32> {
+    text.match_indices("version").take(16).find_map(|(start, word)| {
+        let value = text[start + word.len()..].trim_start().strip_prefix(':')?.trim_start();
+        value.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()
+    })
+}
+
+/// Writes `value`, opening up `depth` levels and keeping what is deeper on one line.
+pub(crate) fn write(value: &impl Serialize, depth: usize) -> String {
+    let layout = ron::ser::PrettyConfig::new().depth_limit(depth).new_line("\n");
+    options().to_string_pretty(value, layout).expect("plain data always serialises")
+}
+
+/// The `version` field of every file format. A file from a later release is refused by name.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Version;
+
+impl Version {
+    pub const CURRENT: u32 = 1;
+
+    pub fn check(version: u32) -> Result<Self> {
+        match version {
+            0 => Err(Error::new("there is no format version 0; the first is 1")),
+            1..=Self::CURRENT => Ok(Self),
+            _ => Err(Error::new(format!(
+                "format version {version} is newer than this Samara, which reads up to version {}",
+                Self::CURRENT
+            ))),
+        }
+    }
+}
+
+impl Serialize for Version {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_u32(Self::CURRENT)
+    }
+}
+
+impl<'de> Deserialize<'de> for Version {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Self::check(u32::deserialize(deserializer)?).map_err(serde::de::Error::custom)
+    }
+}
+
+/// For `skip_serializing_if`: saved files hold only what differs from the defaults.
+pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}

@@ -1,0 +1,32 @@
+//! Notices when a file changes on disk.
+
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+/// Polls one file. Polling by path survives editors that save by renaming.
+#[derive(Clone, Debug)]
+pub(crate) struct Watch {
+    path: PathBuf,
+    seen: Option<(SystemTime, u64)>,
+}
+
+impl Watch {
+    pub fn new(path: &Path) -> Self {
+        Self { path: path.to_owned(), seen: stamp(path) }
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Whether the file was written, created or removed since the last call.
+    pub fn changed(&mut self) -> bool {
+        let now = stamp(&self.path);
+        std::mem::replace(&mut self.seen, now) != now
+    }
+}
+
+fn stamp(path: &Path) -> Option<(SystemTime, u64)> {
+    let metadata = path.metadata().ok()?;
+    Some((metadata.modified().ok()?, metadata.len()))
+}

@@ -1,0 +1,41 @@
+//! How large a map may be. Real maps stay under 2,000 footholds and ±12,000 px.
+
+use super::Map;
+use crate::error::{Error, Result};
+use crate::files::MEGABYTE;
+
+pub(crate) const FILE_BYTES: u64 = 16 * MEGABYTE;
+pub(crate) const COORDINATE: f64 = 1_000_000.0;
+pub(crate) const FOOTHOLDS: usize = 100_000;
+/// Each other kind of thing: ladders, portals, mobs and so on.
+const THINGS: usize = 10_000;
+pub(crate) const TILE_CELLS: usize = 2_000_000;
+const TILE_LAYERS: usize = 256;
+/// Leaves room for the ids that runs imply.
+pub(crate) const ID: u32 = 4_000_000_000;
+
+impl Map {
+    pub(crate) fn check_limits(&self) -> Result<()> {
+        let in_runs: usize = self.runs.iter().map(|run| run.points.len()).sum();
+        let counts = [
+            ("footholds", self.footholds.len() + in_runs, FOOTHOLDS),
+            ("ladders", self.ladders.len(), THINGS),
+            ("spawns", self.spawns.len(), THINGS),
+            ("portals", self.portals.len(), THINGS),
+            ("mobs", self.mobs.len(), THINGS),
+            ("pools of water", self.water.len(), THINGS),
+            ("decorations", self.decor.len(), THINGS),
+            ("signs", self.signs.len(), THINGS),
+            ("tile layers", self.tiles.len(), TILE_LAYERS),
+            ("tile cells", self.tiles.iter().map(|layer| layer.columns() * layer.rows.len()).sum(), TILE_CELLS),
+        ];
+        if let Some((things, count, limit)) = counts.into_iter().find(|(_, count, limit)| count > limit) {
+            return Err(Error::new(format!("has {count} {things}, past the limit of {limit}")));
+        }
+        let ids = self.footholds.iter().map(|foothold| foothold.id).chain(self.runs.iter().filter_map(|run| run.id));
+        match ids.max() {
+            Some(id) if id > ID => Err(Error::new(format!("foothold id {id} is past the limit of {ID}"))),
+            _ => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,137 @@
+//! A map as data, and its RON form.
+
+pub(crate) mod limits;
+mod number;
+mod parts;
+mod runs;
+#[cfg(test)]
+mod tests;
+mod tiles;
+
+use std::path::Path;
+
+use serde::de::Error as _;
+use serde::{Deserialize, Deserializer, Serialize};
+
+pub(crate) use number::{Point, Px};
+use number::{list, px};
+pub(crate) use parts::{
+    Decor, DecorKind, MapLadder, MobSpawn, Pool, Portal, PortalKind, Run, Segment, Sign, Theme, View,
+};
+pub(crate) use tiles::{TILE_SIZE, TileLayer};
+
+use crate::error::Result;
+use crate::files::ron::{self, Version, is_default};
+use crate::files::{check_size, write_atomically};
+
+/// Everything in a map file.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Map {
+    pub version: Version,
+    #[serde(skip_serializing_if = "is_default")]
+    pub name: String,
+    #[serde(skip_serializing_if = "is_default")]
+    pub theme: Theme,
+    #[serde(skip_serializing_if = "is_default")]
+    pub view: View,
+    #[serde(skip_serializing_if = "is_one", serialize_with = "px::serialize", deserialize_with = "friction")]
+    pub friction: f64,
+    #[serde(skip_serializing_if = "is_default")]
+    pub underwater: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub no_jump: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub no_drop: bool,
+    /// Play starts at the first.
+    #[serde(skip_serializing_if = "is_default", deserialize_with = "list")]
+    pub spawns: Vec<Point>,
+    /// Where a timed climb ends.
+    #[serde(skip_serializing_if = "is_default")]
+    pub goal: Option<Point>,
+    #[serde(skip_serializing_if = "is_default", deserialize_with = "list")]
+    pub runs: Vec<Run>,
+    #[serde(skip_serializing_if = "is_default", deserialize_with = "list")]
+    pub footholds: Vec<Segment>,
+    #[serde(skip_serializing_if = "is_default", deserialize_with = "list")]
+    pub ladders: Vec<MapLadder>,
+    #[serde(skip_serializing_if = "is_default", deserialize_with = "list")]
+    pub portals: Vec<Portal>,
+    #[serde(skip_serializing_if = "is_default", deserialize_with = "list")]
+    pub mobs: Vec<MobSpawn>,
+    #[serde(skip_serializing_if = "is_default", deserialize_with = "list")]
+    pub water: Vec<Pool>,
+    #[serde(skip_serializing_if = "is_default", deserialize_with = "list")]
+    pub decor: Vec<Decor>,
+    #[serde(skip_serializing_if = "is_default", deserialize_with = "list")]
+    pub signs: Vec<Sign>,
+    /// Written by hand, since each row needs a line of its own.
+    #[serde(skip_serializing, deserialize_with = "list")]
+    pub tiles: Vec<TileLayer>,
+}
+
+impl Default for Map {
+    fn default() -> Self {
+        Self {
+            version: Version,
+            name: String::new(),
+            theme: Theme::default(),
+            view: View::default(),
+            friction: 1.0,
+            underwater: false,
+            no_jump: false,
+            no_drop: false,
+            spawns: Vec::new(),
+            goal: None,
+            runs: Vec::new(),
+            footholds: Vec::new(),
+            ladders: Vec::new(),
+            portals: Vec::new(),
+            mobs: Vec::new(),
+            water: Vec::new(),
+            decor: Vec::new(),
+            signs: Vec::new(),
+            tiles: Vec::new(),
+        }
+    }
+}
+
+fn is_one(number: &f64) -> bool {
+    *number == 1.0
+}
+
+fn friction<'de, D: Deserializer<'de>>(deserializer: D) -> Result<f64, D::Error> {
+    let friction = px::deserialize(deserializer)?;
+    if friction > 0.0 { Ok(friction) } else { Err(D::Error::custom("friction must be above 0; ice is usually 0.2")) }
+}
+
+impl Map {
+    pub fn from_ron(text: &str) -> Result<Self> {
+        check_size(text.len() as u64, limits::FILE_BYTES)?;
+        let map: Self = ron::parse(text)?;
+        map.check_limits()?;
+        Ok(map)
+    }
+
+    /// The same map always gives the same text, with one foothold a line.
+    pub fn to_ron(&self) -> String {
+        let mut text = ron::write(self, 2);
+        text.pop();
+        if !self.tiles.is_empty() {
+            text += &format!("    tiles: [\n{}    ],\n", self.tiles.iter().map(TileLayer::to_ron).collect::<String>());
+        }
+        text + ")\n"
+    }
+
+    pub fn save(&self, path: &Path) -> Result<()> {
+        let text = self.to_ron();
+        // Never write what could not be opened again.
+        check_size(text.len() as u64, limits::FILE_BYTES).map_err(|error| error.in_file(path))?;
+        write_atomically(path, text.as_bytes())
+    }
+
+    /// The first portal with this name.
+    pub fn portal(&self, name: &str) -> Option<&Portal> {
+        self.portals.iter().find(|portal| !name.is_empty() && portal.name == name)
+    }
+}

@@ -1,0 +1,85 @@
+//! Numbers and lists as map files hold them: checked while reading, so that errors have a place.
+
+use std::fmt;
+use std::marker::PhantomData;
+
+use bevy::math::DVec2;
+use serde::de::{Error, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::limits::{COORDINATE, FOOTHOLDS};
+
+/// A finite number within the coordinate limit. Whole ones are written without `.0`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
+pub(crate) struct Px(pub f64);
+
+impl Px {
+    pub fn new(number: f64) -> Result<Self, String> {
+        match number {
+            _ if number.abs() <= COORDINATE => Ok(Self(number + 0.0)),
+            _ if number.is_finite() => Err(format!("{number:e} is past the limit of ±{COORDINATE}")),
+            _ => Err(format!("{number} is not a finite number")),
+        }
+    }
+}
+
+impl Serialize for Px {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        if self.0.fract() == 0.0 { serializer.serialize_i64(self.0 as i64) } else { serializer.serialize_f64(self.0) }
+    }
+}
+
+impl<'de> Deserialize<'de> for Px {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Self::new(f64::deserialize(deserializer)?).map_err(D::Error::custom)
+    }
+}
+
+/// `#[serde(with)]` for an `f64` that is read and written as a [`Px`].
+pub(super) mod px {
+    use super::{Deserialize, Deserializer, Px, Serialize, Serializer};
+
+    pub fn serialize<S: Serializer>(number: &f64, serializer: S) -> Result<S::Ok, S::Error> {
+        Px(*number).serialize(serializer)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<f64, D::Error> {
+        Px::deserialize(deserializer).map(|Px(number)| number)
+    }
+}
+
+/// `(x, y)`, or another pair of distances.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Point(#[serde(with = "px")] pub f64, #[serde(with = "px")] pub f64);
+
+impl Point {
+    pub fn vector(self) -> DVec2 {
+        DVec2::new(self.0, self.1)
+    }
+}
+
+/// Reads a list, giving up as soon as it is longer than any limit allows.
+pub(super) fn list<'de, D: Deserializer<'de>, T: Deserialize<'de>>(deserializer: D) -> Result<Vec<T>, D::Error> {
+    struct List<T>(PhantomData<T>);
+
+    impl<'de, T: Deserialize<'de>> Visitor<'de> for List<T> {
+        type Value = Vec<T>;
+
+        fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+            f.write_str("a list")
+        }
+
+        fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Vec<T>, A::Error> {
+            let mut list = Vec::new();
+            while let Some(item) = items.next_element()? {
+                if list.len() == FOOTHOLDS {
+                    return Err(A::Error::custom(format!("this list is past the limit of {FOOTHOLDS} entries")));
+                }
+                list.push(item);
+            }
+            Ok(list)
+        }
+    }
+
+    deserializer.deserialize_seq(List(PhantomData))
+}

@@ -1,0 +1,171 @@
+//! The things that a map file lists.
+
+use serde::{Deserialize, Serialize};
+
+use super::number::{Point, Px, list, px};
+use crate::files::ron::is_default;
+
+/// Footholds written as a line through points, with ids and links implied.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Run {
+    /// The id of its first foothold; the rest count up.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub id: Option<u32>,
+    #[serde(deserialize_with = "list")]
+    pub points: Vec<Point>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub closed: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub group: Option<u32>,
+    #[serde(default, skip_serializing_if = "is_default", with = "px")]
+    pub force: f64,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub no_drop: bool,
+}
+
+/// One foothold, as an export has it. A link of 0 is none.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Segment {
+    pub id: u32,
+    pub from: Point,
+    pub to: Point,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub prev: u32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub next: u32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub layer: u32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub group: Option<u32>,
+    #[serde(default, skip_serializing_if = "is_default", with = "px")]
+    pub force: f64,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub no_drop: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct MapLadder {
+    #[serde(with = "px")]
+    pub x: f64,
+    #[serde(with = "px")]
+    pub top: f64,
+    #[serde(with = "px")]
+    pub bottom: f64,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub rope: bool,
+    #[serde(default = "yes", skip_serializing_if = "Clone::clone")]
+    pub top_exit: bool,
+}
+
+fn yes() -> bool {
+    true
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Portal {
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub name: String,
+    pub at: Point,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub kind: PortalKind,
+    /// Without it, `to_portal` is in this map.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub to_map: Option<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub to_portal: Option<String>,
+    /// The full size of the box that fires it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub width: Option<Px>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub height: Option<Px>,
+    /// A spring's own velocity, where up is negative.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub impulse: Option<Point>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum PortalKind {
+    /// Visible, and entered with Up.
+    #[default]
+    Door,
+    /// The same, unseen.
+    Hidden,
+    Touch,
+    Spring,
+    /// Only a place to arrive at.
+    Marker,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct MobSpawn {
+    pub kind: String,
+    pub at: Point,
+    /// The least and greatest x. Without it, the mob roams its whole platform.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub patrol: Option<Point>,
+}
+
+/// The view bounds. Any side may be missing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct View {
+    #[serde(skip_serializing_if = "is_default")]
+    pub left: Option<Px>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub top: Option<Px>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub right: Option<Px>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub bottom: Option<Px>,
+}
+
+/// A rectangle of water, by any two opposite corners.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Pool {
+    pub from: Point,
+    pub to: Point,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub(crate) enum Theme {
+    #[default]
+    Meadow,
+    Forest,
+    Snow,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Decor {
+    pub kind: DecorKind,
+    pub at: Point,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub flip: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum DecorKind {
+    Tree,
+    SmallTree,
+    House,
+    SmallHouse,
+    Bush,
+    Flowers,
+    Rock,
+    Fence,
+    Lamp,
+    Tuft,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Sign {
+    pub at: Point,
+    pub text: String,
+}

@@ -1,0 +1,60 @@
+//! Tile layers, written as rows of characters. They are scenery only: nothing collides with them.
+
+use serde::de::Error;
+use serde::{Deserialize, Deserializer};
+
+use super::number::Point;
+
+/// A tile's size in pixels, before its layer's scale.
+pub(crate) const TILE_SIZE: (f64, f64) = (90.0, 60.0);
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct TileLayer {
+    /// The top left of the first row.
+    #[serde(default)]
+    pub origin: Point,
+    #[serde(default = "one", deserialize_with = "scale")]
+    pub scale: u32,
+    #[serde(deserialize_with = "rows")]
+    pub rows: Vec<String>,
+}
+
+fn one() -> u32 {
+    1
+}
+
+fn scale<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {
+    let scale = u32::deserialize(deserializer)?;
+    if (1..=8).contains(&scale) { Ok(scale) } else { Err(D::Error::custom("a tile layer's scale is from 1 to 8")) }
+}
+
+fn rows<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<String>, D::Error> {
+    struct Row(String);
+
+    impl<'de> Deserialize<'de> for Row {
+        fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+            let row = String::deserialize(deserializer)?;
+            match row.chars().find(|cell| !matches!(cell, '#' | '+' | '.' | ' ' | '0'..='7')) {
+                Some(cell) => Err(D::Error::custom(format!(
+                    "{cell:?} is no tile: use # for ground, + for back wall, 0 to 7 for one tile, and . for none"
+                ))),
+                None => Ok(Self(row)),
+            }
+        }
+    }
+
+    Ok(super::number::list(deserializer)?.into_iter().map(|Row(row)| row).collect())
+}
+
+impl TileLayer {
+    pub fn columns(&self) -> usize {
+        self.rows.iter().map(String::len).max().unwrap_or(0)
+    }
+
+    pub(super) fn to_ron(&self) -> String {
+        let scale = if self.scale == 1 { String::new() } else { format!(", scale: {}", self.scale) };
+        let rows: String = self.rows.iter().map(|row| format!("            \"{row}\",\n")).collect();
+        format!("        (origin: ({}, {}){scale}, rows: [\n{rows}        ]),\n", self.origin.0, self.origin.1)
+    }
+}

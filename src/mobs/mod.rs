@@ -1,0 +1,159 @@
+//! Mobs: bodies that press their own keys, and that get hurt, die and come back.
+
+mod steering;
+
+use bevy::math::DVec2;
+use bevy::prelude::*;
+
+pub(crate) use steering::steer;
+
+use crate::combat::{Loot, Setup};
+use crate::damage::{CRand32, Hitbox, MobKind, Rules};
+use crate::physics::{Body, BodyEvent, Movement, SpatialIndex};
+
+/// A mob that has just appeared is harmless for this long, while it fades in.
+pub(crate) const APPEAR_MS: f64 = 600.0;
+
+/// A mob and its spawn point. It respawns there after it dies.
+#[derive(Component, Clone, Debug, PartialEq)]
+#[require(Body = Body::new(DVec2::ZERO))]
+pub struct Mob {
+    id: u32,
+    kind: String,
+    home: DVec2,
+    patrol: (f64, f64),
+    /// Kept instead of HP, so that a kind's HP can be edited under it.
+    pub(crate) wounds: u64,
+    life: Life,
+    pub(crate) flinch_ticks: u32,
+    chase_ticks: u32,
+    /// Which way it is wandering, and for how many more ticks.
+    wander: (f64, u32),
+    /// Its own stream, so that no mob's choices depend on another's.
+    whims: Option<CRand32>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Life {
+    Unborn,
+    Appearing { ticks_left: u32 },
+    Alive,
+    Dead { ticks: u32 },
+}
+
+impl Mob {
+    /// A mob of the named kind that patrols from `patrol.0` to `patrol.1` in x. Each needs its own `id`.
+    pub fn new(id: u32, kind: &str, home: DVec2, patrol: (f64, f64)) -> Self {
+        let patrol = (patrol.0.min(patrol.1), patrol.0.max(patrol.1));
+        Self {
+            id,
+            kind: kind.to_owned(),
+            home,
+            patrol,
+            wounds: 0,
+            life: Life::Unborn,
+            flinch_ticks: 0,
+            chase_ticks: 0,
+            wander: (0.0, 0),
+            whims: None,
+        }
+    }
+
+    /// The id that hits name it by.
+    pub fn id(&self) -> u32 {
+        self.id
+    }
+
+    /// Whether it can be hit.
+    pub fn is_alive(&self) -> bool {
+        matches!(self.life, Life::Alive | Life::Appearing { .. })
+    }
+
+    pub(crate) fn ticks_dead(&self) -> Option<u32> {
+        if let Life::Dead { ticks } = self.life { Some(ticks) } else { None }
+    }
+
+    pub(crate) fn ticks_to_appear(&self) -> u32 {
+        if let Life::Appearing { ticks_left } = self.life { ticks_left } else { 0 }
+    }
+
+    pub(crate) fn is_dangerous(&self, rules: &Rules) -> bool {
+        self.life == Life::Alive && self.kind(rules).attack > 0
+    }
+
+    pub(crate) fn kind<'a>(&self, rules: &'a Rules) -> &'a MobKind {
+        rules.mob_kind(&self.kind)
+    }
+
+    pub(crate) fn hitbox(&self, body: &Body, rules: &Rules) -> Hitbox {
+        Hitbox::standing(body.position(), self.kind(rules).size)
+    }
+
+    pub(crate) fn hp_share(&self, rules: &Rules) -> f64 {
+        (1.0 - self.wounds as f64 / f64::from(rules.full_hp(self.kind(rules)))).max(0.0)
+    }
+
+    /// Arrows that arrive after the killing one still count, as their numbers still show.
+    pub(crate) fn take_hit(&mut self, damage: u32, kills: bool, body: &mut Body, setup: &Setup) {
+        let (rules, movement) = (&setup.rules, &setup.movement);
+        self.wounds += u64::from(damage);
+        if !self.is_alive() {
+            return;
+        }
+        self.chase_ticks = movement.ticks(rules.combat.chase_ms);
+        if damage > 0 && damage >= self.kind(rules).pushed {
+            self.flinch_ticks = movement.ticks(rules.combat.flinch_ms);
+            body.lock_keys(self.flinch_ticks);
+        }
+        if self.hp_share(rules) == 0.0 || (kills && damage > 0) {
+            self.life = Life::Dead { ticks: 0 };
+        }
+    }
+
+    fn spawn(&mut self, body: &mut Body, life: Life, index: &SpatialIndex, movement: &Movement) {
+        (self.life, self.wounds, self.flinch_ticks, self.chase_ticks, self.wander) = (life, 0, 0, 0, (0.0, 0));
+        *body = Body::new(self.home);
+        body.facing_left = true;
+        body.place(self.home, movement.spawn_snap, f64::INFINITY, index);
+    }
+}
+
+/// Gives each mob the world's movement constants at its own speed, and loot the world's.
+pub(crate) fn retune(
+    mut mobs: Query<(&Mob, &mut Movement)>,
+    mut loot: Query<&mut Movement, (With<Loot>, Without<Mob>)>,
+    setup: Res<Setup>,
+) {
+    for (mob, mut movement) in &mut mobs {
+        let haste = if mob.chase_ticks > 0 { setup.rules.combat.chase_factor } else { 1.0 };
+        let speed = mob.kind(&setup.rules).speed * haste;
+        if setup.is_changed() || mob.life == Life::Unborn || movement.walk_speed != speed {
+            let mut own = (*setup.movement).clone();
+            own.walk_speed = speed;
+            *movement = own.into();
+        }
+    }
+    if setup.is_changed() {
+        loot.iter_mut().for_each(|mut movement| *movement = setup.movement.clone());
+    }
+}
+
+pub(crate) fn live(mut mobs: Query<(&mut Mob, &mut Body)>, setup: Res<Setup>, index: Res<SpatialIndex>) {
+    let movement = &setup.movement;
+    let appearing = Life::Appearing { ticks_left: movement.ticks(APPEAR_MS) };
+    for (mut mob, mut body) in &mut mobs {
+        mob.flinch_ticks = mob.flinch_ticks.saturating_sub(1);
+        mob.chase_ticks = mob.chase_ticks.saturating_sub(1);
+        match mob.life {
+            Life::Unborn => mob.spawn(&mut body, Life::Alive, &index, movement),
+            Life::Dead { ticks } if ticks >= movement.ticks(mob.kind(&setup.rules).respawn_ms) => {
+                mob.spawn(&mut body, appearing, &index, movement)
+            }
+            Life::Dead { ticks } => mob.life = Life::Dead { ticks: ticks + 1 },
+            // The physics sends a fallen body to the players' spawn.
+            _ if body.did(BodyEvent::Respawn) => mob.spawn(&mut body, appearing, &index, movement),
+            Life::Appearing { ticks_left: 0 } | Life::Alive => mob.life = Life::Alive,
+            Life::Appearing { ticks_left } => mob.life = Life::Appearing { ticks_left: ticks_left - 1 },
+        }
+    }
+}

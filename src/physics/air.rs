@@ -1,0 +1,49 @@
+//! Falling and swimming: the velocity changes here, and the move is left for collision to sweep.
+
+use bevy::math::DVec2;
+
+use super::geometry::Geometry;
+use super::speed::{brake, push};
+use super::{Body, MovementTuning, Stance};
+
+#[inline]
+pub(super) fn fly(body: &mut Body, geometry: &Geometry, tuning: &MovementTuning) {
+    if body.stance != Stance::Airborne {
+        return;
+    }
+    let environment = geometry.environment();
+    let velocity = if environment.is_water(body.position) {
+        swim(body, tuning)
+    } else {
+        fall(body, environment.friction.min(1.0), tuning)
+    };
+    body.motion = (body.velocity + velocity) / 2.0 * tuning.dt();
+    body.velocity = velocity;
+}
+
+#[inline]
+fn fall(body: &Body, grip: f64, tuning: &MovementTuning) -> DVec2 {
+    let (dt, key) = (tuning.dt(), body.keys.horizontal());
+    let vy = push(body.velocity.y, tuning.gravity * dt, tuning.fall_speed);
+    let vx = if key == 0.0 {
+        let friction = if vy >= tuning.fall_speed { tuning.air_friction_strong } else { tuning.air_friction_weak };
+        brake(body.velocity.x, friction * grip * dt, 0.0)
+    } else {
+        push(body.velocity.x, key * tuning.air_accel * grip * dt, tuning.air_control_cap * grip)
+    };
+    DVec2::new(vx, vy)
+}
+
+fn swim(body: &Body, tuning: &MovementTuning) -> DVec2 {
+    let (gain, drag) = (tuning.swim_accel * tuning.dt(), tuning.swim_drag * tuning.dt());
+    let (cap, key) = (tuning.hasted(tuning.swim_speed), body.keys.horizontal());
+    let vx = brake(body.velocity.x, drag, cap);
+    let vx = if key == 0.0 { brake(vx, drag, 0.0) } else { push(vx, key * gain, cap) };
+    let sinking = match body.keys {
+        keys if keys.up() => cap * tuning.sink_up_factor,
+        keys if keys.down() => cap * tuning.sink_down_factor,
+        _ => cap,
+    };
+    let vy = brake(body.velocity.y, drag, if body.velocity.y > 0.0 { sinking } else { cap });
+    DVec2::new(vx, push(vy, gain, sinking))
+}

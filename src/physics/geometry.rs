@@ -1,0 +1,188 @@
+//! Scenery prepared for the rules: links resolved, extents measured and footholds indexed.
+
+use bevy::math::DVec2;
+
+use super::grid::Grid;
+use super::scenery::{Effect, Scenery, Trigger};
+use super::{Environment, Foothold, Ladder, MovementTuning};
+
+/// Places this near each other differ only by rounding.
+pub(crate) const EPSILON: f64 = 1e-7;
+/// Linked ends this near each other meet.
+const JOINT_GAP: f64 = 1e-6;
+
+/// A foothold's place in the id-sorted list, so the lower slot wins a tie.
+pub(crate) type Slot = u32;
+
+/// What walking past one end of a floor does.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum End {
+    Floor(Slot),
+    Wall,
+    Edge,
+}
+
+/// What is worked out once for each foothold.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Derived {
+    pub unit: DVec2,
+    pub length: f64,
+    /// Past `from`, then past `to`.
+    pub ends: [End; 2],
+}
+
+#[derive(Debug)]
+pub(crate) struct Geometry {
+    pub scenery: Scenery,
+    derived: Vec<Derived>,
+    pub(super) grid: Grid,
+    /// The box around the footholds.
+    pub min: DVec2,
+    pub max: DVec2,
+    /// The y of the highest foothold, ladder or portal.
+    pub highest: f64,
+    pub lowest_group: Option<u32>,
+    /// The few triggers that must be looked at even when Up is not held.
+    pub touch_triggers: Vec<Trigger>,
+}
+
+impl PartialEq for Geometry {
+    fn eq(&self, other: &Self) -> bool {
+        self.scenery == other.scenery
+    }
+}
+
+impl Geometry {
+    pub fn new(scenery: Scenery) -> Self {
+        let scenery = scenery.canonical();
+        let footholds = &scenery.footholds;
+        let corners = || footholds.iter().flat_map(|foothold| [foothold.from, foothold.to]);
+        let min = corners().reduce(DVec2::min).unwrap_or(scenery.environment.spawn);
+        let max = corners().reduce(DVec2::max).unwrap_or(scenery.environment.spawn);
+        let tops =
+            scenery.ladders.iter().map(|ladder| ladder.top).chain(scenery.triggers.iter().map(|trigger| trigger.at.y));
+        let live = |trigger: &&Trigger| trigger.on_touch && trigger.effect != Effect::Nothing;
+        let mut geometry = Self {
+            derived: Vec::new(),
+            grid: Grid::new(footholds, min, max),
+            min,
+            max,
+            highest: tops.fold(min.y.min(scenery.environment.spawn.y), f64::min),
+            lowest_group: footholds.iter().filter_map(|foothold| foothold.group).min(),
+            touch_triggers: scenery.triggers.iter().filter(live).copied().collect(),
+            scenery,
+        };
+        geometry.derived = geometry.footholds().iter().map(|foothold| geometry.derive(foothold)).collect();
+        geometry
+    }
+
+    /// The same geometry, searched by looking at every foothold.
+    pub fn with_plain_scan(mut self) -> Self {
+        self.grid = Grid::single_cell(self.footholds());
+        self
+    }
+
+    fn derive(&self, foothold: &Foothold) -> Derived {
+        let along = foothold.to - foothold.from;
+        let end = |forward: bool| match self.linked(foothold, forward) {
+            Some(slot) if self.foothold(slot).is_floor() => End::Floor(slot),
+            Some(slot) if foothold.side(self.foothold(slot).middle()) < 0.0 => End::Wall,
+            _ => End::Edge,
+        };
+        Derived { unit: along.normalize_or_zero(), length: along.length(), ends: [end(false), end(true)] }
+    }
+
+    /// The foothold that `next` (or `prev`) names, if its end meets. That settles duplicate ids too.
+    pub fn linked(&self, foothold: &Foothold, forward: bool) -> Option<Slot> {
+        let (id, joint) = if forward { (foothold.next?, foothold.to) } else { (foothold.prev?, foothold.from) };
+        self.slots_with_id(id).find(|&slot| {
+            let other = self.foothold(slot);
+            joint.abs_diff_eq(if forward { other.from } else { other.to }, JOINT_GAP)
+        })
+    }
+
+    /// Real maps repeat an id a few times at most; the cap keeps a damaged one from taking forever.
+    pub fn slots_with_id(&self, id: u32) -> impl Iterator<Item = Slot> {
+        let first = self.footholds().partition_point(|foothold| foothold.id < id);
+        let same = self.footholds()[first..].iter().take(64).take_while(|foothold| foothold.id == id).count();
+        first as Slot..(first + same) as Slot
+    }
+
+    pub fn footholds(&self) -> &[Foothold] {
+        &self.scenery.footholds
+    }
+
+    pub fn floors(&self) -> impl Iterator<Item = (Slot, &Foothold)> {
+        (0..).zip(self.footholds()).filter(|(_, foothold)| foothold.is_floor())
+    }
+
+    pub fn foothold(&self, slot: Slot) -> &Foothold {
+        &self.scenery.footholds[slot as usize]
+    }
+
+    pub fn derived(&self, slot: Slot) -> &Derived {
+        &self.derived[slot as usize]
+    }
+
+    pub fn environment(&self) -> &Environment {
+        &self.scenery.environment
+    }
+
+    /// The ladders within `reach` of `x`, each with its slot.
+    pub fn ladders_near(&self, x: f64, reach: f64) -> impl Iterator<Item = (Slot, &Ladder)> {
+        let ladders = &self.scenery.ladders;
+        let first = ladders.partition_point(|ladder| x - ladder.x > reach);
+        (first as Slot..).zip(&ladders[first..]).take_while(move |(_, ladder)| ladder.x - x <= reach)
+    }
+
+    /// Of the floors at `x` from `top` down to `bottom`, the one of least `cost`.
+    pub fn best_floor<C: PartialOrd>(
+        &self,
+        x: f64,
+        top: f64,
+        bottom: f64,
+        cost: impl Fn(Slot, f64) -> C,
+    ) -> Option<Slot> {
+        let (top, bottom) = (top - EPSILON, bottom + EPSILON);
+        let mut best: Option<(C, Slot)> = None;
+        self.grid.near(DVec2::new(x, top), DVec2::new(x, bottom.min(self.max.y).max(top)), |slot| {
+            let floor = self.foothold(slot);
+            if floor.spans(x) && (top..=bottom).contains(&floor.y_at(x)) {
+                let candidate = (cost(slot, floor.y_at(x)), slot);
+                if best.as_ref().is_none_or(|best| candidate < *best) {
+                    best = Some(candidate);
+                }
+            }
+        });
+        best.map(|(_, slot)| slot)
+    }
+
+    /// The first floor at or below `point`.
+    pub fn floor_below(&self, point: DVec2) -> Option<Slot> {
+        self.best_floor(point.x, point.y, f64::INFINITY, |_, y| y)
+    }
+
+    /// The floor nearest to `point`, at most `above` over it or `below` under it.
+    pub fn floor_near(&self, point: DVec2, above: f64, below: f64) -> Option<Slot> {
+        self.best_floor(point.x, point.y - above, point.y + below, |_, y| (y - point.y).abs())
+    }
+
+    /// The least and greatest x that a body may move to.
+    #[inline]
+    pub fn sides(&self, tuning: &MovementTuning) -> (f64, f64) {
+        let (mut left, mut right) = (self.min.x + tuning.side_margin, self.max.x - tuning.side_margin);
+        if let Some((view_left, view_right)) = self.environment().view.filter(|(left, right)| left < right) {
+            left = left.max(view_left + tuning.view_margin);
+            right = right.min(view_right - tuning.view_margin);
+        }
+        if left < right { (left, right) } else { (self.min.x, self.max.x) }
+    }
+
+    /// How much of a sideways move from `x` the map's sides allow. A body that was put outside
+    /// them can come in, but is not pulled.
+    #[inline]
+    pub fn allowed_dx(&self, x: f64, dx: f64, tuning: &MovementTuning) -> f64 {
+        let (left, right) = self.sides(tuning);
+        if (left..=right).contains(&(x + dx)) { dx } else { dx.max((left - x).min(0.0)).min((right - x).max(0.0)) }
+    }
+}

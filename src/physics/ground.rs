@@ -1,0 +1,108 @@
+//! Walking: speed on a floor, and following links from floor to floor.
+
+use bevy::math::DVec2;
+
+use super::body::Since;
+use super::geometry::{End, Geometry};
+use super::speed::{brake, push};
+use super::{Body, MovementTuning, Slopes, Stance};
+
+#[inline]
+pub(super) fn walk(body: &mut Body, geometry: &Geometry, tuning: &MovementTuning) {
+    if body.stance != Stance::Grounded {
+        return;
+    }
+    let heading = heading(body, geometry, tuning);
+    let old = body.velocity.dot(heading);
+    let new = next_speed(old, heading.y, body, geometry, tuning);
+    advance(body, (old + new) / 2.0 * tuning.dt(), new, geometry, tuning);
+}
+
+/// The unit vector that ground speed is measured along.
+#[inline]
+pub(super) fn heading(body: &Body, geometry: &Geometry, tuning: &MovementTuning) -> DVec2 {
+    match tuning.slopes {
+        Slopes::AlongX => DVec2::X,
+        Slopes::AlongSurface => geometry.derived(body.slot).unit,
+    }
+}
+
+/// `descent` is the sine of the slope, positive when right is downhill.
+#[inline]
+fn next_speed(speed: f64, descent: f64, body: &Body, geometry: &Geometry, tuning: &MovementTuning) -> f64 {
+    let environment = geometry.environment();
+    let (accel, braking) = match environment.friction {
+        ice if ice < 1.0 => (tuning.ice_accel * ice, tuning.ice_brake * ice),
+        _ => (tuning.walk_accel, tuning.walk_brake),
+    };
+    let (mut gain, loss) = (accel * tuning.dt(), braking * tuning.dt());
+    let mut cap = tuning.hasted(tuning.walk_speed);
+    if environment.is_water(body.position) {
+        cap *= tuning.water_walk_factor;
+    }
+    let key = body.keys.horizontal();
+    if descent.abs() > tuning.slip_slope && key * descent <= 0.0 {
+        return slip(speed, descent, key, loss, tuning);
+    }
+
+    let mut direction = key;
+    let belt = geometry.foothold(body.slot).force / 100.0;
+    if belt != 0.0 && key == 0.0 {
+        (direction, cap) = (belt.signum(), cap * belt.abs());
+    } else if belt != 0.0 {
+        let factor = if key * belt > 0.0 {
+            (tuning.conveyor_with * belt.abs()).max(1.0)
+        } else {
+            (tuning.conveyor_against / belt.abs()).min(1.0)
+        };
+        (gain, cap) = (gain * factor, cap * factor);
+    }
+
+    let tilt = descent * descent;
+    let cap_going = |way: f64| if way * descent > 0.0 { cap * (1.0 + tilt) } else { cap };
+    let speed = brake(speed, loss, cap_going(speed));
+    if direction == 0.0 {
+        return brake(speed, loss, 0.0);
+    }
+    push(speed, direction * gain * (1.0 + tilt.copysign(direction * descent)), cap_going(direction))
+}
+
+/// On a floor too steep to stand on, with the downhill key not held.
+fn slip(speed: f64, descent: f64, key: f64, loss: f64, tuning: &MovementTuning) -> f64 {
+    let pull = descent * if key == 0.0 { 1.0 } else { tuning.slip_resist_factor };
+    let cap = tuning.slip_speed * pull.abs();
+    let speed = brake(speed, loss, if speed * descent > 0.0 { cap } else { 0.0 });
+    push(speed, tuning.slip_accel * pull * tuning.dt(), cap)
+}
+
+/// Moves `distance` along as many linked floors as it crosses. x only ever goes one way, so even
+/// a cycle of links ends.
+#[inline]
+fn advance(body: &mut Body, mut distance: f64, mut speed: f64, geometry: &Geometry, tuning: &MovementTuning) {
+    loop {
+        let (floor, heading) = (geometry.foothold(body.slot), heading(body, geometry, tuning));
+        let wanted = distance * heading.x;
+        let dx = geometry.allowed_dx(body.position.x, wanted, tuning);
+        let x = body.position.x + dx;
+        if floor.from.x <= x && x <= floor.to.x {
+            body.position = DVec2::new(x, floor.y_at(x));
+            body.velocity = if dx == wanted { heading * speed + 0.0 } else { DVec2::ZERO };
+            return;
+        }
+        let forward = x > floor.to.x;
+        let corner = if forward { floor.to } else { floor.from };
+        distance -= (corner.x - body.position.x) / heading.x;
+        // Rounding must not turn what is left of the step around.
+        distance = if forward { distance.max(0.0) } else { distance.min(0.0) };
+        body.position = corner;
+        match geometry.derived(body.slot).ends[usize::from(forward)] {
+            End::Floor(slot) => body.stand(slot, corner.x, geometry),
+            End::Wall => (distance, speed) = (0.0, 0.0),
+            End::Edge => {
+                body.launch(heading * speed + 0.0);
+                (body.motion, body.since.ledge) = (heading * distance, Since::NOW);
+                return;
+            }
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! Grabbing, climbing and leaving ladders and ropes.
+
+use bevy::math::DVec2;
+
+use super::body::Since;
+use super::geometry::{EPSILON, Geometry};
+use super::{Body, BodyEvent, Keys, Ladder, MovementTuning, Stance};
+
+#[inline]
+pub(super) fn climb(body: &mut Body, geometry: &Geometry, tuning: &MovementTuning) {
+    if body.stance != Stance::Ladder {
+        return;
+    }
+    let ladder = &geometry.scenery.ladders[body.slot as usize];
+    let direction = f64::from(i8::from(body.keys.down()) - i8::from(body.keys.up()));
+    body.velocity = DVec2::new(0.0, direction * tuning.hasted(tuning.climb_speed));
+    body.position.y += body.velocity.y * tuning.dt();
+    if direction < 0.0 && body.position.y <= ladder.top + EPSILON {
+        (body.position.y, body.velocity) = (ladder.top, DVec2::ZERO);
+        if ladder.top_exit {
+            step_off(body, tuning.ladder_exit_lift, geometry, tuning);
+        }
+    } else if direction > 0.0 {
+        let foot = foot(ladder, geometry, tuning);
+        if body.position.y >= foot - EPSILON {
+            body.position.y = foot;
+            step_off(body, 0.0, geometry, tuning);
+        }
+    }
+}
+
+/// Leaves from the end that the body is at, onto a floor there or else `lift` above it.
+fn step_off(body: &mut Body, lift: f64, geometry: &Geometry, tuning: &MovementTuning) {
+    let floor = geometry.floor_near(body.position, tuning.ladder_exit_lift, tuning.ladder_exit_lift);
+    body.position.y -= lift;
+    body.launch(DVec2::ZERO);
+    if let Some(slot) = floor {
+        body.stand(slot, body.position.x, geometry);
+    }
+}
+
+/// Where climbing down ends: the ladder's bottom, or a floor that it pokes through.
+pub(crate) fn foot(ladder: &Ladder, geometry: &Geometry, tuning: &MovementTuning) -> f64 {
+    // On a short ladder, the floor at its head is not the floor at its foot.
+    let highest = (ladder.bottom - tuning.ladder_foot_depth).max(ladder.top + 2.0 * EPSILON);
+    let floor = geometry.best_floor(ladder.x, highest, ladder.bottom, |_, y| y);
+    floor.map_or(ladder.bottom, |slot| geometry.foothold(slot).y_at(ladder.x))
+}
+
+/// Whether the body's height and keys let it grab `ladder`, however far to the side it is.
+pub(crate) fn is_level_with(body: &Body, ladder: &Ladder, tuning: &MovementTuning) -> bool {
+    let (y, keys) = (body.position.y, body.keys);
+    match body.stance {
+        Stance::Grounded if keys.up() => ladder.top < y && ladder.bottom >= y - tuning.ladder_reach_up,
+        Stance::Grounded if keys.down() => y <= ladder.top && ladder.top <= y + tuning.ladder_reach_down,
+        Stance::Airborne => keys.up() && ladder.top <= y && y <= ladder.bottom,
+        _ => false,
+    }
+}
+
+/// Grabs a ladder if the keys ask for one. Down on the ground with nothing to grab lies prone.
+#[inline]
+pub(super) fn grab(body: &mut Body, geometry: &Geometry, tuning: &MovementTuning) {
+    body.prone = false;
+    if !body.keys.has(Keys::UP | Keys::DOWN) {
+        return;
+    }
+    let too_fast = body.stance == Stance::Airborne && !tuning.grab_while_rising && body.velocity.y <= 0.0;
+    if !too_fast && body.since.ladder.ms(tuning) >= tuning.ladder_cooldown_ms {
+        let gap = |ladder: &Ladder| (ladder.x - body.position.x).abs();
+        let in_reach = geometry
+            .ladders_near(body.position.x, tuning.ladder_reach)
+            .filter(|(_, ladder)| is_level_with(body, ladder, tuning));
+        if let Some((slot, ladder)) = in_reach.min_by(|(_, a), (_, b)| gap(a).total_cmp(&gap(b))) {
+            body.position = DVec2::new(ladder.x, body.position.y.min(foot(ladder, geometry, tuning)).max(ladder.top));
+            (body.stance, body.slot, body.velocity) = (Stance::Ladder, slot, DVec2::ZERO);
+            (body.group, body.dropping) = (None, false);
+            (body.since.ledge, body.since.jump_press) = (Since::NEVER, Since::NEVER);
+            body.note(BodyEvent::Grab);
+        }
+    }
+    body.prone = body.stance == Stance::Grounded && body.keys.down() && body.keys.horizontal() == 0.0;
+}

@@ -1,0 +1,183 @@
+//! What bodies move among: footholds, ladders, portals and the map's conditions.
+
+use bevy::math::DVec2;
+use bevy::prelude::{Component, Resource};
+
+/// A directed segment that is solid from one side. y grows downward.
+///
+/// A floor runs left to right and a ceiling right to left. A wall drawn upward stops bodies moving
+/// right, and one drawn downward stops bodies moving left. Changing one carries the bodies on it.
+#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Foothold {
+    /// Names it in links, traces and snapshots.
+    pub id: u32,
+    /// Where it starts.
+    pub from: DVec2,
+    /// Where it ends.
+    pub to: DVec2,
+    /// A grouped wall or ceiling only stops bodies that last stood on its group, unless that is
+    /// the lowest-numbered one. With no group it stops everyone.
+    pub group: Option<u32>,
+    /// What walking past `from` leads onto.
+    pub prev: Option<u32>,
+    /// What walking past `to` leads onto.
+    pub next: Option<u32>,
+    /// Conveyor speed in percent of walking speed, positive to the right.
+    pub force: f64,
+    /// Forbids dropping through it.
+    pub no_drop: bool,
+}
+
+impl Foothold {
+    /// An unlinked foothold that is solid for everyone.
+    pub fn new(id: u32, from: DVec2, to: DVec2) -> Self {
+        Self { id, from, to, group: None, prev: None, next: None, force: 0.0, no_drop: false }
+    }
+
+    /// Whether it can be stood on.
+    pub fn is_floor(&self) -> bool {
+        self.from.x < self.to.x
+    }
+
+    /// A floor's height at `x`.
+    pub fn y_at(&self, x: f64) -> f64 {
+        let along = self.to - self.from;
+        if along.y == 0.0 { self.from.y } else { self.from.y + along.y * ((x - self.from.x) / along.x) }
+    }
+
+    /// The point of a floor at `x`, or its nearer end.
+    pub(crate) fn point_at(&self, x: f64) -> DVec2 {
+        let x = x.max(self.from.x).min(self.to.x);
+        DVec2::new(x, self.y_at(x))
+    }
+
+    /// Whether it is a floor above or below `x`.
+    pub(crate) fn spans(&self, x: f64) -> bool {
+        self.is_floor() && self.from.x <= x && x <= self.to.x
+    }
+
+    /// Negative on the free side. Its size is the distance from the line times the length.
+    pub(crate) fn side(&self, point: DVec2) -> f64 {
+        (self.to - self.from).perp_dot(point - self.from)
+    }
+
+    pub(crate) fn middle(&self) -> DVec2 {
+        self.from.midpoint(self.to)
+    }
+}
+
+/// A ladder or rope.
+#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Ladder {
+    /// Where it hangs.
+    pub x: f64,
+    /// The y of its upper end.
+    pub top: f64,
+    /// The y of its lower end.
+    pub bottom: f64,
+    /// Whether it can be left at the top.
+    pub top_exit: bool,
+}
+
+impl Ladder {
+    /// A ladder that can be left at the top. The ends may come in either order.
+    pub fn new(x: f64, top: f64, bottom: f64) -> Self {
+        Self { x, top: top.min(bottom), bottom: top.max(bottom), top_exit: true }
+    }
+}
+
+/// A portal or spring, as the physics sees it.
+#[derive(Component, Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Trigger {
+    /// Its place in the map's list of portals.
+    pub id: u32,
+    pub at: DVec2,
+    pub on_touch: bool,
+    /// Half the size of the box that fires it, where the tuning's does not apply.
+    pub reach: [Option<f64>; 2],
+    pub effect: Effect,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Effect {
+    /// It only counts toward the map's height.
+    Nothing,
+    Teleport(DVec2),
+    /// To another map, which is not the physics' business.
+    Exit,
+    Spring,
+    Launch(DVec2),
+}
+
+/// Conditions that hold across the map.
+#[derive(Resource, Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Environment {
+    /// Where a body that falls out of the map returns.
+    pub spawn: DVec2,
+    /// The left and right view bounds, which tighten the map's sides.
+    pub view: Option<(f64, f64)>,
+    /// Below 1, the map is ice.
+    pub friction: f64,
+    /// Whether the whole map is water.
+    pub underwater: bool,
+    /// Pools, each by its top-left and bottom-right corners.
+    pub water: Vec<(DVec2, DVec2)>,
+    /// Forbids jumping.
+    pub no_jump: bool,
+    /// Forbids dropping through floors.
+    pub no_drop: bool,
+}
+
+impl Default for Environment {
+    fn default() -> Self {
+        Self {
+            spawn: DVec2::ZERO,
+            view: None,
+            friction: 1.0,
+            underwater: false,
+            water: Vec::new(),
+            no_jump: false,
+            no_drop: false,
+        }
+    }
+}
+
+impl Environment {
+    /// Whether `point` is under water.
+    pub fn is_water(&self, point: DVec2) -> bool {
+        self.underwater || self.water.iter().any(|&(min, max)| point.cmpge(min).all() && point.cmple(max).all())
+    }
+}
+
+/// All of the above as plain data.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Scenery {
+    pub footholds: Vec<Foothold>,
+    pub ladders: Vec<Ladder>,
+    pub triggers: Vec<Trigger>,
+    pub environment: Environment,
+}
+
+impl Scenery {
+    /// Drops what has no place, and sorts the rest so that entity order can never matter.
+    pub fn canonical(mut self) -> Self {
+        self.footholds.retain(|foothold| foothold.from.is_finite() && foothold.to.is_finite());
+        self.footholds.sort_by(|a, b| {
+            let ends = |f: &Foothold| [f.from.x, f.from.y, f.to.x, f.to.y, f.force];
+            let rest = |f: &Foothold| (f.group, f.prev, f.next, f.no_drop);
+            a.id.cmp(&b.id).then_with(|| in_order(ends(a), ends(b))).then_with(|| rest(a).cmp(&rest(b)))
+        });
+        self.ladders.retain(|ladder| (ladder.x + ladder.top + ladder.bottom).is_finite());
+        let place = |ladder: &Ladder| [ladder.x, ladder.top, ladder.bottom, f64::from(ladder.top_exit)];
+        self.ladders.sort_by(|a, b| in_order(place(a), place(b)));
+        self.triggers.sort_by_key(|trigger| trigger.id);
+        self
+    }
+}
+
+fn in_order<const N: usize>(a: [f64; N], b: [f64; N]) -> std::cmp::Ordering {
+    a.partial_cmp(&b).unwrap_or(std::cmp::Ordering::Equal)
+}

@@ -1,0 +1,156 @@
+//! Finds the first foothold that a straight move hits.
+
+use bevy::math::DVec2;
+
+use super::geometry::{EPSILON, Geometry, Slot};
+use super::{Body, Foothold, MovementTuning};
+
+/// Hits whose fractions of the move differ by less than this are a tie.
+const TIE: f64 = 1e-9;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Hit {
+    /// How much of the move comes before it.
+    pub fraction: f64,
+    pub slot: Slot,
+    pub is_floor: bool,
+}
+
+impl Hit {
+    /// The earliest wins; then a floor; then the lowest id.
+    fn beats(&self, other: &Self) -> bool {
+        if (self.fraction - other.fraction).abs() > TIE {
+            return self.fraction < other.fraction;
+        }
+        (!self.is_floor, self.slot) < (!other.is_floor, other.slot)
+    }
+}
+
+/// The footholds as one body meets them.
+#[derive(Clone, Copy)]
+pub(crate) struct Sweep<'a> {
+    body: &'a Body,
+    geometry: &'a Geometry,
+    tuning: &'a MovementTuning,
+    floors_only: bool,
+}
+
+/// How many pieces `motion` is swept in.
+#[inline]
+pub(crate) fn pieces(motion: DVec2, tuning: &MovementTuning) -> u32 {
+    let squared = motion.length_squared();
+    if squared <= tuning.ccd_step * tuning.ccd_step {
+        return u32::from(squared > 0.0);
+    }
+    // The cap only matters to a caller's absurd impulse, and never changes the result.
+    ((squared.sqrt() / tuning.ccd_step).ceil() as u32).min(100_000)
+}
+
+impl<'a> Sweep<'a> {
+    pub fn new(body: &'a Body, geometry: &'a Geometry, tuning: &'a MovementTuning) -> Self {
+        Self { body, geometry, tuning, floors_only: false }
+    }
+
+    pub fn floors_only(self) -> Self {
+        Self { floors_only: true, ..self }
+    }
+
+    /// Pieces only choose which footholds to look at. Each is tested against the whole move, so
+    /// the result cannot depend on where the cuts fall.
+    #[inline]
+    pub fn first_hit(&self, start: DVec2, motion: DVec2) -> Option<Hit> {
+        let count = pieces(motion, self.tuning);
+        let mut best: Option<Hit> = None;
+        let mut from = start;
+        for piece in 1..=count {
+            let reached = if piece == count { 1.0 } else { f64::from(piece) / f64::from(count) };
+            let to = start + motion * reached;
+            self.geometry.grid.near(from.min(to), from.max(to), |slot| {
+                if let Some(hit) = self.test(slot, start, motion)
+                    && best.is_none_or(|best| hit.beats(&best))
+                {
+                    best = Some(hit);
+                }
+            });
+            if best.is_some_and(|hit| hit.fraction < reached - TIE) {
+                break;
+            }
+            from = to;
+        }
+        best
+    }
+
+    /// Whether the foothold can stop this body at all.
+    pub fn is_solid(&self, foothold: &Foothold) -> bool {
+        if !foothold.is_floor() {
+            let group = foothold.group;
+            return !self.floors_only
+                && (group.is_none() || group == self.body.group || group == self.geometry.lowest_group);
+        }
+        let origin = self.body.drop_origin;
+        let dropped =
+            origin.y - self.tuning.drop_ignore_above - EPSILON..=origin.y + self.tuning.drop_ignore_below + EPSILON;
+        !(self.body.dropping && foothold.spans(origin.x) && dropped.contains(&foothold.y_at(origin.x)))
+    }
+
+    /// The four-cross test: the move's ends against the foothold's line, and the reverse.
+    #[inline]
+    fn test(&self, slot: Slot, start: DVec2, motion: DVec2) -> Option<Hit> {
+        let foothold = self.geometry.foothold(slot);
+        let along = foothold.to - foothold.from;
+        let (side, approach) = (foothold.side(start), along.perp_dot(motion));
+        let (length, travel) = (along.abs().element_sum(), motion.abs().element_sum());
+        let on_line = EPSILON * length;
+        // A slide along a sloped wall approaches it by rounding alone.
+        if approach <= 1e-13 * length * travel || side > on_line || (side < -on_line && side + approach < 0.0) {
+            return None;
+        }
+        let fraction = if side >= -on_line && self.starts_on(slot, start) {
+            if self.leaves_by_an_end(foothold, start, motion) {
+                return None;
+            }
+            0.0
+        } else {
+            let [from, to] = [foothold.from, foothold.to].map(|end| motion.perp_dot(end - start));
+            if side > 0.0
+                || side + approach < 0.0
+                || from.min(to) > EPSILON * travel
+                || from.max(to) < -EPSILON * travel
+            {
+                return None;
+            }
+            -side / approach
+        };
+        self.is_solid(foothold).then_some(Hit { fraction, slot, is_floor: foothold.is_floor() })
+    }
+
+    /// For a point on the foothold's line, whether it is between the ends.
+    fn starts_on(&self, slot: Slot, start: DVec2) -> bool {
+        let derived = self.geometry.derived(slot);
+        let along = derived.unit.dot(start - self.geometry.foothold(slot).from);
+        (-EPSILON..=derived.length + EPSILON).contains(&along)
+    }
+
+    /// Whether a move that starts at one of the foothold's ends heads away from it, as when
+    /// walking off an edge.
+    #[cold]
+    fn leaves_by_an_end(&self, foothold: &Foothold, start: DVec2, motion: DVec2) -> bool {
+        // A floor is left sideways only: straight down from the bottom of a V is not "away".
+        let forward = if foothold.is_floor() { motion.x } else { motion.dot(foothold.to - foothold.from) };
+        let end = if forward > 0.0 { foothold.to } else { foothold.from };
+        forward != 0.0 && start.abs_diff_eq(end, 2.0 * EPSILON) && !self.is_inner_corner(foothold, end, forward > 0.0)
+    }
+
+    /// In an inner corner both sides would let the body leave by their ends, into the rock.
+    fn is_inner_corner(&self, foothold: &Foothold, end: DVec2, forward: bool) -> bool {
+        let mut found = false;
+        self.geometry.grid.near(end, end, |slot| {
+            let other = self.geometry.foothold(slot);
+            found |= end.abs_diff_eq(if forward { other.from } else { other.to }, 2.0 * EPSILON)
+                && !(foothold.is_floor() && other.is_floor())
+                && foothold.side(other.middle()) < 0.0
+                && self.is_solid(other);
+        });
+        found
+    }
+}

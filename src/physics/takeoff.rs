@@ -1,0 +1,145 @@
+//! The start of a tick: timers, keys, and every way of leaving the ground or a ladder.
+
+use bevy::math::DVec2;
+
+use super::body::Since;
+use super::geometry::{EPSILON, Geometry};
+use super::speed::push;
+use super::sweep::Sweep;
+use super::{Body, BodyEvent, Keys, MovementTuning, Stance, Takeoff};
+
+#[inline]
+pub(super) fn read_keys(body: &mut Body, held: Keys) {
+    (body.previous, body.events, body.substeps) = (body.position, 0, 0);
+    let since = &mut body.since;
+    for timer in [&mut since.ledge, &mut since.jump_press, &mut since.ladder, &mut since.stroke, &mut since.portal] {
+        timer.0 = timer.0.saturating_add(1);
+    }
+    let keys = if body.is_locked() { Keys::NONE } else { held };
+    body.locked_ticks = body.locked_ticks.saturating_sub(1);
+    if keys.without(body.keys).has(Keys::JUMP) {
+        body.since.jump_press = Since::NOW;
+    }
+    body.keys = keys;
+    body.up_spent &= held.has(Keys::UP);
+    let (left, right) = (keys.has(Keys::LEFT), keys.has(Keys::RIGHT));
+    body.facing_left = if left == right { body.facing_left } else { left };
+}
+
+#[inline]
+pub(super) fn take_off(body: &mut Body, geometry: &Geometry, tuning: &MovementTuning) {
+    if body.keys.has(Keys::JUMP) || (body.since.jump_press.ms(tuning) <= tuning.jump_buffer_ms && !body.is_locked()) {
+        answer_jump(body, geometry, tuning);
+    }
+    if body.impulse != DVec2::ZERO {
+        let (impulse, velocity) = (std::mem::take(&mut body.impulse), body.velocity);
+        body.launch(DVec2::new(
+            push(velocity.x, impulse.x, impulse.x.abs()),
+            push(velocity.y, impulse.y, impulse.y.abs()),
+        ));
+    }
+}
+
+#[inline]
+fn answer_jump(body: &mut Body, geometry: &Geometry, tuning: &MovementTuning) {
+    let environment = geometry.environment();
+    let wants_drop = body.keys.down() && body.keys.horizontal() == 0.0;
+    let in_water = environment.is_water(body.position);
+    let in_coyote_time = body.since.ledge.ms(tuning) <= tuning.coyote_ms;
+    let event = match body.stance {
+        Stance::Grounded if wants_drop => drop_through(body, geometry, tuning),
+        Stance::Airborne if in_water => stroke(body, tuning),
+        _ if environment.no_jump => None,
+        Stance::Ladder => ladder_jump(body, in_water, tuning),
+        Stance::Airborne if !in_coyote_time || wants_drop => None,
+        Stance::Grounded | Stance::Airborne => Some(ground_jump(body, in_water, geometry, tuning)),
+    };
+    if let Some(event) = event {
+        body.note(event);
+        body.since.jump_press = Since::NEVER;
+        if in_water {
+            // The press that left the ground is still held a tick later, and is no stroke.
+            body.since.stroke = Since::NOW;
+        }
+    }
+}
+
+fn jump_speed(tuning: &MovementTuning) -> f64 {
+    tuning.jump_speed * tuning.jump_stat / 100.0
+}
+
+fn ground_jump(body: &mut Body, in_water: bool, geometry: &Geometry, tuning: &MovementTuning) -> BodyEvent {
+    let direction = body.keys.horizontal();
+    let mut vx = body.velocity.x;
+    if tuning.takeoff == Takeoff::Boost {
+        let lift = DVec2::new(0.0, -tuning.boost_lift);
+        let ceiling = Sweep::new(body, geometry, tuning).first_hit(body.position, lift);
+        body.position += lift * ceiling.map_or(1.0, |hit| hit.fraction);
+    }
+    if direction != 0.0 {
+        vx = direction
+            * match tuning.takeoff {
+                Takeoff::Fixed => tuning.hasted(tuning.jump_speed_x),
+                Takeoff::Boost => {
+                    let cap = tuning.hasted(tuning.walk_speed);
+                    let (forward, boost) = (direction * vx, tuning.boost_factor * cap);
+                    (if forward < boost { forward + boost } else { forward }).min(cap)
+                }
+            };
+    }
+    body.launch(DVec2::new(vx, -jump_speed(tuning) * if in_water { tuning.water_jump_factor } else { 1.0 }));
+    BodyEvent::Jump
+}
+
+fn ladder_jump(body: &mut Body, in_water: bool, tuning: &MovementTuning) -> Option<BodyEvent> {
+    if body.since.jump_press != Since::NOW {
+        return None;
+    }
+    let keys = body.keys;
+    let velocity = if keys.horizontal() != 0.0 {
+        let factor = if in_water { tuning.short_jump_factor } else { tuning.ladder_jump_factor };
+        DVec2::new(keys.horizontal() * tuning.hasted(tuning.jump_speed_x), -jump_speed(tuning) * factor)
+    } else if tuning.vertical_ladder_jumps && keys.up() {
+        DVec2::new(0.0, -tuning.ladder_jump_up)
+    } else if tuning.vertical_ladder_jumps && keys.down() {
+        DVec2::new(0.0, tuning.ladder_jump_down)
+    } else {
+        return None;
+    };
+    body.launch(velocity);
+    Some(BodyEvent::Jump)
+}
+
+fn stroke(body: &mut Body, tuning: &MovementTuning) -> Option<BodyEvent> {
+    if body.since.stroke.ms(tuning) < tuning.swim_stroke_ms {
+        return None;
+    }
+    body.dropping = false;
+    body.launch(DVec2::new(body.velocity.x, -tuning.hasted(tuning.swim_stroke)));
+    Some(BodyEvent::Stroke)
+}
+
+fn drop_through(body: &mut Body, geometry: &Geometry, tuning: &MovementTuning) -> Option<BodyEvent> {
+    if drop_refusal(body, geometry, tuning).is_some() {
+        return None;
+    }
+    (body.dropping, body.drop_origin) = (true, body.position);
+    body.launch(DVec2::new(0.0, -tuning.drop_hop));
+    Some(BodyEvent::Drop)
+}
+
+/// Why a grounded body cannot drop through its floor, if it cannot.
+pub(crate) fn drop_refusal(body: &Body, geometry: &Geometry, tuning: &MovementTuning) -> Option<&'static str> {
+    let under_ignored = body.position + DVec2::Y * (tuning.drop_ignore_below + 3.0 * EPSILON);
+    if !tuning.drop_through {
+        Some("drop-through is off in this tuning")
+    } else if geometry.environment().no_drop {
+        Some("this map forbids dropping through")
+    } else if geometry.foothold(body.slot).no_drop {
+        Some("this floor forbids dropping through")
+    } else if geometry.floor_below(under_ignored).is_none() {
+        Some("no floor below to drop to")
+    } else {
+        None
+    }
+}

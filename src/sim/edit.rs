@@ -1,0 +1,153 @@
+//! Changes made between ticks, which scripts write as `@` directives.
+
+use std::fmt::{self, Display};
+
+use bevy::math::DVec2;
+use bevy::prelude::*;
+
+use super::{Preset, Tuning};
+use crate::combat::{Archer, Referee, Setup, Streams};
+use crate::damage::Seed;
+use crate::error::{Error, Result, quoted, unknown};
+use crate::files::ron;
+use crate::map::Px;
+use crate::physics::{Movement, SpatialIndex};
+use crate::tuning::Sections;
+use crate::world::{self, Level, Player};
+
+/// `--at` and `@at` stand on a floor this near.
+const PLACE_SNAP: f64 = 1.0;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Edit {
+    Map(String),
+    /// Back to a preset's values, skills and mobs.
+    Preset(Preset),
+    /// Skills and mobs, as RON on one line.
+    Data(String),
+    Set(String, String),
+    Seed(Seed),
+    At(DVec2),
+}
+
+pub(crate) fn parse_point(text: &str) -> Result<DVec2> {
+    let number = |text: &str| Px::new(text.trim().parse().ok()?).ok();
+    let point = text.split_once(',').and_then(|(x, y)| Some(DVec2::new(number(x)?.0, number(y)?.0)));
+    point.ok_or_else(|| {
+        Error::new(format!("a place is two numbers within ±1000000, as in 100,-50, not {}", quoted(text)))
+    })
+}
+
+pub(crate) fn parse_setting(text: &str) -> Result<(String, String)> {
+    let (key, value) =
+        text.split_once('=').ok_or_else(|| Error::new(format!("a setting is KEY=VALUE, not {}", quoted(text))))?;
+    Ok((key.trim().to_owned(), value.trim().to_owned()))
+}
+
+impl Edit {
+    pub fn parse(directive: &str, argument: &str) -> Result<Self> {
+        Ok(match directive {
+            "map" if argument.is_empty() => return Err(Error::new("@map needs a name or a path")),
+            "map" => Self::Map(argument.trim_matches('"').to_owned()),
+            "preset" => Self::Preset(argument.parse()?),
+            "data" => Self::Data(argument.to_owned()),
+            "set" => parse_setting(argument).map(|(key, value)| Self::Set(key, value))?,
+            "seed" => Self::Seed(argument.parse()?),
+            "at" => Self::At(parse_point(argument)?),
+            _ => {
+                return Err(unknown(
+                    "directive",
+                    directive,
+                    ["version", "map", "preset", "data", "set", "seed", "at", "mobs"],
+                ));
+            }
+        })
+    }
+
+    /// The edits that turn `old` into `new`.
+    pub fn between(old: &Tuning, new: &Tuning) -> Vec<Self> {
+        let same_base = old.preset == new.preset && old.rules.book.data == new.rules.book.data;
+        if same_base { Self::sets(old, new).collect() } else { Self::building(new) }
+    }
+
+    /// The edits that turn any tuning into `tuning`.
+    pub fn building(tuning: &Tuning) -> Vec<Self> {
+        let data = tuning.own_data().map(|data| Self::Data(ron::write(&data, 0)));
+        [Self::Preset(tuning.preset)].into_iter().chain(data).chain(Self::sets(&tuning.base(), tuning)).collect()
+    }
+
+    fn sets(old: &Tuning, new: &Tuning) -> impl Iterator<Item = Self> {
+        new.changes_from(old).into_iter().map(|(key, value)| Self::Set(key, value.to_string()))
+    }
+
+    /// Applies it to `tuning`, if it is that kind of edit.
+    pub fn tune(&self, tuning: &mut Tuning) -> Result<()> {
+        match self {
+            Self::Preset(preset) => *tuning = Tuning::new(*preset),
+            Self::Data(text) => tuning.add_data(text)?,
+            Self::Set(key, value) => tuning.set(key, value)?,
+            Self::Map(_) | Self::Seed(_) | Self::At(_) => {}
+        }
+        Ok(())
+    }
+
+    /// Applies the edits that fall between two ticks. The tuning changes once, to its final values.
+    pub fn apply_all(edits: &[Self], world: &mut World) -> Result<()> {
+        if edits.is_empty() {
+            return Ok(());
+        }
+        let mut tuning = world.resource::<Tuning>().clone();
+        edits.iter().try_for_each(|edit| edit.tune(&mut tuning))?;
+        retune(world, tuning);
+        edits.iter().try_for_each(|edit| edit.act(world))
+    }
+
+    /// Applies it to `world`, unless it is an edit of the tuning.
+    pub fn act(&self, world: &mut World) -> Result<()> {
+        match self {
+            Self::Map(name) => world::enter(world, Level::open(name)?, None),
+            Self::At(point) => place_player(world, *point),
+            Self::Seed(seed) => {
+                world.resource_mut::<Streams>().reseed(*seed);
+                world.insert_resource(Referee::new(*seed));
+            }
+            Self::Preset(_) | Self::Data(_) | Self::Set(..) => {}
+        }
+        Ok(())
+    }
+}
+
+impl Display for Edit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Map(name) if name.contains(['#', ';']) => write!(f, "@map \"{name}\""),
+            Self::Map(name) => write!(f, "@map {name}"),
+            Self::Preset(preset) => write!(f, "@preset {preset}"),
+            Self::Data(text) => write!(f, "@data {text}"),
+            Self::Set(key, value) => write!(f, "@set {key}={value}"),
+            Self::Seed(seed) => write!(f, "@seed {seed}"),
+            Self::At(point) => write!(f, "@at {},{}", point.x, point.y),
+        }
+    }
+}
+
+pub(crate) fn place_player(world: &mut World, point: DVec2) {
+    let index = world.resource::<SpatialIndex>().clone();
+    world::with_player(world, |body, _| body.place(point, PLACE_SNAP, PLACE_SNAP, &index));
+}
+
+/// Hands a new tuning to everything that runs under it.
+pub(crate) fn retune(world: &mut World, tuning: Tuning) {
+    let old = world.resource::<Tuning>().clone();
+    if old == tuning {
+        return;
+    }
+    for (mut movement, mut archer) in
+        world.query_filtered::<(&mut Movement, &mut Archer), With<Player>>().iter_mut(world)
+    {
+        *movement = tuning.movement.clone().into();
+        archer.retune(&old.rules, &tuning.rules);
+    }
+    world.insert_resource(Setup::new(&tuning));
+    world.insert_resource(tuning);
+}

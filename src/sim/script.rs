@@ -1,0 +1,189 @@
+//! Scripts: the keys held on each tick, and the edits made between ticks.
+
+use std::fmt::{self, Display};
+use std::path::Path;
+use std::str::FromStr;
+
+use super::{Edit, Tuning};
+use crate::error::{Error, Result, quoted};
+use crate::files::ron::Version;
+use crate::files::{MEGABYTE, folder_of, read_text};
+use crate::physics::Keys;
+
+const FILE_BYTES: u64 = 64 * MEGABYTE;
+
+/// Keys over time, written as in `10 R; 1 R J; 25`.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Script {
+    /// The edits of the first step are the script's header.
+    pub(crate) steps: Vec<Step>,
+    /// From `@mobs on` or `@mobs off`.
+    pub(crate) with_mobs: Option<bool>,
+}
+
+/// Edits, and then `keys` held for `ticks`.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Step {
+    pub edits: Vec<Edit>,
+    pub ticks: u32,
+    pub keys: Keys,
+}
+
+impl Script {
+    /// Opens a script file. A map that it names is looked for beside it first.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref();
+        let mut script: Self = read_text(path, FILE_BYTES)?.parse().map_err(|error: Error| error.in_file(path))?;
+        for edit in script.steps.iter_mut().flat_map(|step| &mut step.edits) {
+            if let Edit::Map(name) = edit
+                && folder_of(path).join(&name).is_file()
+            {
+                *name = folder_of(path).join(&name).display().to_string();
+            }
+        }
+        Ok(script)
+    }
+
+    /// The keys of each tick.
+    pub fn keys(&self) -> impl Iterator<Item = Keys> {
+        self.steps.iter().flat_map(|step| std::iter::repeat_n(step.keys, step.ticks as usize))
+    }
+
+    /// Each tick's keys, with the edits that come before it.
+    pub(crate) fn ticks(&self) -> impl Iterator<Item = (&[Edit], Keys)> {
+        self.steps.iter().flat_map(|step| {
+            (0..step.ticks).map(move |tick| (if tick == 0 { &step.edits[..] } else { &[] }, step.keys))
+        })
+    }
+
+    pub(crate) fn length(&self) -> u64 {
+        self.steps.iter().map(|step| u64::from(step.ticks)).sum()
+    }
+
+    /// Takes out the directives at the top, which flags may override.
+    pub(crate) fn take_header(&mut self) -> Vec<Edit> {
+        self.steps.first_mut().map(|step| std::mem::take(&mut step.edits)).unwrap_or_default()
+    }
+
+    pub(crate) fn push_keys(&mut self, keys: Keys, ticks: u32) {
+        match self.steps.last_mut() {
+            _ if ticks == 0 => {}
+            Some(last) if (last.ticks == 0 || last.keys == keys) && last.ticks.checked_add(ticks).is_some() => {
+                (last.keys, last.ticks) = (keys, last.ticks + ticks)
+            }
+            _ => self.steps.push(Step { edits: Vec::new(), ticks, keys }),
+        }
+    }
+
+    pub(crate) fn push_edit(&mut self, edit: Edit) {
+        match self.steps.last_mut() {
+            Some(last) if last.ticks == 0 => last.edits.push(edit),
+            _ => self.steps.push(Step { edits: vec![edit], ..Step::default() }),
+        }
+    }
+
+    /// `scratch` follows the edits, so that a bad key is an error with a line and not a surprise later.
+    fn push_text(&mut self, text: &str, scratch: &mut Tuning) -> Result<()> {
+        let Some(directive) = text.strip_prefix('@') else {
+            let (keys, ticks) = parse_step(text)?;
+            self.push_keys(keys, ticks);
+            return Ok(());
+        };
+        let (name, argument) = directive.split_once(char::is_whitespace).unwrap_or((directive, ""));
+        match (name.to_lowercase().as_str(), argument.trim()) {
+            ("version", number) => {
+                Version::check(number.parse().map_err(|_| Error::new("@version needs a whole number"))?)?;
+            }
+            ("mobs", "on") => self.with_mobs = Some(true),
+            ("mobs", "off") => self.with_mobs = Some(false),
+            ("mobs", _) => return Err(Error::new("@mobs is `on` or `off`")),
+            (name, argument) => {
+                let edit = Edit::parse(name, argument)?;
+                // Skills, and so their levels, may yet come from a flag.
+                if !matches!(&edit, Edit::Set(key, _) if key.starts_with("levels.")) {
+                    edit.tune(scratch)?;
+                }
+                self.push_edit(edit);
+            }
+        }
+        Ok(())
+    }
+}
+
+fn parse_step(text: &str) -> Result<(Keys, u32)> {
+    let (count, letters) = text.split_at(text.find(|c: char| !c.is_ascii_digit()).unwrap_or(text.len()));
+    let refuse = |_| {
+        Error::new(format!(
+            "a step starts with a tick count from 0 to {}, as in `10 R`, not {}",
+            u32::MAX,
+            quoted(text)
+        ))
+    };
+    let (mut keys, ticks) = (Keys::NONE, count.parse().map_err(refuse)?);
+    for word in letters.split_whitespace() {
+        let refuse = || {
+            Error::new(format!("{} is not a key: they are L R U D J A and 1 to 9, and `;` ends a step", quoted(word)))
+        };
+        // `10 R 25` is a missing `;` far more often than skills 2 and 5 together.
+        if word.len() > 1 && word.contains(|c: char| c.is_ascii_digit()) {
+            return Err(refuse());
+        }
+        for letter in word.chars() {
+            keys |= Keys::from_letter(letter).ok_or_else(refuse)?;
+        }
+    }
+    Ok((keys, ticks))
+}
+
+/// The steps of one line, each with its offset. Inside double quotes, `;` and `#` are only text.
+fn split_line(line: &str) -> Vec<(usize, &str)> {
+    let (mut parts, mut start, mut in_quotes, mut escaped) = (Vec::new(), 0, false, false);
+    for (offset, c) in line.char_indices().chain([(line.len(), '\n')]) {
+        in_quotes ^= c == '"' && !escaped;
+        escaped = c == '\\' && !escaped;
+        if c == '\n' || (!in_quotes && matches!(c, ';' | '#')) {
+            let part = line[start..offset].trim_start();
+            parts.push((offset - part.len(), part.trim_end()));
+            start = offset + 1;
+            if c == '#' {
+                break;
+            }
+        }
+    }
+    parts.retain(|(_, part)| !part.is_empty());
+    parts
+}
+
+impl FromStr for Script {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let text = text.trim_start_matches('\u{feff}');
+        let (mut script, mut scratch, mut line_start) = (Self::default(), Tuning::default(), 0);
+        for line in text.split(['\n', '\r']) {
+            for (offset, part) in split_line(line) {
+                script.push_text(part, &mut scratch).map_err(|error| error.at_byte(text, line_start + offset))?;
+            }
+            line_start += line.len() + 1;
+        }
+        Ok(script)
+    }
+}
+
+impl Display for Script {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "@version {}", Version::CURRENT)?;
+        if let Some(with_mobs) = self.with_mobs {
+            writeln!(f, "@mobs {}", if with_mobs { "on" } else { "off" })?;
+        }
+        for Step { edits, ticks, keys } in &self.steps {
+            edits.iter().try_for_each(|edit| writeln!(f, "{edit}"))?;
+            match (ticks, *keys) {
+                (0, _) => {}
+                (_, Keys::NONE) => writeln!(f, "{ticks}")?,
+                _ => writeln!(f, "{ticks} {keys}")?,
+            }
+        }
+        Ok(())
+    }
+}

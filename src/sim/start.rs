@@ -1,0 +1,52 @@
+//! Everything that a run begins from.
+
+use bevy::math::DVec2;
+
+use super::{Edit, Script, Tuning};
+use crate::damage::Seed;
+use crate::world::{Level, Source};
+
+/// The map, constants and seed that a run begins with. The same start and keys give the same run.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Start {
+    /// The map.
+    pub level: Level,
+    /// The constants.
+    pub tuning: Tuning,
+    /// The seed of every random stream.
+    pub seed: Seed,
+    /// Where the player starts, if not at the spawn.
+    pub at: Option<DVec2>,
+    /// Whether the map's mobs are spawned.
+    pub with_mobs: bool,
+}
+
+impl Start {
+    /// At the spawn of `level`, with its mobs, under preset `v40`.
+    pub fn new(level: Level) -> Self {
+        Self { level, tuning: Tuning::default(), seed: Seed::default(), at: None, with_mobs: true }
+    }
+
+    /// A script with no keys yet, whose header gives this start.
+    pub(crate) fn script(&self) -> Script {
+        let mut script = Script { steps: Vec::new(), with_mobs: Some(self.with_mobs) };
+        let map = map_edit(&self.level.source);
+        let tuning = Edit::building(&self.tuning);
+        for edit in map.into_iter().chain(tuning).chain([Edit::Seed(self.seed)]).chain(self.at.map(Edit::At)) {
+            script.push_edit(edit);
+        }
+        script
+    }
+}
+
+/// Names a map so that it is found from any folder.
+pub(crate) fn map_edit(source: &Source) -> Option<Edit> {
+    match source {
+        Source::File(path) => {
+            Some(Edit::Map(std::path::absolute(path).unwrap_or_else(|_| path.clone()).display().to_string()))
+        }
+        Source::BuiltIn(name) => Some(Edit::Map((*name).to_owned())),
+        Source::Text => None,
+    }
+}

@@ -1,0 +1,87 @@
+//! The macros that declare constants and their choices.
+
+/// Declares a struct of constants. Each reads `name: type = default, "unit", min..=max;`, where
+/// flags and choices have no unit or range. The doc comment is what the designer reads.
+macro_rules! constants {
+    (
+        $(#[$meta:meta])*
+        pub struct $name:ident in $section:literal {
+            $($group:literal {
+                $(
+                    $(#[doc = $feel:literal])+
+                    $field:ident: $type:ty = $default:expr $(, $unit:literal, $range:expr)?;
+                )+
+            })+
+        }
+    ) => {
+        $(#[$meta])*
+        #[derive(Clone, Debug, PartialEq)]
+        #[non_exhaustive]
+        pub struct $name {
+            $($($(#[doc = $feel])+ pub $field: $type,)+)+
+        }
+
+        impl Default for $name {
+            fn default() -> Self {
+                Self { $($($field: $default,)+)+ }
+            }
+        }
+
+        impl $crate::tuning::Described for $name {
+            fn describe(&self) -> Vec<$crate::tuning::Constant> {
+                vec![$($($crate::tuning::Constant {
+                    key: concat!($section, ".", stringify!($field)).to_owned(),
+                    group: $group,
+                    unit: concat!($($unit)?),
+                    feel: concat!($($feel),+).trim().to_owned(),
+                    kind: <$type as $crate::tuning::Scalar>::KIND $(.within::<$type>($range))?,
+                },)+)+]
+            }
+
+            fn value(&self, name: &str) -> Option<$crate::tuning::Value> {
+                match name {
+                    $($(stringify!($field) => Some($crate::tuning::Scalar::to_value(self.$field)),)+)+
+                    _ => None,
+                }
+            }
+
+            fn store(&mut self, name: &str, value: $crate::tuning::Value) {
+                match name {
+                    $($(stringify!($field) => $crate::tuning::Scalar::assign(&mut self.$field, value),)+)+
+                    _ => {}
+                }
+            }
+        }
+    };
+}
+
+/// Declares an enum that a constant can hold.
+macro_rules! choices {
+    ($(#[$meta:meta])* pub enum $name:ident { $($(#[$doc:meta])* $variant:ident,)+ }) => {
+        $(#[$meta])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[non_exhaustive]
+        pub enum $name {
+            $($(#[$doc])* $variant,)+
+        }
+
+        impl $crate::tuning::Scalar for $name {
+            const KIND: $crate::tuning::Kind = $crate::tuning::Kind::Choice(&[$(stringify!($variant)),+]);
+
+            fn to_value(self) -> $crate::tuning::Value {
+                $crate::tuning::Value::Choice(match self {
+                    $(Self::$variant => stringify!($variant),)+
+                })
+            }
+
+            fn assign(&mut self, value: $crate::tuning::Value) {
+                match value {
+                    $($crate::tuning::Value::Choice(stringify!($variant)) => *self = Self::$variant,)+
+                    _ => {}
+                }
+            }
+        }
+    };
+}
+
+pub(crate) use {choices, constants};
