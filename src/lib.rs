@@ -14,15 +14,23 @@
 mod analysis;
 mod cli;
 pub mod combat;
+#[cfg(feature = "window")]
+mod controls;
 mod damage;
 mod error;
 mod files;
+#[cfg(feature = "window")]
+mod game;
 mod import;
 mod map;
 mod mobs;
 pub mod physics;
 pub mod sim;
+#[cfg(feature = "window")]
+mod studio;
 mod tuning;
+#[cfg(feature = "window")]
+mod view;
 mod world;
 
 #[doc(hidden)]

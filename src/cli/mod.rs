@@ -6,6 +6,8 @@ mod import;
 mod measure;
 mod options;
 mod play;
+mod reach;
+mod route;
 mod sim;
 mod verify;
 
@@ -43,6 +45,10 @@ enum Command {
     Verify(verify::Args),
     /// Print what the tuning does: jump height, air time and more
     Measure(measure::Args),
+    /// List the floors that can and cannot be reached from the spawn
+    Reach(reach::Args),
+    /// Print a script that ends standing on a floor
+    Route(route::Args),
 }
 
 /// Why a command did not succeed.
@@ -85,6 +91,8 @@ pub fn run() -> ExitCode {
         Command::Damage(args) => damage::run(args, out),
         Command::Verify(args) => verify::run(args, out),
         Command::Measure(args) => measure::run(args, out),
+        Command::Reach(args) => reach::run(args, out),
+        Command::Route(args) => route::run(args, out),
     };
     let flushed = out.flush();
     match outcome.and(flushed.map_err(Failure::from)) {

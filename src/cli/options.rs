@@ -49,8 +49,8 @@ impl TuningFlags {
         Ok(tuning)
     }
 
-    /// Takes the header out of `script`, and lays the flags over it. Mobs are on unless the script says not.
-    pub fn start(&self, map: Option<&Path>, script: &mut Script) -> Result<Start> {
+    /// Takes the header out of `script`, and lays the flags over it. `with_mobs` holds unless the script says otherwise.
+    pub fn start(&self, map: Option<&Path>, script: &mut Script, mut with_mobs: bool) -> Result<Start> {
         let header = script.take_header();
         let (mut name, mut seed, mut at) = (Level::built_in_names().next().unwrap_or_default(), Seed::default(), None);
         for edit in &header {
@@ -58,11 +58,12 @@ impl TuningFlags {
                 Edit::Map(scripted) => name = scripted,
                 Edit::Seed(scripted) => seed = *scripted,
                 Edit::At(scripted) => at = Some(*scripted),
+                Edit::Mobs(scripted) => with_mobs = *scripted,
                 Edit::Preset(_) | Edit::Data(_) | Edit::Set(..) => {}
             }
         }
         let tuning = self.tuning_over(&header)?;
         let level = Level::open(map.unwrap_or(Path::new(name)))?;
-        Ok(Start { level, tuning, seed: self.seed.unwrap_or(seed), at, with_mobs: script.with_mobs.unwrap_or(true) })
+        Ok(Start { level, tuning, seed: self.seed.unwrap_or(seed), at, with_mobs })
     }
 }

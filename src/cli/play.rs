@@ -58,11 +58,11 @@ pub(super) fn run(_: Args) -> Outcome {
 #[cfg(feature = "window")]
 pub(super) fn run(args: Args) -> Outcome {
     let mut replay = args.replay.as_ref().map(crate::sim::Script::load).transpose()?.unwrap_or_default();
-    let mut start = args.flags.start(args.map.as_deref(), &mut replay)?;
+    let mut start = args.flags.start(args.map.as_deref(), &mut replay, true)?;
     start.at = args.at.or(start.at);
     let Args { record, log, screenshot, size, studio, stats, flags, .. } = args;
     let ticks = args.ticks.or(screenshot.as_ref().map(|_| replay.length()));
-    let (tuning_file, data_file) = (flags.tuning, flags.data);
+    let (tuning_file, data_file, overrides) = (flags.tuning, flags.data, flags.set);
     Ok(crate::game::run(crate::game::Launch {
         start,
         replay,
@@ -75,5 +75,6 @@ pub(super) fn run(args: Args) -> Outcome {
         stats,
         tuning_file,
         data_file,
+        overrides,
     })?)
 }

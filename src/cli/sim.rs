@@ -71,9 +71,9 @@ pub(super) fn run(args: Args, out: &mut dyn Write) -> Outcome {
         Some(path) => Script::load(path)?,
         None => args.keys.unwrap_or_default().parse().map_err(|error: Error| error.in_file("--keys"))?,
     };
-    let mut start = args.flags.start(args.map.as_deref(), &mut script)?;
+    let mut start = args.flags.start(args.map.as_deref(), &mut script, false)?;
     start.at = args.at.or(start.at);
-    start.with_mobs = args.with_mobs || script.with_mobs == Some(true);
+    start.with_mobs |= args.with_mobs;
     let (mut source, mut simulation) = (start.level.source.clone(), Simulation::new(start));
     let (mut log, mut writer) = (String::new(), LogWriter::default());
     for (edits, keys) in script.ticks() {

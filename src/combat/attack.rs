@@ -43,7 +43,7 @@ pub(super) fn attack(
         }
         if let Some(reason) = refusal(chosen, &archer, &body, rules) {
             if pressed.has(chosen.and_then(|skill| skill.key).map_or(Keys::ATTACK, Keys::skill)) {
-                fight.cues.write(Cue::Refused(reason));
+                fight.cues.write(reason);
             }
             continue;
         }
@@ -74,21 +74,22 @@ fn arrows_used(skill: &Skill) -> u32 {
 }
 
 /// Why the archer cannot use `skill`, or the attack key, right now.
-fn refusal(skill: Option<&Skill>, archer: &Archer, body: &Body, rules: &Rules) -> Option<String> {
+fn refusal(skill: Option<&Skill>, archer: &Archer, body: &Body, rules: &Rules) -> Option<Cue> {
     if archer.is_knocked_out() {
-        return Some("knocked out".to_owned());
+        return Some(Cue::Refused("knocked out".to_owned()));
     } else if body.stance() == Stance::Ladder {
-        return Some("no attacking from a ladder".to_owned());
+        return Some(Cue::Refused("no attacking from a ladder".to_owned()));
     } else if let Some(action) = archer.action {
-        return Some(format!("the last attack has {} ticks to go", action.length - action.elapsed));
+        return Some(Cue::Refused(format!("the last attack has {} ticks to go", action.length - action.elapsed)));
     }
-    let (title, level) = (skill?.title(), rules.book.level(skill?));
-    match (skill?.mp.at(level), arrows_used(skill?)) {
-        _ if level == 0 => Some(format!("{title} is not learned")),
-        (mp, _) if mp > archer.mp => Some(format!("{title} needs {mp} MP")),
-        (_, arrows) if arrows > archer.arrows => Some(format!("not enough arrows for {title}")),
-        _ => None,
-    }
+    let skill = skill?;
+    let (title, level) = (skill.title(), rules.book.level(skill));
+    Some(Cue::Lacking(match skill.mp.at(level) {
+        _ if level == 0 => format!("{title} is not learned"),
+        mp if mp > archer.mp => format!("{title} needs {mp} MP"),
+        _ if arrows_used(skill) > archer.arrows => format!("Not enough arrows for {title}"),
+        _ => return None,
+    }))
 }
 
 /// What the attack key does.

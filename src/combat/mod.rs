@@ -160,5 +160,8 @@ pub(crate) enum Cue {
         at: DVec2,
         item: Item,
     },
+    /// Why an attack key did nothing just now.
     Refused(String),
+    /// The same, when the archer lacks the skill, the MP or the arrows.
+    Lacking(String),
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::{Map, Point, Segment};
 
 impl Map {
-    /// Every foothold: the explicit ones, then those of the runs, numbered on from the highest id so far.
+    /// Every foothold: the explicit ones, then those of the runs, each numbered on from the one before.
     pub(crate) fn segments(&self) -> Vec<Segment> {
         let mut all = self.footholds.clone();
         let mut free_id = all.iter().map(|segment| segment.id).max().unwrap_or(0) + 1;
@@ -32,7 +32,7 @@ impl Map {
                     no_drop: run.no_drop,
                 });
             }
-            free_id = free_id.max(first + count);
+            free_id = first + count;
         }
         join_ends(&mut all[self.footholds.len()..]);
         all

@@ -247,6 +247,10 @@ impl Body {
         (self.stance == Stance::Grounded).then_some(self.slot)
     }
 
+    pub(crate) fn pending_impulse(&self) -> DVec2 {
+        self.impulse
+    }
+
     pub(crate) fn dropping_from(&self) -> Option<DVec2> {
         self.dropping.then_some(self.drop_origin)
     }

@@ -28,6 +28,8 @@ pub(crate) enum Edit {
     Set(String, String),
     Seed(Seed),
     At(DVec2),
+    /// Whether the map's mobs are there.
+    Mobs(bool),
 }
 
 pub(crate) fn parse_point(text: &str) -> Result<DVec2> {
@@ -53,6 +55,8 @@ impl Edit {
             "data" => Self::Data(argument.to_owned()),
             "set" => parse_setting(argument).map(|(key, value)| Self::Set(key, value))?,
             "seed" => Self::Seed(argument.parse()?),
+            "mobs" if matches!(argument, "on" | "off") => Self::Mobs(argument == "on"),
+            "mobs" => return Err(Error::new("@mobs is `on` or `off`")),
             "at" => Self::At(parse_point(argument)?),
             _ => {
                 return Err(unknown(
@@ -80,13 +84,17 @@ impl Edit {
         new.changes_from(old).into_iter().map(|(key, value)| Self::Set(key, value.to_string()))
     }
 
+    pub fn is_of_tuning(&self) -> bool {
+        matches!(self, Self::Preset(_) | Self::Data(_) | Self::Set(..))
+    }
+
     /// Applies it to `tuning`, if it is that kind of edit.
     pub fn tune(&self, tuning: &mut Tuning) -> Result<()> {
         match self {
             Self::Preset(preset) => *tuning = Tuning::new(*preset),
             Self::Data(text) => tuning.add_data(text)?,
             Self::Set(key, value) => tuning.set(key, value)?,
-            Self::Map(_) | Self::Seed(_) | Self::At(_) => {}
+            Self::Map(_) | Self::Seed(_) | Self::At(_) | Self::Mobs(_) => {}
         }
         Ok(())
     }
@@ -107,6 +115,7 @@ impl Edit {
         match self {
             Self::Map(name) => world::enter(world, Level::open(name)?, None),
             Self::At(point) => place_player(world, *point),
+            Self::Mobs(present) => world::populate(world, *present),
             Self::Seed(seed) => {
                 world.resource_mut::<Streams>().reseed(*seed);
                 world.insert_resource(Referee::new(*seed));
@@ -125,6 +134,7 @@ impl Display for Edit {
             Self::Preset(preset) => write!(f, "@preset {preset}"),
             Self::Data(text) => write!(f, "@data {text}"),
             Self::Set(key, value) => write!(f, "@set {key}={value}"),
+            Self::Mobs(present) => write!(f, "@mobs {}", if *present { "on" } else { "off" }),
             Self::Seed(seed) => write!(f, "@seed {seed}"),
             Self::At(point) => write!(f, "@at {},{}", point.x, point.y),
         }

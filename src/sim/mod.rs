@@ -16,6 +16,7 @@ mod snapshot;
 pub(crate) mod start;
 #[cfg(test)]
 mod tests;
+pub(crate) mod timeline;
 mod tuning;
 
 use bevy::ecs::schedule::{LogLevel, ScheduleBuildSettings, ScheduleLabel, SingleThreadedExecutor};

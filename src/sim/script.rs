@@ -17,8 +17,6 @@ const FILE_BYTES: u64 = 64 * MEGABYTE;
 pub struct Script {
     /// The edits of the first step are the script's header.
     pub(crate) steps: Vec<Step>,
-    /// From `@mobs on` or `@mobs off`.
-    pub(crate) with_mobs: Option<bool>,
 }
 
 /// Edits, and then `keys` held for `ticks`.
@@ -51,9 +49,12 @@ impl Script {
 
     /// Each tick's keys, with the edits that come before it.
     pub(crate) fn ticks(&self) -> impl Iterator<Item = (&[Edit], Keys)> {
-        self.steps.iter().flat_map(|step| {
-            (0..step.ticks).map(move |tick| (if tick == 0 { &step.edits[..] } else { &[] }, step.keys))
-        })
+        self.steps.iter().flat_map(Step::each_tick)
+    }
+
+    /// Its steps and their edits, with no version line, to follow other text.
+    pub(crate) fn steps_text(&self) -> String {
+        self.steps.iter().map(Step::to_string).collect()
     }
 
     pub(crate) fn length(&self) -> u64 {
@@ -94,9 +95,6 @@ impl Script {
             ("version", number) => {
                 Version::check(number.parse().map_err(|_| Error::new("@version needs a whole number"))?)?;
             }
-            ("mobs", "on") => self.with_mobs = Some(true),
-            ("mobs", "off") => self.with_mobs = Some(false),
-            ("mobs", _) => return Err(Error::new("@mobs is `on` or `off`")),
             (name, argument) => {
                 let edit = Edit::parse(name, argument)?;
                 // Skills, and so their levels, may yet come from a flag.
@@ -173,17 +171,23 @@ impl FromStr for Script {
 impl Display for Script {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "@version {}", Version::CURRENT)?;
-        if let Some(with_mobs) = self.with_mobs {
-            writeln!(f, "@mobs {}", if with_mobs { "on" } else { "off" })?;
+        f.write_str(&self.steps_text())
+    }
+}
+
+impl Step {
+    pub fn each_tick(&self) -> impl Iterator<Item = (&[Edit], Keys)> {
+        (0..self.ticks).map(|tick| (if tick == 0 { &self.edits[..] } else { &[] }, self.keys))
+    }
+}
+
+impl Display for Step {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.edits.iter().try_for_each(|edit| writeln!(f, "{edit}"))?;
+        match (self.ticks, self.keys) {
+            (0, _) => Ok(()),
+            (ticks, Keys::NONE) => writeln!(f, "{ticks}"),
+            (ticks, keys) => writeln!(f, "{ticks} {keys}"),
         }
-        for Step { edits, ticks, keys } in &self.steps {
-            edits.iter().try_for_each(|edit| writeln!(f, "{edit}"))?;
-            match (ticks, *keys) {
-                (0, _) => {}
-                (_, Keys::NONE) => writeln!(f, "{ticks}")?,
-                _ => writeln!(f, "{ticks} {keys}")?,
-            }
-        }
-        Ok(())
     }
 }

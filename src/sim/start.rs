@@ -30,10 +30,15 @@ impl Start {
 
     /// A script with no keys yet, whose header gives this start.
     pub(crate) fn script(&self) -> Script {
-        let mut script = Script { steps: Vec::new(), with_mobs: Some(self.with_mobs) };
+        let mut script = Script::default();
         let map = map_edit(&self.level.source);
         let tuning = Edit::building(&self.tuning);
-        for edit in map.into_iter().chain(tuning).chain([Edit::Seed(self.seed)]).chain(self.at.map(Edit::At)) {
+        for edit in map
+            .into_iter()
+            .chain(tuning)
+            .chain([Edit::Seed(self.seed), Edit::Mobs(self.with_mobs)])
+            .chain(self.at.map(Edit::At))
+        {
             script.push_edit(edit);
         }
         script

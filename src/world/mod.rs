@@ -49,19 +49,24 @@ pub(crate) fn with_player<T>(world: &mut World, change: impl FnOnce(&mut Body, &
 
 /// Swaps the map under the player, who stays in place.
 pub(crate) fn replace_level(world: &mut World, level: Level) {
+    level.install(world);
+    world.insert_resource(level);
+    populate(world, world.resource::<Visit>().with_mobs);
+}
+
+/// Clears mobs, arrows and loot away, and spawns the map's mobs afresh if they are wanted.
+pub(crate) fn populate(world: &mut World, with_mobs: bool) {
     let inhabitants: Vec<Entity> =
         world.query_filtered::<Entity, Or<(With<Mob>, With<Arrow>, With<Loot>)>>().iter(world).collect();
     for entity in inhabitants {
         world.despawn(entity);
     }
-    level.install(world);
-    if world.resource::<Visit>().with_mobs {
-        for (id, spawn) in (0..).zip(&level.map.mobs) {
-            let Point(left, right) = spawn.patrol.unwrap_or(Point(f64::MIN, f64::MAX));
-            world.spawn((Mob::new(id, &spawn.kind, spawn.at.vector(), (left, right)), Body::new(spawn.at.vector())));
-        }
+    world.resource_mut::<Visit>().with_mobs = with_mobs;
+    let map = world.resource::<Level>().map.clone();
+    for (id, spawn) in (0..).zip(&map.mobs).filter(|_| with_mobs) {
+        let Point(left, right) = spawn.patrol.unwrap_or(Point(f64::MIN, f64::MAX));
+        world.spawn((Mob::new(id, &spawn.kind, spawn.at.vector(), (left, right)), Body::new(spawn.at.vector())));
     }
-    world.insert_resource(level);
 }
 
 /// Moves the player to another map: to the named portal if it exists, or else to the spawn.

@@ -1,0 +1,184 @@
+//! How forgiving a jump is, and by how much a floor that is out of reach is missed.
+
+use bevy::math::DVec2;
+
+use super::Reach;
+use super::moves::{Mover, Plan};
+use super::search::{NodeId, flights};
+use crate::physics::{Body, BodyEvent, End, Geometry, Keys, Slot, Stance};
+
+const WINDOW_STEP: f64 = 0.5;
+/// A take-off window is followed this far each way.
+const WIDEST_WINDOW: f64 = 200.0;
+/// How many of the nearest places a missed platform is aimed at from.
+const AIMS: usize = 24;
+
+/// For each foothold, the first slot of its platform: the floors that are linked with it.
+pub(super) fn platforms(geometry: &Geometry) -> Vec<Slot> {
+    let mut platform: Vec<Option<Slot>> = vec![None; geometry.footholds().len()];
+    for (first, _) in geometry.floors() {
+        let mut frontier = vec![first];
+        while let Some(slot) = frontier.pop() {
+            if platform[slot as usize].is_none() {
+                platform[slot as usize] = Some(first);
+                frontier.extend(
+                    geometry
+                        .derived(slot)
+                        .ends
+                        .iter()
+                        .filter_map(|end| if let End::Floor(next) = end { Some(next) } else { None }),
+                );
+            }
+        }
+    }
+    (0..).zip(platform).map(|(slot, platform)| platform.unwrap_or(slot)).collect()
+}
+
+/// A jump by which the search first reached a platform.
+#[derive(Clone, Debug)]
+pub(crate) struct Jump {
+    pub points: Vec<DVec2>,
+    /// The floor that it lands on.
+    pub landing: Slot,
+    start: Body,
+    plan: Plan,
+}
+
+/// The take-off places from which the same keys still make a jump.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Window {
+    /// Along the floor, left to right.
+    pub points: Vec<DVec2>,
+    pub pixels: f64,
+    /// How long walking takes to cross it.
+    pub ticks: f64,
+}
+
+/// The nearest that any jump comes to a platform that is out of reach.
+#[derive(Clone, Debug)]
+pub(crate) struct Miss {
+    pub points: Vec<DVec2>,
+    /// From the jump's nearest point to the platform's.
+    pub gap: (DVec2, DVec2),
+}
+
+impl Reach {
+    pub fn jumps(&self) -> Vec<Jump> {
+        let mut firsts: Vec<(Slot, NodeId)> = self
+            .first
+            .iter()
+            .zip(&self.platforms)
+            .filter_map(|(first, &platform)| Some((platform, (*first)?)))
+            .collect();
+        firsts.sort_unstable();
+        firsts.dedup_by_key(|(platform, _)| *platform);
+        let jump = |(_, id): (Slot, NodeId)| {
+            let node = &self.nodes[id as usize];
+            let start = self.nodes[node.parent as usize].body;
+            let (mut body, mut points, mut jumped) = (start, vec![start.position], false);
+            for &(keys, ticks) in node.plan.steps() {
+                for _ in 0..ticks {
+                    body.step(keys, &self.geometry, &self.tuning);
+                    jumped |= body.did(BodyEvent::Jump);
+                    points.push(body.position);
+                }
+            }
+            (jumped && start.stance == Stance::Grounded && body.did(BodyEvent::Land)).then_some(Jump {
+                points,
+                landing: node.body.slot,
+                start,
+                plan: node.plan,
+            })
+        };
+        firsts.into_iter().filter_map(jump).collect()
+    }
+
+    pub fn window(&self, jump: &Jump) -> Window {
+        let (geometry, tuning) = (&*self.geometry, &self.tuning);
+        let shifted = |offset: f64| {
+            let (mut body, x) = (jump.start, jump.start.position.x + offset);
+            let next = |&slot: &Slot| {
+                if let End::Floor(next) = geometry.derived(slot).ends[usize::from(offset > 0.0)] {
+                    Some(next)
+                } else {
+                    None
+                }
+            };
+            let slot = std::iter::successors(Some(body.slot), next)
+                .take(500)
+                .find(|&slot| geometry.foothold(slot).spans(x))?;
+            body.stand(slot, x, geometry);
+            (geometry.allowed_dx(jump.start.position.x, offset, tuning) == offset).then_some(body)
+        };
+        let makes_it = |start: &Body| {
+            let planned = jump.plan.steps().iter().flat_map(|&(keys, ticks)| std::iter::repeat_n(keys, ticks.into()));
+            let last = jump.plan.steps().last().map_or(Keys::NONE, |step| step.0.without(Keys::JUMP));
+            let mut body = *start;
+            let landed = planned.chain(std::iter::repeat_n(last, 60)).any(|keys| {
+                body.step(keys, geometry, tuning);
+                body.did(BodyEvent::Land)
+            });
+            landed && self.platforms[body.slot as usize] == self.platforms[jump.landing as usize]
+        };
+        let side = |direction: f64| {
+            let offsets =
+                (1..=(WIDEST_WINDOW / WINDOW_STEP) as u32).map(move |step| f64::from(step) * WINDOW_STEP * direction);
+            offsets.map_while(shifted).take_while(makes_it).map(|body| body.position).collect::<Vec<_>>()
+        };
+        let points: Vec<DVec2> = side(-1.0).into_iter().rev().chain([jump.start.position]).chain(side(1.0)).collect();
+        let pixels = (points.len() - 1) as f64 * WINDOW_STEP;
+        Window { points, pixels, ticks: pixels / (tuning.hasted(tuning.walk_speed) * tuning.dt()).max(1e-9) }
+    }
+
+    /// For a floor that was not reached.
+    pub fn miss(&self, slot: Slot) -> Option<Miss> {
+        let on_platform = |other: Slot| {
+            self.platforms[other as usize] == self.platforms[slot as usize] && self.first[other as usize].is_none()
+        };
+        let floors: Vec<_> =
+            self.geometry.floors().filter(|&(other, _)| on_platform(other)).map(|(_, floor)| floor).take(64).collect();
+        let nearest = |point: DVec2| {
+            floors
+                .iter()
+                .map(|floor| floor.point_at(point.x))
+                .min_by(|a, b| a.distance_squared(point).total_cmp(&b.distance_squared(point)))
+        };
+        let (min, max) = floors.iter().fold((DVec2::MAX, DVec2::MIN), |(min, max), floor| {
+            (min.min(floor.from).min(floor.to), max.max(floor.from).max(floor.to))
+        });
+        // Height is what is hard to gain, so places above count as nearer than places below.
+        let cost = |at: DVec2| {
+            let offset = at - at.clamp(min, max);
+            offset.x.abs() + offset.y * if offset.y > 0.0 { 1.2 } else { -0.1 }
+        };
+        let mut starts: Vec<(f64, &Body)> =
+            self.nodes.iter().map(|node| (cost(node.body.position), &node.body)).collect();
+        let count = AIMS.min(starts.len());
+        starts.select_nth_unstable_by(count.checked_sub(1)?, |a, b| a.0.total_cmp(&b.0));
+        let (mover, mut best) = (Mover::new(&self.geometry, &self.tuning), None::<Miss>);
+        for (_, start) in &starts[..count] {
+            flights(start, false, |flight| {
+                let mut points = vec![start.position];
+                mover.fly(
+                    start,
+                    flight,
+                    |_| {},
+                    |body| points.extend((body.previous == points[points.len() - 1]).then_some(body.position)),
+                );
+                let legs = points
+                    .windows(2)
+                    .take(200)
+                    .flat_map(|leg| [0.0, 0.25, 0.5, 0.75].map(|share| leg[0].lerp(leg[1], share)));
+                let gaps = legs.filter_map(|point| Some((point, nearest(point)?)));
+                let length = |(from, to): &(DVec2, DVec2)| from.distance(*to);
+                if let Some(gap) = gaps
+                    .min_by(|a, b| length(a).total_cmp(&length(b)))
+                    .filter(|gap| best.as_ref().is_none_or(|best| length(gap) < length(&best.gap)))
+                {
+                    best = Some(Miss { points, gap });
+                }
+            });
+        }
+        best
+    }
+}

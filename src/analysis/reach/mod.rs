@@ -1,0 +1,107 @@
+//! Which floors can be reached, and by what keys, under the real movement rules.
+
+mod margins;
+mod moves;
+mod search;
+#[cfg(test)]
+mod tests;
+mod zones;
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+pub(crate) use margins::{Jump, Miss, Window};
+use moves::Mover;
+use search::{Node, NodeId, Search};
+
+use crate::physics::{Body, Geometry, MovementTuning, Slot};
+use crate::sim::Script;
+
+pub(crate) struct Reach {
+    pub geometry: Arc<Geometry>,
+    tuning: MovementTuning,
+    /// The start is the first.
+    nodes: Vec<Node>,
+    first: Vec<Option<NodeId>>,
+    /// For each area, whether the first floor stood on can be reached from it.
+    has_way_back: Vec<bool>,
+    platforms: Vec<Slot>,
+    /// The search was cancelled, or the map was too large for it, so some floors may be missing.
+    pub is_partial: bool,
+}
+
+impl Reach {
+    pub fn from_spawn(geometry: &Arc<Geometry>, tuning: &MovementTuning) -> Self {
+        Self::search(Body::spawned(geometry, tuning), geometry, tuning, &AtomicBool::new(false))
+    }
+
+    /// Stops soon after `cancel` is set.
+    pub fn search(start: Body, geometry: &Arc<Geometry>, tuning: &MovementTuning, cancel: &AtomicBool) -> Self {
+        let search = Search::run(start, Mover::new(geometry, tuning), cancel);
+        let mut leads_to: Vec<(u32, u32)> = search.edges.iter().map(|&(from, to)| (to, from)).collect();
+        leads_to.sort_unstable();
+        let mut has_way_back = vec![false; search.areas as usize];
+        let home = search.nodes.iter().find_map(|node| node.body.floor());
+        let mut frontier: Vec<u32> = geometry
+            .floor_below(start.position)
+            .filter(|&slot| search.first[slot as usize].is_some())
+            .or(home)
+            .into_iter()
+            .collect();
+        while let Some(area) = frontier.pop() {
+            if !std::mem::replace(&mut has_way_back[area as usize], true) {
+                let edges = &leads_to[leads_to.partition_point(|&(to, _)| to < area)..];
+                frontier.extend(edges.iter().take_while(|&&(to, _)| to == area).map(|&(_, from)| from));
+            }
+        }
+        let (is_partial, platforms) = (search.is_cut_short(), margins::platforms(geometry));
+        Self {
+            geometry: geometry.clone(),
+            tuning: tuning.clone(),
+            nodes: search.nodes,
+            first: search.first,
+            has_way_back,
+            platforms,
+            is_partial,
+        }
+    }
+
+    pub fn reaches(&self, slot: Slot) -> bool {
+        self.first[slot as usize].is_some()
+    }
+
+    /// Reached, but with no way back to the start inside this map.
+    pub fn is_one_way(&self, slot: Slot) -> bool {
+        self.reaches(slot) && !self.has_way_back[slot as usize]
+    }
+
+    pub fn same_platform(&self, a: Slot, b: Slot) -> bool {
+        self.platforms[a as usize] == self.platforms[b as usize]
+    }
+
+    /// The ids of the floors that pass `test`.
+    pub fn ids(&self, test: impl Fn(Slot) -> bool) -> BTreeSet<u32> {
+        self.geometry.floors().filter(|&(slot, _)| test(slot)).map(|(_, floor)| floor.id).collect()
+    }
+
+    pub fn reachable(&self) -> BTreeSet<u32> {
+        self.ids(|slot| self.reaches(slot))
+    }
+
+    pub fn start(&self) -> Option<&Body> {
+        self.nodes.first().map(|node| &node.body)
+    }
+
+    /// The keys that lead from the start to standing on the floor.
+    pub fn route(&self, slot: Slot) -> Option<Script> {
+        let path = std::iter::successors(Some(self.first[slot as usize]?), |&id| {
+            (id > 0).then(|| self.nodes[id as usize].parent)
+        });
+        let mut script = Script::default();
+        for id in path.collect::<Vec<_>>().into_iter().rev() {
+            self.nodes[id as usize].plan.steps().iter().for_each(|&(keys, ticks)| script.push_keys(keys, ticks.into()));
+        }
+        Some(script)
+    }
+}

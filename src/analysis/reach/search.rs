@@ -1,0 +1,382 @@
+//! Explores a map from one body: first in broad strokes, then closely around what is still missing.
+//!
+//! Every place is a real `Body` that real keys led to, so the result is sound by construction.
+//! Places that are alike share a key, and only the first is explored.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use bevy::math::DVec2;
+use bevy::platform::collections::{HashMap, HashSet};
+use rayon::prelude::*;
+
+use super::moves::{Flight, Mover, Plan, Trial};
+use super::zones::Zone;
+use crate::physics::{Body, End, Keys, Slot, Stance};
+
+/// Keeps memory under about 80 MB, whatever the map.
+const MOST_NODES: usize = 250_000;
+/// The size of a place along a floor or ladder, in the air, and in water.
+const STEP_CELL: f64 = 4.0;
+const AIR_CELL: f64 = 4.0;
+const WATER_CELL: f64 = 24.0;
+/// The gap between take-offs along a floor or ladder, until the close search tries all of them.
+const TAKEOFF_GAP: f64 = 18.0;
+/// How many take-offs are flown between looks at the cancel flag.
+const BATCH: usize = 256;
+
+pub(super) type NodeId = u32;
+
+pub(super) struct Node {
+    pub body: Body,
+    pub parent: NodeId,
+    pub plan: Plan,
+    /// Its vertex in the graph of where one can get from where: its floor, its ladder, or itself.
+    area: u32,
+    /// The last place on a floor before an edge.
+    at_edge: bool,
+    searched_closely: bool,
+}
+
+/// How much to try from a place.
+#[derive(Clone, Copy, PartialEq)]
+enum Effort {
+    /// Only ladders and portals.
+    Climb,
+    Broad,
+    Close,
+}
+
+pub(super) struct Search<'a> {
+    mover: Mover<'a>,
+    cancel: &'a AtomicBool,
+    pub nodes: Vec<Node>,
+    /// For each foothold, the first node that stands on it.
+    pub first: Vec<Option<NodeId>>,
+    pub edges: HashSet<(u32, u32)>,
+    pub areas: u32,
+    /// The area of each key that has been seen.
+    seen: HashMap<[i32; 5], u32>,
+    /// Places just arrived at, to walk or climb from.
+    arrivals: Vec<NodeId>,
+    takeoffs: Vec<(NodeId, Effort)>,
+}
+
+impl<'a> Search<'a> {
+    pub fn run(start: Body, mover: Mover<'a>, cancel: &'a AtomicBool) -> Self {
+        let scenery = &mover.geometry.scenery;
+        let (first, areas) =
+            (vec![None; scenery.footholds.len()], (scenery.footholds.len() + scenery.ladders.len()) as u32);
+        let mut search = Self {
+            mover,
+            cancel,
+            nodes: Vec::new(),
+            first,
+            edges: HashSet::new(),
+            areas,
+            seen: HashMap::new(),
+            arrivals: Vec::new(),
+            takeoffs: Vec::new(),
+        };
+        search.arrive(0, Trial::from(start));
+        search.drain();
+        while search.queue_close_search() {
+            search.drain();
+        }
+        search
+    }
+
+    pub fn is_cut_short(&self) -> bool {
+        self.nodes.len() >= MOST_NODES || self.cancel.load(Ordering::Relaxed)
+    }
+
+    /// `heading` tells passing through a place from arriving at it.
+    fn key(&self, body: &Body, heading: i32) -> [i32; 5] {
+        let cell = |value: f64, size: f64| (value / size).floor() as i32;
+        let (DVec2 { x, y }, velocity, slot) =
+            (body.position, body.velocity + body.pending_impulse(), body.slot as i32);
+        match body.stance {
+            Stance::Grounded => [0, slot, cell(x, STEP_CELL), heading, 0],
+            Stance::Ladder => [1, slot, cell(y, STEP_CELL), heading, 0],
+            _ if self.mover.is_swimming(body) => [
+                2,
+                cell(x, WATER_CELL),
+                cell(y, WATER_CELL),
+                i32::from(velocity.y < -100.0),
+                cell(velocity.x.abs().max(-velocity.y), 800.0),
+            ],
+            Stance::Airborne => {
+                // A spring's whole box throws alike, so its launches need not be told apart finely.
+                let size = if body.pending_impulse() == DVec2::ZERO { AIR_CELL } else { 4.0 * AIR_CELL };
+                [
+                    3 + cell(velocity.y, 150.0) * 4,
+                    cell(x, size),
+                    cell(y, size),
+                    cell(velocity.x, 30.0),
+                    body.group.map_or(-1, |group| group as i32),
+                ]
+            }
+        }
+    }
+
+    fn add(&mut self, parent: NodeId, Trial { body, plan }: Trial) -> NodeId {
+        let id = self.nodes.len() as NodeId;
+        let area = match body.stance {
+            Stance::Grounded => body.slot,
+            Stance::Ladder => self.first.len() as u32 + body.slot,
+            Stance::Airborne => {
+                self.areas += 1;
+                self.areas - 1
+            }
+        };
+        if let Some(slot) = body.floor() {
+            self.first[slot as usize].get_or_insert(id);
+        }
+        self.seen.insert(self.key(&body, 0), area);
+        self.nodes.push(Node { body, parent, plan, area, at_edge: false, searched_closely: false });
+        self.link(parent, area);
+        id
+    }
+
+    fn link(&mut self, from: NodeId, to: u32) {
+        let from = self.nodes[from as usize].area;
+        if from != to {
+            self.edges.insert((from, to));
+        }
+    }
+
+    fn arrive(&mut self, parent: NodeId, trial: Trial) {
+        match self.seen.get(&self.key(&trial.body, 0)) {
+            _ if self.mover.has_left(&trial.body) => {}
+            Some(&area) => self.link(parent, area),
+            None => {
+                let id = self.add(parent, trial);
+                self.arrivals.push(id);
+            }
+        }
+    }
+
+    fn drain(&mut self) {
+        while !(self.is_cut_short() || self.arrivals.is_empty() && self.takeoffs.is_empty()) {
+            for id in std::mem::take(&mut self.arrivals) {
+                self.spread(id);
+            }
+            for batch in std::mem::take(&mut self.takeoffs).chunks(BATCH) {
+                if self.is_cut_short() {
+                    return;
+                }
+                let landings: Vec<Vec<Trial>> =
+                    batch.par_iter().map(|&(id, effort)| self.take_off(id, effort)).collect();
+                for (&(id, _), trials) in batch.iter().zip(landings) {
+                    trials.into_iter().for_each(|trial| self.arrive(id, trial));
+                }
+            }
+        }
+    }
+
+    /// Walks or climbs both ways from a new place, and back again with a full run-up.
+    fn spread(&mut self, id: NodeId) {
+        self.takeoffs.push((id, Effort::Broad));
+        let body = self.nodes[id as usize].body;
+        // A spring is about to throw it, wherever it is.
+        if body.stance == Stance::Airborne || body.pending_impulse() != DVec2::ZERO {
+            return;
+        }
+        let (one, other) =
+            if body.stance == Stance::Ladder { (Keys::UP, Keys::DOWN) } else { (Keys::LEFT, Keys::RIGHT) };
+        for (keys, back) in [(one, other), (other, one)] {
+            let passed = self.go(id, keys);
+            if body.stance == Stance::Grounded {
+                // With inertia, turning at the very edge slides off it.
+                [0, 2, 6, 20]
+                    .into_iter()
+                    .filter_map(|early| passed.iter().rev().nth(early))
+                    .find(|&&turn| self.go(turn, back).len() > 3);
+            }
+        }
+    }
+
+    /// Holds `keys` until the way ends or has been gone before. Gives the places passed.
+    fn go(&mut self, start: NodeId, keys: Keys) -> Vec<NodeId> {
+        let (mut last, mut passed, mut since_takeoff) = (start, Vec::new(), 0.0);
+        let mut trial = Trial::from(self.nodes[start as usize].body);
+        let (stance, top_speed) = (trial.body.stance, self.mover.tuning.hasted(self.mover.tuning.walk_speed).max(1.0));
+        let mut last_key = None;
+        while trial.plan.steps().iter().all(|step| step.1 < 600) && self.nodes.len() < MOST_NODES {
+            let before = trial;
+            self.mover.step(&mut trial, keys);
+            let has_left = trial.body.stance != stance || Mover::is_interrupted(&trial.body);
+            if has_left || (trial.body.position == before.body.position && trial.body.velocity == before.body.velocity)
+            {
+                let end = if before.plan.steps().is_empty() { last } else { self.add(last, before) };
+                self.nodes[end as usize].at_edge |= has_left && stance == Stance::Grounded;
+                self.takeoffs.push((end, Effort::Broad));
+                passed.push(end);
+                if has_left {
+                    self.arrive(last, trial);
+                }
+                break;
+            }
+            let pace = (trial.body.velocity.x / top_speed * 3.0).round().clamp(-9.0, 9.0) as i32;
+            let key = self.key(&trial.body, 10 + pace + if keys.has(Keys::LEFT | Keys::UP) { 20 } else { 0 });
+            if last_key.replace(key) == Some(key) {
+                continue;
+            }
+            let known = self.seen.get(&key).copied();
+            if let Some(area) = known {
+                self.link(last, area);
+                break;
+            }
+            since_takeoff += trial.body.position.distance(self.nodes[last as usize].body.position);
+            last = self.add(last, trial);
+            self.seen.insert(key, self.nodes[last as usize].area);
+            let effort = if since_takeoff >= TAKEOFF_GAP { Effort::Broad } else { Effort::Climb };
+            since_takeoff %= TAKEOFF_GAP;
+            self.takeoffs.push((last, effort));
+            passed.push(last);
+            trial = trial.body.into();
+        }
+        passed
+    }
+
+    fn take_off(&self, id: NodeId, effort: Effort) -> Vec<Trial> {
+        let (node, mut trials) = (&self.nodes[id as usize], Vec::new());
+        let body = &node.body;
+        if self.mover.is_swimming(body) {
+            self.mover.swim(body, |trial| trials.push(trial));
+            return trials;
+        } else if body.stance == Stance::Grounded && effort != Effort::Close {
+            self.mover.reach_out(body, |trial| trials.push(trial));
+        }
+        // Strong air control and springs make steering matter everywhere.
+        let steers_far = self.mover.tuning.air_control_cap > 30.0 || body.pending_impulse() != DVec2::ZERO;
+        if effort != Effort::Climb {
+            flights(body, effort == Effort::Close || steers_far, |flight| {
+                self.mover.fly(
+                    body,
+                    flight,
+                    |trial| trials.extend(self.is_news(node, &trial.body).then_some(trial)),
+                    |_| {},
+                );
+            });
+        }
+        trials
+    }
+
+    /// Most flights end somewhere known, by a way that is known too.
+    fn is_news(&self, from: &Node, body: &Body) -> bool {
+        self.seen
+            .get(&self.key(body, 0))
+            .is_none_or(|&area| area != from.area && !self.edges.contains(&(from.area, area)))
+    }
+
+    /// Queues everything from the places near floors not yet reached. False if there is nothing new to try.
+    fn queue_close_search(&mut self) -> bool {
+        let (geometry, tuning) = (self.mover.geometry, self.mover.tuning);
+        let (left, right) = geometry.sides(tuning);
+        let missing = geometry.floors().filter(|&(slot, floor)| {
+            self.first[slot as usize].is_none() && floor.to.x >= left && floor.from.x <= right
+        });
+        let zone = Zone::within_a_leap(missing.map(|(_, floor)| floor), geometry, tuning);
+        for id in 0..self.nodes.len() as NodeId {
+            let node = &mut self.nodes[id as usize];
+            if self.cancel.load(Ordering::Relaxed)
+                || !zone.has(node.body.position)
+                || std::mem::replace(&mut node.searched_closely, true)
+            {
+                continue;
+            }
+            let (body, at_edge) = (node.body, node.at_edge);
+            if !self.mover.is_swimming(&body) {
+                self.takeoffs.push((id, Effort::Close));
+            }
+            for direction in [-1.0, 1.0].into_iter().filter(|_| body.stance == Stance::Grounded) {
+                if self.is_beside_missing(&body, direction) || (at_edge && body.facing() == direction) {
+                    self.nudge(id, direction);
+                }
+            }
+        }
+        !self.is_cut_short() && (!self.takeoffs.is_empty() || !self.arrivals.is_empty())
+    }
+
+    /// Whether a floor too narrow for any step to have ended on it is just ahead.
+    fn is_beside_missing(&self, body: &Body, direction: f64) -> bool {
+        let geometry = self.mover.geometry;
+        let next = |&slot: &Slot| {
+            if let End::Floor(next) = geometry.derived(slot).ends[usize::from(direction > 0.0)] {
+                Some(next)
+            } else {
+                None
+            }
+        };
+        let near = |&slot: &Slot| {
+            (geometry.foothold(slot).point_at(body.position.x).x - body.position.x).abs() < 2.0 * STEP_CELL
+        };
+        std::iter::successors(Some(body.slot), next)
+            .take(32)
+            .take_while(near)
+            .any(|slot| self.first[slot as usize].is_none())
+    }
+
+    /// Keeps the nudges that stand on a new floor, and the one that gets nearest to the edge.
+    fn nudge(&mut self, id: NodeId, direction: f64) {
+        let (Node { body, at_edge, .. }, mut trials) = (&self.nodes[id as usize], Vec::new());
+        self.mover.nudge(body, Keys::toward(direction), |trial| trials.push(trial));
+        let gain = |trial: &Trial| (trial.body.position.x - body.position.x) * direction;
+        let on_same_ledge = trials.iter().filter(|trial| {
+            *at_edge && gain(trial) > 0.0 && trial.body.position.distance(body.position) < 2.0 * STEP_CELL
+        });
+        if let Some(&brink) =
+            on_same_ledge.max_by(|a, b| gain(a).total_cmp(&gain(b))).filter(|trial| !self.mover.has_left(&trial.body))
+        {
+            self.add(id, brink);
+        }
+        for trial in trials {
+            if self.first[trial.body.slot as usize].is_none() {
+                self.arrive(id, trial);
+            }
+        }
+    }
+}
+
+/// The flights worth trying from `body`: the plainest, or all.
+pub(super) fn flights(body: &Body, all: bool, mut fly: impl FnMut(Flight)) {
+    let (jump, drop) = (Keys::JUMP, Keys::JUMP | Keys::DOWN);
+    let is_at_rest = body.velocity.x == 0.0;
+    for direction in [-1.0, 1.0] {
+        let (ahead, back) = (Keys::toward(direction), Keys::toward(-direction));
+        let is_onward = body.facing() == direction;
+        let takeoff = if body.stance == Stance::Airborne { Keys::NONE } else { jump | ahead };
+        if all || is_onward || is_at_rest || body.stance != Stance::Grounded {
+            fly(Flight::new(takeoff, ahead));
+        }
+        if body.stance != Stance::Airborne && (is_onward || is_at_rest) {
+            fly(Flight::new(takeoff, back));
+        }
+        if all && (is_onward || is_at_rest || body.stance != Stance::Grounded) {
+            fly(Flight::new(takeoff, back).after(ahead, 7));
+            fly(Flight::new(takeoff, back).after(ahead, 15));
+            fly(Flight::new(takeoff, ahead).after(back, 10));
+        }
+        if all && body.stance == Stance::Grounded && is_onward {
+            for flight in [
+                Flight::new(jump, ahead),
+                Flight::new(drop, ahead),
+                Flight::new(ahead, back),
+                Flight::new(takeoff, back),
+            ] {
+                fly(flight.settled());
+            }
+            fly(Flight::new(jump, back));
+        }
+    }
+    match body.stance {
+        Stance::Airborne => fly(Flight::new(Keys::NONE, Keys::NONE)),
+        Stance::Ladder => [Keys::UP, Keys::DOWN].into_iter().for_each(|keys| fly(Flight::new(jump | keys, Keys::NONE))),
+        // Walking right passes every place that walking left does.
+        Stance::Grounded if all || is_at_rest || body.facing() > 0.0 => {
+            fly(Flight::new(jump, Keys::NONE).settled());
+            fly(Flight::new(drop, Keys::NONE));
+        }
+        Stance::Grounded => {}
+    }
+}

@@ -1,0 +1,120 @@
+//! What the player can ask for, and the keys and buttons that ask for it by default.
+
+use bevy::prelude::*;
+use leafwing_input_manager::Actionlike;
+use serde::{Deserialize, Serialize};
+
+use crate::physics::Keys;
+
+#[derive(Actionlike, Reflect, Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) enum Action {
+    Left,
+    Right,
+    Up,
+    Down,
+    Jump,
+    Attack,
+    Skill(u8),
+    Menu,
+    Studio,
+    Overlay,
+    Hints,
+    Mute,
+    Pause,
+    StepBack,
+    StepForward,
+}
+
+/// What asks for one action.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Binding {
+    pub key: Option<KeyCode>,
+    pub button: Option<GamepadButton>,
+}
+
+impl Action {
+    pub fn all() -> impl Iterator<Item = Self> {
+        let moves = [Self::Left, Self::Right, Self::Up, Self::Down, Self::Jump, Self::Attack];
+        let tools = [
+            Self::Menu,
+            Self::Studio,
+            Self::Overlay,
+            Self::Hints,
+            Self::Mute,
+            Self::Pause,
+            Self::StepBack,
+            Self::StepForward,
+        ];
+        moves.into_iter().chain((1..=9).map(Self::Skill)).chain(tools)
+    }
+
+    /// What it means to the simulation, which is nothing for the window's own actions.
+    pub fn keys(self) -> Keys {
+        match self {
+            Self::Left => Keys::LEFT,
+            Self::Right => Keys::RIGHT,
+            Self::Up => Keys::UP,
+            Self::Down => Keys::DOWN,
+            Self::Jump => Keys::JUMP,
+            Self::Attack => Keys::ATTACK,
+            Self::Skill(number) => Keys::skill(number),
+            _ => Keys::NONE,
+        }
+    }
+
+    pub fn label(self) -> String {
+        match self {
+            Self::Skill(number) => format!("Skill {number}"),
+            Self::StepBack => "Step back".to_owned(),
+            Self::StepForward => "Step forward".to_owned(),
+            other => format!("{other:?}"),
+        }
+    }
+
+    /// No Alt, Ctrl or function keys: with the arrows, desktops take those for themselves.
+    pub fn default_binding(self) -> Binding {
+        use {GamepadButton as Pad, KeyCode as Key};
+        let (key, button) = match self {
+            Self::Left => (Key::ArrowLeft, Some(Pad::DPadLeft)),
+            Self::Right => (Key::ArrowRight, Some(Pad::DPadRight)),
+            Self::Up => (Key::ArrowUp, Some(Pad::DPadUp)),
+            Self::Down => (Key::ArrowDown, Some(Pad::DPadDown)),
+            Self::Jump => (Key::Space, Some(Pad::South)),
+            Self::Attack => (Key::KeyX, Some(Pad::West)),
+            Self::Skill(1) => (Key::Digit1, Some(Pad::East)),
+            Self::Skill(2) => (Key::Digit2, Some(Pad::North)),
+            Self::Skill(3) => (Key::Digit3, Some(Pad::RightTrigger)),
+            Self::Skill(4) => (Key::Digit4, Some(Pad::LeftTrigger)),
+            Self::Skill(5) => (Key::Digit5, Some(Pad::RightTrigger2)),
+            Self::Skill(6) => (Key::Digit6, Some(Pad::LeftTrigger2)),
+            Self::Skill(7) => (Key::Digit7, Some(Pad::RightThumb)),
+            Self::Skill(8) => (Key::Digit8, Some(Pad::LeftThumb)),
+            Self::Skill(_) => (Key::Digit9, Some(Pad::Select)),
+            Self::Menu => (Key::Escape, Some(Pad::Start)),
+            Self::Studio => (Key::KeyT, None),
+            Self::Overlay => (Key::KeyO, None),
+            Self::Hints => (Key::KeyH, None),
+            Self::Mute => (Key::KeyM, None),
+            Self::Pause => (Key::KeyP, None),
+            Self::StepBack => (Key::Comma, None),
+            Self::StepForward => (Key::Period, None),
+        };
+        Binding { key: Some(key), button }
+    }
+}
+
+impl Binding {
+    /// As it is printed on the keyboard.
+    pub fn key_name(self) -> String {
+        match self.key {
+            None => "none".to_owned(),
+            Some(KeyCode::Escape) => "Esc".to_owned(),
+            Some(KeyCode::Comma) => ",".to_owned(),
+            Some(KeyCode::Period) => ".".to_owned(),
+            Some(key) => ["Key", "Digit", "Arrow"]
+                .iter()
+                .fold(format!("{key:?}"), |name, prefix| name.trim_start_matches(prefix).to_owned()),
+        }
+    }
+}

@@ -1,0 +1,84 @@
+//! The player's own settings, kept between runs.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::{Action, Binding};
+use crate::error::{Error, Result};
+use crate::files::ron::{self, Version};
+use crate::files::{MEGABYTE, read_text, write_atomically};
+
+#[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Settings {
+    version: Version,
+    /// From 0 to 1.
+    pub volume: f32,
+    pub muted: bool,
+    pub hints: bool,
+    pub last_tuning: Option<PathBuf>,
+    /// Only those that differ from the defaults.
+    pub bindings: BTreeMap<Action, Binding>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self { version: Version, volume: 0.7, muted: false, hints: true, last_tuning: None, bindings: BTreeMap::new() }
+    }
+}
+
+/// Where settings and rescued tunings live.
+pub(crate) fn config_folder() -> PathBuf {
+    let own = || dirs::config_dir().unwrap_or_else(std::env::temp_dir).join("samara");
+    std::env::var_os("SAMARA_CONFIG_DIR").map_or_else(own, PathBuf::from)
+}
+
+impl Settings {
+    /// The defaults, if there is no such file yet.
+    pub fn load(path: &Path) -> Result<Self> {
+        if !path.exists() {
+            return Ok(Self::default());
+        }
+        let settings: Self = ron::parse(&read_text(path, MEGABYTE)?).map_err(|error| error.in_file(path))?;
+        if !(0.0..=1.0).contains(&settings.volume) {
+            return Err(Error::new("`volume` must be from 0 to 1").in_file(path));
+        }
+        Ok(settings)
+    }
+
+    /// A file that cannot be read is set aside, not overwritten.
+    pub fn save(&self, path: &Path) -> Result<()> {
+        if Self::load(path).is_err() {
+            std::fs::rename(path, path.with_extension("ron.broken"))
+                .map_err(|cause| Error::new(format!("cannot be set aside: {cause}")).in_file(path))?;
+        }
+        let savable =
+            Self { last_tuning: self.last_tuning.clone().filter(|path| path.to_str().is_some()), ..self.clone() };
+        write_atomically(path, (ron::write(&savable, 2) + "\n").as_bytes())
+    }
+
+    pub fn binding(&self, action: Action) -> Binding {
+        self.bindings.get(&action).copied().unwrap_or_else(|| action.default_binding())
+    }
+
+    /// Gives `action` the key or button in `new`. Whichever action had it gets the old one, so
+    /// that none is ever left without.
+    pub fn rebind(&mut self, action: Action, new: Binding) {
+        let old = self.binding(action);
+        for other in Action::all() {
+            let mut binding = self.binding(other);
+            if other == action {
+                binding = Binding { key: new.key.or(old.key), button: new.button.or(old.button) };
+            } else if new.key.is_some() && binding.key == new.key {
+                binding.key = old.key;
+            } else if new.button.is_some() && binding.button == new.button {
+                binding.button = old.button;
+            }
+            self.bindings.insert(other, binding);
+        }
+        self.bindings.retain(|action, binding| *binding != action.default_binding());
+    }
+}

@@ -1,0 +1,243 @@
+//! The recent past of a run: scrub to any tick of it, go on from there, or save it all as a script.
+
+use std::collections::VecDeque;
+use std::io::{Read, Seek, Write};
+
+use bevy::prelude::*;
+use tempfile::SpooledTempFile;
+
+use super::script::Step;
+use super::{Edit, Script, Snapshot, Start, TickCount, Tuning};
+use crate::error::{Error, Result};
+use crate::physics::{Body, Keys};
+
+/// How much of the past can be scrubbed.
+const KEPT_MS: f64 = 330_000.0;
+/// The time between snapshots, which is the most that a seek has to replay.
+const KEYFRAME_MS: f64 = 1000.0;
+
+/// One tick: what went in, and the player after it.
+#[derive(Clone, Debug)]
+pub(crate) struct Frame {
+    edits: Vec<Edit>,
+    pub keys: Keys,
+    pub body: Body,
+    /// Counts the changes of map, so that a trail stays in its own.
+    pub visit: u32,
+}
+
+/// A snapshot, and the ticks after it.
+struct Reel {
+    opening: Snapshot,
+    frames: Vec<Frame>,
+    ms: f64,
+}
+
+#[derive(Resource)]
+pub(crate) struct Timeline {
+    reels: VecDeque<Reel>,
+    /// Edits already made to the world, which the next frame will own.
+    pending: Vec<Edit>,
+    /// What is yet to be played: a script, or the keys that a rewind went back over.
+    queued: VecDeque<Step>,
+    archive: Archive,
+    /// Counts everything but ticks that changes the world, so that previews know to redo themselves.
+    pub revision: u64,
+    /// The same, leaving out edits of the tuning: seeks, reloads, and moving the player by hand.
+    pub upheavals: u64,
+}
+
+impl Timeline {
+    pub fn new(start: &Start, world: &mut World) -> Self {
+        let mut timeline = Self {
+            reels: VecDeque::new(),
+            pending: Vec::new(),
+            queued: VecDeque::new(),
+            archive: Archive::default(),
+            revision: 0,
+            upheavals: 0,
+        };
+        timeline.archive.append(&start.script().to_string());
+        timeline.cut_reel(world);
+        timeline
+    }
+
+    fn cut_reel(&mut self, world: &mut World) {
+        self.reels.push_back(Reel { opening: Snapshot::take(world), frames: Vec::new(), ms: 0.0 });
+        while self.reels.iter().skip(1).map(|reel| reel.ms).sum::<f64>() > KEPT_MS {
+            let oldest = self.reels.pop_front().map(|reel| reel.frames).unwrap_or_default();
+            self.archive.append(&script_of(&oldest).steps_text());
+        }
+    }
+
+    /// The first and last ticks that can be sought.
+    pub fn span(&self) -> (u64, u64) {
+        let end = self.reels.back().map_or(0, |reel| reel.opening.tick.0 + reel.frames.len() as u64);
+        (self.reels.front().map_or(0, |reel| reel.opening.tick.0), end)
+    }
+
+    /// The frames of ticks `first..=last`, each with its tick.
+    pub fn frames(&self, first: u64, last: u64) -> impl Iterator<Item = (u64, &Frame)> {
+        let skipped = self.reels.partition_point(|reel| reel.opening.tick.0 < first).saturating_sub(1);
+        let numbered = self.reels.iter().skip(skipped).flat_map(|reel| (reel.opening.tick.0 + 1..).zip(&reel.frames));
+        numbered.skip_while(move |(tick, _)| *tick < first).take_while(move |(tick, _)| *tick <= last)
+    }
+
+    /// The keys that would be played after tick `now`, and the edits that are not of the tuning.
+    pub fn future(&self, now: u64) -> impl Iterator<Item = (Vec<Edit>, Keys)> {
+        let recorded = self.frames(now + 1, u64::MAX).map(|(_, frame)| (&frame.edits[..], frame.keys));
+        recorded.chain(self.queued.iter().flat_map(Step::each_tick)).map(|(edits, keys)| (without_tuning(edits), keys))
+    }
+
+    pub fn queue(&mut self, script: Script) {
+        self.queued = script.steps.into_iter().filter(|step| step.ticks > 0).collect();
+    }
+
+    /// Takes the next queued tick, if there is one.
+    pub fn next_queued(&mut self, world: &World) -> Option<(Vec<Edit>, Keys)> {
+        self.branch(world);
+        let step = self.queued.front_mut()?;
+        let next = (std::mem::take(&mut step.edits), step.keys);
+        step.ticks -= 1;
+        self.queued.pop_front_if(|step| step.ticks == 0);
+        Some(next)
+    }
+
+    pub fn is_replaying(&self) -> bool {
+        !self.queued.is_empty()
+    }
+
+    /// Drops the future, since the player has taken over.
+    pub fn take_over(&mut self, world: &World) {
+        self.branch(world);
+        self.queued.clear();
+        self.revision += 1;
+    }
+
+    /// The past is about to change, so the frames after now become keys to replay. Their edits of
+    /// the tuning go, since the designer's present one rules from here on.
+    fn branch(&mut self, world: &World) {
+        let now = world.resource::<TickCount>().0;
+        if now == self.span().1 {
+            return;
+        }
+        let mut future = Script::default();
+        for (_, frame) in self.frames(now + 1, u64::MAX) {
+            without_tuning(&frame.edits).into_iter().for_each(|edit| future.push_edit(edit));
+            future.push_keys(frame.keys, 1);
+        }
+        self.queued = future.steps.into_iter().chain(self.queued.drain(..)).collect();
+        self.reels.retain(|reel| reel.opening.tick.0 <= now);
+        if let Some(reel) = self.reels.back_mut() {
+            let kept = (now - reel.opening.tick.0) as usize;
+            reel.ms *= kept as f64 / reel.frames.len().max(1) as f64;
+            reel.frames.truncate(kept);
+        }
+    }
+
+    /// Makes and records edits before the next tick.
+    pub fn edit(&mut self, edits: Vec<Edit>, world: &mut World) -> Result<()> {
+        if !edits.is_empty() {
+            self.branch(world);
+            Edit::apply_all(&edits, world)?;
+            self.upheavals += u64::from(!edits.iter().all(Edit::is_of_tuning));
+            self.pending.extend(edits);
+            self.revision += 1;
+        }
+        Ok(())
+    }
+
+    /// Brings the world's tuning up to `tuning`.
+    pub fn retune(&mut self, tuning: &Tuning, world: &mut World) -> Result<()> {
+        let old = world.resource::<Tuning>();
+        if old == tuning { Ok(()) } else { self.edit(Edit::between(old, tuning), world) }
+    }
+
+    /// Records the tick that has just run, portal and all.
+    pub fn record(&mut self, keys: Keys, body: Body, changed_map: bool, world: &mut World) {
+        let tick_ms = world.resource::<Tuning>().movement.tick_ms;
+        let previous = self.reels.iter().rev().find_map(|reel| reel.frames.last()).map_or(0, |frame| frame.visit);
+        let edits = std::mem::take(&mut self.pending);
+        let visit = previous + u32::from(changed_map || edits.iter().any(|edit| matches!(edit, Edit::Map(_))));
+        let Some(reel) = self.reels.back_mut() else { return };
+        reel.frames.push(Frame { edits, keys, body, visit });
+        reel.ms += tick_ms;
+        // After a change of map, a seek need not open its file again.
+        if reel.ms >= KEYFRAME_MS || visit != previous {
+            self.cut_reel(world);
+        }
+    }
+
+    /// Lets `change` do to the world what no script can say, such as reloading the map.
+    pub fn intervene(&mut self, world: &mut World, change: impl FnOnce(&mut World)) {
+        self.branch(world);
+        change(world);
+        self.reels.pop_back_if(|reel| reel.frames.is_empty());
+        self.cut_reel(world);
+        (self.revision, self.upheavals) = (self.revision + 1, self.upheavals + 1);
+    }
+
+    /// Puts the world as it was after `tick`.
+    pub fn seek(&mut self, tick: u64, world: &mut World) {
+        let tick = tick.clamp(self.span().0, self.span().1);
+        let Some(reel) = self.reels.iter().rfind(|reel| reel.opening.tick.0 <= tick) else { return };
+        reel.opening.restore(world);
+        for frame in &reel.frames[..(tick - reel.opening.tick.0) as usize] {
+            // These all worked once, and a change of map ends a reel, so none reads a file.
+            let _ = Edit::apply_all(&frame.edits, world);
+            super::run_tick(world, frame.keys);
+        }
+        super::clear_messages(world);
+        self.pending.clear();
+        (self.revision, self.upheavals) = (self.revision + 1, self.upheavals + 1);
+    }
+
+    /// The whole run, from its first tick, as a script that replays by itself.
+    pub fn script(&mut self) -> Result<String> {
+        Ok(self.archive.text()? + &script_of(self.reels.iter().flat_map(|reel| &reel.frames)).steps_text())
+    }
+}
+
+fn without_tuning(edits: &[Edit]) -> Vec<Edit> {
+    edits.iter().filter(|edit| !edit.is_of_tuning()).cloned().collect()
+}
+
+fn script_of<'a>(frames: impl IntoIterator<Item = &'a Frame>) -> Script {
+    let mut script = Script::default();
+    for frame in frames {
+        frame.edits.iter().for_each(|edit| script.push_edit(edit.clone()));
+        script.push_keys(frame.keys, 1);
+    }
+    script
+}
+
+/// Text that only grows. Past 256 KB it moves to a temporary file, so memory stays bounded.
+pub(crate) struct Archive {
+    file: SpooledTempFile,
+    failure: Option<String>,
+}
+
+impl Default for Archive {
+    fn default() -> Self {
+        Self { file: SpooledTempFile::new(256 << 10), failure: None }
+    }
+}
+
+impl Archive {
+    pub fn append(&mut self, text: &str) {
+        if let Err(cause) = self.file.write_all(text.as_bytes()) {
+            self.failure = Some(cause.to_string());
+        }
+    }
+
+    pub fn text(&mut self) -> Result<String> {
+        let mut text = String::new();
+        let read = self.file.rewind().and_then(|()| self.file.read_to_string(&mut text));
+        match self.failure.clone().or(read.err().map(|cause| cause.to_string())) {
+            Some(cause) => {
+                Err(Error::new(format!("the early part of the run was lost in the temporary folder: {cause}")))
+            }
+            None => Ok(text),
+        }
+    }
+}

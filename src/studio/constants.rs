@@ -1,0 +1,143 @@
+//! The Tune tab: a row for every constant, made from its description.
+
+use bevy::prelude::{Mut, World};
+use bevy_egui::egui::{self, Button, RichText, Slider, SliderClamping, Ui};
+
+use super::{Studio, outcomes, scrolled, section};
+use crate::game::{Desk, Notices};
+use crate::sim::{Preset, Tuning};
+use crate::tuning::{Constant, Kind, Sections, Value};
+use crate::view::hud::style::GOLD;
+
+const NAME_WIDTH: f32 = 132.0;
+
+pub(super) fn show(ui: &mut Ui, world: &mut World) {
+    section(ui, "Outcomes", true, |ui| outcomes::show(ui, world));
+    ui.separator();
+    let mut studio = world.resource_mut::<Studio>();
+    ui.horizontal(|ui| {
+        ui.add(egui::TextEdit::singleline(&mut studio.search).hint_text("Search constants").desired_width(220.0));
+        ui.checkbox(&mut studio.only_changed, "Only changed");
+    });
+    let (search, only_changed) = (studio.search.trim().to_lowercase().replace('_', " "), studio.only_changed);
+    let tuning = &world.resource::<Desk>().tuning;
+    let (base, mut constants) = (tuning.base(), tuning.constants());
+    let is_changed = |constant: &Constant| tuning.get(&constant.key) != base.get(&constant.key);
+    let matches = |it: &Constant| {
+        search.is_empty()
+            || format!("{} {} {}", it.key, it.group, it.feel).to_lowercase().replace('_', " ").contains(&search)
+    };
+    constants.retain(|constant| matches(constant) && (!only_changed || is_changed(constant)));
+    let groups: Vec<(&[Constant], usize)> = constants
+        .chunk_by(|a, b| a.group == b.group)
+        .map(|group| (group, group.iter().filter(|it| is_changed(it)).count()))
+        .collect();
+    scrolled(ui, "constants", |ui| {
+        if groups.is_empty() {
+            ui.weak("No constant matches.");
+        }
+        for (index, (group, changed)) in groups.into_iter().enumerate() {
+            let title = if changed == 0 {
+                RichText::new(group[0].group).strong()
+            } else {
+                RichText::new(format!("{}  ({changed} changed)", group[0].group)).color(GOLD)
+            };
+            let is_filtered = only_changed || !search.is_empty();
+            let header = egui::CollapsingHeader::new(title)
+                .id_salt((group[0].group, is_filtered))
+                .default_open(index == 0 || is_filtered);
+            header.show_unindented(ui, |ui| rows(ui, group, world));
+        }
+    });
+}
+
+/// The rows of the constants that pass `wanted`.
+pub(super) fn rows_where(ui: &mut Ui, world: &mut World, wanted: impl Fn(&Constant) -> bool) {
+    let constants: Vec<Constant> = world.resource::<Desk>().tuning.constants().into_iter().filter(wanted).collect();
+    rows(ui, &constants, world);
+}
+
+fn rows(ui: &mut Ui, constants: &[Constant], world: &mut World) {
+    world.resource_scope(|world, mut desk: Mut<Desk>| {
+        let (base, presets) = (desk.tuning.base(), Preset::ALL.map(Tuning::new));
+        for constant in constants {
+            let (Some(value), Some(usual)) = (desk.tuning.get(&constant.key), base.get(&constant.key)) else {
+                continue;
+            };
+            let largest = presets
+                .iter()
+                .filter_map(
+                    |preset| if let Value::Number(number) = preset.get(&constant.key)? { Some(number) } else { None },
+                )
+                .fold(0.0, f64::max);
+            let Some(text) = ui.push_id(&constant.key, |ui| row(ui, constant, value, usual, largest)).inner else {
+                continue;
+            };
+            // One path checks every edit, so the panel allows just what a file does.
+            if let Err(error) = desk.tuning.set(&constant.key, &text) {
+                world.resource_mut::<Notices>().say(error.to_string());
+            }
+        }
+    });
+}
+
+/// Gives the new value as text, if the user changed it.
+fn row(ui: &mut Ui, constant: &Constant, value: Value, usual: Value, largest_preset: f64) -> Option<String> {
+    let name = constant.key.rsplit('.').next().unwrap_or_default();
+    let explain = |ui: &mut Ui| {
+        ui.label(&constant.feel);
+        ui.weak(format!("{}: {}. The preset has {usual} {}", constant.key, constant.kind, constant.unit));
+    };
+    let mut edited = None;
+    ui.horizontal(|ui| {
+        let text = if value == usual { RichText::new(name) } else { RichText::new(name).color(GOLD) };
+        let cell = ui.allocate_ui_with_layout(
+            egui::vec2(NAME_WIDTH, 18.0),
+            egui::Layout::left_to_right(egui::Align::Center),
+            |ui| {
+                ui.set_width(NAME_WIDTH);
+                ui.add(egui::Label::new(text).truncate().show_tooltip_when_elided(false)).on_hover_ui(explain)
+            },
+        );
+        let reset = ui.add_visible(value != usual, Button::new("⟲").small()).on_hover_text(format!("Reset to {usual}"));
+        reset.widget_info(|| {
+            egui::WidgetInfo::labeled(egui::WidgetType::Button, value != usual, format!("Reset {name}"))
+        });
+        edited = reset.clicked().then(|| usual.to_string());
+        match (constant.kind, value) {
+            (Kind::Number { min, max, whole }, Value::Number(before)) => {
+                let mut number = before;
+                // The track covers the useful part of the range. Any value in range can be typed.
+                let top = if largest_preset > 0.0 { (largest_preset * 3.0).min(max) } else { max.min(300.0) };
+                ui.spacing_mut().slider_width = 104.0;
+                let slider = Slider::new(&mut number, min..=top)
+                    .clamping(SliderClamping::Never)
+                    .logarithmic(top >= 100_000.0)
+                    .smallest_positive(100.0)
+                    .update_while_editing(false);
+                let unit = if constant.unit.is_empty() { String::new() } else { format!(" {}", constant.unit) };
+                let slider = if whole { slider.integer() } else { slider.custom_formatter(|number, _| tidy(number)) };
+                // Clicking in and out of the field must not round the value to what it shows.
+                if ui.add(slider.suffix(unit)).labelled_by(cell.inner.id).changed() && tidy(number) != tidy(before) {
+                    edited = Some(number.to_string());
+                }
+            }
+            (Kind::Choice(names), Value::Choice(chosen)) => {
+                for name in names.iter().filter(|name| ui.selectable_label(**name == chosen, **name).clicked()) {
+                    edited = Some((*name).to_owned());
+                }
+            }
+            (_, Value::Flag(mut flag)) => {
+                let clicked = ui.checkbox(&mut flag, "").labelled_by(cell.inner.id).clicked();
+                edited = clicked.then(|| flag.to_string()).or(edited.take());
+            }
+            _ => {}
+        }
+    });
+    edited
+}
+
+/// At most three decimals, and none that are zero.
+fn tidy(number: f64) -> String {
+    ((number * 1000.0).round() / 1000.0).to_string()
+}

@@ -1,0 +1,160 @@
+//! One packet, step by step: the dispatcher, the seven draws, and the formula with its numbers.
+
+use bevy_egui::egui::{self, RichText, Ui};
+
+use crate::combat::AttackRecord;
+use crate::damage::heartbeat::{Beat, FINAL_ATTACK_SLOT};
+use crate::damage::rng::factor;
+use crate::damage::{Class, Decision, Hit, Outcome};
+use crate::view::hud::style::{GOLD, RED};
+
+pub(super) fn hit_text(hit: Hit) -> String {
+    match hit {
+        Hit { damage: 0, .. } => "miss".to_owned(),
+        Hit { damage, crit } => format!("{damage}{}", if crit { "!" } else { "" }),
+    }
+}
+
+pub(super) fn show(ui: &mut Ui, record: &AttackRecord) {
+    let AttackRecord { packet, outcome, .. } = record;
+    ui.set_width(ui.available_width());
+    ui.weak(format!(
+        "opcode {:#04x}, display {}, skill {}, {} draws",
+        packet.opcode,
+        packet.display,
+        packet.skill,
+        outcome.draws()
+    ));
+    ui.label(dispatcher(outcome));
+    if record.verifier_view != record.mob_in_range {
+        ui.colored_label(
+            RED,
+            format!("The verifier thought that {} mob was in range.", if record.verifier_view { "a" } else { "no" }),
+        );
+    }
+    if outcome.beats.is_empty() {
+        return;
+    }
+    let id = egui::Id::new("explained arrow");
+    let (mob, arrow): (usize, usize) = ui.data(|data| data.get_temp(id)).unwrap_or_default();
+    let mut chosen = (mob.min(outcome.beats.len() - 1), arrow.min(outcome.beats[0].hits.len() - 1));
+    if outcome.hits().count() > 1 {
+        ui.horizontal_wrapped(|ui| {
+            ui.label(if outcome.beats.len() > 1 { "Mob:" } else { "Arrow:" });
+            for (mob, beat) in outcome.beats.iter().enumerate() {
+                for (arrow, &hit) in beat.hits.iter().enumerate() {
+                    ui.selectable_value(&mut chosen, (mob, arrow), hit_text(hit));
+                }
+            }
+        });
+        ui.data_mut(|data| data.insert_temp(id, chosen));
+    }
+    let rolls_final_attack = matches!(outcome.decision, Decision::AreaAttack { .. }) && chosen.0 == 0;
+    slots(ui, &outcome.beats[chosen.0], chosen.1, rolls_final_attack);
+    for line in working(&outcome.beats[chosen.0], chosen.1) {
+        ui.label(RichText::new(line).monospace().size(10.5));
+    }
+}
+
+fn dispatcher(outcome: &Outcome) -> String {
+    let reason = match outcome.decision {
+        Decision::MortalBlow { .. } => "Mortal Blow always draws once, for its success.",
+        Decision::FinalAttackItself => "No draw: Final Attack cannot trigger itself.",
+        Decision::Magic => "No draw: magic never rolls Final Attack.",
+        Decision::TrueBonk => "No draw: a true bonk never rolls Final Attack.",
+        Decision::AreaAttack { .. } => "No draw: an area attack rolls Final Attack from slot 6.",
+        Decision::FinalAttackRoll { .. } => "A mob is in range, so Final Attack draws once.",
+        Decision::NotLearned => "No draw: Final Attack is not learned.",
+        Decision::NoMobInRange => "No draw: no mob is in Final Attack's range.",
+    };
+    let roll = outcome.roll.map(|roll| {
+        let (sign, result) = if roll.succeeded() { ("<", "succeeds") } else { ("≥", "fails") };
+        format!(" {} mod 100 = {} {sign} {}, so it {result}.", roll.raw, roll.raw % 100, roll.chance)
+    });
+    format!("Dispatcher: {reason}{}", roll.unwrap_or_default())
+}
+
+fn slots(ui: &mut Ui, beat: &Beat, chosen: usize, rolls_final_attack: bool) {
+    let purposes = &["aim", "damage", "defence", "crit"]
+        [..if beat.formula.class == Class::TrueBonk { 2 } else { beat.formula.steps() }];
+    let small = |text: String| RichText::new(text).monospace().size(10.5);
+    egui::Grid::new("slots").striped(true).spacing([8.0, 0.0]).min_col_width(10.0).min_row_height(13.0).show(
+        ui,
+        |ui| {
+            for heading in ["slot", "draw", "u", "used by arrow"] {
+                ui.label(small(heading.to_owned()).weak());
+            }
+            ui.end_row();
+            for (slot, &raw) in beat.buffer.iter().enumerate() {
+                let uses = (0..beat.hits.len()).flat_map(|arrow| {
+                    beat.slots(arrow)
+                        .into_iter()
+                        .zip(purposes)
+                        .filter(|(used, _)| *used == slot)
+                        .map(move |(_, purpose)| (arrow, purpose))
+                });
+                let mut names: Vec<String> =
+                    uses.clone().map(|(arrow, purpose)| format!("{} {purpose}", arrow + 1)).collect();
+                names.extend((rolls_final_attack && slot == FINAL_ATTACK_SLOT).then(|| "Final Attack".to_owned()));
+                let is_chosen = uses.clone().any(|(arrow, _)| arrow == chosen);
+                for text in [slot.to_string(), raw.to_string(), format!("{:.4}", factor(raw)), names.join(" ")] {
+                    ui.add(egui::Label::new(if is_chosen { small(text).color(GOLD) } else { small(text) }).truncate());
+                }
+                ui.end_row();
+            }
+        },
+    );
+}
+
+/// The arithmetic of one arrow, a line for each stage.
+pub(super) fn working(beat: &Beat, arrow: usize) -> Vec<String> {
+    let (it, [aim, damage, defence, critical]) = (&beat.formula, beat.factors(arrow));
+    let worked = it.work(beat.factors(arrow));
+    let n = |number: f64| ((number * 10_000.0).round() / 10_000.0).to_string();
+    let share = |(least, spread): (f64, f64), u: f64| {
+        format!("({} {} {}×{u:.4})", n(least), if spread < 0.0 { '-' } else { '+' }, n(spread.abs()))
+    };
+    let (sign, result) = if worked.hit.damage == 0 { ("<", "miss") } else { ("≥", "hit") };
+    let mut lines = vec![format!(
+        "aim    {:.1}×{} = {:.1} {sign} {}: {result}",
+        it.accuracy,
+        share(it.accuracy_roll, aim),
+        worked.aim,
+        it.target.avoid
+    )];
+    if worked.hit.damage == 0 {
+        return lines;
+    }
+    let penalty = if it.penalty == 1.0 { String::new() } else { format!("×{}", n(it.penalty)) };
+    let stat = format!("{}×{}", it.stat, share((it.mastery, 1.0 - it.mastery), damage));
+    lines.push(format!(
+        "base   ({stat}×{} + {})\n       ×{}×{}{penalty} = {:.2}",
+        n(it.stat_factor),
+        n(it.flat),
+        it.power,
+        it.scale,
+        worked.base
+    ));
+    lines.push(match it.class {
+        Class::TrueBonk => "block  none: a true bonk ignores defence".to_owned(),
+        _ => format!("block  {}×{} = {:.2}", it.defence, share(it.defence_roll, defence), worked.blocked),
+    });
+    let net = worked.base - worked.blocked;
+    lines.extend(it.critical.map(|(chance, percent)| match worked.hit.crit {
+        true => format!(
+            "crit   {:.1} < {chance}: adds {net:.2}×{}% = {:.2}",
+            100.0 * critical,
+            percent - 100.0,
+            worked.bonus
+        ),
+        false => format!("crit   {:.1} ≥ {chance}: none", 100.0 * critical),
+    }));
+    lines.push(format!(
+        "total  {net:.2}×{}% + {:.2} = {:.2}, so {}",
+        n(it.percent),
+        worked.bonus,
+        worked.total,
+        worked.hit.damage
+    ));
+    lines
+}

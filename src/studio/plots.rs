@@ -1,0 +1,62 @@
+//! Plots of the player's position and velocity, one point a tick, tied to the timeline.
+
+use std::ops::RangeInclusive;
+
+use bevy::prelude::World;
+use bevy_egui::egui::{Color32, Ui};
+use egui_plot::{Corner, Legend, Line, Plot, Points, VLine};
+
+use crate::physics::Body;
+use crate::sim::TickCount;
+use crate::sim::timeline::Timeline;
+use crate::view::hud::style::{BLUE, GOLD, GREEN};
+
+const HEIGHT: f32 = 112.0;
+/// Dots are only told apart up to this many ticks.
+const MOST_DOTS: usize = 320;
+
+type Series = (&'static str, Color32, fn(&Body) -> f64);
+
+/// Up is drawn upward, so y is negated.
+const PLOTS: [&[Series]; 3] = [
+    &[("x", BLUE, |body| body.position().x)],
+    &[("height (-y)", GREEN, |body| -body.position().y)],
+    &[("vx", BLUE, |body| body.velocity().x), ("-vy", GREEN, |body| -body.velocity().y)],
+];
+
+/// Gives the tick that was clicked or dragged to.
+pub(super) fn show(ui: &mut Ui, ticks: RangeInclusive<u64>, world: &World) -> Option<u64> {
+    let now = world.resource::<TickCount>().0;
+    let frames: Vec<_> = world.resource::<Timeline>().frames(*ticks.start(), *ticks.end()).collect();
+    let mut sought = None;
+    ui.columns(PLOTS.len(), |columns| {
+        for (ui, series) in columns.iter_mut().zip(PLOTS) {
+            let plot = Plot::new(series[0].0)
+                .height(HEIGHT)
+                .legend(Legend::default().position(Corner::LeftTop).background_alpha(0.5))
+                .link_cursor("ticks", [true, false]);
+            let plot = plot
+                .allow_drag(false)
+                .allow_zoom(false)
+                .allow_scroll(false)
+                .allow_boxed_zoom(false)
+                .allow_axis_zoom_drag(false)
+                .y_axis_min_width(30.0);
+            plot.show(ui, |plot| {
+                for &(name, color, value) in series {
+                    let points: Vec<[f64; 2]> =
+                        frames.iter().map(|(tick, frame)| [*tick as f64, value(&frame.body)]).collect();
+                    if points.len() <= MOST_DOTS {
+                        plot.points(Points::new(name, points.clone()).color(color).radius(1.2));
+                    }
+                    plot.line(Line::new(name, points).color(color));
+                }
+                plot.vline(VLine::new("", now as f64).color(GOLD));
+                if plot.response().is_pointer_button_down_on() {
+                    sought = plot.pointer_coordinate().map(|point| point.x.round().max(0.0) as u64);
+                }
+            });
+        }
+    });
+    sought
+}

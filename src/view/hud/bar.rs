@@ -1,0 +1,145 @@
+//! The bar along the bottom: HP, MP, skills, arrows and coins, with the key hints over it.
+
+use bevy::prelude::{With, World};
+use bevy_egui::egui::{Align2, Color32, Painter, Rect, Stroke, StrokeKind, pos2, vec2};
+
+use super::style::{CREAM, GOLD, INK, cell, font, note, outlined, plate};
+use crate::combat::Archer;
+use crate::controls::{Action, Settings};
+use crate::damage::{Role, Rules};
+use crate::sim::{Player, Tuning};
+
+const HEIGHT: f32 = 54.0;
+const ICON: f32 = 40.0;
+const GAUGES: f32 = 170.0;
+const PURSE: f32 = 92.0;
+const GAP: f32 = 10.0;
+
+pub(super) fn show(painter: &Painter, world: &mut World) {
+    let Some(archer) = world.query_filtered::<&Archer, With<Player>>().iter(world).next().cloned() else { return };
+    let (rules, settings, stage) =
+        (&world.resource::<Tuning>().rules, world.resource::<Settings>(), painter.clip_rect());
+    // Beside the studio in a small window, the icons shrink to fit.
+    let pitch = ((stage.width() - GAUGES - PURSE - 5.0 * GAP) / 9.0).clamp(12.0, ICON + 3.0);
+    let bar = Align2::CENTER_BOTTOM
+        .anchor_size(stage.center_bottom() - vec2(0.0, 6.0), vec2(GAUGES + PURSE + 9.0 * pitch + 4.0 * GAP, HEIGHT));
+    plate(painter, bar);
+
+    let gauges = [
+        ("HP", archer.hp(), rules.archer.hp, Color32::from_rgb(236, 72, 84)),
+        ("MP", archer.mp(), rules.archer.mp, Color32::from_rgb(64, 148, 240)),
+    ];
+    for (row, (name, now, full, color)) in [8.0, 29.0].into_iter().zip(gauges) {
+        let rect = Rect::from_min_size(bar.min + vec2(GAP, row), vec2(GAUGES, 17.0));
+        gauge(painter, rect, now as f32 / full.max(1) as f32, color);
+        outlined(painter, rect.left_center() + vec2(7.0, 0.0), Align2::LEFT_CENTER, name, 12.0, CREAM);
+        outlined(
+            painter,
+            rect.right_center() - vec2(7.0, 0.0),
+            Align2::RIGHT_CENTER,
+            format!("{now} / {full}"),
+            12.0,
+            Color32::WHITE,
+        );
+    }
+    for key in 1..=9 {
+        let centre = pos2(bar.left() + GAUGES + 2.0 * GAP + (f32::from(key) - 0.5) * pitch, bar.center().y);
+        skill(painter, Rect::from_center_size(centre, vec2(pitch - 3.0, pitch - 3.0)), key, &archer, rules, settings);
+    }
+    for (row, place, count) in [(16.0, [0.0, 1.0], archer.arrows()), (38.0, [0.0, 0.0], archer.coins())] {
+        let centre = pos2(bar.right() - PURSE, bar.top() + row);
+        cell(
+            painter,
+            "props/loot",
+            [4.0, 2.0],
+            place,
+            Rect::from_center_size(centre - vec2(0.0, 2.0), vec2(24.0, 24.0)),
+            Color32::WHITE,
+        );
+        outlined(painter, centre + vec2(16.0, 0.0), Align2::LEFT_CENTER, count, 15.0, CREAM);
+    }
+    if settings.hints {
+        hints(painter, settings);
+    }
+}
+
+pub(super) fn gauge(painter: &Painter, rect: Rect, share: f32, color: Color32) {
+    let radius = rect.height() / 2.5;
+    painter.rect_filled(rect, radius, Color32::from_black_alpha(170));
+    let filled = rect.with_max_x(rect.left() + rect.width() * share.clamp(0.0, 1.0));
+    painter.rect_filled(filled, radius, color);
+    painter.rect_filled(
+        filled.with_max_y(rect.center().y).shrink2(vec2(2.0, 1.0)),
+        radius,
+        Color32::from_white_alpha(50),
+    );
+    painter.rect_stroke(rect, radius, Stroke::new(1.0, INK), StrokeKind::Outside);
+}
+
+fn skill(painter: &Painter, rect: Rect, key: u8, archer: &Archer, rules: &Rules, settings: &Settings) {
+    let Some(skill) = rules.book.attacks().find(|skill| skill.key == Some(key)) else {
+        painter.rect_filled(rect, 6.0, Color32::from_black_alpha(90));
+        return;
+    };
+    let (level, is_toggle) = (rules.book.level(skill), skill.role == Role::MortalBlow);
+    let usable = level > 0 && skill.mp.at(level) <= archer.mp && (archer.mortal_blow || !is_toggle);
+    cell(
+        painter,
+        "props/icons",
+        [11.0, 1.0],
+        [skill.icon.min(10).into(), 0.0],
+        rect,
+        if usable { Color32::WHITE } else { Color32::from_gray(110) },
+    );
+    if is_toggle && archer.mortal_blow {
+        painter.rect_stroke(rect, 7.0, Stroke::new(2.0, GOLD), StrokeKind::Middle);
+    } else if let Some(action) = archer.action.filter(|_| !is_toggle) {
+        let waiting = rect.with_min_y(rect.top() + rect.height() * action.elapsed as f32 / action.length as f32);
+        painter.rect_filled(waiting.shrink(1.0), 6.0, Color32::from_black_alpha(70));
+    }
+    outlined(
+        painter,
+        rect.left_top() + vec2(3.0, 0.0),
+        Align2::LEFT_TOP,
+        settings.binding(Action::Skill(key)).key_name(),
+        13.0,
+        Color32::WHITE,
+    );
+    if painter.ctx().pointer_hover_pos().is_some_and(|pointer| rect.contains(pointer)) {
+        let detail = if is_toggle { "turns on and off".to_owned() } else { format!("{} MP", skill.mp.at(level)) };
+        note(
+            painter,
+            rect.center_top() - vec2(0.0, 12.0),
+            Align2::CENTER_BOTTOM,
+            format!("{}: {detail}", skill.title()),
+            CREAM,
+        );
+    }
+}
+
+fn hints(painter: &Painter, settings: &Settings) {
+    let key = |action: Action| settings.binding(action).key_name();
+    let arrows = [Action::Left, Action::Right, Action::Up, Action::Down];
+    let moving = if arrows.iter().any(|action| settings.bindings.contains_key(action)) {
+        arrows.map(key).join(" ")
+    } else {
+        "Arrows".to_owned()
+    };
+    let others = [
+        (Action::Jump, "jump"),
+        (Action::Attack, "attack"),
+        (Action::Studio, "studio"),
+        (Action::Overlay, "footholds"),
+        (Action::Menu, "menu"),
+        (Action::Hints, "hide these"),
+    ];
+    let mut corner = painter.clip_rect().right_top() + vec2(-76.0, 9.0);
+    for (name, what) in std::iter::once((moving, "move")).chain(others.map(|(action, what)| (key(action), what))) {
+        let galley = painter.layout_no_wrap(name, font(12.0), INK);
+        let cap = Align2::RIGHT_TOP.anchor_size(corner, vec2(galley.size().x + 10.0, 17.0));
+        painter.rect(cap, 4.0, CREAM, Stroke::new(1.0, INK), StrokeKind::Outside);
+        painter.galley(cap.center() - galley.size() / 2.0, galley, INK);
+        outlined(painter, cap.right_center() + vec2(6.0, 0.0), Align2::LEFT_CENTER, what, 13.0, Color32::WHITE);
+        corner.y += 21.0;
+    }
+}

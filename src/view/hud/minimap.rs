@@ -1,0 +1,90 @@
+//! The map's name, a small plan of it, and the timer of a climb.
+
+use bevy::math::DVec2;
+use bevy::prelude::{With, World};
+use bevy_egui::egui::{Align2, Color32, Painter, Pos2, Rect, Stroke, vec2};
+
+use super::style::{BLUE, CREAM, GOLD, GREEN, INK, RED, font, outlined, plate};
+use crate::combat::Mob;
+use crate::map::PortalKind;
+use crate::physics::Body;
+use crate::sim::{Level, Player};
+use crate::world::Visit;
+
+const PLAN: DVec2 = DVec2::new(184.0, 86.0);
+/// A map too large to fit at the smaller scale scrolls with the player.
+const SCALES: (f64, f64) = (1.0 / 22.0, 1.0 / 8.0);
+
+pub(super) fn show(painter: &Painter, world: &mut World) {
+    let player =
+        world.query_filtered::<&Body, With<Player>>().iter(world).next().map(Body::position).unwrap_or_default();
+    let mobs: Vec<DVec2> = world
+        .query::<(&Mob, &Body)>()
+        .iter(world)
+        .filter(|(mob, _)| mob.is_alive())
+        .map(|(_, body)| body.position())
+        .collect();
+    let (level, visit) = (world.resource::<Level>(), world.resource::<Visit>());
+    let frame =
+        Rect::from_min_size(painter.clip_rect().min + vec2(8.0, 8.0), vec2(PLAN.x as f32 + 12.0, PLAN.y as f32 + 32.0));
+    plate(painter, frame);
+    painter.with_clip_rect(frame.shrink(6.0)).text(
+        frame.min + vec2(10.0, 14.0),
+        Align2::LEFT_CENTER,
+        level.name(),
+        font(15.0),
+        CREAM,
+    );
+    if level.map.goal.is_some() {
+        let (seconds, color) = (visit.elapsed_ms / 1000.0, if visit.reached_goal { GOLD } else { Color32::WHITE });
+        let text = format!(
+            "{}{}:{:04.1}",
+            if visit.reached_goal { "Summit!  " } else { "" },
+            (seconds / 60.0) as u32,
+            (seconds % 60.0 * 10.0).floor() / 10.0
+        );
+        outlined(painter, frame.left_bottom() + vec2(6.0, 4.0), Align2::LEFT_TOP, text, 26.0, color);
+    }
+
+    let plan = Rect::from_min_size(frame.min + vec2(6.0, 26.0), vec2(PLAN.x as f32, PLAN.y as f32));
+    painter.rect_filled(plan, 6.0, Color32::from_black_alpha(90));
+    let (painter, geometry) = (painter.with_clip_rect(plan), &level.geometry);
+    let (min, max) = (geometry.min - 90.0, geometry.max + 90.0);
+    let scale = (PLAN / (max - min)).min_element().clamp(SCALES.0, SCALES.1);
+    let half = PLAN / 2.0 / scale;
+    let centre =
+        DVec2::select((min + half).cmple(max - half), player.max(min + half).min(max - half), min.midpoint(max));
+    let to_plan =
+        |point: DVec2| -> Pos2 { plan.center() + <[f32; 2]>::from(((point - centre) * scale).as_vec2()).into() };
+    let line = |from: DVec2, to: DVec2, stroke: Stroke| {
+        let ends = [to_plan(from), to_plan(to)];
+        if plan.intersects(Rect::from_two_pos(ends[0], ends[1])) {
+            painter.line_segment(ends, stroke);
+        }
+    };
+    for &(min, max) in &geometry.environment().water {
+        painter.rect_filled(Rect::from_min_max(to_plan(min), to_plan(max)), 0.0, BLUE.gamma_multiply(0.4));
+    }
+    for ladder in &geometry.scenery.ladders {
+        line(
+            DVec2::new(ladder.x, ladder.top),
+            DVec2::new(ladder.x, ladder.bottom),
+            Stroke::new(1.0, Color32::from_rgb(200, 160, 110)),
+        );
+    }
+    for (_, floor) in geometry.floors() {
+        line(floor.from, floor.to, Stroke::new(1.5, GREEN));
+    }
+    let dot = |at: DVec2, radius: f32, color: Color32| {
+        painter.circle(to_plan(at) - vec2(0.0, radius), radius, color, Stroke::new(1.0, INK))
+    };
+    mobs.into_iter().for_each(|mob| _ = dot(mob, 1.8, RED));
+    level
+        .map
+        .portals
+        .iter()
+        .filter(|portal| portal.kind == PortalKind::Door)
+        .for_each(|portal| _ = dot(portal.at.vector(), 3.0, BLUE));
+    level.map.goal.into_iter().for_each(|goal| _ = dot(goal.vector(), 3.0, Color32::WHITE));
+    dot(player, 3.2, GOLD);
+}

@@ -1,0 +1,97 @@
+//! The HUD's font, colours and pictures.
+
+use bevy::image::ImageSampler;
+use bevy_egui::egui::{
+    self, Align2, Color32, Context, FontFamily, FontId, Painter, Pos2, Rect, Stroke, StrokeKind, TextureHandle, vec2,
+};
+
+use crate::view::art::{decode, embedded};
+
+pub(crate) const INK: Color32 = Color32::from_rgb(58, 36, 24);
+pub(crate) const CREAM: Color32 = Color32::from_rgb(255, 246, 224);
+pub(crate) const GOLD: Color32 = Color32::from_rgb(255, 208, 90);
+pub(crate) const RED: Color32 = Color32::from_rgb(255, 104, 96);
+pub(crate) const GREEN: Color32 = Color32::from_rgb(120, 230, 130);
+pub(crate) const BLUE: Color32 = Color32::from_rgb(110, 190, 255);
+const PLATE: Color32 = Color32::from_rgba_premultiplied(36, 26, 30, 218);
+
+const FAMILY: &str = "game";
+
+/// Takes effect from the next pass.
+pub(crate) fn install(ctx: &Context) {
+    let mut fonts = egui::FontDefinitions::default();
+    fonts.font_data.insert(FAMILY.to_owned(), egui::FontData::from_static(embedded("fonts/game.ttf")).into());
+    let fallbacks = fonts.families.get(&FontFamily::Proportional).cloned().unwrap_or_default();
+    fonts.families.insert(FontFamily::Name(FAMILY.into()), [vec![FAMILY.to_owned()], fallbacks].concat());
+    ctx.set_fonts(fonts);
+    ctx.set_theme(egui::Theme::Dark);
+    ctx.all_styles_mut(|style| {
+        let visuals = &mut style.visuals;
+        (visuals.panel_fill, visuals.window_fill) = (Color32::from_rgb(34, 30, 36), Color32::from_rgb(40, 35, 42));
+        visuals.widgets.noninteractive.fg_stroke.color = Color32::from_gray(205);
+        visuals.widgets.inactive.fg_stroke.color = Color32::from_gray(225);
+        visuals.selection.bg_fill = Color32::from_rgb(36, 118, 122);
+        visuals.selection.stroke.color = Color32::WHITE;
+        visuals.slider_trailing_fill = true;
+        style.interaction.selectable_labels = false;
+    });
+}
+
+pub(crate) fn font(size: f32) -> FontId {
+    FontId::new(size, FontFamily::Name(FAMILY.into()))
+}
+
+/// Text with a dark rim, which reads on any background.
+pub(crate) fn outlined(
+    painter: &Painter,
+    at: Pos2,
+    anchor: Align2,
+    text: impl ToString,
+    size: f32,
+    color: Color32,
+) -> Rect {
+    let galley = painter.layout_no_wrap(text.to_string(), font(size), Color32::PLACEHOLDER);
+    let rect = anchor.anchor_size(at, galley.size());
+    let (rim, ink) = ((size / 14.0).clamp(1.0, 2.0), INK.gamma_multiply(f32::from(color.a()) / 255.0));
+    for (x, y) in [(-1.0, -1.0), (1.0, -1.0), (-1.0, 1.0), (1.0, 1.0), (0.0, 1.5)] {
+        painter.galley(rect.min + vec2(x, y) * rim, galley.clone(), ink);
+    }
+    painter.galley(rect.min, galley, color);
+    rect
+}
+
+pub(super) fn plate(painter: &Painter, rect: Rect) {
+    painter.rect(rect, 10.0, PLATE, Stroke::new(1.5, CREAM.gamma_multiply(0.55)), StrokeKind::Inside);
+}
+
+/// A small box of wrapped text. Gives its rectangle.
+pub(crate) fn note(painter: &Painter, at: Pos2, anchor: Align2, text: impl ToString, color: Color32) -> Rect {
+    let galley =
+        painter.layout(text.to_string(), font(14.0), color, (painter.clip_rect().width() - 60.0).clamp(60.0, 460.0));
+    let rect = kept_inside(anchor.anchor_size(at, galley.size() + vec2(18.0, 10.0)), painter.clip_rect());
+    painter.rect_filled(rect, 8.0, PLATE);
+    painter.galley(rect.min + vec2(9.0, 5.0), galley, color);
+    rect
+}
+
+pub(super) fn kept_inside(rect: Rect, bounds: Rect) -> Rect {
+    let corner = rect.min.min(bounds.max - rect.size() - vec2(4.0, 4.0)).max(bounds.min + vec2(4.0, 4.0));
+    Rect::from_min_size(corner, rect.size())
+}
+
+/// Draws one cell of a sheet that has `grid` columns and rows.
+pub(super) fn cell(painter: &Painter, sheet: &'static str, grid: [f32; 2], place: [f32; 2], rect: Rect, tint: Color32) {
+    let (ctx, id) = (painter.ctx(), egui::Id::new(sheet));
+    let texture = ctx.data(|data| data.get_temp::<TextureHandle>(id)).unwrap_or_else(|| {
+        let image = decode(sheet, ImageSampler::Default);
+        let pixels = egui::ColorImage::from_rgba_unmultiplied(
+            [image.width() as usize, image.height() as usize],
+            &image.data.unwrap_or_default(),
+        );
+        let texture = ctx.load_texture(sheet, pixels, egui::TextureOptions::LINEAR);
+        ctx.data_mut(|data| data.insert_temp(id, texture.clone()));
+        texture
+    });
+    let size = vec2(1.0, 1.0) / egui::Vec2::from(grid);
+    painter.image(texture.id(), rect, Rect::from_min_size((size * egui::Vec2::from(place)).to_pos2(), size), tint);
+}

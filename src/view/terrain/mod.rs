@@ -1,0 +1,143 @@
+//! Draws the ground: rock, its trimmed edges, and the grass or snow that follows each floor.
+
+mod shape;
+
+use bevy::math::DVec2;
+use bevy::prelude::Color;
+
+pub(super) use shape::{Column, Shape, shapes};
+
+use super::Depth;
+use super::art::{Repeat, themed};
+use super::scene::{Builder, Paint, Quad, band, rectangle};
+use crate::map::{Map, Theme};
+use crate::physics::Foothold;
+
+/// Where the collision line runs through each strip's picture, and the strip's size across.
+const TOP: (f64, f64) = (14.0, 48.0);
+const UNDER: (f64, f64) = (12.0, 32.0);
+const SIDE: (f64, f64) = (8.0, 24.0);
+const CAP: (f64, f64) = (12.0, 24.0);
+/// The thickness of the rock behind a wall or ceiling that has no floor over it.
+const SLAB: f64 = 36.0;
+
+/// The quads of each picture that ground is made of.
+#[derive(Default)]
+pub(super) struct Rock {
+    fill: Vec<Quad>,
+    sides: Vec<Quad>,
+    under: Vec<Quad>,
+    top: Vec<Quad>,
+    caps: Vec<Quad>,
+}
+
+pub(super) fn build(shapes: &[Shape], map: &Map, builder: &mut Builder) {
+    for (floating, depth) in [(false, Depth::Ground), (true, Depth::Platforms)] {
+        let mut rock = Rock::default();
+        for shape in shapes.iter().filter(|shape| shape.is_floating == floating) {
+            shape.bare.iter().for_each(|wall| rock.add_slab(wall));
+            shape.runs.iter().for_each(|run| rock.add_run(run, shape));
+        }
+        rock.paint(map.theme, Color::WHITE, depth, builder);
+    }
+}
+
+impl Rock {
+    pub fn paint(&self, theme: Theme, tint: Color, depth: Depth, builder: &mut Builder) {
+        let layers = [
+            (&self.fill, "fill", Repeat::Both),
+            (&self.sides, "side", Repeat::Down),
+            (&self.under, "under", Repeat::Across),
+            (&self.top, "top", Repeat::Across),
+            (&self.caps, "cap", Repeat::No),
+        ];
+        for (order, (quads, name, repeat)) in (4_u8..).zip(layers).filter(|(_, (quads, ..))| !quads.is_empty()) {
+            builder.paint(quads, Paint { tint, ..Paint::new(&themed(theme, name), repeat, depth, order.into()) });
+        }
+    }
+
+    fn add_fill(&mut self, corners: [DVec2; 4]) {
+        self.fill.push(corners.map(|corner| (corner, corner)));
+    }
+
+    /// Trims an upright edge. `inward` is 1 when the rock is to its right, and -1 when to its left.
+    pub fn add_side(&mut self, x: f64, top: f64, bottom: f64, inward: f64) {
+        let (outer, inner) = (x - inward * SIDE.0, x + inward * (SIDE.1 - SIDE.0));
+        self.sides.push(rectangle(
+            DVec2::new(outer, top),
+            DVec2::new(inner, bottom),
+            DVec2::new(0.0, top),
+            DVec2::new(SIDE.1, bottom),
+        ));
+    }
+
+    pub fn add_underside(&mut self, left: DVec2, right: DVec2) {
+        let mut quad = band(left, right, 0.0, UNDER.0, UNDER.1);
+        quad.iter_mut().for_each(|(at, picture)| picture.x = at.x);
+        self.under.push(quad);
+    }
+
+    fn add_run(&mut self, run: &[Column], shape: &Shape) {
+        let mut along = run[0].top[0].x;
+        for column in run {
+            let [left, right] = [0, 1].map(|edge| column.top[edge].with_y(column.bottom[edge]));
+            // The rock starts under the grass, so that its corners never show through.
+            self.add_fill([column.top[0] + DVec2::Y * 2.0, column.top[1] + DVec2::Y * 2.0, right, left]);
+            self.add_underside(left, right);
+            self.top.push(band(column.top[0], column.top[1], along, TOP.0, TOP.1));
+            along += column.top[0].distance(column.top[1]);
+        }
+        for pair in run.windows(2).filter(|pair| (pair[0].bottom[1] - pair[1].bottom[0]).abs() > 8.0) {
+            let (before, after) = (pair[0].bottom[1], pair[1].bottom[0]);
+            self.add_side(pair[1].top[0].x, before.min(after), before.max(after), (after - before).signum());
+        }
+        for (column, edge, inward) in [(run[0], 0, 1.0), (run[run.len() - 1], 1, -1.0)] {
+            self.add_end(column.top[edge], column.bottom[edge], inward, shape);
+        }
+    }
+
+    /// Finishes one end of a run, wherever the shape's other rock does not lie against it.
+    fn add_end(&mut self, corner: DVec2, bottom: f64, inward: f64, shape: &Shape) {
+        let is_open = |y: f64| !shape.covers(DVec2::new(corner.x - inward, y));
+        let step = ((bottom - corner.y) / 400.0).max(4.0);
+        let levels: Vec<f64> =
+            (0..).map(|index| corner.y + 3.0 + f64::from(index) * step).take_while(|&y| y < bottom).collect();
+        for open in levels
+            .chunk_by(|&a, &b| is_open(a) == is_open(b))
+            .filter(|stretch| stretch.len() > 3 && is_open(stretch[0]))
+        {
+            self.add_side(corner.x, open[0], (open[open.len() - 1] + 2.0 * step).min(bottom + 2.0), inward);
+        }
+        let outer = DVec2::new(corner.x - inward * CAP.0, corner.y - TOP.0);
+        self.caps.push(rectangle(
+            outer,
+            outer + DVec2::new(inward * CAP.1, TOP.1),
+            DVec2::ZERO,
+            DVec2::new(CAP.1, TOP.1),
+        ));
+    }
+
+    fn add_slab(&mut self, wall: &Foothold) {
+        let (from, to) = (wall.from, wall.to);
+        let behind = if from.x == to.x { DVec2::X * SLAB * (from.y - to.y).signum() } else { DVec2::NEG_Y * SLAB };
+        self.add_fill([from, to, to + behind, from + behind]);
+        let (min, max) = (from.min(to), from.max(to));
+        let (left, right) = if from.x == to.x {
+            (DVec2::new(min.x.min(min.x + behind.x), max.y), DVec2::new(max.x.max(max.x + behind.x), max.y))
+        } else {
+            (to, from)
+        };
+        let height = if from.x == to.x { max.y - min.y } else { SLAB };
+        self.add_underside(left, right);
+        // The same trim, upside down, closes the top without looking like a floor.
+        self.under.extend(
+            self.under.last().copied().map(|quad| {
+                quad.map(|(at, picture)| (at - DVec2::Y * (height + 2.0 * (picture.y - UNDER.0)), picture))
+            }),
+        );
+        if from.x == to.x {
+            self.add_side(left.x, min.y, max.y, 1.0);
+            self.add_side(right.x, min.y, max.y, -1.0);
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! Tile layers, through bevy_ecs_tilemap, with their bare edges trimmed.
+
+use bevy::math::DVec2;
+use bevy::prelude::*;
+use bevy_ecs_tilemap::prelude::*;
+
+use super::art::{Repeat, TEXELS, themed};
+use super::scene::{Builder, Scenery};
+use super::terrain::Rock;
+use super::{Depth, scatter};
+use crate::map::{Map, TILE_SIZE, TileLayer};
+
+/// The tileset has this many tiles of ground, and then as many of back wall.
+const VARIANTS: u32 = 4;
+
+fn cell_size(layer: &TileLayer) -> DVec2 {
+    DVec2::from(TILE_SIZE) * f64::from(layer.scale)
+}
+
+fn tile_at(layer: &TileLayer, column: usize, row: usize) -> Option<u32> {
+    let any = || (scatter(column as f64, row as f64, 0) * f64::from(VARIANTS)) as u32;
+    match *layer.rows.get(row)?.as_bytes().get(column)? {
+        b'#' => Some(any()),
+        b'+' => Some(VARIANTS + any()),
+        digit @ b'0'..=b'7' => Some((digit - b'0').into()),
+        _ => None,
+    }
+}
+
+fn is_tiled(map: &Map, point: DVec2) -> bool {
+    map.tiles.iter().any(|layer| {
+        let cell = (point - layer.origin.vector()) / cell_size(layer);
+        cell.min_element() >= 0.0 && tile_at(layer, cell.x as usize, cell.y as usize).is_some()
+    })
+}
+
+pub(super) fn build(map: &Map, builder: &mut Builder) {
+    let (mut ground_trim, mut wall_trim) = (Rock::default(), Rock::default());
+    for (order, layer) in (0_u16..).zip(&map.tiles).filter(|(_, layer)| layer.columns() > 0) {
+        let size = TilemapSize { x: layer.columns() as u32, y: layer.rows.len() as u32 };
+        let tilemap = builder.commands.spawn(Scenery).id();
+        let mut storage = TileStorage::empty(size);
+        for (row, column) in
+            layer.rows.iter().enumerate().flat_map(|(row, cells)| (0..cells.len()).map(move |column| (row, column)))
+        {
+            let Some(index) = tile_at(layer, column, row) else { continue };
+            let position = TilePos { x: column as u32, y: size.y - 1 - row as u32 };
+            let tile = TileBundle {
+                position,
+                tilemap_id: TilemapId(tilemap),
+                texture_index: TileTextureIndex(index),
+                ..default()
+            };
+            storage.set(&position, builder.commands.spawn((tile, Scenery)).id());
+            let corner = layer.origin.vector() + DVec2::new(column as f64, row as f64) * cell_size(layer);
+            trim(
+                map,
+                corner,
+                corner + cell_size(layer),
+                if index < VARIANTS { &mut ground_trim } else { &mut wall_trim },
+            );
+        }
+        let tile_size = TilemapTileSize { x: TILE_SIZE.0 as f32 * TEXELS, y: TILE_SIZE.1 as f32 * TEXELS };
+        let texture = TilemapTexture::Single(builder.pictures.get(&themed(map.theme, "tiles"), Repeat::No).0);
+        let scale = Vec2::splat(layer.scale as f32 / TEXELS).extend(1.0);
+        let transform = Depth::Tiles.place(layer.origin.vector(), f32::from(order) / 100.0).with_scale(scale);
+        // Small chunks, so that a wide map only draws those in sight.
+        let render_settings = TilemapRenderSettings { render_chunk_size: UVec2::splat(16), ..default() };
+        let bundle = TilemapBundle {
+            grid_size: tile_size.into(),
+            size,
+            storage,
+            texture,
+            tile_size,
+            transform,
+            render_settings,
+            anchor: TilemapAnchor::TopLeft,
+            ..default()
+        };
+        builder.commands.entity(tilemap).insert(bundle);
+    }
+    wall_trim.paint(map.theme, Color::srgb(0.62, 0.6, 0.62), Depth::Tiles, builder);
+    ground_trim.paint(map.theme, Color::WHITE, Depth::Tiles, builder);
+}
+
+fn trim(map: &Map, min: DVec2, max: DVec2, rock: &mut Rock) {
+    let middle = min.midpoint(max);
+    if !is_tiled(map, middle.with_y(max.y + 1.0)) {
+        rock.add_underside(min.with_y(max.y), max);
+    }
+    for (x, inward) in [(min.x, 1.0), (max.x, -1.0)] {
+        if !is_tiled(map, middle.with_x(x - inward)) {
+            rock.add_side(x, min.y, max.y, inward);
+        }
+    }
+}
