@@ -28,6 +28,8 @@ pub mod physics;
 pub mod sim;
 #[cfg(feature = "window")]
 mod studio;
+#[cfg(test)]
+mod testing;
 mod tuning;
 #[cfg(feature = "window")]
 mod view;

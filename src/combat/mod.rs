@@ -9,6 +9,8 @@ mod attack;
 mod loot;
 pub(crate) mod record;
 pub(crate) mod targets;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
 

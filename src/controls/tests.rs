@@ -1,1 +1,100 @@
+use bevy::input::ButtonState::{Pressed, Released};
 
+use super::*;
+use crate::game::tests::{key, launch, player, run_to, session};
+use crate::sim::TickCount;
+use crate::sim::timeline::Timeline;
+use crate::testing::Scene;
+
+fn flat(rate: f64) -> App {
+    session(launch(Scene::flat().0, ""), rate)
+}
+
+fn run_for(app: &mut App, ticks: u64) {
+    run_to(app, app.world().resource::<TickCount>().0 + ticks);
+}
+
+#[test]
+fn no_tap_is_lost_in_frames_of_no_ticks_or_of_many() {
+    for (rate, taps_a_frame) in [(144.0, 1), (15.0, 1), (5.0, 3)] {
+        let mut app = flat(rate);
+        for _ in 0..30 / taps_a_frame {
+            for state in [Pressed, Released].repeat(taps_a_frame) {
+                key(&mut app, KeyCode::Space, state);
+            }
+            app.update();
+        }
+        run_for(&mut app, 70);
+        let script = app.world_mut().resource_mut::<Timeline>().script().unwrap();
+        assert_eq!(script.lines().filter(|line| *line == "1 J").count(), 30, "at {rate}");
+    }
+}
+
+#[test]
+fn a_held_key_holds_until_focus_is_lost() {
+    let mut app = flat(60.0);
+    key(&mut app, KeyCode::ArrowRight, Pressed);
+    run_for(&mut app, 9);
+    assert_eq!(player(&mut app).velocity().x, 125.0);
+    app.world_mut().write_message(KeyboardFocusLost);
+    run_for(&mut app, 3);
+    assert_eq!(player(&mut app).velocity().x, 0.0);
+}
+
+#[test]
+fn a_text_field_keeps_the_keys_from_the_game() {
+    let mut app = flat(60.0);
+    app.world_mut().resource_mut::<Focus>().typing = true;
+    key(&mut app, KeyCode::ArrowRight, Pressed);
+    run_for(&mut app, 9);
+    assert_eq!(player(&mut app).position().x, 0.0);
+}
+
+#[test]
+fn rebinding_swaps_keys_and_is_saved() {
+    let mut app = flat(60.0);
+    app.world_mut().resource_mut::<Focus>().rebinding = Some(Action::Right);
+    for state in [Pressed, Released, Pressed] {
+        key(&mut app, KeyCode::KeyX, state);
+        run_for(&mut app, 3);
+    }
+    assert_eq!(player(&mut app).velocity().x, 125.0);
+    let (settings, folder) = (app.world().resource::<Settings>(), tempfile::tempdir().unwrap());
+    assert_eq!(settings.binding(Action::Attack).key, Some(KeyCode::ArrowRight));
+
+    let path = folder.path().join("settings.ron");
+    std::fs::write(&path, "(volume: loud)").unwrap();
+    settings.save(&path).unwrap();
+    assert_eq!(Settings::load(&path).as_ref(), Ok(settings));
+    assert_eq!(std::fs::read_to_string(path.with_extension("ron.broken")).unwrap(), "(volume: loud)");
+}
+
+#[cfg(feature = "gamepad")]
+#[test]
+fn a_gamepad_walks_with_its_stick_and_jumps_with_a_tap() {
+    use bevy::input::gamepad::*;
+
+    let mut app = flat(60.0);
+    let pad = app.world_mut().spawn_empty().id();
+    app.world_mut().write_message(GamepadConnectionEvent::new(
+        pad,
+        GamepadConnection::Connected { name: "pad".into(), vendor_id: None, product_id: None },
+    ));
+    app.update();
+    app.world_mut().write_message(RawGamepadEvent::Axis(RawGamepadAxisChangedEvent::new(
+        pad,
+        GamepadAxis::LeftStickX,
+        -1.0,
+    )));
+    run_for(&mut app, 5);
+    assert_eq!(player(&mut app).velocity().x, -125.0);
+    for value in [1.0, 0.0] {
+        app.world_mut().write_message(RawGamepadEvent::Button(RawGamepadButtonChangedEvent::new(
+            pad,
+            GamepadButton::South,
+            value,
+        )));
+    }
+    run_for(&mut app, 3);
+    assert_eq!(player(&mut app).velocity().x, -162.5);
+}

@@ -16,6 +16,8 @@ mod skill;
 #[cfg(test)]
 mod tests;
 mod verifier;
+#[cfg(test)]
+mod verifier_tests;
 
 pub(crate) use constants::{ArcherTuning, CombatTuning, DummyTuning, FinalAttackTrigger, Recovery, Weapon};
 pub(crate) use data::GameData;

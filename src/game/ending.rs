@@ -2,10 +2,12 @@
 
 use std::io::Cursor;
 use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 
 use bevy::prelude::*;
 use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured};
+use signal_hook::consts::{SIGINT, SIGTERM};
 
 use super::{Desk, Launch, Playback, driver};
 use crate::cli::say;
@@ -64,6 +66,17 @@ struct FrameCount {
 }
 
 pub(super) fn plugin(app: &mut App) {
+    // Being told to stop must still write the recording. A second signal ends it at once.
+    let told_to_stop = Arc::new(AtomicBool::new(false));
+    for signal in [SIGINT, SIGTERM] {
+        let _ = signal_hook::flag::register_conditional_default(signal, told_to_stop.clone());
+        let _ = signal_hook::flag::register(signal, told_to_stop.clone());
+    }
+    app.add_systems(Update, move |mut exit: MessageWriter<AppExit>| {
+        if told_to_stop.load(Ordering::Relaxed) {
+            exit.write(AppExit::Success);
+        }
+    });
     app.init_resource::<FrameCount>()
         .add_systems(Update, (count_frames, stop_at_tick_limit).chain())
         .add_systems(Last, save_on_exit.run_if(on_message::<AppExit>).after(bevy::window::ExitSystems));

@@ -52,6 +52,7 @@ pub(crate) fn run(launch: Launch) -> Result<()> {
         let plugins = DefaultPlugins
             .set(WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() })
             .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
+            .disable::<bevy::app::TerminalCtrlCHandlerPlugin>()
             .set(LogPlugin { level: bevy::log::Level::ERROR, ..default() });
         let mut app = App::new();
         app.add_plugins(plugins).insert_resource(failure.clone());

@@ -27,7 +27,13 @@ pub(super) fn root_tag(text: &str) -> Result<String> {
             Ok(Event::Start(root)) => {
                 let tag = String::from_utf8_lossy(root.name().0).into_owned();
                 let tail = &text[text.floor_char_boundary(text.len().saturating_sub(4096))..];
-                return if tail.contains(&format!("</{tag}")) { Ok(tag) } else { Err(cut_short(text)) };
+                let last_tag =
+                    tail.rmatch_indices('<').map(|(start, _)| &tail[start..]).find(|rest| !rest.starts_with("<!--"));
+                return if last_tag.is_some_and(|last| last.starts_with(&format!("</{tag}"))) {
+                    Ok(tag)
+                } else {
+                    Err(cut_short(text))
+                };
             }
             Ok(Event::Eof) => return Err(cut_short(text)),
             Ok(_) => {}

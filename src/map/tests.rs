@@ -1,1 +1,89 @@
+use super::*;
+use crate::sim::Level;
+use crate::testing::{assert_has, mutate};
 
+fn refusal(text: &str) -> String {
+    Map::from_ron(text).unwrap_err().in_file("m.ron").to_string()
+}
+
+/// Every field, none at its default.
+const EVERYTHING: &str = r##"(
+    version: 1, name: "Ünï \"q\"\n", theme: Snow, view: (left: -5, bottom: 7.25), friction: 0.2, underwater: true, no_jump: true, no_drop: true,
+    spawns: [(0.1, -0.000001)], goal: (1, 2),
+    runs: [(id: 9, points: [(0, 0), (5, 0), (5, 5)], closed: true, group: 0, force: -1.5, no_drop: true)],
+    footholds: [(id: 1, from: (0, 0), to: (1000000, 0), prev: 2, next: 3, layer: 4, group: 5, force: 6, no_drop: true)],
+    ladders: [(x: 1, top: 3, bottom: 2, rope: true, top_exit: false)],
+    portals: [(name: "a", at: (0, 0), kind: Spring, to_map: "", to_portal: "b", width: 1, height: 2, impulse: (3, 4))],
+    mobs: [(kind: "k", at: (0, 0), patrol: (1, 2))], water: [(from: (0, 0), to: (1, 1))],
+    decor: [(kind: Lamp, at: (0, 0), flip: true)], signs: [(at: (0, 0), text: "hi")],
+    tiles: [(origin: (45, -30.5), scale: 2, rows: ["#+. 07", ""])],
+)"##;
+
+#[test]
+fn any_map_survives_saving_and_loading_and_saves_the_same_bytes() {
+    let built_in = Level::built_in_names().map(|name| (*Level::open(name).unwrap().map).clone());
+    for map in built_in.chain([Map::default(), Map::from_ron(EVERYTHING).unwrap()]) {
+        let loaded = Map::from_ron(&map.to_ron()).unwrap();
+        assert_eq!((&loaded, loaded.to_ron()), (&map, map.to_ron()));
+    }
+}
+
+#[test]
+fn a_foothold_is_saved_on_one_line_without_its_defaults() {
+    let map = Map::from_ron(
+        "(footholds: [(id: 1, from: (0, 0), to: (9.5, 0), next: 2), (id: 2, from: (9.5, 0), to: (20, 0))])",
+    )
+    .unwrap();
+    let lines =
+        "        (id: 1, from: (0, 0), to: (9.5, 0), next: 2),\n        (id: 2, from: (9.5, 0), to: (20, 0)),\n";
+    assert_eq!(map.to_ron(), format!("(\n    version: 1,\n    footholds: [\n{lines}    ],\n)\n"));
+}
+
+#[test]
+fn runs_imply_ids_and_links() {
+    let runs = "runs: [(points: [(0, 0), (5, 0), (5, 0), (9, 0)]), (points: [(9, 0), (20, 0)]), (id: 50, points: [(0, 9), (5, 9), (5, 20)], closed: true)]";
+    let segments =
+        Map::from_ron(&format!("(footholds: [(id: 3, from: (0, 0), to: (1, 1))], {runs})")).unwrap().segments();
+    let links: Vec<_> = segments.iter().map(|segment| (segment.prev, segment.id, segment.next)).collect();
+    assert_eq!(links, [(0, 3, 0), (0, 4, 5), (4, 5, 6), (5, 6, 0), (52, 50, 51), (50, 51, 52), (51, 52, 50)]);
+}
+
+#[test]
+fn a_mistake_has_its_place_an_excerpt_and_a_suggestion() {
+    assert_has(
+        refusal("(\r\n  spawns: [(0, 0)],\r\n  laders: [],\r\n)"),
+        &["m.ron:3:3:", "did you mean `ladders`?", "3 |   laders: [],", "^"],
+    );
+    assert_has(refusal("(theme: Frost)"), &["did you mean `Forest`?"]);
+    assert_has(refusal("(tiles: [(rows: [\"#x\"])])"), &["'x' is no tile"]);
+}
+
+#[test]
+fn what_is_past_the_limits_is_refused() {
+    assert_has(refusal("(spawns: [(NaN, 0)])"), &["m.ron:1:", "not a finite number"]);
+    assert_has(refusal("(spawns: [(-inf, 0)])"), &["not a finite number"]);
+    assert_has(refusal("(spawns: [(1000001, 0)])"), &["past the limit"]);
+    assert_has(refusal("(friction: 0)"), &["above 0"]);
+    assert_has(refusal(&format!("(runs: [(points: [{}])])", "(0,0),".repeat(100_001))), &["past the limit of 100000"]);
+    assert_has(refusal(&format!("(spawns: [{}])", "(0,0),".repeat(10_001))), &["10001 spawns"]);
+}
+
+#[test]
+fn a_newer_version_is_refused_by_name_even_after_a_field_it_added() {
+    for text in ["(version: 2)", "(lava: [], version: 2)"] {
+        assert_has(refusal(text), &["format version 2 is newer"]);
+    }
+}
+
+#[test]
+fn a_damaged_map_is_refused_or_plays() {
+    let (rng, mut loaded) = (&mut fastrand::Rng::with_seed(1), 0);
+    for _ in 0..6000 {
+        if let Ok(level) = Level::from_ron(&String::from_utf8_lossy(&mutate(EVERYTHING, rng))) {
+            assert_eq!(Map::from_ron(&level.map.to_ron()).as_ref(), Ok(&*level.map));
+            assert_eq!(crate::analysis::soak::soak(&level.geometry, &Default::default(), 50, 1), Ok(()));
+            loaded += 1;
+        }
+    }
+    assert!((100..5000).contains(&loaded), "{loaded}");
+}

@@ -33,6 +33,8 @@ mod scenery;
 mod speed;
 pub(crate) mod sweep;
 pub(crate) mod takeoff;
+#[cfg(test)]
+mod tests;
 mod travel;
 
 use bevy::ecs::schedule::{InternedScheduleLabel, ScheduleLabel};

@@ -9,15 +9,16 @@ use crate::sim::{Preset, Tuning};
 use crate::tuning::{Constant, Kind, Sections, Value};
 use crate::view::hud::style::GOLD;
 
-const NAME_WIDTH: f32 = 132.0;
+const NAME_WIDTH: f32 = 120.0;
 
 pub(super) fn show(ui: &mut Ui, world: &mut World) {
     section(ui, "Outcomes", true, |ui| outcomes::show(ui, world));
     ui.separator();
     let mut studio = world.resource_mut::<Studio>();
     ui.horizontal(|ui| {
-        ui.add(egui::TextEdit::singleline(&mut studio.search).hint_text("Search constants").desired_width(220.0));
-        ui.checkbox(&mut studio.only_changed, "Only changed");
+        ui.add(egui::TextEdit::singleline(&mut studio.search).hint_text("Search constants").desired_width(170.0));
+        ui.checkbox(&mut studio.only_changed, "Changed");
+        ui.checkbox(&mut studio.is_compact, "Compact");
     });
     let (search, only_changed) = (studio.search.trim().to_lowercase().replace('_', " "), studio.only_changed);
     let tuning = &world.resource::<Desk>().tuning;
@@ -58,6 +59,7 @@ pub(super) fn rows_where(ui: &mut Ui, world: &mut World, wanted: impl Fn(&Consta
 }
 
 fn rows(ui: &mut Ui, constants: &[Constant], world: &mut World) {
+    let explained = !world.resource::<Studio>().is_compact;
     world.resource_scope(|world, mut desk: Mut<Desk>| {
         let (base, presets) = (desk.tuning.base(), Preset::ALL.map(Tuning::new));
         for constant in constants {
@@ -70,9 +72,12 @@ fn rows(ui: &mut Ui, constants: &[Constant], world: &mut World) {
                     |preset| if let Value::Number(number) = preset.get(&constant.key)? { Some(number) } else { None },
                 )
                 .fold(0.0, f64::max);
-            let Some(text) = ui.push_id(&constant.key, |ui| row(ui, constant, value, usual, largest)).inner else {
-                continue;
-            };
+            let edited = ui.push_id(&constant.key, |ui| row(ui, constant, value, usual, largest)).inner;
+            if explained {
+                ui.add_space(-4.0);
+                ui.label(RichText::new(&constant.feel).size(11.0).color(egui::Color32::from_gray(150)));
+            }
+            let Some(text) = edited else { continue };
             // One path checks every edit, so the panel allows just what a file does.
             if let Err(error) = desk.tuning.set(&constant.key, &text) {
                 world.resource_mut::<Notices>().say(error.to_string());
@@ -108,8 +113,8 @@ fn row(ui: &mut Ui, constant: &Constant, value: Value, usual: Value, largest_pre
             (Kind::Number { min, max, whole }, Value::Number(before)) => {
                 let mut number = before;
                 // The track covers the useful part of the range. Any value in range can be typed.
-                let top = if largest_preset > 0.0 { (largest_preset * 3.0).min(max) } else { max.min(300.0) };
-                ui.spacing_mut().slider_width = 104.0;
+                let top = if largest_preset > 0.0 { (largest_preset * 2.0).min(max) } else { max.min(300.0) };
+                ui.spacing_mut().slider_width = 112.0;
                 let slider = Slider::new(&mut number, min..=top)
                     .clamping(SliderClamping::Never)
                     .logarithmic(top >= 100_000.0)
@@ -117,6 +122,8 @@ fn row(ui: &mut Ui, constant: &Constant, value: Value, usual: Value, largest_pre
                     .update_while_editing(false);
                 let unit = if constant.unit.is_empty() { String::new() } else { format!(" {}", constant.unit) };
                 let slider = if whole { slider.integer() } else { slider.custom_formatter(|number, _| tidy(number)) };
+                // Dragging the number is the fine adjustment.
+                let slider = slider.drag_value_speed((top / 1000.0).max(if whole { 0.1 } else { 0.001 }));
                 // Clicking in and out of the field must not round the value to what it shows.
                 if ui.add(slider.suffix(unit)).labelled_by(cell.inner.id).changed() && tidy(number) != tidy(before) {
                     edited = Some(number.to_string());

@@ -41,7 +41,7 @@ pub(super) fn show(ui: &mut Ui, ticks: RangeInclusive<u64>, world: &World) -> Op
                 .allow_scroll(false)
                 .allow_boxed_zoom(false)
                 .allow_axis_zoom_drag(false)
-                .y_axis_min_width(30.0);
+                .custom_y_axes(vec![egui_plot::AxisHints::new_y().label_spacing(9.0..=14.0).min_thickness(30.0)]);
             plot.show(ui, |plot| {
                 for &(name, color, value) in series {
                     let points: Vec<[f64; 2]> =

@@ -1,1 +1,252 @@
+use bevy_egui::egui::accesskit::Role;
+use egui_kittest::Harness;
+use egui_kittest::kittest::{NodeT, Queryable};
 
+use super::*;
+use crate::analysis::Measure;
+use crate::game::tests::{launch, run_to, session};
+use crate::sim::{Preset, Start, TickCount, Tuning};
+use crate::testing::{FLAT, Scene, assert_has, assert_near};
+use crate::view::{Ghost, Moment};
+
+type Panel = Harness<'static, App>;
+
+/// The studio at 1280 × 720, with the game paused.
+fn open(mut launch: Launch) -> Panel {
+    launch.studio = Some("tune".to_owned());
+    let mut app = session(launch, 10.0);
+    app.init_resource::<Stage>().init_resource::<Moment>();
+    state_plugin(&mut app);
+    app.world_mut().resource_mut::<Playback>().paused = true;
+    let mut is_styled = false;
+    let frame = move |ui: &mut Ui, app: &mut App| {
+        if std::mem::replace(&mut is_styled, true) && ui.ctx().cumulative_frame_nr() > 0 {
+            app.update();
+            show(ui, app.world_mut());
+        } else {
+            hud::style::install(ui.ctx());
+        }
+    };
+    let mut panel = Harness::builder().with_size([1280.0, 720.0]).build_ui_state(frame, app);
+    panel.run_steps(3);
+    panel
+}
+
+fn flat() -> Panel {
+    open(launch(Scene::flat().0, ""))
+}
+
+fn desk(panel: &Panel) -> &Desk {
+    panel.state().world().resource()
+}
+
+fn click(panel: &mut Panel, label: &str) {
+    panel.get_by_label(label).click();
+    panel.run_steps(3);
+}
+
+fn type_into(panel: &mut Panel, label: &str, text: &str) {
+    let name = panel.get_by_role_and_label(Role::Label, label).rect();
+    let on_its_row =
+        panel.get_all_by_role(Role::SpinButton).filter(|field| field.rect().y_range().contains(name.center().y));
+    on_its_row.into_iter().find(|field| field.rect().left() > name.left()).unwrap().focus();
+    panel.run_steps(2);
+    panel.key_press_modifiers(egui::Modifiers::COMMAND, egui::Key::A);
+    panel.event(egui::Event::Text(text.to_owned()));
+    panel.step();
+    assert!(panel.state().world().resource::<Focus>().typing);
+    panel.key_press(egui::Key::Enter);
+    panel.run_steps(3);
+}
+
+#[test]
+fn opening_every_tab_and_group_changes_no_value() {
+    let start = Scene::flat().v83().set("gravity", 1234.56789).set("jump_speed", 9999).0;
+    let mut panel = open(launch(start.clone(), ""));
+    // Nearly every description has an `e`, and a search opens its groups.
+    panel.state_mut().world_mut().resource_mut::<Studio>().search = "e".to_owned();
+    panel.run_steps(9);
+    assert!(panel.query_all_by_role(Role::Slider).count() > 100);
+    for tab in ["Compare", "Level", "Combat", "Tune"] {
+        click(&mut panel, tab);
+    }
+    assert!(desk(&panel).tuning == start.tuning && !desk(&panel).can_undo());
+}
+
+#[test]
+fn one_drag_is_one_step_of_undo() {
+    let mut panel = flat();
+    let track = panel.get_by_role_and_label(Role::Slider, "gravity").rect();
+    panel.hover_at(track.center());
+    panel.drag_at(track.center());
+    let dragged = [10.0, 25.0, 40.0].map(|offset| {
+        panel.hover_at(track.center() + egui::vec2(offset, 0.0));
+        panel.run_steps(2);
+        desk(&panel).tuning.movement.gravity
+    });
+    panel.drop_at(track.center() + egui::vec2(40.0, 0.0));
+    panel.run_steps(2);
+    assert!(2000.0 < dragged[0] && dragged[0] < dragged[1] && dragged[1] < dragged[2], "{dragged:?}");
+    assert!(!panel.state().world().resource::<Focus>().typing);
+
+    click(&mut panel, "Undo");
+    assert!(desk(&panel).tuning == Tuning::default() && !desk(&panel).can_undo());
+    click(&mut panel, "Redo");
+    assert_eq!(desk(&panel).tuning.movement.gravity, dragged[2]);
+    click(&mut panel, "Reset gravity");
+    assert_eq!(desk(&panel).tuning, Tuning::default());
+}
+
+#[test]
+fn a_typed_value_applies_live_unless_it_is_out_of_range() {
+    let mut panel = flat();
+    type_into(&mut panel, "jump_speed", "2000");
+    type_into(&mut panel, "gravity", "-5");
+    assert_has(&panel.state().world().resource::<Notices>().toasts[0].0, &["movement.gravity must be"]);
+    click(&mut panel, "Step");
+    let live = &panel.state().world().resource::<Tuning>().movement;
+    assert_eq!((live.jump_speed, live.gravity), (2000.0, 2000.0));
+}
+
+#[test]
+fn a_typed_height_and_air_time_are_solved() {
+    let mut panel = flat();
+    type_into(&mut panel, "Jump height", "90");
+    type_into(&mut panel, "Air time", "720");
+    let movement = &desk(&panel).tuning.movement;
+    assert_near(Measure::JumpHeight.of(movement).unwrap(), 90.0, 0.01);
+    assert_eq!(Measure::AirTime.of(movement), Some(720.0));
+}
+
+#[test]
+fn a_tuning_is_saved_reloaded_and_never_lost_silently() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("t.ron");
+    Tuning::default().save(&path).unwrap();
+    let mut panel = open(Launch { tuning_file: Some(path.clone()), ..launch(Scene::flat().0, "") });
+    let edit_outside = |panel: &mut Panel, gravity: &str| {
+        std::fs::write(&path, format!("(set: {{\"movement.gravity\": {gravity}}})")).unwrap();
+        panel.run_steps(5);
+        desk(panel).tuning.movement.gravity
+    };
+    type_into(&mut panel, "gravity", "1500");
+    click(&mut panel, "Save");
+    assert_eq!(Tuning::load(&path).unwrap().movement.gravity, 1500.0);
+    assert_eq!([edit_outside(&mut panel, "900"), edit_outside(&mut panel, "oops")], [900.0, 900.0]);
+    assert!(panel.query_by_label_contains("t.ron:1:").is_some());
+
+    type_into(&mut panel, "gravity", "1100");
+    assert_eq!(edit_outside(&mut panel, "77777e-2"), 1100.0);
+    click(&mut panel, "Load the file");
+    assert_eq!(desk(&panel).tuning.movement.gravity, 777.77);
+    click(&mut panel, "Undo");
+
+    files::confirm(panel.state_mut().world_mut(), files::Leaving::Quit);
+    panel.run_steps(3);
+    assert!(panel.state().should_exit().is_none());
+    panel.get_by_label("Save them").click();
+    let quit = (0..4).any(|_| {
+        panel.step();
+        panel.state().should_exit().is_some()
+    });
+    assert!(quit && Tuning::load(&path).unwrap().movement.gravity == 1100.0);
+}
+
+#[test]
+fn skills_reload_from_their_file_while_the_game_runs() {
+    let (mut panel, folder) = (flat(), tempfile::tempdir().unwrap());
+    let path = folder.path().join("data.ron");
+    files::carry_out(panel.state_mut().world_mut(), files::Purpose::EditData, &path);
+    assert_eq!(desk(&panel).tuning, Tuning::default());
+    std::fs::write(&path, std::fs::read_to_string(&path).unwrap().replace("arrows: 4", "arrows: 11")).unwrap();
+    panel.run_steps(5);
+    assert!(desk(&panel).tuning.rules.book.attack("strafe").unwrap().arrows == 11 && !desk(&panel).is_unsaved());
+}
+
+#[test]
+fn after_a_rewind_the_trail_bends_with_a_constant_and_play_follows_it() {
+    let mut panel =
+        open(launch(Scene::runs(&format!("{FLAT}, (points: [(40, -85), (200, -85)])")).0, "5 R; 1 R J; 24 R"));
+    run_to(panel.state_mut(), 30);
+    driver::seek(panel.state_mut().world_mut(), 3);
+    let trail_end = |panel: &mut Panel| {
+        panel.step();
+        *panel.state().world().resource::<overlay::Future>().bodies.last().unwrap()
+    };
+    assert_eq!(trail_end(&mut panel).position().y, 0.0);
+    type_into(&mut panel, "jump_speed", "620");
+    let promised = trail_end(&mut panel);
+    run_to(panel.state_mut(), 30);
+    assert_eq!((promised.position().y, player(panel.state_mut().world_mut())), (-85.0, Some(promised)));
+}
+
+#[test]
+fn the_timeline_scrubs() {
+    let mut panel = open(launch(Scene::flat().0, "100 R"));
+    run_to(panel.state_mut(), 100);
+    panel.step();
+    click(&mut panel, "Pause");
+    click(&mut panel, "Plots");
+    click(&mut panel, "Timeline");
+    let world = panel.state_mut().world_mut();
+    let now = world.resource::<TickCount>().0;
+    assert!((45..60).contains(&now) && player(world).unwrap().position().x == now as f64 * 3.75 - 1.875, "{now}");
+}
+
+#[test]
+fn the_ghost_plays_the_same_keys_under_the_pinned_tuning() {
+    let mut panel = open(launch(Scene::flat().0, "9 R; 1 R J; 30 R"));
+    click(&mut panel, "Compare");
+    click(&mut panel, "Pin v83");
+    let before = panel.state().world().resource::<TickCount>().0;
+    run_to(panel.state_mut(), 40);
+    let world = panel.state_mut().world_mut();
+    let ghost = world.query::<&Ghost>().single(world).unwrap().0;
+    assert_eq!((before, ghost), (0, Scene::flat().v83().end("9 R; 1 R J; 30 R")));
+    assert_eq!(desk(&panel).pinned, Some(Tuning::new(Preset::V83)));
+}
+
+/// The search runs on another thread, so this gives it frames until it is done.
+fn wait_for(panel: &mut Panel, label: &str) {
+    for _ in 0..3000 {
+        panel.step();
+        if panel.query_by_label(label).is_some_and(|node| !node.accesskit_node().is_disabled()) {
+            return;
+        }
+        std::thread::sleep(std::time::Duration::from_millis(10));
+    }
+    panic!("`{label}` never appeared");
+}
+
+#[test]
+fn lowering_the_jump_shows_the_floor_lost_and_a_route_can_be_watched() {
+    let mut panel = open(launch(Scene::runs(&format!("{FLAT}, (points: [(300, -75), (400, -75)])")).0, ""));
+    panel.state_mut().world_mut().resource_mut::<Desk>().pinned = Some(Tuning::default());
+    type_into(&mut panel, "jump_speed", "538");
+    click(&mut panel, "Level");
+    wait_for(&mut panel, "1 lost");
+
+    click(&mut panel, "Undo");
+    panel.state_mut().world_mut().resource_mut::<Studio>().selected = Some(1);
+    wait_for(&mut panel, "Watch the route");
+    click(&mut panel, "Watch the route");
+    let arrived = (0..1000).any(|_| {
+        panel.state_mut().update();
+        player(panel.state_mut().world_mut()).unwrap().foothold() == Some(2)
+    });
+    assert!(arrived);
+}
+
+#[test]
+fn the_lab_explains_an_attack_with_its_numbers() {
+    let start = Start { with_mobs: true, ..Scene::with(FLAT, "mobs: [(kind: \"dummy\", at: (250, 0))]").0 };
+    let mut panel = open(launch(start, "1 3"));
+    click(&mut panel, "Combat");
+    click(&mut panel, "Step");
+    click(&mut panel, "1681!");
+    for text in
+        ["no mob is in Final Attack's range", "1764889585", "1 aim 2 crit 4 defence", "so 1681", "413 to 860", "1 ok"]
+    {
+        assert!(panel.query_all_by_label_contains(text).count() > 0, "{text}");
+    }
+}

@@ -38,7 +38,7 @@ pub(super) fn show(ui: &mut Ui, world: &mut World) {
     ui.spacing_mut().slider_width = ui.available_width();
     let scrubber = ui
         .add(Slider::new(&mut wanted, shown.clone()).show_value(false).smart_aim(false))
-        .on_hover_text("Drag to rewind");
+        .on_hover_text_at_pointer("Drag to rewind");
     scrubber.widget_info(|| egui::WidgetInfo::slider(true, now as f64, "Timeline"));
     if world.resource::<Studio>().shows_plots {
         wanted = plots::show(ui, shown, world).unwrap_or(wanted);

@@ -72,6 +72,19 @@ impl Pictures<'_> {
         picture
     }
 
+    /// The first row of texels that is not empty, and the first from which the picture is opaque.
+    pub fn cover(&mut self, name: &str, repeat: Repeat) -> (f64, f64) {
+        let handle = self.get(name, repeat).0;
+        let Some((image, texels)) = self.images.get(&handle).and_then(|image| Some((image, image.data.as_ref()?)))
+        else {
+            return (0.0, f64::MAX);
+        };
+        let rows = || texels.chunks(4 * image.width() as usize).map(|row| row.iter().skip(3).step_by(4));
+        let empty = rows().take_while(|alphas| alphas.clone().all(|&alpha| alpha == 0)).count();
+        let opaque = rows().rev().take_while(|alphas| alphas.clone().all(|&alpha| alpha >= 254)).count();
+        (empty as f64, f64::from(image.height()) - opaque as f64)
+    }
+
     pub fn sprite(&mut self, name: &str) -> Sprite {
         let (image, size) = self.get(name, Repeat::No);
         Sprite { image, custom_size: Some(size), ..default() }

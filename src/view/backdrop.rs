@@ -14,8 +14,11 @@ const PAINTED_HEIGHT: f64 = 720.0;
 /// The camera has to climb this far for the layers to sink all the way.
 const CLIMB: f64 = 900.0;
 
-#[derive(Component, Clone, Copy)]
-pub(super) struct Layer {
+/// Its place in `LAYERS`.
+#[derive(Component)]
+pub(super) struct Backdrop(usize);
+
+struct Layer {
     name: &'static str,
     /// How much of the camera's sideways movement it shows.
     parallax: f64,
@@ -32,34 +35,52 @@ const LAYERS: [Layer; 5] = [
 ];
 
 pub(super) fn spawn(mut commands: Commands) {
-    for (order, layer) in (0_u8..).zip(LAYERS) {
-        commands.spawn((layer, Sprite::default(), Anchor::TOP_LEFT, Depth::Backdrop.place(DVec2::ZERO, order.into())));
+    for order in 0..LAYERS.len() {
+        commands.spawn((
+            Backdrop(order),
+            Sprite::default(),
+            Anchor::TOP_LEFT,
+            Depth::Backdrop.place(DVec2::ZERO, order as f32),
+        ));
     }
 }
 
 pub(super) fn scroll(
-    mut layers: Query<(&Layer, &mut Sprite, &mut Transform)>,
+    mut sprites: Query<(&Backdrop, &mut Sprite, &mut Transform)>,
     mut pictures: Pictures,
     (stage, level, moment): (Res<Stage>, Res<Level>, Res<Moment>),
-    mut bottom: Local<f64>,
+    (mut bottom, mut covers): (Local<f64>, Local<[(f64, f64); LAYERS.len()]>),
 ) {
+    let name = |layer: &Layer| themed(level.map.theme, layer.name);
     if level.is_changed() {
         *bottom = camera::bounds(&level).1.y;
+        *covers = LAYERS.each_ref().map(|layer| pictures.cover(&name(layer), Repeat::Across));
     }
     let (corner, window) = stage.window();
     let scale = window.y / PAINTED_HEIGHT;
     let climbed = ((*bottom - stage.focus.y - PAINTED_HEIGHT / 2.0) / CLIMB).clamp(0.0, 1.0);
-    for (layer, mut sprite, mut transform) in &mut layers {
-        let (image, size) = pictures.get(&themed(level.map.theme, layer.name), Repeat::Across);
-        let height = f64::from(size.y * TEXELS);
+    // From the front, each layer stops where a nearer one hides it. A software renderer's
+    // frame rate depends on how many pixels are drawn.
+    let mut sprites: Vec<_> = sprites.iter_mut().collect();
+    sprites.sort_by_key(|(Backdrop(order), ..)| std::cmp::Reverse(*order));
+    let mut hidden_from = PAINTED_HEIGHT;
+    for (&Backdrop(order), mut sprite, mut transform) in sprites {
+        let (layer, (first_row, opaque_row)) = (&LAYERS[order], covers[order]);
+        let (image, size) = pictures.get(&name(layer), Repeat::Across);
+        let size = (size * TEXELS).as_dvec2();
+        let top = layer.sink.map_or(0.0, |sink| PAINTED_HEIGHT - size.y + sink * climbed);
+        let last_row = size.y.min(hidden_from - top).max(first_row);
+        if layer.sink.is_some() {
+            hidden_from = hidden_from.min(top + opaque_row + 2.0);
+        }
         let wind = if layer.name == "clouds" && level.map.theme != Theme::Forest { moment.seconds * 4.0 } else { 0.0 };
-        let left = (stage.focus.x * layer.parallax + wind).rem_euclid(f64::from(size.x * TEXELS));
+        let left = (stage.focus.x * layer.parallax + wind).rem_euclid(size.x);
         // The rectangle runs off the picture's edge, where its sampler repeats it.
-        sprite.rect = Some(Rect::new(left as f32, 0.0, (left + window.x / scale) as f32, height as f32));
-        sprite.custom_size = Some(DVec2::new(window.x, height * scale).as_vec2());
+        sprite.rect = Some(Rect::new(left as f32, first_row as f32, (left + window.x / scale) as f32, last_row as f32));
+        sprite.custom_size = Some(DVec2::new(window.x, (last_row - first_row) * scale).as_vec2());
         sprite.image = image;
         sprite.color = if level.map.underwater { Color::srgb(0.35, 0.7, 0.95) } else { Color::WHITE };
-        let top = layer.sink.map_or(0.0, |sink| PAINTED_HEIGHT - height + sink * climbed);
-        (transform.translation.x, transform.translation.y) = (corner.x as f32, -(corner.y + top * scale) as f32);
+        (transform.translation.x, transform.translation.y) =
+            (corner.x as f32, -(corner.y + (top + first_row) * scale) as f32);
     }
 }

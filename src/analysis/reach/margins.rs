@@ -163,7 +163,7 @@ impl Reach {
                     start,
                     flight,
                     |_| {},
-                    |body| points.extend((body.previous == points[points.len() - 1]).then_some(body.position)),
+                    |body| points.extend((!Mover::is_interrupted(body)).then_some(body.position)),
                 );
                 let legs = points
                     .windows(2)

@@ -7,6 +7,8 @@ use crate::physics::{Body, BodyEvent, Effect, Geometry, Keys, MovementTuning, St
 const PATIENCE_MS: f64 = 30_000.0;
 /// How long a swimmer holds the same keys.
 const SWIM_MS: f64 = 180.0;
+/// A hop that lasts longer than this is no small move.
+const HOP_TICKS: u32 = 40;
 
 /// Keys, each held for some ticks.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -216,8 +218,9 @@ impl<'a> Mover<'a> {
             return;
         }
         arrive(stopped);
+        self.hop(stopped, direction, &mut arrive);
         let mut tapping = stopped;
-        for _ in 0..3 {
+        for tap in 0..3 {
             self.step(&mut tapping, direction);
             if tapping.body.stance != Stance::Grounded || Self::is_interrupted(&tapping.body) {
                 break;
@@ -226,22 +229,27 @@ impl<'a> Mover<'a> {
             arrive(coasting);
             if self.settle(&mut coasting) {
                 arrive(coasting);
+                if tap == 0 {
+                    self.hop(coasting, direction, &mut arrive);
+                }
             }
         }
-        // A hop on the spot, steered only toward its end, moves by fractions of a pixel.
-        let mut hop = stopped;
+    }
+
+    /// A hop on the spot, steered only toward its end, moves by fractions of a pixel.
+    fn hop(&self, mut hop: Trial, direction: Keys, arrive: &mut impl FnMut(Trial)) {
+        let is_flying = |trial: &Trial| trial.body.stance == Stance::Airborne && !Self::is_interrupted(&trial.body);
         self.step(&mut hop, Keys::JUMP);
-        for tick in 0..40 {
-            if hop.body.stance != Stance::Airborne || Self::is_interrupted(&hop.body) {
+        for _ in 0..HOP_TICKS {
+            if !is_flying(&hop) {
                 break;
             }
             let mut steered = hop;
-            while tick % 2 == 0
-                && steered.body.stance == Stance::Airborne
-                && !Self::is_interrupted(&steered.body)
-                && steered.plan.steps().iter().all(|step| step.1 < 200)
-            {
+            for _ in 0..HOP_TICKS {
                 self.step(&mut steered, direction);
+                if !is_flying(&steered) {
+                    break;
+                }
             }
             if steered.body.stance == Stance::Grounded {
                 arrive(steered);

@@ -30,6 +30,8 @@ pub(super) struct Node {
     pub body: Body,
     pub parent: NodeId,
     pub plan: Plan,
+    /// How long its route takes.
+    ticks: u32,
     /// Its vertex in the graph of where one can get from where: its floor, its ladder, or itself.
     area: u32,
     /// The last place on a floor before an edge.
@@ -132,7 +134,9 @@ impl<'a> Search<'a> {
             self.first[slot as usize].get_or_insert(id);
         }
         self.seen.insert(self.key(&body, 0), area);
-        self.nodes.push(Node { body, parent, plan, area, at_edge: false, searched_closely: false });
+        let ticks = self.nodes.get(parent as usize).map_or(0, |parent| parent.ticks)
+            + plan.steps().iter().map(|step| u32::from(step.1)).sum::<u32>();
+        self.nodes.push(Node { body, parent, plan, ticks, area, at_edge: false, searched_closely: false });
         self.link(parent, area);
         id
     }
@@ -160,6 +164,8 @@ impl<'a> Search<'a> {
             for id in std::mem::take(&mut self.arrivals) {
                 self.spread(id);
             }
+            // The first to arrive anywhere is kept, so the earliest go first, for short routes.
+            self.takeoffs.sort_by_key(|&(id, _)| self.nodes[id as usize].ticks);
             for batch in std::mem::take(&mut self.takeoffs).chunks(BATCH) {
                 if self.is_cut_short() {
                     return;
@@ -181,21 +187,30 @@ impl<'a> Search<'a> {
         if body.stance == Stance::Airborne || body.pending_impulse() != DVec2::ZERO {
             return;
         }
-        let (one, other) =
-            if body.stance == Stance::Ladder { (Keys::UP, Keys::DOWN) } else { (Keys::LEFT, Keys::RIGHT) };
-        for (keys, back) in [(one, other), (other, one)] {
-            let passed = self.go(id, keys);
-            if body.stance == Stance::Grounded {
-                // With inertia, turning at the very edge slides off it.
-                [0, 2, 6, 20]
-                    .into_iter()
-                    .filter_map(|early| passed.iter().rev().nth(early))
-                    .find(|&&turn| self.go(turn, back).len() > 3);
+        if body.stance == Stance::Ladder {
+            return [Keys::UP, Keys::DOWN].into_iter().for_each(|keys| _ = self.go(id, keys));
+        }
+        // Both ways before either way back, or a route would go to the far wall first.
+        for (mut direction, mut passed) in
+            [-1.0, 1.0].map(|direction| (direction, self.go(id, Keys::toward(direction))))
+        {
+            while !passed.is_empty() {
+                direction = -direction;
+                // With inertia, turning at the very edge slides off it, so turn earlier until it works.
+                let turns: Vec<NodeId> =
+                    [0, 2, 6, 20].into_iter().filter_map(|early| passed.iter().rev().nth(early).copied()).collect();
+                passed.clear();
+                for turn in turns {
+                    passed.extend(self.go(turn, Keys::toward(direction)));
+                    if passed.len() > 3 {
+                        break;
+                    }
+                }
             }
         }
     }
 
-    /// Holds `keys` until the way ends or has been gone before. Gives the places passed.
+    /// Holds `keys` until the way ends or has been gone before. Gives the new places passed.
     fn go(&mut self, start: NodeId, keys: Keys) -> Vec<NodeId> {
         let (mut last, mut passed, mut since_takeoff) = (start, Vec::new(), 0.0);
         let mut trial = Trial::from(self.nodes[start as usize].body);
@@ -210,7 +225,6 @@ impl<'a> Search<'a> {
                 let end = if before.plan.steps().is_empty() { last } else { self.add(last, before) };
                 self.nodes[end as usize].at_edge |= has_left && stance == Stance::Grounded;
                 self.takeoffs.push((end, Effort::Broad));
-                passed.push(end);
                 if has_left {
                     self.arrive(last, trial);
                 }
@@ -319,16 +333,26 @@ impl<'a> Search<'a> {
 
     /// Keeps the nudges that stand on a new floor, and the one that gets nearest to the edge.
     fn nudge(&mut self, id: NodeId, direction: f64) {
-        let (Node { body, at_edge, .. }, mut trials) = (&self.nodes[id as usize], Vec::new());
-        self.mover.nudge(body, Keys::toward(direction), |trial| trials.push(trial));
-        let gain = |trial: &Trial| (trial.body.position.x - body.position.x) * direction;
-        let on_same_ledge = trials.iter().filter(|trial| {
-            *at_edge && gain(trial) > 0.0 && trial.body.position.distance(body.position) < 2.0 * STEP_CELL
-        });
-        if let Some(&brink) =
-            on_same_ledge.max_by(|a, b| gain(a).total_cmp(&gain(b))).filter(|trial| !self.mover.has_left(&trial.body))
-        {
-            self.add(id, brink);
+        let (edge, mut trials) =
+            (self.nodes[id as usize].at_edge.then(|| self.nodes[id as usize].body.position), Vec::new());
+        // Stopping takes room, so at an edge the nudge may have to begin some steps back.
+        let mut earlier = std::iter::successors(Some(id), |&id| Some(self.nodes[id as usize].parent)).take(8);
+        let Some(id) = earlier.find(|&id| {
+            self.mover.nudge(&self.nodes[id as usize].body, Keys::toward(direction), |trial| trials.push(trial));
+            !trials.is_empty()
+        }) else {
+            return;
+        };
+        if let Some(edge) = edge {
+            let gain = |trial: &Trial| (trial.body.position.x - edge.x) * direction;
+            let nearer = trials.iter().filter(|trial| {
+                gain(trial) > 0.0
+                    && trial.body.position.distance(edge) < 2.0 * STEP_CELL
+                    && !self.mover.has_left(&trial.body)
+            });
+            if let Some(&brink) = nearer.max_by(|a, b| gain(a).total_cmp(&gain(b))) {
+                self.add(id, brink);
+            }
         }
         for trial in trials {
             if self.first[trial.body.slot as usize].is_none() {

@@ -23,8 +23,8 @@ pub(in crate::studio) fn draw(pen: &Pen, hovered: Option<DVec2>, world: &mut Wor
         let status = answers.status(slot);
         let is_change = matches!(status, Status::Lost | Status::Gained);
         if everything || is_change {
-            pen.segment(floor.from, floor.to, if is_change { 9.0 } else { 6.0 }, Color32::from_black_alpha(190));
-            pen.segment(floor.from, floor.to, if is_change { 6.0 } else { 3.5 }, status.look().1);
+            pen.segment(floor.from, floor.to, if is_change { 10.0 } else { 8.0 }, Color32::BLACK);
+            pen.segment(floor.from, floor.to, if is_change { 7.0 } else { 4.0 }, status.look().1);
         }
     }
     let jumps: Vec<&Jump> = answers

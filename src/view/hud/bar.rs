@@ -15,7 +15,7 @@ const GAUGES: f32 = 170.0;
 const PURSE: f32 = 92.0;
 const GAP: f32 = 10.0;
 
-pub(super) fn show(painter: &Painter, world: &mut World) {
+pub(super) fn show(painter: &Painter, with_hints: bool, world: &mut World) {
     let Some(archer) = world.query_filtered::<&Archer, With<Player>>().iter(world).next().cloned() else { return };
     let (rules, settings, stage) =
         (&world.resource::<Tuning>().rules, world.resource::<Settings>(), painter.clip_rect());
@@ -58,7 +58,7 @@ pub(super) fn show(painter: &Painter, world: &mut World) {
         );
         outlined(painter, centre + vec2(16.0, 0.0), Align2::LEFT_CENTER, count, 15.0, CREAM);
     }
-    if settings.hints {
+    if settings.hints && with_hints {
         hints(painter, settings);
     }
 }

@@ -6,7 +6,7 @@ use bevy_egui::egui::{self, Align2, Color32, Painter, Shape, Stroke, StrokeKind,
 
 use super::bar::gauge;
 use super::style::{BLUE, CREAM, GOLD, INK, RED, font, kept_inside, outlined};
-use crate::combat::{Cue, Item, Mob, Setup};
+use crate::combat::{Archer, Cue, Item, Mob, Setup};
 use crate::controls::{Action, Settings};
 use crate::physics::Body;
 use crate::sim::{Level, Player};
@@ -43,9 +43,11 @@ pub(crate) fn collect_callouts(
     }
 }
 
-pub(super) fn show(painter: &Painter, world: &mut World) {
+pub(crate) fn show(painter: &Painter, with_signs: bool, world: &mut World) {
     let player =
         world.query_filtered::<&Body, With<Player>>().iter(world).next().map(Body::position).unwrap_or_default();
+    // Nor does a sign speak over a fight's numbers.
+    let with_signs = with_signs && world.query::<&Archer>().iter(world).all(|archer| archer.action.is_none());
     let mut mobs = world.query::<(&Mob, &Body)>();
     let (stage, moment, rules) =
         (world.resource::<Stage>(), world.resource::<Moment>(), &world.resource::<Setup>().rules);
@@ -59,8 +61,12 @@ pub(super) fn show(painter: &Painter, world: &mut World) {
         );
     }
     let gap = |at: DVec2| (at - player).abs();
-    let near =
-        world.resource::<Level>().map.signs.iter().filter(|sign| gap(sign.at.vector()).cmple(READING_DISTANCE).all());
+    let near = world
+        .resource::<Level>()
+        .map
+        .signs
+        .iter()
+        .filter(|sign| with_signs && gap(sign.at.vector()).cmple(READING_DISTANCE).all());
     if let Some(sign) = near.min_by(|a, b| gap(a.at.vector()).x.total_cmp(&gap(b.at.vector()).x)) {
         speak(painter, stage.to_screen(sign.at.vector() - DVec2::Y * 84.0), with_keys(&sign.text, world.resource()));
     }

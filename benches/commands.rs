@@ -1,0 +1,53 @@
+//! Times whole commands, start-up included: reachability of each map, and import of each folder.
+//!
+//!     cargo bench --no-default-features --bench commands -- [MAP | FOLDER]...
+
+use std::error::Error;
+use std::fs;
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+use samara::sim::Level;
+
+const ROUNDS: usize = 9;
+
+/// The median time of `samara ARGUMENTS`, in milliseconds. `prepare` is not timed.
+fn time(arguments: &[&str], prepare: impl Fn()) -> Result<f64, Box<dyn Error>> {
+    let mut times = Vec::new();
+    for _ in 0..ROUNDS {
+        prepare();
+        let start = Instant::now();
+        let status = Command::new(env!("CARGO_BIN_EXE_samara"))
+            .args(arguments)
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .status()?;
+        if !status.success() {
+            return Err(format!("`samara {}` failed", arguments.join(" ")).into());
+        }
+        times.push(start.elapsed().as_secs_f64() * 1000.0);
+    }
+    Ok(*times.select_nth_unstable_by(ROUNDS / 2, f64::total_cmp).1)
+}
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let scratch = tempfile::tempdir()?;
+    let out = scratch.path().join("out").display().to_string();
+    let given = std::env::args().skip(1).filter(|argument| !argument.starts_with("--"));
+    for source in Level::built_in_names().map(str::to_owned).chain(given) {
+        if !Path::new(&source).is_dir() {
+            let (load, reach) = (time(&["sim", &source, "--keys", "0"], || {})?, time(&["reach", &source], || {})?);
+            println!("{source}: loads in {load:.1} ms, and reach takes {reach:.1} ms with that");
+            continue;
+        }
+        let files = walkdir::WalkDir::new(&source).into_iter().flatten().filter_map(|entry| entry.metadata().ok());
+        let megabytes = files.filter(fs::Metadata::is_file).map(|file| file.len()).sum::<u64>() as f64 / 1e6;
+        let import = time(&["import", &source, "--out", &out], || _ = fs::remove_dir_all(&out))?;
+        println!(
+            "{source}: {megabytes:.1} MB imports in {import:.0} ms, which is {:.0} MB a second",
+            megabytes / import * 1000.0
+        );
+    }
+    Ok(())
+}

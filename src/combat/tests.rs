@@ -1,0 +1,280 @@
+use super::record::LogWriter;
+use super::*;
+use crate::damage::{LogLine, Verdict, Verifier};
+use crate::physics::{Body, BodyEvent, Stance};
+use crate::sim::{Level, Simulation, Start};
+use crate::testing::{FLAT, Scene, collect, play};
+
+fn field(mobs: &[(&str, f64)]) -> Scene {
+    let mobs: String = mobs.iter().map(|(kind, x)| format!("(kind: \"{kind}\", at: ({x}, 0)),")).collect();
+    Scene::with(FLAT, &format!("mobs: [{mobs}], ladders: [(x: -100, top: -200, bottom: -5)]"))
+        .set("dummy.hp", 1_000_000)
+}
+
+fn messages<M: Message + Clone>(simulation: &mut Simulation, script: &str) -> Vec<M> {
+    collect(simulation, script, |simulation| simulation.messages::<M>().cloned().collect())
+}
+
+fn attacks(scene: Scene, script: &str) -> Vec<String> {
+    let records = messages::<AttackRecord>(&mut scene.set("levels.final_attack", 0).start(), script);
+    records.into_iter().map(|record| format!("{} {}", record.attack, record.packet.targets.len())).collect()
+}
+
+fn all<C: Component + Clone>(simulation: &mut Simulation) -> Vec<(C, Body)> {
+    let world = simulation.world_mut();
+    world.query::<(&C, &Body)>().iter(world).map(|(part, body)| (part.clone(), *body)).collect()
+}
+
+fn archer(simulation: &mut Simulation) -> Archer {
+    all::<Archer>(simulation).remove(0).0
+}
+
+/// A long fight on the hunting field, with every skill.
+const BRAWL: &str = "60 R; 90 3; 30 R J; 60 5; 60 6; 1 9; 50 R; 90 A; 60 4; 20 L; 60 2; 30 7; 30 8; 200 R A; 90 1; 99";
+
+fn hunt() -> Simulation {
+    Simulation::new(Start { at: Some(DVec2::new(400.0, 0.0)), ..Start::new(Level::open("hunting-field").unwrap()) })
+}
+
+#[test]
+fn the_attack_key_shoots_bonks_or_swings() {
+    assert_eq!(attacks(field(&[("dummy", 320.0)]), "1 A"), ["shot 1"]);
+    assert_eq!(attacks(field(&[("dummy", 321.0), ("dummy", -60.0)]), "1 A"), ["shot 0"]);
+    assert_eq!(
+        attacks(field(&[("dummy", 50.0)]), "1 A; 30; 1 9; 1 A; 30; 1 9; 1 A"),
+        ["bonk 1", "mortal-blow 1", "bonk 1"]
+    );
+    assert_eq!(attacks(field(&[("dummy", 51.0)]).set("archer.arrows", 1), "30 A"), ["shot 1", "swing 1"]);
+}
+
+#[test]
+fn each_key_uses_its_skill_on_its_share_of_a_crowd() {
+    let crowd = field(&[80.0, 100.0, 150.0, 200.0, 290.0, -150.0].map(|x| ("dummy", x)));
+    let expected = [
+        "arrow-blow 1",
+        "double-shot 1",
+        "strafe 1",
+        "iron-arrow 5",
+        "arrow-bomb 4",
+        "arrow-rain 5",
+        "magic-bolt 1",
+        "swing 1",
+    ];
+    assert_eq!(attacks(crowd, "27 1; 27 2; 27 3; 27 4; 27 5; 27 6; 27 7; 27 8"), expected);
+}
+
+#[test]
+fn a_bow_attacks_every_810_ms_and_a_crossbow_every_870() {
+    let count =
+        |weapon: &str, ticks: u32| attacks(field(&[]).set("archer.weapon", weapon), &format!("{ticks} A")).len();
+    assert_eq!([count("Bow", 27), count("Bow", 28), count("Crossbow", 29), count("Crossbow", 30)], [1, 2, 1, 2]);
+}
+
+#[test]
+fn attacking_roots_on_the_ground_keeps_momentum_in_the_air_and_fails_on_a_ladder() {
+    assert_eq!(field(&[]).end("80 R A").position().x, 0.0);
+    assert!(field(&[]).end("1 R J; 17 A").position().x > 87.0);
+    assert!(attacks(field(&[]).at(-100.0, 0.0), "9 U; 9 A").is_empty());
+}
+
+#[test]
+fn skills_cost_mp_and_arrows_and_rest_restores() {
+    let mut simulation = field(&[]).set("archer.mp", 40).start();
+    let cues = messages::<Cue>(&mut simulation, "1 3; 30; 1 3");
+    assert_eq!((archer(&mut simulation).mp(), archer(&mut simulation).arrows()), (8, 996));
+    assert!(cues.contains(&Cue::Lacking("Strafe needs 32 MP".to_owned())));
+    play(&mut simulation, "700");
+    assert_eq!(archer(&mut simulation).mp(), 40);
+}
+
+#[test]
+fn arrows_arrive_in_order_after_their_flight() {
+    let mut simulation = field(&[("dummy", 200.0)]).start();
+    let arrivals = collect(&mut simulation, "1 3; 40", |simulation| {
+        simulation.hits().map(|hit| (simulation.ticks(), hit.damage)).collect()
+    });
+    // 180 ms of wind-up and just over 300 of flight, then 60 ms apart.
+    assert_eq!(arrivals, [(18, 575), (20, 690), (22, 462), (24, 1681)]);
+}
+
+#[test]
+fn the_number_shown_is_the_number_rolled_and_the_hp_lost() {
+    let (scene, script) = (field(&[("dummy", 100.0), ("dummy", 140.0)]), "60 A; 60 3; 60 4; 60 5; 60 6; 60 7; 60");
+    let mut rolled: Vec<u32> = messages::<AttackRecord>(&mut scene.start(), script)
+        .iter()
+        .flat_map(|record| record.outcome.hits())
+        .map(|hit| hit.damage)
+        .collect();
+    let mut simulation = scene.start();
+    let hits = messages::<MobHit>(&mut simulation, script);
+    for (mob, _) in all::<Mob>(&mut simulation) {
+        assert_eq!(
+            mob.wounds,
+            hits.iter().filter(|hit| hit.mob == mob.id()).map(|hit| u64::from(hit.damage)).sum::<u64>()
+        );
+    }
+    let mut shown: Vec<u32> = hits.iter().map(|hit| hit.damage).collect();
+    rolled.sort_unstable();
+    shown.sort_unstable();
+    assert!(shown == rolled && shown.len() > 25);
+}
+
+#[test]
+fn only_packets_move_the_damage_stream() {
+    let mut simulation = hunt();
+    let cues = messages::<Cue>(&mut hunt(), BRAWL);
+    assert!(cues.contains(&Cue::Defeated) && cues.iter().any(|cue| matches!(cue, Cue::Hurt { .. })));
+    let mut counted = CRand32::new(Seed::default());
+    for record in messages::<AttackRecord>(&mut simulation, BRAWL) {
+        (0..record.outcome.draws()).for_each(|_| _ = counted.draw());
+        assert_eq!(record.verdict, Some(Verdict::Ok));
+    }
+    assert_eq!(simulation.world_mut().resource::<Streams>().damage, counted);
+}
+
+#[test]
+fn a_fight_replays_to_the_same_damage_across_a_snapshot() {
+    let (mut whole, mut resumed) = (hunt(), Simulation::new(Start::new(Level::open("village").unwrap())));
+    // It stops with arrows in the air.
+    play(&mut whole, "60 R; 64 3");
+    resumed.restore(&whole.snapshot());
+    let hits = messages::<MobHit>(&mut whole, BRAWL);
+    assert!(hits.len() > 10 && hits == messages::<MobHit>(&mut resumed, BRAWL));
+    assert_eq!(whole.snapshot(), resumed.snapshot());
+}
+
+#[test]
+fn a_games_log_verifies_by_itself_through_edits() {
+    let script = format!("@seed 7,8,9; 60 R; 60 3; @set archer.dex=500; 60 5; @preset v83; {BRAWL}");
+    let (mut writer, mut verifier, mut rules) =
+        (LogWriter::default(), Verifier::new(CRand32::new(Seed::default())), Rules::default());
+    rules.combat.recovery = crate::damage::Recovery::Search;
+    for record in messages::<AttackRecord>(&mut hunt(), &script) {
+        assert_eq!(
+            LogLine::parse(&writer.line(&record)).unwrap().verify(&mut verifier, &mut rules).unwrap().1,
+            Verdict::Ok
+        );
+    }
+    assert!(verifier.totals.ok > 25);
+}
+
+#[test]
+fn injected_faults_reach_the_verifier() {
+    let verdicts = |key: &str, value: u32| {
+        let records = messages::<AttackRecord>(
+            &mut field(&[("dummy", 140.0)]).set("combat.recovery", "Search").set(key, value).start(),
+            "1500 2",
+        );
+        records.into_iter().map(|record| record.verdict).collect::<Vec<_>>()
+    };
+    assert!(verdicts("combat.verifier_drift", 30).contains(&Some(Verdict::Recovered)));
+    assert!(
+        [None, Some(Verdict::Recovered)].iter().all(|verdict| verdicts("combat.packet_loss", 20).contains(verdict))
+    );
+}
+
+#[test]
+fn mobs_patrol_their_range_and_turn_at_edges_even_on_ice() {
+    for (fields, scene) in [("", Scene::flat()), ("friction: 0.2,", Scene::flat().v83())] {
+        let mobs = "mobs: [(kind: \"thistlehog\", at: (600, -100)), (kind: \"acornling\", at: (1000, 0), patrol: (950, 1080))]";
+        let level = Scene::with(
+            &format!("{FLAT}, (points: [(500, -100), (600, -100), (700, -130)])"),
+            &format!("{fields} {mobs}"),
+        )
+        .0
+        .level;
+        let (mut simulation, mut spans) = (Simulation::new(Start { level, ..scene.0 }), [(f64::MAX, f64::MIN); 2]);
+        for _ in 0..1500 {
+            play(&mut simulation, "2");
+            for (mob, body) in all::<Mob>(&mut simulation) {
+                let span = &mut spans[mob.id() as usize];
+                *span = (span.0.min(body.position().x), span.1.max(body.position().x));
+                assert_eq!(body.stance(), Stance::Grounded);
+            }
+        }
+        assert!(
+            spans[0].1 - spans[0].0 > 120.0
+                && spans[1].1 - spans[1].0 > 120.0
+                && spans[1].0 > 940.0
+                && spans[1].1 < 1090.0,
+            "{spans:?}"
+        );
+    }
+}
+
+#[test]
+fn a_hit_mob_chases_and_flinches_only_at_hard_hits() {
+    let after_hit = |key: &str| {
+        let mut simulation = field(&[("frostram", 250.0)]).set("levels.critical_shot", 0).start();
+        play(&mut simulation, &format!("1 {key}; 24"));
+        let (mob, before) = all::<Mob>(&mut simulation).remove(0);
+        play(&mut simulation, "60");
+        (mob.flinch_ticks > 0, all::<Mob>(&mut simulation)[0].1.position().x < before.position().x - 80.0)
+    };
+    assert_eq!([after_hit("A"), after_hit("1")], [(false, true), (true, true)]);
+}
+
+#[test]
+fn a_mob_dies_drops_loot_that_bounces_and_respawns() {
+    let mut simulation =
+        field(&[("acornling", 100.0)]).set("combat.arrow_drop_chance", 100).set("combat.potion_drop_chance", 0).start();
+    play(&mut simulation, "1 3; 26");
+    assert!(!all::<Mob>(&mut simulation)[0].0.is_alive());
+    let mut landings = 0;
+    for _ in 0..60 {
+        play(&mut simulation, "1");
+        landings += all::<Loot>(&mut simulation).iter().filter(|(_, body)| body.did(BodyEvent::Land)).count();
+    }
+    assert!(landings >= 4, "{landings}");
+    play(&mut simulation, "70 R");
+    assert!(archer(&mut simulation).coins() > 0 && archer(&mut simulation).arrows() == 1000 - 4 + 30);
+    play(&mut simulation, "150");
+    assert!(all::<Mob>(&mut simulation)[0].0.is_alive() && all::<Loot>(&mut simulation).is_empty());
+}
+
+#[test]
+fn mortal_blow_can_kill_a_weak_mob_outright() {
+    let survives = |kill_below: u32| {
+        let mut scene = field(&[("dummy", 40.0)]);
+        let skill = format!(
+            "(name: \"mortal-blow\", role: MortalBlow, ids: [3110001], key: 9, chance: [(1, 100)], kill_chance: [(1, 100)], kill_below: [(1, {kill_below})])"
+        );
+        scene.0.tuning.add_data(&format!("(skills: [{skill}])")).unwrap();
+        let mut simulation = scene.start();
+        play(&mut simulation, "1 9; 45 A");
+        all::<Mob>(&mut simulation)[0].0.is_alive()
+    };
+    assert_eq!([survives(26), survives(100)], [true, false]);
+}
+
+#[test]
+fn a_touch_hurts_knocks_back_and_then_cannot_for_two_seconds() {
+    let mut simulation = field(&[("frostram", 20.0)]).set("knockback_x", 0).start();
+    let hurts = |simulation: &Simulation| {
+        simulation
+            .messages()
+            .filter_map(
+                |cue| if let Cue::Hurt { damage, .. } = cue { Some((simulation.ticks(), *damage)) } else { None },
+            )
+            .collect()
+    };
+    let first = collect(&mut simulation, "1", hurts);
+    // 230² × 0.80% to 0.85%.
+    assert!((423..=449).contains(&first[0].1) && archer(&mut simulation).hp() == 2400 - first[0].1);
+    assert!(collect(&mut simulation, "66", hurts).is_empty());
+    let thrown = field(&[("frostram", 20.0)]).end("2").velocity();
+    assert!(thrown.x < -269.0 && thrown.y == -210.0);
+}
+
+#[test]
+fn a_knocked_out_archer_returns_to_the_spawn_healed() {
+    let mut simulation = field(&[("frostram", 900.0)]).set("archer.hp", 10).at(900.0, 0.0).start();
+    let trace = play(&mut simulation, "68");
+    assert!(trace[67].did(BodyEvent::Respawn) && trace[67].position() == DVec2::ZERO);
+    assert_eq!(archer(&mut simulation).hp(), 10);
+}
+
+#[test]
+fn an_imported_mob_id_gets_a_wild_stand_in() {
+    assert!(["100100", "1210100", "9300003", ""].iter().all(|id| !Rules::default().mob_kind(id).training));
+}

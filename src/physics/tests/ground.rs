@@ -1,0 +1,104 @@
+use super::*;
+
+#[test]
+fn walking_starts_and_stops_by_the_trapezoid() {
+    let xs: Vec<f64> = Scene::flat().trace("3 R; 2").iter().map(|body| body.position.x).collect();
+    assert_eq!(xs, [1.875, 5.625, 9.375, 11.25, 11.25]);
+}
+
+#[test]
+fn acceleration_and_braking_take_their_time() {
+    let trace = Scene::flat().set("walk_accel", 1000).set("walk_brake", 500).trace("2 R; 2");
+    assert_eq!(trace.iter().map(|body| body.velocity.x).collect::<Vec<_>>(), [30.0, 60.0, 45.0, 30.0]);
+}
+
+#[test]
+fn opposite_keys_cancel() {
+    let body = Scene::flat().end("5 L R U D");
+    assert_eq!((body.position.x, body.prone), (0.0, false));
+}
+
+#[test]
+fn the_stats_scale_walking_and_jumping() {
+    let scene = Scene::flat().set("speed_stat", 140).set("jump_stat", 120);
+    assert_eq!(scene.end("2 R").velocity.x, 175.0);
+    assert_at(scene.end("1 R J").velocity, 227.5, -666.0 + 60.0);
+}
+
+#[test]
+fn slopes_are_crossed_at_the_same_x_speed() {
+    let body = Scene::runs("(points: [(-100, 0), (5, 0), (105, -200)])").end("10 R");
+    assert_at(body.position, 35.625, -61.25);
+    assert_eq!(body.foothold(), Some(2));
+}
+
+#[test]
+fn one_step_crosses_many_links() {
+    let body = Scene::runs("(points: [(-100, 0), (0.5, 0), (1, -1), (1.5, 0), (100, 0)])").end("1 R");
+    assert_eq!((body.foothold(), body.position.x), (Some(4), 1.875));
+}
+
+#[test]
+fn a_linked_wall_or_overhang_stops_walking() {
+    for top in ["(20, -50)", "(0, -50)"] {
+        let body = Scene::runs(&format!("(points: [(-100, 0), (20, 0), {top}])")).end("20 R");
+        assert_eq!((body.position.x, body.velocity.x, body.stance), (20.0, 0.0, Grounded));
+    }
+}
+
+#[test]
+fn walking_never_searches_for_walls() {
+    assert_eq!(Scene::runs(&format!("{FLAT}, (points: [(20, 10), (20, -50)])")).end("10 R").position.x, 35.625);
+}
+
+#[test]
+fn an_edge_is_left_level_with_the_rest_of_the_step() {
+    let trace = Scene::runs("(points: [(-100, -50), (0, 0), (4, 2), (4, 60)])").trace("3 R");
+    assert_eq!((trace[1].stance, trace[1].velocity.y), (Airborne, 0.0));
+    assert_at(trace[1].position, 5.625, 2.0);
+    assert_at(trace[2].position, 9.375, 2.9);
+}
+
+#[test]
+fn a_link_whose_ends_do_not_meet_is_an_edge() {
+    let footholds =
+        "footholds: [(id: 1, from: (-100, 0), to: (4, 0), next: 2), (id: 2, from: (300, 0), to: (400, 0), prev: 1)]";
+    let body = Scene::map(footholds).end("2 R");
+    assert_eq!((body.stance, body.position.x), (Airborne, 5.625));
+}
+
+#[test]
+fn of_duplicate_ids_a_link_takes_the_one_that_meets() {
+    let footholds = "footholds: [(id: 1, from: (-100, 0), to: (4, 0), next: 2), (id: 2, from: (-90, 80), to: (400, 80)), (id: 2, from: (4, 0), to: (104, -100))]";
+    assert_at(Scene::map(footholds).end("4 R").position, 13.125, -9.125);
+}
+
+#[test]
+fn a_small_step_down_is_walked() {
+    let step = |drop: u32| Scene::runs(&format!("(points: [(-100, 0), (4, 0), (4, {drop}), (100, {drop})])"));
+    assert_eq!((step(10).end("2 R").stance, step(10).end("2 R").position.y), (Grounded, 10.0));
+    assert_eq!(step(11).end("2 R").stance, Airborne);
+    assert_eq!(step(10).set("edge_snap", 0).end("2 R").stance, Airborne);
+}
+
+#[test]
+fn down_lies_prone_only_when_still_and_grounded() {
+    let prone = |script: &str| Scene::flat().end(script).prone;
+    assert_eq!([prone("1 D"), prone("1 D R"), prone("1 D; 1"), prone("1 J; 1 D")], [true, false, false, false]);
+}
+
+#[test]
+fn the_sides_are_inside_the_footholds_and_the_view() {
+    let right = |fields: &str| Scene::map(fields).end("100 R");
+    assert_eq!(right("runs: [(points: [(-100, 0), (200, 0)])]").position.x, 170.0);
+    assert_eq!(right("runs: [(points: [(-100, 0), (200, 0)])]").velocity.x, 0.0);
+    assert_eq!(right("runs: [(points: [(-100, 0), (200, 0)])], view: (left: -90, right: 120)").position.x, 100.0);
+    assert_eq!(right("runs: [(points: [(-100, 0), (200, 0)])], view: (left: 120, right: -90)").position.x, 170.0);
+    assert_eq!(right("runs: [(points: [(-20, 0), (20, 0)])]").position.x, 20.0);
+}
+
+#[test]
+fn a_spawn_just_under_a_floor_stands_on_it() {
+    let under = |depth: u32| Scene::runs(&format!("(points: [(-100, -{depth}), (100, -{depth})])")).end("1").stance;
+    assert_eq!([under(10), under(11)], [Grounded, Airborne]);
+}

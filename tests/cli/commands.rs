@@ -1,0 +1,139 @@
+use std::fs;
+use std::io::{BufRead, BufReader};
+use std::process::Stdio;
+
+use serde_json::json;
+use tempfile::TempDir;
+
+use super::{command, samara};
+
+const EXPORT: &str = r#"{"foothold": {"0": {"0": {"1": {"x1": -99, "y1": 0, "x2": 99, "y2": 0}}}}}"#;
+
+fn folder(files: &[(&str, &str)]) -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    let flat =
+        ("flat.ron", "(spawns: [(0, 0)], runs: [(points: [(-900, 0), (900, 0)]), (points: [(200, -75), (300, -75)])])");
+    for (name, text) in files.iter().chain([&flat]) {
+        fs::create_dir_all(folder.path().join(name).parent().unwrap()).unwrap();
+        fs::write(folder.path().join(name), text).unwrap();
+    }
+    folder
+}
+
+#[test]
+fn sim_prints_a_trace() {
+    let ran = samara(folder(&[]).path(), "sim flat.ron --keys 1_R_J").ok();
+    assert_eq!(
+        ran.out,
+        "{\"tick\":1,\"x\":4.875,\"y\":-15.75,\"vx\":162.5,\"vy\":-495.0,\"state\":\"airborne\",\"foothold\":null,\"prone\":false,\"substeps\":1,\"events\":[\"jump\"]}\n"
+    );
+}
+
+#[test]
+fn flags_override_a_scripts_header_and_set_comes_last() {
+    let folder = folder(&[
+        ("s.txt", "@map flat.ron\n@preset v83\n@at -50,0\n@set movement.walk_speed=30\n1 R"),
+        ("t.ron", "(set: {\"movement.walk_speed\": 60})"),
+    ]);
+    let first = |flags: &str| {
+        let line = samara(folder.path(), format!("sim --script s.txt {flags}").trim()).ok().json().remove(0);
+        (line["x"].as_f64().unwrap().round(), line["vx"].as_f64().unwrap())
+    };
+    assert_eq!(first(""), (-50.0, 30.0));
+    assert_eq!(first("--set movement.walk_speed=99 --at -7,0"), (-6.0, 42.0));
+    assert_eq!(first("--set movement.walk_speed=99 --preset v40").1, 99.0);
+    assert_eq!([first("--tuning t.ron").1, first("--set movement.walk_speed=70 --tuning t.ron").1], [60.0, 70.0]);
+}
+
+#[test]
+fn bad_input_exits_1_and_wrong_usage_2() {
+    let folder = folder(&[("bad.ron", "(spawns: [(0, )])"), ("bad.log", "\n{\"opcode\": 23}")]);
+    let cases = [
+        ("sim gone.ron --keys 1", 1, "gone.ron: cannot be read"),
+        ("sim vilage --keys 1", 1, "did you mean `village`"),
+        ("sim flat.ron --keys 1_Z", 1, "--keys:1:1"),
+        ("check flat.ron bad.ron", 1, "bad.ron:1:"),
+        ("measure --set movement.gravity=0", 1, "from 1 to 50000"),
+        ("damage strafing", 1, "did you mean `strafe`"),
+        ("verify bad.log", 1, "bad.log: line 2"),
+        ("route flat.ron --to 9", 1, "no foothold 9"),
+        ("sim flat.ron", 2, "--keys"),
+        ("measure --seed 1,2", 2, "three whole numbers"),
+        ("play", 1, if cfg!(feature = "window") { "no display" } else { "no window" }),
+    ];
+    // Other systems have a display without naming it.
+    for (line, code, cause) in cases.into_iter().filter(|(line, ..)| *line != "play" || cfg!(target_os = "linux")) {
+        samara(folder.path(), line).fails(code, cause);
+    }
+}
+
+#[test]
+fn a_closed_pipe_is_no_error() {
+    let folder = folder(&[]);
+    let mut child = command(folder.path(), "sim flat.ron --keys 4000000000")
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    BufReader::new(child.stdout.take().unwrap()).read_line(&mut String::new()).unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert!(output.status.success() && output.stderr.is_empty());
+}
+
+#[test]
+fn import_goes_on_past_a_bad_file_and_overwrites_only_when_forced() {
+    let folder = folder(&[
+        ("in/Map1/1.img.json", EXPORT),
+        ("in/2.xml", "<imgdir"),
+        ("in/3.dat", EXPORT),
+        ("in/notes.txt", "hello"),
+        ("out/3.ron", "mine"),
+    ]);
+    let (ran, read) = (samara(folder.path(), "import in --out out"), |name: &str| {
+        fs::read_to_string(folder.path().join("out").join(name)).unwrap()
+    });
+    ran.fails(1, "2.xml");
+    ran.fails(1, "3.ron: already exists");
+    assert!(ran.err.contains("notes.txt") && ran.out.starts_with("1 imported") && read("3.ron") == "mine");
+    samara(folder.path(), "import in/3.dat --out out --force").ok();
+    assert!(read("3.ron").contains("(id: 1, from: (-99, 0), to: (99, 0), group: 0)"));
+    assert_eq!(fs::read_dir(folder.path().join("out")).unwrap().count(), 2);
+}
+
+#[test]
+fn damage_writes_packets_that_verify_reads() {
+    let folder = folder(&[]);
+    let first = samara(folder.path(), "damage strafe --distance 300 --json").ok().json().remove(0);
+    let hits = [(575, false), (690, false), (462, false), (1681, true)]
+        .map(|(damage, crit)| json!({"damage": damage, "crit": crit}));
+    assert_eq!(
+        first,
+        json!({"attack": "strafe", "opcode": 23, "display": 22, "skill": 3111006, "mob_in_range": false, "dispatcher_draws": 0, "draws": 7, "hits": [hits]})
+    );
+
+    let log = samara(folder.path(), "damage iron-arrow --mobs 3 --count 50 --json --seed 1,2,3").ok().out;
+    fs::write(folder.path().join("a.log"), &log).unwrap();
+    let verdicts = samara(folder.path(), "verify a.log --json --seed 1,2,3").ok().json();
+    assert!(
+        verdicts.len() == log.lines().count()
+            && verdicts.len() > 50
+            && verdicts.iter().all(|line| line["verdict"] == "ok")
+    );
+    samara(folder.path(), "verify a.log").fails(1, "line 1: desync");
+}
+
+#[test]
+fn measure_reach_and_route_answer_for_a_tuning() {
+    let folder = folder(&[]);
+    assert_eq!(samara(folder.path(), "measure --json").ok().json()[0]["air_time_ms"], 570.0);
+    let lowered = samara(folder.path(), "reach flat.ron --json --against v40 --set movement.jump_speed=538");
+    assert_eq!(
+        (lowered.code, lowered.json()),
+        (1, vec![json!({"reachable": [1], "unreachable": [2], "no_way_back": [], "lost": [2], "gained": []})])
+    );
+    samara(folder.path(), "route flat.ron --to 2 --set movement.jump_speed=538").fails(1, "misses it by");
+
+    fs::write(folder.path().join("route.txt"), samara(folder.path(), "route flat.ron --to 2 --preset v83").ok().out)
+        .unwrap();
+    assert_eq!(samara(folder.path(), "sim flat.ron --script route.txt").ok().json().pop().unwrap()["foothold"], 2);
+}

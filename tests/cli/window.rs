@@ -1,0 +1,98 @@
+//! The real window, on a virtual display of its own.
+
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Command, Stdio};
+use std::time::Duration;
+
+use super::{command, finish};
+
+/// Ends its process even if the test fails.
+struct Running(Child);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
+
+fn display() -> (Running, String) {
+    let mut server = Command::new("Xvfb")
+        .args(["-displayfd", "1", "-screen", "0", "1280x720x24"])
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap();
+    let mut number = String::new();
+    BufReader::new(server.stdout.take().unwrap()).read_line(&mut number).unwrap();
+    (Running(server), format!(":{}", number.trim()))
+}
+
+#[test]
+#[cfg_attr(not(window_tests), ignore = "SAMARA_WINDOW_TESTS is not set")]
+fn thirty_quick_taps_are_thirty_presses() {
+    let ((_server, display), folder) = (display(), tempfile::tempdir().unwrap());
+    let xdotool = |words: &str| {
+        assert!(
+            Command::new("timeout")
+                .args(["60", "xdotool"])
+                .args(words.split(' '))
+                .env("DISPLAY", &display)
+                .status()
+                .unwrap()
+                .success()
+        )
+    };
+    let mut game = Running(
+        command(folder.path(), "play --size 800x600 --record run.txt")
+            .env("DISPLAY", &display)
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap(),
+    );
+    xdotool("search --sync --onlyvisible --name Samara windowfocus --sync");
+    // A change of the hints is saved, which shows that the game has read every key before it.
+    let round_trip = |hints: bool| {
+        xdotool("key h");
+        let is_saved = || {
+            std::fs::read_to_string(folder.path().join("settings.ron"))
+                .is_ok_and(|text| text.contains(&format!("hints: {hints}")))
+        };
+        assert!((0..1200).any(|_| is_saved() || {
+            std::thread::sleep(Duration::from_millis(50));
+            false
+        }));
+    };
+    round_trip(false);
+    xdotool(&format!("key --delay 70{}", " space".repeat(30)));
+    // Taps that a slow frame bunched up still need their two ticks each.
+    for hints in [true, false].repeat(15) {
+        std::thread::sleep(Duration::from_millis(70));
+        round_trip(hints);
+    }
+    assert!(
+        Command::new("kill").arg(game.0.id().to_string()).status().unwrap().success()
+            && game.0.wait().unwrap().success()
+    );
+    let script = std::fs::read_to_string(folder.path().join("run.txt")).unwrap();
+    assert_eq!(script.lines().filter(|line| line.ends_with(" J")).count(), 30, "{script}");
+}
+
+#[test]
+#[cfg_attr(not(window_tests), ignore = "SAMARA_WINDOW_TESTS is not set")]
+fn a_replay_is_played_recorded_and_photographed() {
+    let ((_server, display), folder) = (display(), tempfile::tempdir().unwrap());
+    std::fs::write(folder.path().join("s.txt"), "@map hunting-field\n10 R J\n20 3\n").unwrap();
+    finish(
+        command(
+            folder.path(),
+            "--replay s.txt --record again.txt --screenshot a.png --ticks 30 --size 800x600 --studio level",
+        )
+        .env("DISPLAY", &display),
+    )
+    .ok();
+    assert!(std::fs::read_to_string(folder.path().join("again.txt")).unwrap().ends_with("10 R J\n20 3\n"));
+    let png = std::fs::read(folder.path().join("a.png")).unwrap();
+    // A blank frame would compress to almost nothing.
+    assert!(png[16..24] == [0, 0, 3, 32, 0, 0, 2, 88] && png.len() > 200_000, "{} bytes", png.len());
+}
