@@ -1,6 +1,7 @@
 //! `samara import`
 
 use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
@@ -10,7 +11,7 @@ use walkdir::WalkDir;
 
 use super::{Outcome, passed_if, say};
 use crate::error::{Error, Result};
-use crate::import::{self, Conversion, Named, Oddity};
+use crate::import::{self, Conversion, Export, Note, Oddity};
 
 /// Files are read this many at a time, which bounds memory.
 const BATCH: usize = 128;
@@ -49,17 +50,23 @@ struct Summary {
 pub(super) fn run(args: Args, out: &mut dyn Write) -> Outcome {
     let mut summary = Summary::default();
     let sources = gather(&args, &mut summary.errors);
-    let style = ProgressStyle::with_template("{bar:40} {pos}/{len} files, {eta} left")
+    let style = ProgressStyle::with_template("{bar:40} {pos}/{len} maps, {eta} left")
         .unwrap_or_else(|_| ProgressStyle::default_bar());
     let progress = ProgressBar::new(sources.len() as u64).with_style(style);
     for batch in sources.chunks(BATCH) {
-        let read: Vec<_> =
-            batch.par_iter().map(|source| import::read_all(&source.path)).inspect(|_| progress.inc(1)).collect();
+        let exports: Vec<Result<Export>> = batch.par_iter().map(|source| Export::read(&source.path)).collect();
         // Names are claimed in order, so that the result never depends on which thread was first.
-        let maps: Vec<_> = batch.iter().zip(read).flat_map(|(source, maps)| summary.claim(source, maps)).collect();
-        let saved: Vec<Result<()>> = maps.par_iter().map(|(name, conversion)| save(name, conversion, &args)).collect();
-        for ((name, conversion), saved) in maps.into_iter().zip(saved) {
-            summary.record(&name, conversion, saved);
+        let maps: Vec<_> =
+            batch.iter().zip(&exports).flat_map(|(source, export)| summary.claim(source, export)).collect();
+        progress.inc_length(maps.len() as u64);
+        progress.dec_length(batch.len() as u64);
+        let saved: Vec<_> = maps
+            .par_iter()
+            .map(|&(name, export, index)| save(name, export.map(index)?, &args))
+            .inspect(|_| progress.inc(1))
+            .collect();
+        for ((name, ..), saved) in maps.into_iter().zip(saved) {
+            summary.record(name, saved);
         }
     }
     progress.finish_and_clear();
@@ -109,56 +116,47 @@ fn is_output(path: &Path, out: &Path) -> bool {
         && path.parent().and_then(|folder| folder.canonicalize().ok()) == out.canonicalize().ok()
 }
 
-fn save(name: &str, conversion: &Conversion, args: &Args) -> Result<()> {
+fn save(name: &str, Conversion { map, notes }: Conversion, args: &Args) -> Result<Vec<Note>> {
     let path = args.out.join(format!("{name}.ron"));
     if !args.force && path.symlink_metadata().is_ok() {
         return Err(Error::new("already exists; pass --force to overwrite it").in_file(path));
     }
-    conversion.map.save(&path)
-}
-
-/// Whether the file's name says that it was meant to be a map.
-fn looks_like_a_map(path: &Path) -> bool {
-    path.extension()
-        .is_some_and(|ending| ["xml", "json", "tmx", "ron"].iter().any(|known| ending.eq_ignore_ascii_case(known)))
+    map.save(&path).map(|()| notes)
 }
 
 impl Summary {
-    /// The maps of one file that can be written.
-    fn claim(
+    /// The maps of one file that can be written, each by its name and its place in the file.
+    fn claim<'a>(
         &mut self,
         Source { path, named }: &Source,
-        maps: Result<Vec<Named<Conversion>>>,
-    ) -> Vec<(String, Conversion)> {
-        let maps = match maps {
-            Ok(maps) if !maps.is_empty() => maps,
-            Err(error) if *named || looks_like_a_map(path) => vec![(String::new(), Err(error))],
-            Ok(_) if *named => vec![(String::new(), Err(import::not_a_map().in_file(path)))],
-            _ => {
-                self.skipped.push(path.display().to_string());
-                Vec::new()
+        export: &'a Result<Export>,
+    ) -> Vec<(&'a str, &'a Export, usize)> {
+        let mut claimed = Vec::new();
+        match export {
+            Ok(export) if export.names().len() > 0 => {
+                for (index, name) in export.names().enumerate() {
+                    match self.claimed.entry(name.to_lowercase()) {
+                        Entry::Vacant(free) => {
+                            free.insert(path.clone());
+                            claimed.push((name, export, index));
+                        }
+                        Entry::Occupied(first) => self.errors.push(
+                            Error::new(format!("would also be written to {name}.ron, as {} is", first.get().display()))
+                                .in_file(path),
+                        ),
+                    }
+                }
             }
-        };
-        let mut claim = |(name, conversion): Named<Conversion>| {
-            let conversion = conversion?;
-            if let Some(first) = self.claimed.get(&name.to_lowercase()) {
-                return Err(
-                    Error::new(format!("would also be written to {name}.ron, as {} is", first.display())).in_file(path)
-                );
-            }
-            self.claimed.insert(name.to_lowercase(), path.clone());
-            Ok((name, conversion))
-        };
-        let claimed: Vec<Result<_>> = maps.into_iter().map(&mut claim).collect();
-        claimed.into_iter().filter_map(|map| map.map_err(|error| self.errors.push(error)).ok()).collect()
+            Err(error) if *named || import::resembles_a_map(path) => self.errors.push(error.clone()),
+            Ok(_) if *named => self.errors.push(import::not_a_map().in_file(path)),
+            _ => self.skipped.push(path.display().to_string()),
+        }
+        claimed
     }
 
-    fn record(&mut self, name: &str, conversion: Conversion, saved: Result<()>) {
-        if let Err(error) = saved {
-            return self.errors.push(error);
-        }
-        self.imported += 1;
-        for note in conversion.notes {
+    fn record(&mut self, name: &str, saved: Result<Vec<Note>>) {
+        self.imported += usize::from(saved.is_ok());
+        for note in saved.map_err(|error| self.errors.push(error)).unwrap_or_default() {
             let example = if note.subject.is_empty() { name.to_owned() } else { format!("{name}: {}", note.subject) };
             self.warnings.entry(note.oddity).or_default().push(example);
         }

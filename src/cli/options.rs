@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::damage::Seed;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::sim::edit::parse_setting;
 use crate::sim::{Edit, Level, Preset, Script, Start, Tuning};
 
@@ -25,6 +25,14 @@ pub(super) struct TuningFlags {
     /// The seed of the random streams [default: 12345,67890,13579]
     #[arg(long, value_name = "A,B,C")]
     pub seed: Option<Seed>,
+}
+
+pub(super) fn preset_or_file(name: &Path) -> Result<Tuning> {
+    match name.to_string_lossy().parse() {
+        Ok(preset) => Ok(Tuning::new(preset)),
+        Err(_) if name.exists() => Tuning::load(name),
+        Err(error) => Err(Error::new(format!("no such file, and an {error}")).in_file(name)),
+    }
 }
 
 impl TuningFlags {

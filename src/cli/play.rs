@@ -36,6 +36,9 @@ pub(super) struct Args {
     /// Start with the studio open at this tab
     #[arg(long, value_name = "TAB", num_args = 0..=1, default_missing_value = "tune", value_parser = ["tune", "compare", "level", "combat"])]
     studio: Option<String>,
+    /// Start with this preset or saved tuning pinned, for a ghost to play under
+    #[arg(long, value_name = "PRESET|FILE")]
+    pin: Option<PathBuf>,
     /// Print the frame rate and the count of taps on exit
     #[arg(long)]
     stats: bool,
@@ -61,8 +64,9 @@ pub(super) fn run(args: Args) -> Outcome {
     let mut start = args.flags.start(args.map.as_deref(), &mut replay, true)?;
     start.at = args.at.or(start.at);
     let Args { record, log, screenshot, size, studio, stats, flags, .. } = args;
+    let pinned = args.pin.as_deref().map(super::options::preset_or_file).transpose()?;
     let ticks = args.ticks.or(screenshot.as_ref().map(|_| replay.length()));
-    let (tuning_file, data_file, overrides) = (flags.tuning, flags.data, flags.set);
+    let TuningFlags { tuning: tuning_file, data: data_file, set: overrides, preset, .. } = flags;
     Ok(crate::game::run(crate::game::Launch {
         start,
         replay,
@@ -75,6 +79,8 @@ pub(super) fn run(args: Args) -> Outcome {
         stats,
         tuning_file,
         data_file,
+        preset,
+        pinned,
         overrides,
     })?)
 }

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 
-use super::options::TuningFlags;
+use super::options::{TuningFlags, preset_or_file};
 use super::{Outcome, passed_if, say, write_json};
 use crate::analysis::reach::Reach;
 use crate::sim::{Level, Tuning};
@@ -49,8 +49,8 @@ pub(super) fn search(level: &Level, tuning: &Tuning) -> Reach {
 
 pub(super) fn run(args: Args, out: &mut dyn Write) -> Outcome {
     let (tuning, level) = (args.flags.tuning()?, Level::open(&args.map)?);
-    let open = |name: PathBuf| name.to_string_lossy().parse().map(Tuning::new).or_else(|_| Tuning::load(&name));
-    let before = args.against.map(open).transpose()?.map(|other| search(&level, &other).reachable());
+    let before =
+        args.against.as_deref().map(preset_or_file).transpose()?.map(|other| search(&level, &other).reachable());
     let reach = search(&level, &tuning);
     let reachable = reach.reachable();
     let report = Report {

@@ -110,5 +110,7 @@ pub(super) fn run(args: Args, out: &mut dyn Write) -> Outcome {
                 .map(|record| writer.line(record) + "\n"),
         );
     }
+    // Directives after the last step change nothing, but a wrong one is still an error.
+    simulation.edit(script.trailing_edits())?;
     Ok(args.log.map_or(Ok(()), |path| write_atomically(&path, log.as_bytes()))?)
 }

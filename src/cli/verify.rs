@@ -36,7 +36,11 @@ pub(super) fn run(args: Args, out: &mut dyn Write) -> Outcome {
     let mut verifier = Verifier::new(CRand32::new(args.flags.seed.unwrap_or_default()));
     let (mut lines, mut written) = (Lines::open(&args.log)?, Ok(()));
     while let Some((line, text)) = lines.next()? {
-        let checked = LogLine::parse(&text).and_then(|packet| packet.verify(&mut verifier, &mut rules));
+        let checked = LogLine::parse(&text).and_then(|mut packet| {
+            // `--set` comes last, even after what the log says.
+            packet.set.retain(|key, _| args.flags.set.iter().all(|(flagged, _)| flagged != key));
+            packet.verify(&mut verifier, &mut rules)
+        });
         let (attack, verdict) = checked.map_err(|error| error.on_line(line).in_file(&args.log))?;
         if args.json {
             // A reader that leaves early must not turn a desync into a pass.
@@ -46,8 +50,11 @@ pub(super) fn run(args: Args, out: &mut dyn Write) -> Outcome {
         }
     }
     let totals = verifier.totals;
+    let all = totals.ok + totals.recovered + totals.desync;
+    if all == 0 {
+        say(format_args!("warning: {}: holds no packets", args.log.display()));
+    }
     if !args.json {
-        let all = totals.ok + totals.recovered + totals.desync;
         written =
             writeln!(out, "{all} packets: {} ok, {} recovered, {} desync", totals.ok, totals.recovered, totals.desync);
     }

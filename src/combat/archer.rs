@@ -110,6 +110,9 @@ pub(super) fn recover(mut archers: Query<(&mut Archer, &mut Body, &Movement)>, s
         let advanced = archer.action.map(|action| Action { elapsed: action.elapsed + 1, ..action });
         let was_busy =
             std::mem::replace(&mut archer.action, advanced.filter(|action| action.elapsed < action.length)).is_some();
+        if let Some(action) = archer.action {
+            body.lock_keys(action.length - action.elapsed);
+        }
         if archer.is_knocked_out() {
             archer.knocked_out_ticks = archer.knocked_out_ticks.saturating_sub(1);
             body.lock_keys(1);

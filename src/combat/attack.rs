@@ -59,7 +59,10 @@ pub(super) fn attack(
         archer.action = Some(Action { melee: matches!(skill.role, Role::Bonk | Role::Swing), elapsed: 0, length });
         archer.mp = (archer.mp - skill.mp.at(rules.book.level(skill))).max(0.0);
         archer.arrows = archer.arrows.saturating_sub(arrows_used(skill));
-        body.lock_keys(length);
+        // A jump pressed on the same tick still takes off, and the lock begins on the next.
+        if !pressed.has(Keys::JUMP) {
+            body.lock_keys(length);
+        }
         fight.strike(skill, &body, &living, &setup);
     }
 }

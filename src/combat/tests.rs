@@ -74,6 +74,7 @@ fn a_bow_attacks_every_810_ms_and_a_crossbow_every_870() {
 fn attacking_roots_on_the_ground_keeps_momentum_in_the_air_and_fails_on_a_ladder() {
     assert_eq!(field(&[]).end("80 R A").position().x, 0.0);
     assert!(field(&[]).end("1 R J; 17 A").position().x > 87.0);
+    assert!(field(&[]).end("1 R J A; 17 L").position().x > 87.0);
     assert!(attacks(field(&[]).at(-100.0, 0.0), "9 U; 9 A").is_empty());
 }
 

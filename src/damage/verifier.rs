@@ -89,9 +89,9 @@ impl Verifier {
     }
 
     fn search(&mut self, claim: Claim, decision: Decision, rules: &Rules) -> Verdict {
-        let exact = |outcome: &Outcome| {
-            outcome.hits().map(|hit| hit.damage).eq(claim.hits.iter().flatten().map(|hit| hit.damage))
-        };
+        // A log may leave `crit` out, but may not claim one that was not rolled.
+        let same = |(ours, theirs): (Hit, &Hit)| ours.damage == theirs.damage && (ours.crit || !theirs.crit);
+        let exact = |outcome: &Outcome| outcome.hits().zip(claim.hits.iter().flatten()).all(same);
         let (own, mut start) = ((self.stream, self.lag), self.behind);
         let reach = std::mem::replace(&mut self.reach, SEARCH_AHEAD);
         if self.adopt_if(own, decision, claim, rules, exact) {

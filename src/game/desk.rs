@@ -7,8 +7,9 @@ use std::path::Path;
 use bevy::prelude::Resource;
 
 use super::Launch;
+use crate::damage::GameData;
 use crate::error::Result;
-use crate::files::{Watch, ron, write_atomically};
+use crate::files::{MEGABYTE, Watch, read_text, ron, write_atomically};
 use crate::sim::{Edit, Preset, Tuning};
 
 const MOST_UNDOS: usize = 500;
@@ -20,7 +21,10 @@ pub(crate) struct Desk {
     saved: Tuning,
     pub file: Option<Watch>,
     pub data_file: Option<Watch>,
-    overrides: Vec<(String, String)>,
+    /// What `data_file` held when it was last read.
+    file_data: GameData,
+    /// The `--preset` and `--set` flags, until the tuning is saved with them or another is opened.
+    flags: (Option<Preset>, Vec<(String, String)>),
     /// What the file now holds, when it was edited outside while there were unsaved changes here.
     pub conflict: Option<Tuning>,
     /// The other side of an A/B comparison.
@@ -39,9 +43,10 @@ impl Desk {
             saved: tuning.clone(),
             file: launch.tuning_file.as_deref().map(Watch::new),
             data_file: launch.data_file.as_deref().map(Watch::new),
-            overrides: launch.overrides.clone(),
+            file_data: launch.data_file.as_deref().and_then(|path| read_data(path).ok()).unwrap_or_default(),
+            flags: (launch.preset, launch.overrides.clone()),
             conflict: None,
-            pinned: None,
+            pinned: launch.pinned.clone(),
             settled: tuning.clone(),
             undos: Vec::new(),
             redos: Vec::new(),
@@ -94,19 +99,17 @@ impl Desk {
         }
     }
 
-    /// Makes a change that came from a file, so that it is not the designer's to save or undo.
-    fn absorb(&mut self, change: impl Fn(&mut Tuning) -> Result<()>) -> Result<()> {
-        [&mut self.tuning, &mut self.saved, &mut self.settled].into_iter().try_for_each(change)
-    }
-
+    /// Takes a replayed script's edits, which are not the designer's to save or undo.
     pub fn absorb_edits(&mut self, edits: &[Edit]) -> Result<()> {
-        self.absorb(|tuning| edits.iter().try_for_each(|edit| edit.tune(tuning)))
+        [&mut self.tuning, &mut self.saved, &mut self.settled]
+            .into_iter()
+            .try_for_each(|tuning| edits.iter().try_for_each(|edit| edit.tune(tuning)))
     }
 
     pub fn open(&mut self, path: &Path) -> Result<()> {
         let watch = Watch::new(path);
-        self.accept(Tuning::load(path)?);
-        (self.file, self.overrides) = (Some(watch), Vec::new());
+        self.accept(self.with_file_data(Tuning::load(path)?)?);
+        (self.file, self.flags) = (Some(watch), Default::default());
         Ok(())
     }
 
@@ -126,8 +129,8 @@ impl Desk {
 
     pub fn save_as(&mut self, path: &Path) -> Result<()> {
         self.tuning.save(path)?;
-        (self.saved, self.file, self.conflict, self.overrides) =
-            (self.tuning.clone(), Some(Watch::new(path)), None, Vec::new());
+        (self.saved, self.file, self.conflict, self.flags) =
+            (self.tuning.clone(), Some(Watch::new(path)), None, Default::default());
         Ok(())
     }
 
@@ -139,9 +142,9 @@ impl Desk {
     /// Reads the tuning file again if it has changed.
     pub fn poll_file(&mut self) -> Option<Result<()>> {
         let path = self.file.as_mut().and_then(|file| file.changed().then(|| file.path().to_owned()))?;
-        let read = Tuning::load(path).and_then(|mut tuning| {
-            self.data_file.iter().try_for_each(|file| tuning.add_data_file(file.path()))?;
-            self.overrides.iter().try_for_each(|(key, value)| tuning.set(key, value))?;
+        let read = Tuning::load_over(&path, self.flags.0).and_then(|tuning| {
+            let mut tuning = self.with_file_data(tuning)?;
+            self.flags.1.iter().try_for_each(|(key, value)| tuning.set(key, value))?;
             Ok(tuning)
         });
         Some(read.map(|theirs| {
@@ -152,7 +155,7 @@ impl Desk {
     /// Reads the file of skills and mobs again if it has changed.
     pub fn poll_data(&mut self) -> Option<Result<()>> {
         let path = self.data_file.as_mut().and_then(|file| file.changed().then(|| file.path().to_owned()))?;
-        Some(self.absorb(|tuning| tuning.add_data_file(&path)))
+        Some(self.take_data(&path))
     }
 
     /// Watches a file of skills and mobs, first writing the present ones to it if it is new.
@@ -161,6 +164,40 @@ impl Desk {
             write_atomically(path, (ron::write(&*self.tuning.rules.book.data, 3) + "\n").as_bytes())?;
         }
         self.data_file = Some(Watch::new(path));
-        self.absorb(|tuning| tuning.add_data_file(path))
+        self.take_data(path)
     }
+
+    /// Replaces the file's earlier entries with its present ones, in the history too: undo is for
+    /// what was done here, and must not fall out of step with the file.
+    fn take_data(&mut self, path: &Path) -> Result<()> {
+        // This first try is the one whose error has a line number.
+        Tuning::new(self.tuning.preset).add_data_file(path)?;
+        let (old, new) = (self.file_data.clone(), read_data(path)?);
+        let tunings = [&mut self.tuning, &mut self.saved, &mut self.settled]
+            .into_iter()
+            .chain(&mut self.undos)
+            .chain(&mut self.redos);
+        for tuning in tunings {
+            let preset = Tuning::new(tuning.preset).rules.book.data;
+            let from_old_file = preset.with(old.clone()).unwrap_or_default();
+            let kept = tuning.own_data().unwrap_or_default().beyond(&from_old_file);
+            tuning.rules.book.data = preset
+                .with(kept)
+                .and_then(|data| data.with(new.clone()))
+                .map_err(|(_, error)| error.in_file(path))?
+                .into();
+        }
+        self.file_data = new;
+        Ok(())
+    }
+
+    fn with_file_data(&self, mut tuning: Tuning) -> Result<Tuning> {
+        tuning.rules.book.data =
+            tuning.rules.book.data.with(self.file_data.clone()).map_err(|(_, error)| error)?.into();
+        Ok(tuning)
+    }
+}
+
+fn read_data(path: &Path) -> Result<GameData> {
+    ron::parse(&read_text(path, MEGABYTE)?).map_err(|error| error.in_file(path))
 }

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use bevy::math::DVec2;
 use bevy::prelude::*;
 
 use super::{Desk, ErrorSource, Launch, Notices};
@@ -102,7 +103,7 @@ pub(crate) fn edit(world: &mut World, edits: Vec<Edit>) -> Result<()> {
 
 /// Swaps the map under the player.
 pub(super) fn reload(world: &mut World, level: Level) {
-    with_timeline(world, |timeline, world| timeline.intervene(world, |world| world::replace_level(world, level)));
+    with_timeline(world, |timeline, world| timeline.reload(level, world));
 }
 
 /// Plays on from here, dropping any recorded keys that lie ahead.
@@ -111,17 +112,13 @@ pub(crate) fn take_over(world: &mut World) {
     world.resource_mut::<Playback>().paused = false;
 }
 
-/// Puts the player in the state `start`, clears the mobs away, and plays `route`.
-pub(crate) fn demonstrate(world: &mut World, start: Body, route: Script) {
+/// Puts the player at `start`, clears the mobs away, and plays `route`.
+pub(crate) fn demonstrate(world: &mut World, start: DVec2, route: Script) {
     take_over(world);
-    if let Err(error) = edit(world, vec![Edit::Mobs(false), Edit::At(start.position())]) {
-        return world.resource_mut::<Notices>().fail(ErrorSource::Other, &error);
+    match edit(world, vec![Edit::Mobs(false), Edit::At(start)]) {
+        Ok(()) => world.resource_mut::<Timeline>().queue(route),
+        Err(error) => world.resource_mut::<Notices>().fail(ErrorSource::Other, &error),
     }
-    with_timeline(world, |timeline, world| {
-        // `@at` starts at rest, and a search from the player may not have.
-        timeline.intervene(world, |world| _ = world::with_player(world, |body, _| *body = start));
-        timeline.queue(route);
-    });
 }
 
 /// Pauses at `tick`.

@@ -93,7 +93,7 @@ fn stop_at_tick_limit(
     mut commands: Commands,
     launch: Res<Launch>,
     (ticks, count): (Res<TickCount>, Res<FrameCount>),
-    mut playback: ResMut<Playback>,
+    playback: Res<Playback>,
     mut asked: Local<bool>,
 ) {
     if launch.ticks.is_none_or(|limit| ticks.0 < limit)
@@ -103,7 +103,6 @@ fn stop_at_tick_limit(
     {
         return;
     }
-    playback.speed = 0.0;
     let Some(path) = launch.screenshot.clone() else {
         commands.write_message(AppExit::Success);
         return;
@@ -136,6 +135,9 @@ fn save_on_exit(world: &mut World, mut done: Local<bool>) {
     driver::finish_crossing(world);
     let (launch, failure) = (world.resource::<Launch>().clone(), world.resource::<Failure>().clone());
     if let Some(path) = &launch.record {
+        if let Some(caveat) = world.resource::<Timeline>().caveat() {
+            say(format_args!("warning: {}: {caveat}", path.display()));
+        }
         failure.note(
             world.resource_mut::<Timeline>().script().and_then(|script| write_atomically(path, script.as_bytes())),
         );

@@ -24,7 +24,7 @@ pub(crate) use reload::open_map;
 use crate::controls::{self, Settings, config_folder};
 use crate::error::Result;
 use crate::sim::timeline::Timeline;
-use crate::sim::{Script, SimPlugin, Start};
+use crate::sim::{Preset, Script, SimPlugin, Start, Tuning};
 use crate::{studio, view};
 
 /// What the command line asked for.
@@ -38,10 +38,12 @@ pub(crate) struct Launch {
     pub ticks: Option<u64>,
     pub size: (u32, u32),
     pub studio: Option<String>,
+    pub pinned: Option<Tuning>,
     pub stats: bool,
     pub tuning_file: Option<PathBuf>,
     pub data_file: Option<PathBuf>,
-    /// The `--set` flags, which hold over a reload of the tuning file.
+    /// The `--preset` and `--set` flags, which hold over a reload of the tuning file.
+    pub preset: Option<Preset>,
     pub overrides: Vec<(String, String)>,
 }
 

@@ -20,9 +20,11 @@ pub fn launch(start: Start, replay: &str) -> Launch {
         ticks: None,
         size: (1280, 720),
         studio: None,
+        pinned: None,
         stats: false,
         tuning_file: None,
         data_file: None,
+        preset: None,
         overrides: Vec::new(),
     }
 }
@@ -141,7 +143,13 @@ fn a_changed_map_reloads_under_the_player_and_a_broken_one_keeps_the_last() {
     let (_, footholds, error) = rewrite("(runs: [oops".to_owned(), 60);
     assert_eq!(footholds, 2);
     assert_has(error.unwrap(), &["m.ron:1:"]);
-    assert_eq!(rewrite(format!("(runs: [{FLAT}])"), 90).2, None);
+    assert_eq!(rewrite(format!("(name: \"new\", runs: [{FLAT}])"), 90).2, None);
+
+    // A rewind to before the edits keeps the map as it is on disk.
+    driver::seek(app.world_mut(), 10);
+    run_to(&mut app, 25);
+    assert_eq!((app.world().resource::<Level>().name().as_str(), player(&mut app).position().x), ("new", 75.0));
+    assert_has(app.world_mut().resource_mut::<Timeline>().script().unwrap(), &["may not replay exactly"]);
 }
 
 #[test]

@@ -12,7 +12,9 @@ mod tiled;
 mod wz;
 mod xml;
 
-use std::path::Path;
+use std::collections::HashMap;
+use std::io::Read;
+use std::path::{Path, PathBuf};
 
 pub(crate) use neighbours::find_beside;
 use node::Node;
@@ -42,45 +44,118 @@ impl Conversion {
 }
 
 /// One map of a file, under the name that its own file should have.
-pub(crate) type Named<T> = (String, Result<T>);
+type Named = (String, Result<Parsed>);
 
 enum Parsed {
     Map(Box<Conversion>),
     Stub { link: String, info: wz::Info },
 }
 
-/// Every map in a file: none if it is something else, and many if it is a combined dump.
-pub(crate) fn read_all(path: &Path) -> Result<Vec<Named<Conversion>>> {
-    let parsed = parse_file(path)?;
-    let resolve = |(name, entry): &Named<Parsed>| {
-        let map =
-            entry.as_ref().map_err(Error::clone).and_then(|entry| follow(name, entry, &parsed, path, &mut Vec::new()));
-        let in_dump = |error: Error| if parsed.len() > 1 { Error::new(format!("map {name}: {error}")) } else { error };
-        (name.clone(), map.map_err(|error| in_dump(error).in_file(path)))
-    };
-    Ok(parsed.iter().map(resolve).collect())
+/// The maps in a file: none if it is something else, and many if it is a combined dump.
+///
+/// A stub is only filled in when it is asked for, since thousands may link to one large map.
+pub(crate) struct Export {
+    path: PathBuf,
+    maps: Vec<Named>,
+    by_name: HashMap<String, usize>,
+}
+
+impl Export {
+    pub fn read(path: &Path) -> Result<Self> {
+        let is_named_ron = path.extension().is_some_and(|ending| ending == "ron");
+        let maps =
+            parse(&read_text(path, XML_BYTES)?, &stem(path), is_named_ron).map_err(|error| error.in_file(path))?;
+        let by_name = maps.iter().enumerate().rev().map(|(index, (name, _))| (name.clone(), index)).collect();
+        Ok(Self { path: path.to_owned(), maps, by_name })
+    }
+
+    /// The name that each map's own file should have.
+    pub fn names(&self) -> impl ExactSizeIterator<Item = &str> {
+        self.maps.iter().map(|(name, _)| name.as_str())
+    }
+
+    pub fn map(&self, index: usize) -> Result<Conversion> {
+        let in_dump = |error: Error| {
+            if self.maps.len() > 1 { Error::new(format!("map {}: {error}", self.maps[index].0)) } else { error }
+        };
+        self.follow(index, &mut Vec::new()).map_err(|error| in_dump(error).in_file(&self.path))
+    }
+
+    /// Follows a stub's link, among the maps of the same file first.
+    fn follow(&self, index: usize, visited: &mut Vec<String>) -> Result<Conversion> {
+        let (name, entry) = &self.maps[index];
+        let (link, info) = match entry {
+            Ok(Parsed::Map(conversion)) => return Ok((**conversion).clone()),
+            Ok(Parsed::Stub { link, info }) => (link, info),
+            Err(error) if visited.is_empty() => return Err(error.clone()),
+            Err(error) => return Err(broken_link(error.clone().in_file(&self.path))),
+        };
+        visited.push(name.clone());
+        if visited.contains(link) || visited.len() > MOST_LINKS {
+            let trail = visited.join(" -> ");
+            return Err(Error::new(format!(
+                "its link leads in a circle, or through more than {MOST_LINKS} stubs: {trail} -> {link}"
+            )));
+        }
+        let mut conversion = match self.by_name.get(link) {
+            Some(&target) => self.follow(target, visited)?,
+            None => {
+                let beside =
+                    find_beside(&self.path, link).map(|file| Self::read(&file)).transpose().map_err(broken_link)?;
+                let missing = || {
+                    Error::new(format!(
+                        "it is a stub that links to map {}, which is neither beside it nor in a sibling Map folder",
+                        quoted(link)
+                    ))
+                };
+                beside.filter(|export| !export.maps.is_empty()).ok_or_else(missing)?.follow(0, visited)?
+            }
+        };
+        name.clone_into(&mut conversion.map.name);
+        info.apply(&mut conversion.map);
+        keep_portals_inside(&mut conversion.map, &[name]);
+        Ok(conversion)
+    }
+}
+
+fn broken_link(cause: Error) -> Error {
+    Error::new(format!("its link target cannot be read: {cause}"))
 }
 
 /// The one map in a file.
 pub(crate) fn read_one(path: &Path) -> Result<Conversion> {
-    let mut maps = read_all(path)?;
-    match maps.len() {
-        1 => maps.remove(0).1,
+    let export = Export::read(path)?;
+    match export.maps.len() {
+        1 => export.map(0),
         0 => Err(not_a_map().in_file(path)),
         count => Err(Error::new(format!("holds {count} maps: split it with `samara import` first")).in_file(path)),
     }
+}
+
+/// Whether a file that cannot be read was meant to be a map, by its name or its first words.
+pub(crate) fn resembles_a_map(path: &Path) -> bool {
+    let mut head = Vec::new();
+    let is_readable = std::fs::File::open(path).and_then(|file| file.take(1 << 16).read_to_end(&mut head)).is_ok();
+    head.retain(|&byte| byte != 0);
+    let (head, has_id) = (String::from_utf8_lossy(&head), stem(path).bytes().all(|byte| byte.is_ascii_digit()));
+    let has_ending = path
+        .extension()
+        .is_some_and(|ending| ["xml", "json", "tmx", "ron"].iter().any(|known| ending.eq_ignore_ascii_case(known)));
+    has_ending
+        && (has_id
+            || !is_readable
+            || ["foothold", "runs:", "<imgdir", "<dir", "<map", "<xmldump", "_dirType"]
+                .iter()
+                .any(|word| head.contains(word)))
 }
 
 pub(crate) fn not_a_map() -> Error {
     Error::new("is not a map: it is neither Samara's RON nor an export with footholds")
 }
 
-fn parse_file(path: &Path) -> Result<Vec<Named<Parsed>>> {
-    parse(&read_text(path, XML_BYTES)?, &stem(path)).map_err(|error| error.in_file(path))
-}
-
-fn parse(text: &str, name: &str) -> Result<Vec<Named<Parsed>>> {
-    let mut found: Vec<Named<Parsed>> = Vec::new();
+/// `is_named_ron` only chooses the error for text that starts like no dialect at all.
+fn parse(text: &str, name: &str, is_named_ron: bool) -> Result<Vec<Named>> {
+    let mut found: Vec<Named> = Vec::new();
     let start = text.trim_start();
     if start.starts_with('<') && xml::root_tag(text)? == "map" {
         xml::read(text, Naming::ByTag, |root| {
@@ -95,7 +170,8 @@ fn parse(text: &str, name: &str) -> Result<Vec<Named<Parsed>>> {
     } else if start.starts_with(['{', '[']) {
         check_size(text.len() as u64, JSON_BYTES)?;
         collect(&json::read(text)?, name, &mut found);
-    } else if start.is_empty()
+    } else if is_named_ron
+        || start.is_empty()
         || ["(", "//", "/*", "#!", "Map(", "Map ("].iter().any(|opening| start.starts_with(opening))
     {
         found.push((
@@ -112,7 +188,7 @@ fn parse(text: &str, name: &str) -> Result<Vec<Named<Parsed>>> {
 }
 
 /// Adds the map at `node`, or those nested in it.
-fn collect(node: &Node, file: &str, found: &mut Vec<Named<Parsed>>) {
+fn collect(node: &Node, file: &str, found: &mut Vec<Named>) {
     let own_name = node.text("id").unwrap_or(&node.name);
     let name = if own_name.is_empty() { file.to_owned() } else { wz::file_name(&stem(Path::new(own_name))) };
     let own_names = [name.as_str(), &wz::file_name(file)];
@@ -154,46 +230,4 @@ fn keep_portals_inside(map: &mut Map, own_names: &[&str]) {
             portal.to_portal.get_or_insert_default();
         }
     }
-}
-
-/// Follows a stub's link, among the maps of the same file first.
-fn follow(
-    name: &str,
-    entry: &Parsed,
-    same_file: &[Named<Parsed>],
-    path: &Path,
-    visited: &mut Vec<String>,
-) -> Result<Conversion> {
-    let (link, info) = match entry {
-        Parsed::Map(conversion) => return Ok((**conversion).clone()),
-        Parsed::Stub { link, info } => (link, info),
-    };
-    visited.push(name.to_owned());
-    if visited.contains(link) || visited.len() > MOST_LINKS {
-        return Err(Error::new(format!(
-            "its link leads in a circle, or through more than {MOST_LINKS} stubs: {} -> {link}",
-            visited.join(" -> ")
-        )));
-    }
-    let missing = || {
-        Error::new(format!(
-            "it is a stub that links to map {}, which is neither beside it nor in a sibling Map folder",
-            quoted(link)
-        ))
-    };
-    let broken = |error: &Error| Error::new(format!("its link target cannot be read: {error}"));
-    let mut conversion = match same_file.iter().find(|(name, _)| name == link) {
-        Some((_, target)) => follow(link, target.as_ref().map_err(broken)?, same_file, path, visited)?,
-        None => {
-            let file = find_beside(path, link).ok_or_else(missing)?;
-            let maps = parse_file(&file).map_err(|error| broken(&error))?;
-            let target =
-                maps.first().ok_or_else(missing)?.1.as_ref().map_err(|error| broken(&error.clone().in_file(&file)))?;
-            follow(link, target, &maps, &file, visited)?
-        }
-    };
-    name.clone_into(&mut conversion.map.name);
-    info.apply(&mut conversion.map);
-    keep_portals_inside(&mut conversion.map, &[name]);
-    Ok(conversion)
 }

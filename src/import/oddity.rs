@@ -16,6 +16,7 @@ pub(crate) enum Oddity {
     LeaningWall,
     TiledPictures,
     TiledObject,
+    TiledClass,
 }
 
 impl Display for Oddity {
@@ -32,6 +33,7 @@ impl Display for Oddity {
             Self::BackwardFloor => "reversed a floor that was drawn right to left",
             Self::LeaningWall => "straightened a wall that was just off vertical",
             Self::TiledPictures => "left out a tile or image layer; ground is drawn from the footholds",
+            Self::TiledClass => "took a line of an unknown class for footholds",
             Self::TiledObject => "skipped an object that is neither a line nor of a known class",
         })
     }

@@ -163,6 +163,16 @@ fn maplestory_io_and_tiled_give_the_same_geometry_and_say_what_they_mended() {
 }
 
 #[test]
+fn tiled_keeps_an_alcove_as_drawn_and_a_sign_of_several_lines() {
+    let sign = "<object type=\"sign\"><properties><property name=\"text\">a &amp;\nb</property></properties></object>";
+    let tiled = read(&format!(
+        "<map><objectgroup><object type=\"ladr\"><polyline points=\"0,0 200,0 200,-100 -50,-100\"/></object>{sign}</objectgroup></map>"
+    ));
+    assert_eq!((tiled.map.runs[0].points[0], tiled.map.signs[0].text.as_str()), (Point(0.0, 0.0), "a &\nb"));
+    assert_eq!(oddities(&tiled), [Oddity::TiledClass]);
+}
+
+#[test]
 fn how_a_file_was_saved_does_not_matter() {
     for text in tree_dialects().into_iter().chain([TILED.to_owned(), read(TILED).map.to_ron()]) {
         let marked = format!("\u{feff}{}", text.replace('\n', "\r\n"));
@@ -230,10 +240,11 @@ fn a_combined_dump_gives_each_of_its_maps() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("dump.xml"), format!("<xmldump><wzdir name=\"Map0\">{images}</wzdir></xmldump>"))
         .unwrap();
-    let maps: Vec<_> = read_all(&folder.path().join("dump.xml"))
-        .unwrap()
-        .into_iter()
-        .map(|(name, map)| (name, map.unwrap().map.footholds.len()))
+    let export = Export::read(&folder.path().join("dump.xml")).unwrap();
+    let maps: Vec<_> = export
+        .names()
+        .enumerate()
+        .map(|(index, name)| (name.to_owned(), export.map(index).unwrap().map.footholds.len()))
         .collect();
     assert_eq!(maps, [("000000002".to_owned(), 4), ("000000001".to_owned(), 4)]);
 }
@@ -282,7 +293,7 @@ fn a_damaged_export_is_refused_or_gives_a_map_that_saves() {
     let (rng, mut loaded) = (&mut fastrand::Rng::with_seed(2), 0);
     for text in tree_dialects().into_iter().chain([maplestory_io(), TILED.to_owned()]) {
         for _ in 0..1500 {
-            for (_, parsed) in parse(&String::from_utf8_lossy(&mutate(&text, rng)), "m").unwrap_or_default() {
+            for (_, parsed) in parse(&String::from_utf8_lossy(&mutate(&text, rng)), "m", false).unwrap_or_default() {
                 if let Ok(Parsed::Map(conversion)) = parsed {
                     assert_eq!(Map::from_ron(&conversion.map.to_ron()).as_ref(), Ok(&conversion.map));
                     Level::new(*conversion, crate::world::Source::Text);

@@ -6,6 +6,7 @@ use super::node::Node;
 use super::{Conversion, Oddity};
 use crate::error::{Error, Result, unknown};
 use crate::files::ron;
+use crate::map::limits::FOOTHOLDS;
 use crate::map::{Decor, MapLadder, MobSpawn, Point, Pool, Portal, PortalKind, Px, Run, Sign, View};
 
 /// A wall this near to upright was meant to be upright, if it is at least `WALL_HEIGHT` tall.
@@ -79,7 +80,7 @@ fn outline(object: &Node, offset: DVec2) -> Result<Vec<Point>> {
             let point =
                 |text: &str| text.split_once(',').and_then(|(x, y)| Some(DVec2::new(x.parse().ok()?, y.parse().ok()?)));
             let points: Option<Vec<DVec2>> =
-                line.text("points").unwrap_or_default().split_whitespace().map(point).collect();
+                line.text("points").unwrap_or_default().split_whitespace().take(FOOTHOLDS + 1).map(point).collect();
             points
                 .filter(|points| !points.is_empty())
                 .ok_or_else(|| Error::new("its `points` are not pairs like 0,0 10,5"))?
@@ -166,6 +167,9 @@ fn add_object(object: &Node, offset: DVec2, label: &str, out: &mut Conversion) -
                 no_drop,
             };
             let is_meant = matches!(class.as_str(), "ceiling" | "wall" | "room");
+            if !is_meant && !matches!(class.as_str(), "" | "foothold" | "floor" | "solid") {
+                out.note(Oddity::TiledClass, format!("{label}, `{class}`"));
+            }
             mend(&mut run, is_meant, label, out);
             out.map.runs.push(run);
         }
@@ -193,7 +197,13 @@ fn mend(run: &mut Run, direction_is_meant: bool, label: &str, out: &mut Conversi
     let area =
         || (0..count).map(|index| points[index].vector().perp_dot(points[(index + 1) % count].vector())).sum::<f64>();
     let is_loop = run.closed || points[0] == points[count - 1];
-    if !direction_is_meant && if is_loop { area() < 0.0 } else { points[count - 1].0 < points[0].0 } {
+    if !direction_is_meant
+        && if is_loop {
+            area() < 0.0
+        } else {
+            points[count - 1].0 < points[0].0 && points.is_sorted_by(|a, b| a.0 >= b.0)
+        }
+    {
         points.reverse();
         out.note(Oddity::BackwardFloor, label);
     }

@@ -56,7 +56,7 @@ fn malformed(cause: impl std::fmt::Display, text: &str, offset: u64) -> Error {
 pub(super) fn read<'a>(text: &'a str, naming: Naming, mut found: impl FnMut(Node<'a>) -> Result<()>) -> Result<()> {
     let mut reader = Reader::from_str(text);
     let mut open = vec![Node::default()];
-    let (mut nodes, mut images) = (0, 0);
+    let (mut nodes, mut images, mut content_start) = (0, 0, 0);
     // How deep the reader is inside an element that no map needs.
     let mut skipping = 0;
     loop {
@@ -83,11 +83,23 @@ pub(super) fn read<'a>(text: &'a str, naming: Naming, mut found: impl FnMut(Node
                     }
                     _ => {
                         open.push(node);
+                        content_start = reader.buffer_position() as usize;
                         None
                     }
                 }
             }
-            Event::End(_) => open.pop(),
+            // Tiled keeps a property of several lines between its tags.
+            Event::End(_) => open.pop().map(|mut node| {
+                if naming == Naming::ByTag && node.name == "property" {
+                    let inner = text.get(content_start..offset as usize).unwrap_or_default();
+                    node.children.push(Node {
+                        name: "value".into(),
+                        value: Some(unescaped(inner)),
+                        children: Vec::new(),
+                    });
+                }
+                node
+            }),
             Event::Eof if open.len() > 1 || skipping > 0 => return Err(cut_short(text)),
             Event::Eof => return Ok(()),
             _ => None,
@@ -106,16 +118,19 @@ pub(super) fn read<'a>(text: &'a str, naming: Naming, mut found: impl FnMut(Node
     }
 }
 
+fn unescaped(text: &str) -> Cow<'_, str> {
+    if text.contains('&') {
+        quick_xml::escape::unescape(text).unwrap_or(Cow::Borrowed(text))
+    } else {
+        Cow::Borrowed(text)
+    }
+}
+
 fn node_of<'a>(element: &BytesStart, naming: Naming, text: &'a str) -> Result<Node<'a>, quick_xml::Error> {
     // The reader lends slices of `text` for too short a time, so they are found again by address.
     let lend = |bytes: &[u8]| {
         let start = (bytes.as_ptr() as usize).wrapping_sub(text.as_ptr() as usize);
-        let slice = text.get(start..start.wrapping_add(bytes.len())).unwrap_or_default();
-        if slice.contains('&') {
-            quick_xml::escape::unescape(slice).unwrap_or(Cow::Borrowed(slice))
-        } else {
-            Cow::Borrowed(slice)
-        }
+        unescaped(text.get(start..start.wrapping_add(bytes.len())).unwrap_or_default())
     };
     let mut node = Node::default();
     for attribute in element.attributes().with_checks(false).take(256) {

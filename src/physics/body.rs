@@ -297,8 +297,16 @@ impl Body {
         }
     }
 
+    #[cold]
     pub(crate) fn respawn(&mut self, geometry: &Geometry, tuning: &MovementTuning) {
         self.place(geometry.environment().spawn, tuning.spawn_snap, 0.0, geometry);
+    }
+
+    /// A new body at `point`, standing if a floor is within 1 px, as `--at` and `@at` give.
+    pub(crate) fn placed(point: DVec2, geometry: &Geometry) -> Self {
+        let mut body = Self::new(point);
+        body.place(point, 1.0, 1.0, geometry);
+        body
     }
 
     /// A new body at the map's spawn.

@@ -5,6 +5,7 @@ use bevy::math::DVec2;
 use super::body::Since;
 use super::geometry::{Geometry, Slot};
 use super::ground::heading;
+use super::speed::{greater, lesser};
 use super::sweep::{Sweep, pieces};
 use super::{Body, BodyEvent, Landing, MovementTuning, Stance};
 
@@ -12,16 +13,43 @@ use super::{Body, BodyEvent, Landing, MovementTuning, Stance};
 const MOST_SLIDES: usize = 6;
 
 /// Calls `trace` with the ends of each straight leg flown.
-#[inline]
+#[inline(always)]
 pub(super) fn collide(
     body: &mut Body,
     geometry: &Geometry,
     tuning: &MovementTuning,
     trace: &mut impl FnMut(DVec2, DVec2),
 ) {
-    if body.stance != Stance::Airborne {
-        return;
+    if body.stance == Stance::Airborne && !fly_freely(body, geometry, tuning, trace) {
+        sweep_and_land(body, geometry, tuning, trace);
     }
+}
+
+/// Most moves are nowhere near a foothold or an edge of the map, and one look settles them.
+#[inline(always)]
+fn fly_freely(
+    body: &mut Body,
+    geometry: &Geometry,
+    tuning: &MovementTuning,
+    trace: &mut impl FnMut(DVec2, DVec2),
+) -> bool {
+    let (start, end, (left, right)) = (body.position, body.position + body.motion, geometry.sides(tuning));
+    // The box reaches up to the apex whenever the apex catch could.
+    let top =
+        start.with_y(std::hint::select_unpredictable(start.y - body.apex < tuning.apex_catch, body.apex, start.y));
+    let is_inside = (left <= end.x) & (end.x <= right) & (end.y > geometry.highest - tuning.top_margin);
+    let is_free =
+        is_inside & (body.since.ledge != Since::NOW) & geometry.grid.is_clear(top.min(start).min(end), start.max(end));
+    if is_free {
+        (body.substeps, body.position, body.apex) = (pieces(body.motion, tuning), end, lesser(body.apex, end.y));
+        body.motion = DVec2::ZERO;
+        trace(start, end);
+    }
+    is_free
+}
+
+#[inline(never)]
+fn sweep_and_land(body: &mut Body, geometry: &Geometry, tuning: &MovementTuning, trace: &mut impl FnMut(DVec2, DVec2)) {
     let (start, walked_off) = (body.position, body.since.ledge == Since::NOW);
     let floor = travel(body, geometry, tuning, trace);
     if walked_off {
@@ -31,7 +59,7 @@ pub(super) fn collide(
         land(body, slot, geometry, tuning);
         body.note(BodyEvent::Land);
     }
-    body.apex = body.apex.min(body.position.y);
+    body.apex = lesser(body.apex, body.position.y);
 }
 
 /// Moves the body until its motion is spent or a floor stops it.
@@ -71,8 +99,8 @@ fn travel(
 
 #[inline]
 fn keep_inside_map(body: &mut Body, motion: DVec2, geometry: &Geometry, tuning: &MovementTuning) -> DVec2 {
-    let headroom = (geometry.highest - tuning.top_margin - body.position.y).min(0.0);
-    let allowed = DVec2::new(geometry.allowed_dx(body.position.x, motion.x, tuning), motion.y.max(headroom));
+    let headroom = lesser(geometry.highest - tuning.top_margin - body.position.y, 0.0);
+    let allowed = DVec2::new(geometry.allowed_dx(body.position.x, motion.x, tuning), greater(motion.y, headroom));
     if allowed != motion {
         body.velocity = DVec2::select(allowed.cmpeq(motion), body.velocity, DVec2::ZERO);
     }
@@ -83,7 +111,7 @@ fn keep_inside_map(body: &mut Body, motion: DVec2, geometry: &Geometry, tuning: 
 #[inline]
 fn catch_from_apex(body: &mut Body, start: DVec2, geometry: &Geometry, tuning: &MovementTuning) -> Option<Slot> {
     let fallen = start.y - body.apex;
-    if !(body.velocity.y > 0.0 && fallen > 0.0 && fallen < tuning.apex_catch) {
+    if !((body.velocity.y > 0.0) & (fallen > 0.0) & (fallen < tuning.apex_catch)) {
         return None;
     }
     let peak = DVec2::new(start.x, body.apex);

@@ -4,6 +4,7 @@ use bevy::math::DVec2;
 
 use super::grid::Grid;
 use super::scenery::{Effect, Scenery, Trigger};
+use super::speed::{greater, lesser};
 use super::{Environment, Foothold, Ladder, MovementTuning};
 
 /// Places this near each other differ only by rounding.
@@ -39,6 +40,8 @@ pub(crate) struct Geometry {
     /// The box around the footholds.
     pub min: DVec2,
     pub max: DVec2,
+    /// The left and right view bounds, which are infinite where the map gives none that make sense.
+    view: (f64, f64),
     /// The y of the highest foothold, ladder or portal.
     pub highest: f64,
     pub lowest_group: Option<u32>,
@@ -67,6 +70,11 @@ impl Geometry {
             grid: Grid::new(footholds, min, max),
             min,
             max,
+            view: scenery
+                .environment
+                .view
+                .filter(|(left, right)| left < right)
+                .unwrap_or((f64::NEG_INFINITY, f64::INFINITY)),
             highest: tops.fold(min.y.min(scenery.environment.spawn.y), f64::min),
             lowest_group: footholds.iter().filter_map(|foothold| foothold.group).min(),
             touch_triggers: scenery.triggers.iter().filter(live).copied().collect(),
@@ -170,11 +178,8 @@ impl Geometry {
     /// The least and greatest x that a body may move to.
     #[inline]
     pub fn sides(&self, tuning: &MovementTuning) -> (f64, f64) {
-        let (mut left, mut right) = (self.min.x + tuning.side_margin, self.max.x - tuning.side_margin);
-        if let Some((view_left, view_right)) = self.environment().view.filter(|(left, right)| left < right) {
-            left = left.max(view_left + tuning.view_margin);
-            right = right.min(view_right - tuning.view_margin);
-        }
+        let left = greater(self.min.x + tuning.side_margin, self.view.0 + tuning.view_margin);
+        let right = lesser(self.max.x - tuning.side_margin, self.view.1 - tuning.view_margin);
         if left < right { (left, right) } else { (self.min.x, self.max.x) }
     }
 

@@ -7,7 +7,7 @@ use super::geometry::{End, Geometry};
 use super::speed::{brake, push};
 use super::{Body, MovementTuning, Slopes, Stance};
 
-#[inline]
+#[inline(always)]
 pub(super) fn walk(body: &mut Body, geometry: &Geometry, tuning: &MovementTuning) {
     if body.stance != Stance::Grounded {
         return;
@@ -19,7 +19,7 @@ pub(super) fn walk(body: &mut Body, geometry: &Geometry, tuning: &MovementTuning
 }
 
 /// The unit vector that ground speed is measured along.
-#[inline]
+#[inline(always)]
 pub(super) fn heading(body: &Body, geometry: &Geometry, tuning: &MovementTuning) -> DVec2 {
     match tuning.slopes {
         Slopes::AlongX => DVec2::X,
@@ -28,7 +28,7 @@ pub(super) fn heading(body: &Body, geometry: &Geometry, tuning: &MovementTuning)
 }
 
 /// `descent` is the sine of the slope, positive when right is downhill.
-#[inline]
+#[inline(always)]
 fn next_speed(speed: f64, descent: f64, body: &Body, geometry: &Geometry, tuning: &MovementTuning) -> f64 {
     let environment = geometry.environment();
     let (accel, braking) = match environment.friction {
@@ -59,11 +59,10 @@ fn next_speed(speed: f64, descent: f64, body: &Body, geometry: &Geometry, tuning
     }
 
     let tilt = descent * descent;
-    let cap_going = |way: f64| if way * descent > 0.0 { cap * (1.0 + tilt) } else { cap };
+    let cap_going = |way: f64| if tilt > 0.0 && way * descent > 0.0 { cap * (1.0 + tilt) } else { cap };
+    // With no direction it brakes to rest, and the push is zero.
     let speed = brake(speed, loss, cap_going(speed));
-    if direction == 0.0 {
-        return brake(speed, loss, 0.0);
-    }
+    let speed = brake(speed, loss * (1.0 - direction.abs()), 0.0);
     push(speed, direction * gain * (1.0 + tilt.copysign(direction * descent)), cap_going(direction))
 }
 
@@ -77,7 +76,7 @@ fn slip(speed: f64, descent: f64, key: f64, loss: f64, tuning: &MovementTuning) 
 
 /// Moves `distance` along as many linked floors as it crosses. x only ever goes one way, so even
 /// a cycle of links ends.
-#[inline]
+#[inline(always)]
 fn advance(body: &mut Body, mut distance: f64, mut speed: f64, geometry: &Geometry, tuning: &MovementTuning) {
     loop {
         let (floor, heading) = (geometry.foothold(body.slot), heading(body, geometry, tuning));

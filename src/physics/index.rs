@@ -25,14 +25,20 @@ pub(crate) fn refresh(
     mut index: ResMut<SpatialIndex>,
     environment: Res<Environment>,
     (footholds, ladders, triggers): (Query<&Foothold>, Query<&Ladder>, Query<&Trigger>),
-    (moved, changed): (Query<(), Changed<Foothold>>, Query<(), AnyChanged>),
+    (moved, changed): (Query<Ref<Foothold>>, Query<(), AnyChanged>),
     mut counted: Local<[usize; 3]>,
     mut bodies: Query<(&mut Body, &Movement)>,
 ) {
     // Counting notices a despawn even where nothing clears the removal messages.
     let counts = [footholds.iter().len(), ladders.iter().len(), triggers.iter().len()];
     let same_counts = std::mem::replace(&mut *counted, counts) == counts;
-    if same_counts && !environment.is_changed() && moved.iter().count() == 0 && changed.is_empty() {
+    // This looks at every foothold on every tick, so it reads whole tables without a branch.
+    let any_moved = moved.contiguous_iter().into_iter().flatten().any(|table| {
+        let (last_run, this_run) = (table.last_run_tick(), table.this_run_tick());
+        let youngest = table.changed_ticks_slice().iter().map(|tick| this_run.get().wrapping_sub(tick.get())).min();
+        youngest.is_some_and(|age| age < this_run.get().wrapping_sub(last_run.get()))
+    });
+    if same_counts && !any_moved && !environment.is_changed() && changed.is_empty() {
         return;
     }
     let scenery = Scenery {

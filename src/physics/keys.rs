@@ -53,7 +53,7 @@ impl Keys {
 
     /// Right minus left.
     pub(crate) fn horizontal(self) -> f64 {
-        f64::from(i8::from(self.has(Self::RIGHT)) - i8::from(self.has(Self::LEFT)))
+        [0.0, -1.0, 1.0, 0.0][usize::from(self.0 & 3)]
     }
 
     /// Up is held, and not cancelled by Down.

@@ -6,11 +6,15 @@ use super::body::Since;
 use super::geometry::{EPSILON, Geometry};
 use super::{Body, BodyEvent, Keys, Ladder, MovementTuning, Stance};
 
-#[inline]
+#[inline(always)]
 pub(super) fn climb(body: &mut Body, geometry: &Geometry, tuning: &MovementTuning) {
-    if body.stance != Stance::Ladder {
-        return;
+    if body.stance == Stance::Ladder {
+        move_along(body, geometry, tuning);
     }
+}
+
+#[inline(never)]
+fn move_along(body: &mut Body, geometry: &Geometry, tuning: &MovementTuning) {
     let ladder = &geometry.scenery.ladders[body.slot as usize];
     let direction = f64::from(i8::from(body.keys.down()) - i8::from(body.keys.up()));
     body.velocity = DVec2::new(0.0, direction * tuning.hasted(tuning.climb_speed));
@@ -59,12 +63,16 @@ pub(crate) fn is_level_with(body: &Body, ladder: &Ladder, tuning: &MovementTunin
 }
 
 /// Grabs a ladder if the keys ask for one. Down on the ground with nothing to grab lies prone.
-#[inline]
+#[inline(always)]
 pub(super) fn grab(body: &mut Body, geometry: &Geometry, tuning: &MovementTuning) {
     body.prone = false;
-    if !body.keys.has(Keys::UP | Keys::DOWN) {
-        return;
+    if body.keys.has(Keys::UP | Keys::DOWN) {
+        reach_out(body, geometry, tuning);
     }
+}
+
+#[inline(never)]
+fn reach_out(body: &mut Body, geometry: &Geometry, tuning: &MovementTuning) {
     let too_fast = body.stance == Stance::Airborne && !tuning.grab_while_rising && body.velocity.y <= 0.0;
     if !too_fast && body.since.ladder.ms(tuning) >= tuning.ladder_cooldown_ms {
         let gap = |ladder: &Ladder| (ladder.x - body.position.x).abs();

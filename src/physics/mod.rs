@@ -103,7 +103,11 @@ impl Plugin for PhysicsPlugin {
 }
 
 fn read_keys(mut bodies: Query<(&mut Body, &Keys)>) {
-    bodies.iter_mut().for_each(|(mut body, keys)| takeoff::read_keys(&mut body, *keys));
+    for (bodies, keys) in bodies.contiguous_iter_mut().into_iter().flatten() {
+        for (body, keys) in bodies.into_iter().zip(keys) {
+            takeoff::read_keys(body, *keys);
+        }
+    }
 }
 
 type Bodies<'w, 's> = Query<'w, 's, (&'static mut Body, &'static Movement)>;
@@ -114,11 +118,16 @@ fn for_each_body(
 ) -> impl FnMut(Bodies, Res<SpatialIndex>) {
     move |mut bodies, index| {
         let geometry: &Geometry = &index;
-        bodies.iter_mut().for_each(|(mut body, movement)| rule(&mut body, geometry, movement));
+        // A table at a time, which marks its bodies as changed in one go.
+        for (bodies, movements) in bodies.contiguous_iter_mut().into_iter().flatten() {
+            for (body, movement) in bodies.into_iter().zip(movements) {
+                rule(body, geometry, movement);
+            }
+        }
     }
 }
 
-#[inline]
+#[inline(always)]
 fn finish(body: &mut Body, geometry: &Geometry, tuning: &MovementTuning) {
     ladder::grab(body, geometry, tuning);
     travel::enter_portal(body, geometry, tuning);

@@ -41,9 +41,10 @@ impl Foothold {
     }
 
     /// A floor's height at `x`.
+    #[inline]
     pub fn y_at(&self, x: f64) -> f64 {
         let along = self.to - self.from;
-        if along.y == 0.0 { self.from.y } else { self.from.y + along.y * ((x - self.from.x) / along.x) }
+        self.from.y + along.y * ((x - self.from.x) / along.x)
     }
 
     /// The point of a floor at `x`, or its nearer end.
@@ -146,7 +147,13 @@ impl Default for Environment {
 }
 
 impl Environment {
+    #[inline]
+    pub(crate) fn has_water(&self) -> bool {
+        self.underwater | !self.water.is_empty()
+    }
+
     /// Whether `point` is under water.
+    #[inline]
     pub fn is_water(&self, point: DVec2) -> bool {
         self.underwater || self.water.iter().any(|&(min, max)| point.cmpge(min).all() && point.cmple(max).all())
     }

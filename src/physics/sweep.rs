@@ -3,6 +3,7 @@
 use bevy::math::DVec2;
 
 use super::geometry::{EPSILON, Geometry, Slot};
+use super::speed::lesser;
 use super::{Body, Foothold, MovementTuning};
 
 /// Hits whose fractions of the move differ by less than this are a tie.
@@ -38,12 +39,10 @@ pub(crate) struct Sweep<'a> {
 /// How many pieces `motion` is swept in.
 #[inline]
 pub(crate) fn pieces(motion: DVec2, tuning: &MovementTuning) -> u32 {
-    let squared = motion.length_squared();
-    if squared <= tuning.ccd_step * tuning.ccd_step {
-        return u32::from(squared > 0.0);
-    }
-    // The cap only matters to a caller's absurd impulse, and never changes the result.
-    ((squared.sqrt() / tuning.ccd_step).ceil() as u32).min(100_000)
+    let exact = motion.length() / tuning.ccd_step;
+    // Without SSE4, `ceil` is a call. The cap only matters to a caller's absurd impulse.
+    let whole = lesser(exact, 100_000.0) as u32;
+    whole + u32::from(f64::from(whole) < exact)
 }
 
 impl<'a> Sweep<'a> {
@@ -102,7 +101,7 @@ impl<'a> Sweep<'a> {
         let (length, travel) = (along.abs().element_sum(), motion.abs().element_sum());
         let on_line = EPSILON * length;
         // A slide along a sloped wall approaches it by rounding alone.
-        if approach <= 1e-13 * length * travel || side > on_line || (side < -on_line && side + approach < 0.0) {
+        if (approach <= 1e-13 * length * travel) | (side > on_line) | ((side < -on_line) & (side + approach < 0.0)) {
             return None;
         }
         let fraction = if side >= -on_line && self.starts_on(slot, start) {

@@ -8,7 +8,7 @@ use super::speed::push;
 use super::sweep::Sweep;
 use super::{Body, BodyEvent, Keys, MovementTuning, Stance, Takeoff};
 
-#[inline]
+#[inline(always)]
 pub(super) fn read_keys(body: &mut Body, held: Keys) {
     (body.previous, body.events, body.substeps) = (body.position, 0, 0);
     let since = &mut body.since;
@@ -17,18 +17,22 @@ pub(super) fn read_keys(body: &mut Body, held: Keys) {
     }
     let keys = if body.is_locked() { Keys::NONE } else { held };
     body.locked_ticks = body.locked_ticks.saturating_sub(1);
-    if keys.without(body.keys).has(Keys::JUMP) {
-        body.since.jump_press = Since::NOW;
-    }
+    body.since.jump_press.0 *= u16::from(!keys.without(body.keys).has(Keys::JUMP));
     body.keys = keys;
     body.up_spent &= held.has(Keys::UP);
     let (left, right) = (keys.has(Keys::LEFT), keys.has(Keys::RIGHT));
-    body.facing_left = if left == right { body.facing_left } else { left };
+    body.facing_left = (left & !right) | (body.facing_left & (left == right));
 }
 
-#[inline]
+#[inline(always)]
 pub(super) fn take_off(body: &mut Body, geometry: &Geometry, tuning: &MovementTuning) {
-    if body.keys.has(Keys::JUMP) || (body.since.jump_press.ms(tuning) <= tuning.jump_buffer_ms && !body.is_locked()) {
+    let is_asked =
+        body.keys.has(Keys::JUMP) | ((body.since.jump_press.ms(tuning) <= tuning.jump_buffer_ms) & !body.is_locked());
+    // Jump held through a flight is the common case, and it is settled here without a branch.
+    let may_answer = (body.stance != Stance::Airborne)
+        | (body.since.ledge.ms(tuning) <= tuning.coyote_ms)
+        | geometry.environment().has_water();
+    if is_asked & may_answer {
         answer_jump(body, geometry, tuning);
     }
     if body.impulse != DVec2::ZERO {
@@ -40,7 +44,7 @@ pub(super) fn take_off(body: &mut Body, geometry: &Geometry, tuning: &MovementTu
     }
 }
 
-#[inline]
+#[inline(never)]
 fn answer_jump(body: &mut Body, geometry: &Geometry, tuning: &MovementTuning) {
     let environment = geometry.environment();
     let wants_drop = body.keys.down() && body.keys.horizontal() == 0.0;

@@ -20,13 +20,17 @@ impl Trigger {
     }
 }
 
-#[inline]
+#[inline(always)]
 pub(super) fn enter_portal(body: &mut Body, geometry: &Geometry, tuning: &MovementTuning) {
-    let entering = body.keys.up() && !body.up_spent;
+    let entering = body.keys.up() & !body.up_spent;
     let triggers = if entering { &geometry.scenery.triggers } else { &geometry.touch_triggers };
-    if triggers.is_empty() || !tuning.use_portals || body.since.portal.ms(tuning) < tuning.portal_cooldown_ms {
-        return;
+    if !triggers.is_empty() && tuning.use_portals && body.since.portal.ms(tuning) >= tuning.portal_cooldown_ms {
+        fire_nearest(body, triggers, tuning);
     }
+}
+
+#[inline(never)]
+fn fire_nearest(body: &mut Body, triggers: &[Trigger], tuning: &MovementTuning) {
     let gap = |trigger: &Trigger| trigger.at.distance_squared(body.position);
     let live =
         triggers.iter().filter(|trigger| trigger.covers(body.position, tuning) && trigger.effect != Effect::Nothing);
@@ -52,7 +56,7 @@ impl Body {
     }
 }
 
-#[inline]
+#[inline(always)]
 pub(super) fn recover(body: &mut Body, geometry: &Geometry, tuning: &MovementTuning) {
     if body.position.y > geometry.max.y + tuning.fall_margin {
         body.respawn(geometry, tuning);

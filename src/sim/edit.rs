@@ -11,12 +11,9 @@ use crate::damage::Seed;
 use crate::error::{Error, Result, quoted, unknown};
 use crate::files::ron;
 use crate::map::Px;
-use crate::physics::{Movement, SpatialIndex};
+use crate::physics::{Body, Movement, SpatialIndex};
 use crate::tuning::Sections;
 use crate::world::{self, Level, Player};
-
-/// `--at` and `@at` stand on a floor this near.
-const PLACE_SNAP: f64 = 1.0;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Edit {
@@ -143,7 +140,7 @@ impl Display for Edit {
 
 pub(crate) fn place_player(world: &mut World, point: DVec2) {
     let index = world.resource::<SpatialIndex>().clone();
-    world::with_player(world, |body, _| body.place(point, PLACE_SNAP, PLACE_SNAP, &index));
+    world::with_player(world, |body, _| *body = Body::placed(point, &index));
 }
 
 /// Hands a new tuning to everything that runs under it.

@@ -57,6 +57,10 @@ impl Script {
         self.steps.iter().map(Step::to_string).collect()
     }
 
+    pub(crate) fn trailing_edits(&self) -> &[Edit] {
+        self.steps.last().filter(|step| step.ticks == 0).map_or(&[], |step| &step.edits)
+    }
+
     pub(crate) fn length(&self) -> u64 {
         self.steps.iter().map(|step| u64::from(step.ticks)).sum()
     }

@@ -7,9 +7,10 @@ use bevy::prelude::*;
 use tempfile::SpooledTempFile;
 
 use super::script::Step;
-use super::{Edit, Script, Snapshot, Start, TickCount, Tuning};
+use super::{Edit, Level, Script, Snapshot, Start, TickCount, Tuning};
 use crate::error::{Error, Result};
 use crate::physics::{Body, Keys};
+use crate::world;
 
 /// How much of the past can be scrubbed.
 const KEPT_MS: f64 = 330_000.0;
@@ -41,6 +42,10 @@ pub(crate) struct Timeline {
     /// What is yet to be played: a script, or the keys that a rewind went back over.
     queued: VecDeque<Step>,
     archive: Archive,
+    /// The latest version of each map that has changed on disk.
+    reloaded: Vec<Level>,
+    /// The world has such a map where the recording has an older one.
+    map_differs: bool,
     /// Counts everything but ticks that changes the world, so that previews know to redo themselves.
     pub revision: u64,
     /// The same, leaving out edits of the tuning: seeks, reloads, and moving the player by hand.
@@ -54,6 +59,8 @@ impl Timeline {
             pending: Vec::new(),
             queued: VecDeque::new(),
             archive: Archive::default(),
+            reloaded: Vec::new(),
+            map_differs: false,
             revision: 0,
             upheavals: 0,
         };
@@ -94,7 +101,7 @@ impl Timeline {
     }
 
     /// Takes the next queued tick, if there is one.
-    pub fn next_queued(&mut self, world: &World) -> Option<(Vec<Edit>, Keys)> {
+    pub fn next_queued(&mut self, world: &mut World) -> Option<(Vec<Edit>, Keys)> {
         self.branch(world);
         let step = self.queued.front_mut()?;
         let next = (std::mem::take(&mut step.edits), step.keys);
@@ -108,7 +115,7 @@ impl Timeline {
     }
 
     /// Drops the future, since the player has taken over.
-    pub fn take_over(&mut self, world: &World) {
+    pub fn take_over(&mut self, world: &mut World) {
         self.branch(world);
         self.queued.clear();
         self.revision += 1;
@@ -116,11 +123,18 @@ impl Timeline {
 
     /// The past is about to change, so the frames after now become keys to replay. Their edits of
     /// the tuning go, since the designer's present one rules from here on.
-    fn branch(&mut self, world: &World) {
+    fn branch(&mut self, world: &mut World) {
         let now = world.resource::<TickCount>().0;
-        if now == self.span().1 {
-            return;
+        if now < self.span().1 {
+            self.requeue_after(now);
         }
+        if std::mem::take(&mut self.map_differs) {
+            self.reels.pop_back_if(|reel| reel.frames.is_empty());
+            self.cut_reel(world);
+        }
+    }
+
+    fn requeue_after(&mut self, now: u64) {
         let mut future = Script::default();
         for (_, frame) in self.frames(now + 1, u64::MAX) {
             without_tuning(&frame.edits).into_iter().for_each(|edit| future.push_edit(edit));
@@ -168,13 +182,28 @@ impl Timeline {
         }
     }
 
-    /// Lets `change` do to the world what no script can say, such as reloading the map.
-    pub fn intervene(&mut self, world: &mut World, change: impl FnOnce(&mut World)) {
+    /// Swaps the map under the player. Like the tuning, the new one stays through a rewind.
+    pub fn reload(&mut self, level: Level, world: &mut World) {
+        self.reloaded.retain(|old| old.source != level.source);
+        self.reloaded.push(level);
+        self.use_latest_map(world);
         self.branch(world);
-        change(world);
-        self.reels.pop_back_if(|reel| reel.frames.is_empty());
-        self.cut_reel(world);
         (self.revision, self.upheavals) = (self.revision + 1, self.upheavals + 1);
+    }
+
+    fn use_latest_map(&mut self, world: &mut World) {
+        let shown = world.resource::<Level>();
+        let latest = self.reloaded.iter().find(|level| level.source == shown.source && level.map != shown.map);
+        self.map_differs = latest.is_some();
+        if let Some(level) = latest {
+            world::replace_level(world, level.clone());
+        }
+    }
+
+    /// Why the run's script may not replay exactly, if it may not.
+    pub fn caveat(&self) -> Option<&'static str> {
+        (!self.reloaded.is_empty())
+            .then_some("the map was edited during this run, so its script may not replay exactly")
     }
 
     /// Puts the world as it was after `tick`.
@@ -188,13 +217,15 @@ impl Timeline {
             super::run_tick(world, frame.keys);
         }
         super::clear_messages(world);
+        self.use_latest_map(world);
         self.pending.clear();
         (self.revision, self.upheavals) = (self.revision + 1, self.upheavals + 1);
     }
 
     /// The whole run, from its first tick, as a script that replays by itself.
     pub fn script(&mut self) -> Result<String> {
-        Ok(self.archive.text()? + &script_of(self.reels.iter().flat_map(|reel| &reel.frames)).steps_text())
+        let caveat = self.caveat().map(|caveat| format!("# Note: {caveat}.\n")).unwrap_or_default();
+        Ok(caveat + &self.archive.text()? + &script_of(self.reels.iter().flat_map(|reel| &reel.frames)).steps_text())
     }
 }
 

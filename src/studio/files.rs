@@ -165,6 +165,9 @@ pub(super) fn carry_out(world: &mut World, purpose: Purpose, path: &Path) {
         }
         Purpose::SaveScript => {
             let script = world.resource_mut::<Timeline>().script();
+            if let Some(caveat) = world.resource::<Timeline>().caveat() {
+                world.resource_mut::<Notices>().say(format!("Note: {caveat}"));
+            }
             (
                 script.and_then(|script| write_atomically(path, script.as_bytes())),
                 format!("Saved. Watch it: samara --replay {shown}"),

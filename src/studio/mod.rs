@@ -23,7 +23,7 @@ use bevy_egui::egui::{self, Ui};
 use bevy_egui::{EguiContext, EguiInput, EguiPlugin, EguiPreUpdateSet, EguiPrimaryContextPass, PrimaryEguiContext};
 
 use crate::controls::{Action, Focus, Settings, Shortcut};
-use crate::game::{Desk, ErrorSource, Launch, Notices, Playback, driver};
+use crate::game::{Desk, ErrorSource, Launch, Notices, driver};
 use crate::physics::Slot;
 use crate::sim::{Edit, Level};
 use crate::view::Stage;
@@ -145,9 +145,8 @@ fn show(ui: &mut Ui, world: &mut World) {
     }
     let painter = ui.painter_at(stage.rect);
     let hovered = if is_open { pointer::interact(ui, world) } else { None };
-    // A sign's words would cover what a designer has stopped to look at.
-    let is_studying = is_open && (world.resource::<Playback>().paused || world.resource::<Studio>().tab != Tab::Tune);
-    hud::show_labels(&painter, !is_studying, world);
+    // A sign's words would cover the arcs and trails.
+    hud::show_labels(&painter, !is_open, world);
     overlay::show(&painter, hovered, world);
     match hud::show(ui, !is_open, world) {
         Some(Choice::Respawn) => place_player(world, world.resource::<Level>().spawn_point()),

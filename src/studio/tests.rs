@@ -4,6 +4,7 @@ use egui_kittest::kittest::{NodeT, Queryable};
 
 use super::*;
 use crate::analysis::Measure;
+use crate::game::Playback;
 use crate::game::tests::{launch, run_to, session};
 use crate::sim::{Preset, Start, TickCount, Tuning};
 use crate::testing::{FLAT, Scene, assert_has, assert_near};
@@ -158,9 +159,14 @@ fn skills_reload_from_their_file_while_the_game_runs() {
     let path = folder.path().join("data.ron");
     files::carry_out(panel.state_mut().world_mut(), files::Purpose::EditData, &path);
     assert_eq!(desk(&panel).tuning, Tuning::default());
+    type_into(&mut panel, "gravity", "1500");
     std::fs::write(&path, std::fs::read_to_string(&path).unwrap().replace("arrows: 4", "arrows: 11")).unwrap();
     panel.run_steps(5);
+    click(&mut panel, "Undo");
     assert!(desk(&panel).tuning.rules.book.attack("strafe").unwrap().arrows == 11 && !desk(&panel).is_unsaved());
+    std::fs::write(&path, "(skills: [])").unwrap();
+    panel.run_steps(5);
+    assert_eq!(desk(&panel).tuning, Tuning::default());
 }
 
 #[test]
@@ -245,7 +251,7 @@ fn the_lab_explains_an_attack_with_its_numbers() {
     click(&mut panel, "Step");
     click(&mut panel, "1681!");
     for text in
-        ["no mob is in Final Attack's range", "1764889585", "1 aim 2 crit 4 defence", "so 1681", "413 to 860", "1 ok"]
+        ["no mob is in Final Attack's range", "1764889585", "1 aim, 2 crit, 4 defence", "so 1681", "413 to 860", "1 ok"]
     {
         assert!(panel.query_all_by_label_contains(text).count() > 0, "{text}");
     }

@@ -15,7 +15,7 @@ const PORTAL: Sheet = Sheet::new("props/portal", [96.0, 128.0], [48.0, 118.0]);
 const SPRING: Sheet = Sheet::new("props/spring", [64.0, 48.0], [32.0, 44.0]);
 const FLAG: Sheet = Sheet::new("props/flag", [72.0, 112.0], [20.0, 108.0]);
 const BELT_SIZE: DVec2 = DVec2::new(32.0, 20.0);
-const WATER: Color = Color::srgba(0.1, 0.5, 0.95, 0.3);
+const WATER: Color = Color::srgb(0.1, 0.5, 0.95);
 
 #[derive(Component)]
 pub(super) enum Animated {
@@ -106,12 +106,15 @@ fn water(level: &Level, builder: &mut Builder) {
     let (environment, view) = (level.geometry.environment(), camera::bounds(level));
     let surfaces: Vec<Quad> =
         environment.water.iter().map(|&(min, max)| band(min, min.with_x(max.x), min.x, 8.0, 24.0)).collect();
-    let material = builder.paint(&surfaces, Paint::new("props/water", Repeat::Across, Depth::Water, 2.0));
+    let material = builder.paint(&surfaces, Paint::new("props/water", Repeat::Across, Depth::Ground, 1.0));
     builder.commands.spawn((Scenery, Animated::Waves(material)));
     let everywhere = environment.underwater.then_some((view, 4000.0));
     for ((min, max), margin) in environment.water.iter().map(|&pool| (pool, 0.0)).chain(everywhere).take(200) {
-        let sprite = Sprite::from_color(WATER, (max - min + 2.0 * margin).as_vec2());
-        builder.commands.spawn((Scenery, sprite, Anchor::TOP_LEFT, Depth::Water.place(min - margin, 0.0)));
+        // Most of the blue goes behind the ground, where a pool's corners overlap its banks.
+        for (depth, alpha) in [(Depth::Ground, if margin > 0.0 { 0.1 } else { 0.45 }), (Depth::Water, 0.1)] {
+            let sprite = Sprite::from_color(WATER.with_alpha(alpha), (max - min + 2.0 * margin).as_vec2());
+            builder.commands.spawn((Scenery, sprite, Anchor::TOP_LEFT, depth.place(min - margin, 0.0)));
+        }
         for index in 0..((max - min).element_product() / 16_000.0).min(500.0) as u64 {
             let start =
                 min + (max - min) * DVec2::new(scatter(index as f64, min.x, 1), scatter(index as f64, min.x, 2));

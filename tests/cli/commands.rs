@@ -87,6 +87,7 @@ fn import_goes_on_past_a_bad_file_and_overwrites_only_when_forced() {
         ("in/2.xml", "<imgdir"),
         ("in/3.dat", EXPORT),
         ("in/notes.txt", "hello"),
+        ("in/tuning.ron", "(preset: \"v40\")"),
         ("out/3.ron", "mine"),
     ]);
     let (ran, read) = (samara(folder.path(), "import in --out out"), |name: &str| {
@@ -94,7 +95,11 @@ fn import_goes_on_past_a_bad_file_and_overwrites_only_when_forced() {
     });
     ran.fails(1, "2.xml");
     ran.fails(1, "3.ron: already exists");
-    assert!(ran.err.contains("notes.txt") && ran.out.starts_with("1 imported") && read("3.ron") == "mine");
+    assert!(
+        ran.err.contains("notes.txt")
+            && ran.out.starts_with("1 imported to out, 2 skipped, 2 failed")
+            && read("3.ron") == "mine"
+    );
     samara(folder.path(), "import in/3.dat --out out --force").ok();
     assert!(read("3.ron").contains("(id: 1, from: (-99, 0), to: (99, 0), group: 0)"));
     assert_eq!(fs::read_dir(folder.path().join("out")).unwrap().count(), 2);

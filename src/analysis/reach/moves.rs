@@ -1,7 +1,7 @@
 //! The short key sequences that the search tries, each played with the real rules.
 
 use super::zones::Zone;
-use crate::physics::{Body, BodyEvent, Effect, Geometry, Keys, MovementTuning, Stance};
+use crate::physics::{Body, BodyEvent, Effect, Geometry, Keys, MovementTuning, Slot, Stance};
 
 /// A flight or a stop that takes longer than this is given up.
 const PATIENCE_MS: f64 = 30_000.0;
@@ -78,12 +78,19 @@ pub(super) struct Mover<'a> {
     pub tuning: &'a MovementTuning,
     /// Where Up or Down may do something.
     climbable: Zone,
+    by_a_portal: Zone,
     patience: u32,
 }
 
 impl<'a> Mover<'a> {
     pub fn new(geometry: &'a Geometry, tuning: &'a MovementTuning) -> Self {
-        Self { geometry, tuning, climbable: Zone::climbable(geometry, tuning), patience: tuning.ticks(PATIENCE_MS) }
+        Self {
+            geometry,
+            tuning,
+            climbable: Zone::climbable(&geometry.scenery.ladders, geometry, tuning),
+            by_a_portal: Zone::climbable(&[], geometry, tuning),
+            patience: tuning.ticks(PATIENCE_MS),
+        }
     }
 
     #[inline]
@@ -147,7 +154,7 @@ impl<'a> Mover<'a> {
         let mut grabbed = None;
         for tick in 0..self.patience {
             let keys = if tick < flight.first.1 { flight.first.0 } else { flight.then };
-            if self.climbable.has(trial.body.position) {
+            if self.climbable.has(trial.body.position) && self.could_take_hold(&trial.body, grabbed) {
                 let mut reaching = trial;
                 self.step(&mut reaching, keys | Keys::UP);
                 let is_new_ladder = reaching.body.did(BodyEvent::Grab)
@@ -165,6 +172,13 @@ impl<'a> Mover<'a> {
                 return arrive(trial);
             }
         }
+    }
+
+    /// Whether the next tick may pass a portal, or a ladder other than the one already `grabbed`.
+    fn could_take_hold(&self, body: &Body, grabbed: Option<Slot>) -> bool {
+        let reach = (body.velocity.abs() + body.pending_impulse().abs()) * self.tuning.dt() + 2.0;
+        let mut ladders = self.geometry.ladders_near(body.position.x, self.tuning.ladder_reach + reach.x);
+        ladders.any(|(slot, _)| Some(slot) != grabbed) || self.by_a_portal.has(body.position)
     }
 
     /// Tries Up and Down on the ground, waiting out any cooldown.

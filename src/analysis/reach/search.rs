@@ -20,7 +20,7 @@ const STEP_CELL: f64 = 4.0;
 const AIR_CELL: f64 = 4.0;
 const WATER_CELL: f64 = 24.0;
 /// The gap between take-offs along a floor or ladder, until the close search tries all of them.
-const TAKEOFF_GAP: f64 = 18.0;
+const TAKEOFF_GAP: f64 = 26.0;
 /// How many take-offs are flown between looks at the cancel flag.
 const BATCH: usize = 256;
 
@@ -36,6 +36,7 @@ pub(super) struct Node {
     area: u32,
     /// The last place on a floor before an edge.
     at_edge: bool,
+    nudged: bool,
     searched_closely: bool,
 }
 
@@ -81,7 +82,7 @@ impl<'a> Search<'a> {
         };
         search.arrive(0, Trial::from(start));
         search.drain();
-        while search.queue_close_search() {
+        while search.queue_narrow_floors() || search.queue_close_search() {
             search.drain();
         }
         search
@@ -136,7 +137,16 @@ impl<'a> Search<'a> {
         self.seen.insert(self.key(&body, 0), area);
         let ticks = self.nodes.get(parent as usize).map_or(0, |parent| parent.ticks)
             + plan.steps().iter().map(|step| u32::from(step.1)).sum::<u32>();
-        self.nodes.push(Node { body, parent, plan, ticks, area, at_edge: false, searched_closely: false });
+        self.nodes.push(Node {
+            body,
+            parent,
+            plan,
+            ticks,
+            area,
+            at_edge: false,
+            nudged: false,
+            searched_closely: false,
+        });
         self.link(parent, area);
         id
     }
@@ -283,6 +293,20 @@ impl<'a> Search<'a> {
             .is_none_or(|&area| area != from.area && !self.edges.contains(&(from.area, area)))
     }
 
+    /// Nudges toward floors that were only stepped over. It is cheap, so it goes before any leap.
+    fn queue_narrow_floors(&mut self) -> bool {
+        for id in 0..self.nodes.len() as NodeId {
+            let Node { body, nudged, .. } = self.nodes[id as usize];
+            for direction in [-1.0, 1.0].into_iter().filter(|_| body.stance == Stance::Grounded && !nudged) {
+                if self.is_beside_missing(&body, direction) && !self.is_cut_short() {
+                    self.nudge(id, direction, None);
+                }
+            }
+            self.nodes[id as usize].nudged = true;
+        }
+        !self.is_cut_short() && !self.arrivals.is_empty()
+    }
+
     /// Queues everything from the places near floors not yet reached. False if there is nothing new to try.
     fn queue_close_search(&mut self) -> bool {
         let (geometry, tuning) = (self.mover.geometry, self.mover.tuning);
@@ -303,10 +327,8 @@ impl<'a> Search<'a> {
             if !self.mover.is_swimming(&body) {
                 self.takeoffs.push((id, Effort::Close));
             }
-            for direction in [-1.0, 1.0].into_iter().filter(|_| body.stance == Stance::Grounded) {
-                if self.is_beside_missing(&body, direction) || (at_edge && body.facing() == direction) {
-                    self.nudge(id, direction);
-                }
+            if at_edge {
+                self.nudge(id, body.facing(), Some(body.position));
             }
         }
         !self.is_cut_short() && (!self.takeoffs.is_empty() || !self.arrivals.is_empty())
@@ -332,9 +354,8 @@ impl<'a> Search<'a> {
     }
 
     /// Keeps the nudges that stand on a new floor, and the one that gets nearest to the edge.
-    fn nudge(&mut self, id: NodeId, direction: f64) {
-        let (edge, mut trials) =
-            (self.nodes[id as usize].at_edge.then(|| self.nodes[id as usize].body.position), Vec::new());
+    fn nudge(&mut self, id: NodeId, direction: f64, edge: Option<DVec2>) {
+        let mut trials = Vec::new();
         // Stopping takes room, so at an edge the nudge may have to begin some steps back.
         let mut earlier = std::iter::successors(Some(id), |&id| Some(self.nodes[id as usize].parent)).take(8);
         let Some(id) = earlier.find(|&id| {

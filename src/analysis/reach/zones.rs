@@ -3,7 +3,7 @@
 use bevy::math::DVec2;
 
 use crate::analysis::Measure;
-use crate::physics::{Effect, Foothold, Geometry, MovementTuning};
+use crate::physics::{Effect, Foothold, Geometry, Ladder, MovementTuning};
 
 /// A floor is not leapt to from higher above it than this.
 const HIGHEST_LEAP: f64 = 640.0;
@@ -45,15 +45,15 @@ impl Zone {
         self.cells[row * self.columns + column]
     }
 
-    /// Within a tick's move of a ladder or a portal.
-    pub fn climbable(geometry: &Geometry, tuning: &MovementTuning) -> Self {
+    /// Within a tick's move of one of `ladders`, or of a portal within the map.
+    pub fn climbable(ladders: &[Ladder], geometry: &Geometry, tuning: &MovementTuning) -> Self {
         let mut zone = Self::empty(geometry);
         let speed = DVec2::new(
             tuning.hasted(tuning.jump_speed_x.max(tuning.walk_speed)),
             tuning.fall_speed.max(tuning.jump_speed),
         );
         let tick = speed * tuning.dt();
-        for ladder in &geometry.scenery.ladders {
+        for ladder in ladders {
             let reach = tick + DVec2::new(tuning.ladder_reach, tuning.ladder_reach_up.max(tuning.ladder_reach_down));
             zone.add(DVec2::new(ladder.x, ladder.top) - reach, DVec2::new(ladder.x, ladder.bottom) + reach);
         }
@@ -81,13 +81,10 @@ impl Zone {
         let drift = tuning.hasted(tuning.jump_speed_x.max(tuning.walk_speed)) / (0.7 * tuning.fall_speed);
         for floor in floors {
             let (min, max) = (floor.from.min(floor.to), floor.from.max(floor.to));
-            for above in [0.0, 0.25, 0.5, 1.0].map(|share| share * HIGHEST_LEAP) {
-                let reach = distance + drift * above + 8.0;
-                zone.add(
-                    min - DVec2::new(reach, above),
-                    max + DVec2::new(reach, if above == 0.0 { height + 2.0 } else { -above / 2.0 + 80.0 })
-                        .max(DVec2::new(0.0, min.y - max.y - above)),
-                );
+            // The higher above the floor a jump starts, the farther it can drift on the way down.
+            for (top, bottom) in [(0.25, -(height + 2.0) / HIGHEST_LEAP), (0.5, 0.25), (1.0, 0.5)] {
+                let reach = distance + drift * top * HIGHEST_LEAP + 8.0;
+                zone.add(min - DVec2::new(reach, top * HIGHEST_LEAP), max + DVec2::new(reach, -bottom * HIGHEST_LEAP));
             }
         }
         zone

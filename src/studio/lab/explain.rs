@@ -52,7 +52,7 @@ pub(super) fn show(ui: &mut Ui, record: &AttackRecord) {
     let rolls_final_attack = matches!(outcome.decision, Decision::AreaAttack { .. }) && chosen.0 == 0;
     slots(ui, &outcome.beats[chosen.0], chosen.1, rolls_final_attack);
     for line in working(&outcome.beats[chosen.0], chosen.1) {
-        ui.label(RichText::new(line).monospace().size(10.5));
+        ui.label(small(line));
     }
 }
 
@@ -77,37 +77,31 @@ fn dispatcher(outcome: &Outcome) -> String {
 fn slots(ui: &mut Ui, beat: &Beat, chosen: usize, rolls_final_attack: bool) {
     let purposes = &["aim", "damage", "defence", "crit"]
         [..if beat.formula.class == Class::TrueBonk { 2 } else { beat.formula.steps() }];
-    let small = |text: String| RichText::new(text).monospace().size(10.5);
-    egui::Grid::new("slots").striped(true).spacing([8.0, 0.0]).min_col_width(10.0).min_row_height(13.0).show(
-        ui,
-        |ui| {
-            for heading in ["slot", "draw", "u", "used by arrow"] {
-                ui.label(small(heading.to_owned()).weak());
-            }
-            ui.end_row();
-            for (slot, &raw) in beat.buffer.iter().enumerate() {
-                let uses = (0..beat.hits.len()).flat_map(|arrow| {
-                    beat.slots(arrow)
-                        .into_iter()
-                        .zip(purposes)
-                        .filter(|(used, _)| *used == slot)
-                        .map(move |(_, purpose)| (arrow, purpose))
-                });
-                let mut names: Vec<String> =
-                    uses.clone().map(|(arrow, purpose)| format!("{} {purpose}", arrow + 1)).collect();
-                names.extend((rolls_final_attack && slot == FINAL_ATTACK_SLOT).then(|| "Final Attack".to_owned()));
-                let is_chosen = uses.clone().any(|(arrow, _)| arrow == chosen);
-                for text in [slot.to_string(), raw.to_string(), format!("{:.4}", factor(raw)), names.join(" ")] {
-                    ui.add(egui::Label::new(if is_chosen { small(text).color(GOLD) } else { small(text) }).truncate());
-                }
-                ui.end_row();
-            }
-        },
-    );
+    ui.spacing_mut().item_spacing.y = 0.0;
+    ui.label(small("slot      draw  u       arrow and use").weak());
+    for (slot, &raw) in beat.buffer.iter().enumerate() {
+        let uses_of = |arrow: usize| {
+            beat.slots(arrow)
+                .into_iter()
+                .zip(purposes)
+                .filter(|(used, _)| *used == slot)
+                .map(move |(_, purpose)| (arrow, purpose))
+        };
+        let uses: Vec<_> = (0..beat.hits.len()).flat_map(uses_of).collect();
+        let mut names: Vec<String> = uses.iter().map(|(arrow, purpose)| format!("{} {purpose}", arrow + 1)).collect();
+        names.extend((rolls_final_attack && slot == FINAL_ATTACK_SLOT).then(|| "Final Attack".to_owned()));
+        let line = small(format!("{slot} {raw:>12}  {:.4}  {}", factor(raw), names.join(", ")));
+        ui.label(if uses.iter().any(|(arrow, _)| *arrow == chosen) { line.color(GOLD) } else { line });
+    }
+    ui.add_space(5.0);
+}
+
+fn small(text: impl Into<String>) -> RichText {
+    RichText::new(text).monospace().size(10.5)
 }
 
 /// The arithmetic of one arrow, a line for each stage.
-pub(super) fn working(beat: &Beat, arrow: usize) -> Vec<String> {
+fn working(beat: &Beat, arrow: usize) -> Vec<String> {
     let (it, [aim, damage, defence, critical]) = (&beat.formula, beat.factors(arrow));
     let worked = it.work(beat.factors(arrow));
     let n = |number: f64| ((number * 10_000.0).round() / 10_000.0).to_string();

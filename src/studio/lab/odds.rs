@@ -112,7 +112,7 @@ fn histogram(ui: &mut Ui, expected: &[u32], rolled: &[u32]) {
         .show_axes([true, false])
         .show_grid([true, false])
         .grid_spacing(20.0..=120.0)
-        .custom_x_axes(vec![egui_plot::AxisHints::new_x().label_spacing(20.0..=30.0)]);
+        .custom_x_axes(vec![egui_plot::AxisHints::new_x().label_spacing(36.0..=44.0)]);
     plot.allow_drag(false).allow_zoom(false).allow_scroll(false).allow_boxed_zoom(false).show(ui, |plot| {
         plot.bar_chart(BarChart::new("expected", bars(expected, 1.0)).color(BLUE));
         plot.bar_chart(BarChart::new(format!("{} rolled", rolled.len()), bars(rolled, 0.4)).color(GOLD));

@@ -15,7 +15,7 @@ use worker::{Answer, Pending, Request, Worker};
 use super::{Studio, Tab};
 use crate::analysis::reach::{Miss, Window};
 use crate::game::{Desk, driver};
-use crate::physics::{Body, Slot, SpatialIndex};
+use crate::physics::{Slot, SpatialIndex};
 use crate::view::hud::style::{BLUE, GOLD, GREEN, RED};
 
 /// Tells one answer from the next, and names a floor in it.
@@ -25,8 +25,8 @@ type Subject = (u64, Slot);
 pub(super) struct Reachability {
     /// Shown on every tab, not only where it is the subject.
     always: bool,
-    /// The player as they were when asked, and the geometry that they were in.
-    from: Option<(Body, SpatialIndex)>,
+    /// Where the player was when asked, and the geometry that they were in.
+    from: Option<(DVec2, SpatialIndex)>,
     current: Worker,
     pinned: Worker,
     window: Pending<Subject, Window>,
@@ -93,7 +93,7 @@ fn is_shown(studio: &Studio, state: &Reachability, desk: &Desk) -> bool {
 fn request(mut state: ResMut<Reachability>, studio: Res<Studio>, desk: Res<Desk>, index: Res<SpatialIndex>) {
     state.from.take_if(|(_, there)| !Arc::ptr_eq(there, &index));
     if is_shown(&studio, &state, &desk) {
-        let from = state.from.as_ref().map(|(body, _)| *body);
+        let from = state.from.as_ref().map(|(point, _)| *point);
         state.current.ask(Request { geometry: index.0.clone(), tuning: desk.tuning.movement.clone(), from });
         if let Some(pinned) = &desk.pinned {
             state.pinned.ask(Request { geometry: index.0.clone(), tuning: pinned.movement.clone(), from });
@@ -102,7 +102,7 @@ fn request(mut state: ResMut<Reachability>, studio: Res<Studio>, desk: Res<Desk>
 }
 
 pub(super) fn controls(ui: &mut Ui, world: &mut World) {
-    let here = super::player(world).map(|body| (body, world.resource::<SpatialIndex>().clone()));
+    let here = super::player(world).map(|body| (body.position(), world.resource::<SpatialIndex>().clone()));
     let mut state = world.resource_mut::<Reachability>();
     ui.horizontal(|ui| {
         if ui.selectable_label(state.from.is_none(), "From the spawn").clicked() {
@@ -148,6 +148,6 @@ pub(super) fn route_controls(ui: &mut Ui, slot: Slot, world: &mut World) {
         .clicked()
         && let Some((start, route)) = answer.reach.start().zip(answer.reach.route(slot))
     {
-        driver::demonstrate(world, *start, route);
+        driver::demonstrate(world, start.position(), route);
     }
 }

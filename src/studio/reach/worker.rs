@@ -3,6 +3,8 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, OnceLock};
 
+use bevy::math::DVec2;
+
 use crate::analysis::reach::{Jump, Reach};
 use crate::physics::{Body, Geometry, MovementTuning};
 
@@ -11,7 +13,7 @@ pub(super) struct Request {
     pub geometry: Arc<Geometry>,
     pub tuning: MovementTuning,
     /// Where to start, if not at the spawn.
-    pub from: Option<Body>,
+    pub from: Option<DVec2>,
 }
 
 impl PartialEq for Request {
@@ -50,8 +52,9 @@ impl Worker {
         // Not a rayon job: one that waits for its helpers could pick up a newer search and be stuck under it.
         std::thread::spawn(move || {
             let Request { geometry, tuning, from } = &request;
-            let reach =
-                Reach::search(from.unwrap_or_else(|| Body::spawned(geometry, tuning)), geometry, tuning, &cancel);
+            // The start is what `@at` gives, so that a watched route is recorded exactly.
+            let start = Body::placed(from.unwrap_or_else(|| Body::spawned(geometry, tuning).position()), geometry);
+            let reach = Reach::search(start, geometry, tuning, &cancel);
             let answer = Arc::new(Answer { number, jumps: reach.jumps(), reach, request });
             if let (false, Ok(mut latest)) = (cancel.load(Ordering::Relaxed), latest.lock()) {
                 *latest = Some(answer);

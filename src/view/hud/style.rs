@@ -13,7 +13,7 @@ pub(crate) const GOLD: Color32 = Color32::from_rgb(255, 208, 90);
 pub(crate) const RED: Color32 = Color32::from_rgb(255, 104, 96);
 pub(crate) const GREEN: Color32 = Color32::from_rgb(120, 230, 130);
 pub(crate) const BLUE: Color32 = Color32::from_rgb(110, 190, 255);
-const PLATE: Color32 = Color32::from_rgba_premultiplied(36, 26, 30, 218);
+const PLATE: Color32 = Color32::from_rgba_premultiplied(40, 29, 33, 240);
 
 const FAMILY: &str = "game";
 
