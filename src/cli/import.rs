@@ -9,7 +9,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 use walkdir::WalkDir;
 
-use super::{Outcome, passed_if, say};
+use super::{Outcome, passed_if, say, stop_flag};
 use crate::error::{Error, Result};
 use crate::import::{self, Conversion, Export, Note, Oddity};
 
@@ -53,6 +53,8 @@ pub(super) fn run(args: Args, out: &mut dyn Write) -> Outcome {
     let style = ProgressStyle::with_template("{bar:40} {pos}/{len} maps, {eta} left")
         .unwrap_or_else(|_| ProgressStyle::default_bar());
     let progress = ProgressBar::new(sources.len() as u64).with_style(style);
+    let stop = stop_flag();
+    let is_stopped = || stop.load(std::sync::atomic::Ordering::Relaxed);
     for batch in sources.chunks(BATCH) {
         let exports: Vec<Result<Export>> = batch.par_iter().map(|source| Export::read(&source.path)).collect();
         // Names are claimed in order, so that the result never depends on which thread was first.
@@ -60,13 +62,17 @@ pub(super) fn run(args: Args, out: &mut dyn Write) -> Outcome {
             batch.iter().zip(&exports).flat_map(|(source, export)| summary.claim(source, export)).collect();
         progress.inc_length(maps.len() as u64);
         progress.dec_length(batch.len() as u64);
-        let saved: Vec<_> = maps
-            .par_iter()
-            .map(|&(name, export, index)| save(name, export.map(index)?, &args))
-            .inspect(|_| progress.inc(1))
-            .collect();
+        // A file that is being written is finished, so that no temporary one is left behind.
+        let write = |&(name, export, index): &(&str, &Export, usize)| {
+            (!is_stopped()).then(|| save(name, export.map(index)?, &args))
+        };
+        let saved: Vec<_> = maps.par_iter().map(write).inspect(|_| progress.inc(1)).collect();
         for ((name, ..), saved) in maps.into_iter().zip(saved) {
-            summary.record(name, saved);
+            saved.into_iter().for_each(|saved| summary.record(name, saved));
+        }
+        if is_stopped() {
+            summary.errors.push(Error::new("interrupted; the maps already written are whole"));
+            break;
         }
     }
     progress.finish_and_clear();

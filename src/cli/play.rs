@@ -39,7 +39,7 @@ pub(super) struct Args {
     /// Start with this preset or saved tuning pinned, for a ghost to play under
     #[arg(long, value_name = "PRESET|FILE")]
     pin: Option<PathBuf>,
-    /// Print the frame rate and the count of taps on exit
+    /// Print the frame rate, the studio's cost and the count of taps on exit
     #[arg(long)]
     stats: bool,
     #[command(flatten)]

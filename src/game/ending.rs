@@ -2,15 +2,14 @@
 
 use std::io::Cursor;
 use std::path::Path;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::Ordering;
 use std::sync::{Arc, Mutex};
 
 use bevy::prelude::*;
 use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured};
-use signal_hook::consts::{SIGINT, SIGTERM};
 
 use super::{Desk, Launch, Playback, driver};
-use crate::cli::say;
+use crate::cli::{say, stop_flag};
 use crate::combat::AttackRecord;
 use crate::combat::record::LogWriter;
 use crate::controls::{Latch, config_folder};
@@ -18,6 +17,7 @@ use crate::error::{Error, Result};
 use crate::files::write_atomically;
 use crate::sim::TickCount;
 use crate::sim::timeline::{Archive, Timeline};
+use crate::studio::DrawingTime;
 
 /// Textures and panels take a few frames to settle, so a screenshot and the frame rate wait.
 const WARM_UP_FRAMES: u32 = 8;
@@ -66,12 +66,8 @@ struct FrameCount {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    // Being told to stop must still write the recording. A second signal ends it at once.
-    let told_to_stop = Arc::new(AtomicBool::new(false));
-    for signal in [SIGINT, SIGTERM] {
-        let _ = signal_hook::flag::register_conditional_default(signal, told_to_stop.clone());
-        let _ = signal_hook::flag::register(signal, told_to_stop.clone());
-    }
+    // Being told to stop must still write the recording.
+    let told_to_stop = stop_flag();
     app.add_systems(Update, move |mut exit: MessageWriter<AppExit>| {
         if told_to_stop.load(Ordering::Relaxed) {
             exit.write(AppExit::Success);
@@ -158,9 +154,10 @@ fn save_on_exit(world: &mut World, mut done: Local<bool>) {
     }
     if launch.stats {
         let FrameCount { frames, seconds } = *world.resource();
+        let drawing = world.resource::<DrawingTime>().0.as_secs_f64() * 1000.0 / f64::from(frames.max(1));
         let rate = f64::from(frames.saturating_sub(WARM_UP_FRAMES)) / seconds.max(1e-9);
         say(format_args!(
-            "{} ticks, {} taps, {rate:.1} frames a second",
+            "{} ticks, {} taps, {rate:.1} frames a second, {drawing:.2} ms a frame in panels and overlays",
             world.resource::<TickCount>().0,
             world.resource::<Latch>().taps
         ));

@@ -49,7 +49,7 @@ pub(crate) struct Map {
     /// Where a timed climb ends.
     #[serde(skip_serializing_if = "is_default")]
     pub goal: Option<Point>,
-    #[serde(skip_serializing_if = "is_default", deserialize_with = "list")]
+    #[serde(skip_serializing_if = "is_default", deserialize_with = "runs")]
     pub runs: Vec<Run>,
     #[serde(skip_serializing_if = "is_default", deserialize_with = "list")]
     pub footholds: Vec<Segment>,
@@ -94,6 +94,10 @@ impl Default for Map {
             tiles: Vec::new(),
         }
     }
+}
+
+fn runs<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Run>, D::Error> {
+    number::weighed_list(deserializer, |run: &Run| run.points.len().max(1))
 }
 
 fn is_one(number: &f64) -> bool {

@@ -1,7 +1,6 @@
 //! Numbers and lists as map files hold them: checked while reading, so that errors have a place.
 
 use std::fmt;
-use std::marker::PhantomData;
 
 use bevy::math::DVec2;
 use serde::de::{Error, SeqAccess, Visitor};
@@ -60,7 +59,15 @@ impl Point {
 
 /// Reads a list, giving up as soon as it is longer than any limit allows.
 pub(super) fn list<'de, D: Deserializer<'de>, T: Deserialize<'de>>(deserializer: D) -> Result<Vec<T>, D::Error> {
-    struct List<T>(PhantomData<T>);
+    weighed_list(deserializer, |_| 1)
+}
+
+/// The same, for items that each count as `weight` entries.
+pub(super) fn weighed_list<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
+    deserializer: D,
+    weight: fn(&T) -> usize,
+) -> Result<Vec<T>, D::Error> {
+    struct List<T>(fn(&T) -> usize);
 
     impl<'de, T: Deserialize<'de>> Visitor<'de> for List<T> {
         type Value = Vec<T>;
@@ -70,9 +77,10 @@ pub(super) fn list<'de, D: Deserializer<'de>, T: Deserialize<'de>>(deserializer:
         }
 
         fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Vec<T>, A::Error> {
-            let mut list = Vec::new();
+            let (mut list, mut total) = (Vec::new(), 0);
             while let Some(item) = items.next_element()? {
-                if list.len() == FOOTHOLDS {
+                total += self.0(&item);
+                if total > FOOTHOLDS {
                     return Err(A::Error::custom(format!("this list is past the limit of {FOOTHOLDS} entries")));
                 }
                 list.push(item);
@@ -81,5 +89,5 @@ pub(super) fn list<'de, D: Deserializer<'de>, T: Deserialize<'de>>(deserializer:
         }
     }
 
-    deserializer.deserialize_seq(List(PhantomData))
+    deserializer.deserialize_seq(List(weight))
 }

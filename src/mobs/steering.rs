@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::Mob;
 use crate::combat::{Archer, Streams};
 use crate::damage::CRand32;
-use crate::physics::{Body, End, Geometry, Keys, Movement, MovementTuning, SpatialIndex};
+use crate::physics::{Body, Geometry, Keys, Movement, MovementTuning, SpatialIndex};
 
 /// How far short of an edge a mob turns.
 const EDGE_MARGIN: f64 = 12.0;
@@ -61,18 +61,13 @@ fn wander(mob: &mut Mob, may_go: impl Fn(f64) -> bool, streams: &Streams, moveme
 
 /// Whether there is floor enough that way to take a step and still stop before an edge or a wall.
 fn has_room(body: &Body, direction: f64, geometry: &Geometry, movement: &MovementTuning) -> bool {
-    let Some(mut slot) = body.floor() else { return false };
+    let Some(slot) = body.floor() else { return false };
     let friction = geometry.environment().friction;
     let braking = if friction < 1.0 { movement.ice_brake * friction } else { movement.walk_brake };
     let speed = (body.velocity().x * direction).max(0.0);
     let ahead =
         direction * (EDGE_MARGIN + movement.walk_speed * movement.dt() + speed * speed / (2.0 * braking.max(1.0)));
     let x = body.position().x;
-    while !geometry.foothold(slot).spans(x + ahead) {
-        match geometry.derived(slot).ends[usize::from(direction > 0.0)] {
-            End::Floor(next) if next != slot => slot = next,
-            _ => return false,
-        }
-    }
-    geometry.allowed_dx(x, ahead, movement) == ahead
+    geometry.floors_onward(slot, direction).any(|slot| geometry.foothold(slot).spans(x + ahead))
+        && geometry.allowed_dx(x, ahead, movement) == ahead
 }

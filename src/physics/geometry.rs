@@ -92,8 +92,12 @@ impl Geometry {
 
     fn derive(&self, foothold: &Foothold) -> Derived {
         let along = foothold.to - foothold.from;
+        let goes_on = |other: &Foothold, forward: bool| {
+            if forward { other.to.x > foothold.to.x } else { other.from.x < foothold.from.x }
+        };
         let end = |forward: bool| match self.linked(foothold, forward) {
-            Some(slot) if self.foothold(slot).is_floor() => End::Floor(slot),
+            // Each floor must reach beyond the last, so that no walk can go in a circle.
+            Some(slot) if self.foothold(slot).is_floor() && goes_on(self.foothold(slot), forward) => End::Floor(slot),
             Some(slot) if foothold.side(self.foothold(slot).middle()) < 0.0 => End::Wall,
             _ => End::Edge,
         };
@@ -130,6 +134,15 @@ impl Geometry {
 
     pub fn derived(&self, slot: Slot) -> &Derived {
         &self.derived[slot as usize]
+    }
+
+    /// The floor in `slot`, then those that walking from it in `direction` leads onto.
+    pub fn floors_onward(&self, slot: Slot, direction: f64) -> impl Iterator<Item = Slot> {
+        let next = move |&slot: &Slot| match self.derived(slot).ends[usize::from(direction > 0.0)] {
+            End::Floor(next) => Some(next),
+            End::Wall | End::Edge => None,
+        };
+        std::iter::successors(Some(slot), next)
     }
 
     pub fn environment(&self) -> &Environment {

@@ -75,7 +75,7 @@ fn rows(ui: &mut Ui, constants: &[Constant], world: &mut World) {
             let edited = ui.push_id(&constant.key, |ui| row(ui, constant, value, usual, largest)).inner;
             if explained {
                 ui.add_space(-4.0);
-                ui.label(RichText::new(&constant.feel).size(11.0).color(egui::Color32::from_gray(150)));
+                ui.label(RichText::new(constant.feel.replace('`', "")).size(11.0).color(egui::Color32::from_gray(150)));
             }
             let Some(text) = edited else { continue };
             // One path checks every edit, so the panel allows just what a file does.

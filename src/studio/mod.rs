@@ -59,8 +59,13 @@ struct Studio {
     selected: Option<Slot>,
 }
 
+/// The main thread's time in panels and overlays so far, for `--stats`.
+#[derive(Resource, Default)]
+pub(crate) struct DrawingTime(pub std::time::Duration);
+
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((EguiPlugin::default(), state_plugin))
+        .init_resource::<DrawingTime>()
         .add_systems(
             PreUpdate,
             keep_keys_for_the_game.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass),
@@ -127,7 +132,9 @@ fn draw(world: &mut World, mut is_styled: Local<bool>) {
         ctx.set_zoom_factor((window.height() / UNSCALED_HEIGHT).min(window.width() / 1000.0).max(1.0));
     }
     let screen = egui::UiBuilder::new().layer_id(egui::LayerId::background()).max_rect(ctx.viewport_rect());
+    let start = std::time::Instant::now();
     show(&mut Ui::new(ctx, "screen".into(), screen), world);
+    world.resource_mut::<DrawingTime>().0 += start.elapsed();
 }
 
 /// One frame of everything that egui draws. Panels come first, so that overlays show a slider's

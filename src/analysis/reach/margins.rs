@@ -3,9 +3,10 @@
 use bevy::math::DVec2;
 
 use super::Reach;
+use super::flights::flights;
 use super::moves::{Mover, Plan};
-use super::search::{NodeId, flights};
-use crate::physics::{Body, BodyEvent, End, Geometry, Keys, Slot, Stance};
+use super::search::NodeId;
+use crate::physics::{Body, BodyEvent, Geometry, Keys, Slot, Stance};
 
 const WINDOW_STEP: f64 = 0.5;
 /// A take-off window is followed this far each way.
@@ -21,13 +22,7 @@ pub(super) fn platforms(geometry: &Geometry) -> Vec<Slot> {
         while let Some(slot) = frontier.pop() {
             if platform[slot as usize].is_none() {
                 platform[slot as usize] = Some(first);
-                frontier.extend(
-                    geometry
-                        .derived(slot)
-                        .ends
-                        .iter()
-                        .filter_map(|end| if let End::Floor(next) = end { Some(next) } else { None }),
-                );
+                frontier.extend([-1.0, 1.0].into_iter().filter_map(|way| geometry.floors_onward(slot, way).nth(1)));
             }
         }
     }
@@ -97,16 +92,7 @@ impl Reach {
         let (geometry, tuning) = (&*self.geometry, &self.tuning);
         let shifted = |offset: f64| {
             let (mut body, x) = (jump.start, jump.start.position.x + offset);
-            let next = |&slot: &Slot| {
-                if let End::Floor(next) = geometry.derived(slot).ends[usize::from(offset > 0.0)] {
-                    Some(next)
-                } else {
-                    None
-                }
-            };
-            let slot = std::iter::successors(Some(body.slot), next)
-                .take(500)
-                .find(|&slot| geometry.foothold(slot).spans(x))?;
+            let slot = geometry.floors_onward(body.slot, offset).find(|&slot| geometry.foothold(slot).spans(x))?;
             body.stand(slot, x, geometry);
             (geometry.allowed_dx(jump.start.position.x, offset, tuning) == offset).then_some(body)
         };

@@ -1,5 +1,6 @@
 //! Which floors can be reached, and by what keys, under the real movement rules.
 
+mod flights;
 mod margins;
 mod moves;
 mod search;

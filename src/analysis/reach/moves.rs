@@ -1,5 +1,6 @@
 //! The short key sequences that the search tries, each played with the real rules.
 
+use super::flights::Flight;
 use super::zones::Zone;
 use crate::physics::{Body, BodyEvent, Effect, Geometry, Keys, MovementTuning, Slot, Stance};
 
@@ -44,32 +45,6 @@ pub(super) struct Trial {
 impl From<Body> for Trial {
     fn from(body: Body) -> Self {
         Self { body, plan: Plan::default() }
-    }
-}
-
-/// One way of leaving a place and steering through the air.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Flight {
-    /// Comes to a stop first.
-    pub settle: bool,
-    /// Held until the body is airborne.
-    pub takeoff: Keys,
-    /// Held for this many ticks of the flight.
-    pub first: (Keys, u32),
-    pub then: Keys,
-}
-
-impl Flight {
-    pub fn new(takeoff: Keys, then: Keys) -> Self {
-        Self { settle: false, takeoff, first: (then, 0), then }
-    }
-
-    pub fn settled(self) -> Self {
-        Self { settle: true, ..self }
-    }
-
-    pub fn after(self, first: Keys, ticks: u32) -> Self {
-        Self { first: (first, ticks), ..self }
     }
 }
 

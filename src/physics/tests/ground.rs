@@ -68,6 +68,12 @@ fn a_link_whose_ends_do_not_meet_is_an_edge() {
 }
 
 #[test]
+fn a_sliver_that_links_to_itself_is_an_edge() {
+    let footholds = "footholds: [(id: 1, from: (-100, 0), to: (1, 0), next: 2), (id: 2, from: (1, 0), to: (1.0000001, 0), next: 2), (id: 3, from: (500, 0), to: (600, 0))]";
+    assert_eq!(Scene::map(footholds).end("1 R").stance, Airborne);
+}
+
+#[test]
 fn of_duplicate_ids_a_link_takes_the_one_that_meets() {
     let footholds = "footholds: [(id: 1, from: (-100, 0), to: (4, 0), next: 2), (id: 2, from: (-90, 80), to: (400, 80)), (id: 2, from: (4, 0), to: (104, -100))]";
     assert_at(Scene::map(footholds).end("4 R").position, 13.125, -9.125);

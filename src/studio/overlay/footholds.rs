@@ -11,8 +11,9 @@ use crate::view::hud::style::{BLUE, GOLD, RED};
 
 fn group_color(group: Option<u32>) -> Color32 {
     // Golden-ratio steps keep neighbouring groups far apart in hue.
-    group
-        .map_or(Color32::WHITE, |group| Hsva::new((f64::from(group) * 0.618_034).fract() as f32, 0.75, 1.0, 1.0).into())
+    group.map_or(Color32::WHITE, |group| {
+        Hsva::new((f64::from(group) * 0.618_034 + 0.14).fract() as f32, 0.75, 1.0, 1.0).into()
+    })
 }
 
 pub(super) fn show(pen: &Pen, world: &World) {
@@ -40,7 +41,7 @@ pub(super) fn show(pen: &Pen, world: &World) {
     let (pixel, mut labels) = (1.0 / pen.stage.points_per_pixel(), Vec::<Rect>::new());
     for foothold in geometry.footholds().iter().filter(|foothold| pen.sees(foothold.from, foothold.to)) {
         let (color, Foothold { from, to, .. }) = (group_color(foothold.group), *foothold);
-        pen.path(&[from, to], 1.5, color);
+        pen.path(&[from, to], 2.0, color);
         let (along, length) = ((to - from).normalize_or_zero() * pixel, from.distance(to) / pixel);
         if length > 14.0 {
             pen.path(&[to - along * 7.0 + along.perp() * 4.0, to, to - along * 7.0 - along.perp() * 4.0], 1.5, color);

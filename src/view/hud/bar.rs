@@ -19,8 +19,9 @@ pub(super) fn show(painter: &Painter, with_hints: bool, world: &mut World) {
     let Some(archer) = world.query_filtered::<&Archer, With<Player>>().iter(world).next().cloned() else { return };
     let (rules, settings, stage) =
         (&world.resource::<Tuning>().rules, world.resource::<Settings>(), painter.clip_rect());
-    // Beside the studio in a small window, the icons shrink to fit.
-    let pitch = ((stage.width() - GAUGES - PURSE - 5.0 * GAP) / 9.0).clamp(12.0, ICON + 3.0);
+    // Beside the studio in a small window, the icons shrink to fit, or go.
+    let room = (stage.width() - GAUGES - PURSE - 5.0 * GAP) / 9.0;
+    let pitch = if room < ICON / 2.0 { 0.0 } else { room.min(ICON + 3.0) };
     let bar = Align2::CENTER_BOTTOM
         .anchor_size(stage.center_bottom() - vec2(0.0, 6.0), vec2(GAUGES + PURSE + 9.0 * pitch + 4.0 * GAP, HEIGHT));
     plate(painter, bar);
@@ -42,7 +43,7 @@ pub(super) fn show(painter: &Painter, with_hints: bool, world: &mut World) {
             Color32::WHITE,
         );
     }
-    for key in 1..=9 {
+    for key in (1..=9).filter(|_| pitch > 0.0) {
         let centre = pos2(bar.left() + GAUGES + 2.0 * GAP + (f32::from(key) - 0.5) * pitch, bar.center().y);
         skill(painter, Rect::from_center_size(centre, vec2(pitch - 3.0, pitch - 3.0)), key, &archer, rules, settings);
     }

@@ -3,15 +3,17 @@
 //! Every place is a real `Body` that real keys led to, so the result is sound by construction.
 //! Places that are alike share a key, and only the first is explored.
 
+mod close;
+
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use bevy::math::DVec2;
 use bevy::platform::collections::{HashMap, HashSet};
 use rayon::prelude::*;
 
-use super::moves::{Flight, Mover, Plan, Trial};
-use super::zones::Zone;
-use crate::physics::{Body, End, Keys, Slot, Stance};
+use super::flights::flights;
+use super::moves::{Mover, Plan, Trial};
+use crate::physics::{Body, Keys, Stance};
 
 /// Keeps memory under about 80 MB, whatever the map.
 const MOST_NODES: usize = 250_000;
@@ -291,137 +293,5 @@ impl<'a> Search<'a> {
         self.seen
             .get(&self.key(body, 0))
             .is_none_or(|&area| area != from.area && !self.edges.contains(&(from.area, area)))
-    }
-
-    /// Nudges toward floors that were only stepped over. It is cheap, so it goes before any leap.
-    fn queue_narrow_floors(&mut self) -> bool {
-        for id in 0..self.nodes.len() as NodeId {
-            let Node { body, nudged, .. } = self.nodes[id as usize];
-            for direction in [-1.0, 1.0].into_iter().filter(|_| body.stance == Stance::Grounded && !nudged) {
-                if self.is_beside_missing(&body, direction) && !self.is_cut_short() {
-                    self.nudge(id, direction, None);
-                }
-            }
-            self.nodes[id as usize].nudged = true;
-        }
-        !self.is_cut_short() && !self.arrivals.is_empty()
-    }
-
-    /// Queues everything from the places near floors not yet reached. False if there is nothing new to try.
-    fn queue_close_search(&mut self) -> bool {
-        let (geometry, tuning) = (self.mover.geometry, self.mover.tuning);
-        let (left, right) = geometry.sides(tuning);
-        let missing = geometry.floors().filter(|&(slot, floor)| {
-            self.first[slot as usize].is_none() && floor.to.x >= left && floor.from.x <= right
-        });
-        let zone = Zone::within_a_leap(missing.map(|(_, floor)| floor), geometry, tuning);
-        for id in 0..self.nodes.len() as NodeId {
-            let node = &mut self.nodes[id as usize];
-            if self.cancel.load(Ordering::Relaxed)
-                || !zone.has(node.body.position)
-                || std::mem::replace(&mut node.searched_closely, true)
-            {
-                continue;
-            }
-            let (body, at_edge) = (node.body, node.at_edge);
-            if !self.mover.is_swimming(&body) {
-                self.takeoffs.push((id, Effort::Close));
-            }
-            if at_edge {
-                self.nudge(id, body.facing(), Some(body.position));
-            }
-        }
-        !self.is_cut_short() && (!self.takeoffs.is_empty() || !self.arrivals.is_empty())
-    }
-
-    /// Whether a floor too narrow for any step to have ended on it is just ahead.
-    fn is_beside_missing(&self, body: &Body, direction: f64) -> bool {
-        let geometry = self.mover.geometry;
-        let next = |&slot: &Slot| {
-            if let End::Floor(next) = geometry.derived(slot).ends[usize::from(direction > 0.0)] {
-                Some(next)
-            } else {
-                None
-            }
-        };
-        let near = |&slot: &Slot| {
-            (geometry.foothold(slot).point_at(body.position.x).x - body.position.x).abs() < 2.0 * STEP_CELL
-        };
-        std::iter::successors(Some(body.slot), next)
-            .take(32)
-            .take_while(near)
-            .any(|slot| self.first[slot as usize].is_none())
-    }
-
-    /// Keeps the nudges that stand on a new floor, and the one that gets nearest to the edge.
-    fn nudge(&mut self, id: NodeId, direction: f64, edge: Option<DVec2>) {
-        let mut trials = Vec::new();
-        // Stopping takes room, so at an edge the nudge may have to begin some steps back.
-        let mut earlier = std::iter::successors(Some(id), |&id| Some(self.nodes[id as usize].parent)).take(8);
-        let Some(id) = earlier.find(|&id| {
-            self.mover.nudge(&self.nodes[id as usize].body, Keys::toward(direction), |trial| trials.push(trial));
-            !trials.is_empty()
-        }) else {
-            return;
-        };
-        if let Some(edge) = edge {
-            let gain = |trial: &Trial| (trial.body.position.x - edge.x) * direction;
-            let nearer = trials.iter().filter(|trial| {
-                gain(trial) > 0.0
-                    && trial.body.position.distance(edge) < 2.0 * STEP_CELL
-                    && !self.mover.has_left(&trial.body)
-            });
-            if let Some(&brink) = nearer.max_by(|a, b| gain(a).total_cmp(&gain(b))) {
-                self.add(id, brink);
-            }
-        }
-        for trial in trials {
-            if self.first[trial.body.slot as usize].is_none() {
-                self.arrive(id, trial);
-            }
-        }
-    }
-}
-
-/// The flights worth trying from `body`: the plainest, or all.
-pub(super) fn flights(body: &Body, all: bool, mut fly: impl FnMut(Flight)) {
-    let (jump, drop) = (Keys::JUMP, Keys::JUMP | Keys::DOWN);
-    let is_at_rest = body.velocity.x == 0.0;
-    for direction in [-1.0, 1.0] {
-        let (ahead, back) = (Keys::toward(direction), Keys::toward(-direction));
-        let is_onward = body.facing() == direction;
-        let takeoff = if body.stance == Stance::Airborne { Keys::NONE } else { jump | ahead };
-        if all || is_onward || is_at_rest || body.stance != Stance::Grounded {
-            fly(Flight::new(takeoff, ahead));
-        }
-        if body.stance != Stance::Airborne && (is_onward || is_at_rest) {
-            fly(Flight::new(takeoff, back));
-        }
-        if all && (is_onward || is_at_rest || body.stance != Stance::Grounded) {
-            fly(Flight::new(takeoff, back).after(ahead, 7));
-            fly(Flight::new(takeoff, back).after(ahead, 15));
-            fly(Flight::new(takeoff, ahead).after(back, 10));
-        }
-        if all && body.stance == Stance::Grounded && is_onward {
-            for flight in [
-                Flight::new(jump, ahead),
-                Flight::new(drop, ahead),
-                Flight::new(ahead, back),
-                Flight::new(takeoff, back),
-            ] {
-                fly(flight.settled());
-            }
-            fly(Flight::new(jump, back));
-        }
-    }
-    match body.stance {
-        Stance::Airborne => fly(Flight::new(Keys::NONE, Keys::NONE)),
-        Stance::Ladder => [Keys::UP, Keys::DOWN].into_iter().for_each(|keys| fly(Flight::new(jump | keys, Keys::NONE))),
-        // Walking right passes every place that walking left does.
-        Stance::Grounded if all || is_at_rest || body.facing() > 0.0 => {
-            fly(Flight::new(jump, Keys::NONE).settled());
-            fly(Flight::new(drop, Keys::NONE));
-        }
-        Stance::Grounded => {}
     }
 }

@@ -1,0 +1,95 @@
+//! The close search, which spends its effort only around floors that are still missing.
+
+use std::sync::atomic::Ordering;
+
+use bevy::math::DVec2;
+
+use super::{Effort, Node, NodeId, STEP_CELL, Search};
+use crate::analysis::reach::moves::Trial;
+use crate::analysis::reach::zones::Zone;
+use crate::physics::{Body, Keys, Slot, Stance};
+
+impl Search<'_> {
+    /// Nudges toward floors that were only stepped over. It is cheap, so it goes before any leap.
+    pub(super) fn queue_narrow_floors(&mut self) -> bool {
+        for id in 0..self.nodes.len() as NodeId {
+            let Node { body, nudged, .. } = self.nodes[id as usize];
+            for direction in [-1.0, 1.0].into_iter().filter(|_| body.stance == Stance::Grounded && !nudged) {
+                if self.is_beside_missing(&body, direction) && !self.is_cut_short() {
+                    self.nudge(id, direction, None);
+                }
+            }
+            self.nodes[id as usize].nudged = true;
+        }
+        !self.is_cut_short() && !self.arrivals.is_empty()
+    }
+
+    /// Queues everything from the places near floors not yet reached. False if there is nothing new to try.
+    pub(super) fn queue_close_search(&mut self) -> bool {
+        let (geometry, tuning) = (self.mover.geometry, self.mover.tuning);
+        let (left, right) = geometry.sides(tuning);
+        let missing = geometry.floors().filter(|&(slot, floor)| {
+            self.first[slot as usize].is_none() && floor.to.x >= left && floor.from.x <= right
+        });
+        let zone = Zone::within_a_leap(missing.map(|(_, floor)| floor), geometry, tuning);
+        for id in 0..self.nodes.len() as NodeId {
+            let node = &mut self.nodes[id as usize];
+            if self.cancel.load(Ordering::Relaxed)
+                || !zone.has(node.body.position)
+                || std::mem::replace(&mut node.searched_closely, true)
+            {
+                continue;
+            }
+            let (body, at_edge) = (node.body, node.at_edge);
+            if !self.mover.is_swimming(&body) {
+                self.takeoffs.push((id, Effort::Close));
+            }
+            if at_edge {
+                self.nudge(id, body.facing(), Some(body.position));
+            }
+        }
+        !self.is_cut_short() && (!self.takeoffs.is_empty() || !self.arrivals.is_empty())
+    }
+
+    /// Whether a floor too narrow for any step to have ended on it is just ahead.
+    fn is_beside_missing(&self, body: &Body, direction: f64) -> bool {
+        let geometry = self.mover.geometry;
+        let near = |&slot: &Slot| {
+            (geometry.foothold(slot).point_at(body.position.x).x - body.position.x).abs() < 2.0 * STEP_CELL
+        };
+        geometry
+            .floors_onward(body.slot, direction)
+            .take(32)
+            .take_while(near)
+            .any(|slot| self.first[slot as usize].is_none())
+    }
+
+    /// Keeps the nudges that stand on a new floor, and the one that gets nearest to the edge.
+    fn nudge(&mut self, id: NodeId, direction: f64, edge: Option<DVec2>) {
+        let mut trials = Vec::new();
+        // Stopping takes room, so at an edge the nudge may have to begin some steps back.
+        let mut earlier = std::iter::successors(Some(id), |&id| Some(self.nodes[id as usize].parent)).take(8);
+        let Some(id) = earlier.find(|&id| {
+            self.mover.nudge(&self.nodes[id as usize].body, Keys::toward(direction), |trial| trials.push(trial));
+            !trials.is_empty()
+        }) else {
+            return;
+        };
+        if let Some(edge) = edge {
+            let gain = |trial: &Trial| (trial.body.position.x - edge.x) * direction;
+            let nearer = trials.iter().filter(|trial| {
+                gain(trial) > 0.0
+                    && trial.body.position.distance(edge) < 2.0 * STEP_CELL
+                    && !self.mover.has_left(&trial.body)
+            });
+            if let Some(&brink) = nearer.max_by(|a, b| gain(a).total_cmp(&gain(b))) {
+                self.add(id, brink);
+            }
+        }
+        for trial in trials {
+            if self.first[trial.body.slot as usize].is_none() {
+                self.arrive(id, trial);
+            }
+        }
+    }
+}
