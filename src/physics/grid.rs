@@ -6,7 +6,7 @@ use super::Foothold;
 
 /// Each foothold is also listed in the cells this near it, so that one tick's move needs one cell.
 const PADDING: f64 = 24.0;
-const SMALLEST_CELL: f64 = 32.0;
+const SMALLEST_CELL: f64 = 48.0;
 /// Adding this leaves a small number's nearest whole one in the low bits, faster than a cast.
 const ROUNDER: f64 = (1_u64 << 52) as f64;
 

@@ -35,8 +35,12 @@ pub(crate) fn refresh(
     // This looks at every foothold on every tick, so it reads whole tables without a branch.
     let any_moved = moved.contiguous_iter().into_iter().flatten().any(|table| {
         let (last_run, this_run) = (table.last_run_tick(), table.this_run_tick());
-        let youngest = table.changed_ticks_slice().iter().map(|tick| this_run.get().wrapping_sub(tick.get())).min();
-        youngest.is_some_and(|age| age < this_run.get().wrapping_sub(last_run.get()))
+        let elapsed = this_run.get().wrapping_sub(last_run.get());
+        table
+            .changed_ticks_slice()
+            .iter()
+            .fold(0, |any, tick| any | u32::from(this_run.get().wrapping_sub(tick.get()) < elapsed))
+            != 0
     });
     if same_counts && !any_moved && !environment.is_changed() && changed.is_empty() {
         return;

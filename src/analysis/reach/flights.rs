@@ -1,6 +1,6 @@
 //! The ways of leaving a place and steering through the air that the search tries.
 
-use crate::physics::{Body, Keys, Stance};
+use crate::physics::{Body, Keys, MovementTuning, Since, Stance};
 
 /// One way of leaving a place and steering through the air.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -29,7 +29,7 @@ impl Flight {
 }
 
 /// The flights worth trying from `body`: the plainest, or all.
-pub(super) fn flights(body: &Body, all: bool, mut fly: impl FnMut(Flight)) {
+pub(super) fn flights(body: &Body, all: bool, tuning: &MovementTuning, mut fly: impl FnMut(Flight)) {
     let (jump, drop) = (Keys::JUMP, Keys::JUMP | Keys::DOWN);
     let is_at_rest = body.velocity.x == 0.0;
     for direction in [-1.0, 1.0] {
@@ -58,6 +58,12 @@ pub(super) fn flights(body: &Body, all: bool, mut fly: impl FnMut(Flight)) {
             }
             fly(Flight::new(jump, back));
         }
+    }
+    let coyote_ticks = (tuning.coyote_ms / tuning.tick_ms) as u32;
+    if body.stance == Stance::Airborne && body.since.ledge == Since::NOW {
+        let ahead = Keys::toward(body.facing());
+        // Each tick of coyote time is another place to take off from.
+        (0..coyote_ticks).rev().take(12).for_each(|late| fly(Flight::new(Keys::NONE, ahead | jump).after(ahead, late)));
     }
     match body.stance {
         Stance::Airborne => fly(Flight::new(Keys::NONE, Keys::NONE)),

@@ -143,7 +143,7 @@ impl Reach {
         starts.select_nth_unstable_by(count.checked_sub(1)?, |a, b| a.0.total_cmp(&b.0));
         let (mover, mut best) = (Mover::new(&self.geometry, &self.tuning), None::<Miss>);
         for (_, start) in &starts[..count] {
-            flights(start, false, |flight| {
+            flights(start, false, &self.tuning, |flight| {
                 let mut points = vec![start.position];
                 mover.fly(
                     start,

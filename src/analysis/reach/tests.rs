@@ -41,6 +41,15 @@ fn a_height_and_a_gap_are_judged_to_a_fraction_of_a_pixel() {
 }
 
 #[test]
+fn coyote_time_widens_a_gap() {
+    let gap = "(id: 50, points: [(196, 0), (400, 0)])";
+    assert!(
+        !reaches(gap, "", |scene| scene.set("apex_catch", 0))
+            && reaches(gap, "", |scene| scene.set("apex_catch", 0).set("coyote_ms", 120))
+    );
+}
+
+#[test]
 fn every_way_of_moving_is_searched() {
     let high = "(id: 50, points: [(0, -300), (60, -300)])";
     let ways = [

@@ -276,7 +276,7 @@ impl<'a> Search<'a> {
         // Strong air control and springs make steering matter everywhere.
         let steers_far = self.mover.tuning.air_control_cap > 30.0 || body.pending_impulse() != DVec2::ZERO;
         if effort != Effort::Climb {
-            flights(body, effort == Effort::Close || steers_far, |flight| {
+            flights(body, effort == Effort::Close || steers_far, self.mover.tuning, |flight| {
                 self.mover.fly(
                     body,
                     flight,
