@@ -1,4 +1,3 @@
-use super::verifier::Totals;
 use super::*;
 
 /// 10,000 attacks of every kind, as log lines, each with the true stream after it.
@@ -102,22 +101,23 @@ fn search_stays_in_step_through_wrong_views_and_lost_packets() {
     let mut rates = Vec::new();
     for run in 0..20 {
         let (seed, mut choices) = (Seed([run, run * 7919, 13579]), fastrand::Rng::with_seed(run.into()));
-        let mut servers = [Recovery::Toggle, Recovery::Search].map(|recovery| (Server::new(recovery, seed), 0_u32));
+        let mut servers = [Recovery::Toggle, Recovery::Search].map(|recovery| Server::new(recovery, seed));
+        let (mut counted, mut in_step) = (0.0, [[0.0; 2]; 2]);
         for (line, truth) in mixed_log(&Rules::default(), seed, &mut choices) {
             let line = match choices.f64() {
                 fate if fate < 0.02 => continue,
                 fate if fate < 0.07 => misjudged(&line),
                 _ => line,
             };
-            for (server, exactly) in &mut servers {
-                server.check(&line);
-                *exactly += u32::from(server.0.stream == truth);
+            // A packet that hit nothing passes whatever the stream, so it would flatter both modes.
+            let weight = f64::from(line["hits"] != serde_json::json!([]));
+            counted += weight;
+            for (server, [passed, exactly]) in servers.iter_mut().zip(&mut in_step) {
+                *passed += weight * f64::from(server.check(&line) != Verdict::Desync);
+                *exactly += weight * f64::from(server.0.stream == truth);
             }
         }
-        rates.push(servers.map(|(server, exactly)| {
-            let Totals { ok, recovered, desync } = server.0.totals;
-            [(ok + recovered) as f64, f64::from(exactly)].map(|count| 100.0 * count / (ok + recovered + desync) as f64)
-        }));
+        rates.push(in_step.map(|counts| counts.map(|count| 100.0 * count / counted)));
     }
     for (mode, name) in ["Toggle", "Search"].into_iter().enumerate() {
         let span = |kind: usize| {
@@ -127,5 +127,5 @@ fn search_stays_in_step_through_wrong_views_and_lost_packets() {
         };
         println!("{name}: not a desync {:.2?}%, stream exactly in step {:.2?}%", span(0), span(1));
     }
-    assert!(rates.iter().all(|[_, search]| search[0] >= 99.0), "{rates:?}");
+    assert!(rates.iter().all(|[_, search]| search[0] >= 99.0 && search[1] >= 99.0), "{rates:?}");
 }

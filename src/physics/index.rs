@@ -18,37 +18,34 @@ impl Default for SpatialIndex {
     }
 }
 
-type AnyChanged = Or<(Changed<Ladder>, Changed<Trigger>)>;
+/// How many of a component there are, and the sum of the times that they last changed.
+type Fingerprint = (usize, u32);
+
+/// This reads every foothold on every tick, where a sum is far cheaper than a `Changed` filter.
+/// It also notices a despawn where nothing clears the removal messages.
+fn fingerprint<C: Component>(query: &Query<Ref<C>>) -> Fingerprint {
+    query.contiguous_iter().into_iter().flatten().fold((0, 0), |(count, sum), table| {
+        let ticks = table.changed_ticks_slice();
+        (count + ticks.len(), ticks.iter().fold(sum, |sum, tick| sum.wrapping_add(tick.get())))
+    })
+}
 
 /// Rebuilds the index when the scenery has changed, and carries the bodies along.
 pub(crate) fn refresh(
     mut index: ResMut<SpatialIndex>,
     environment: Res<Environment>,
-    (footholds, ladders, triggers): (Query<&Foothold>, Query<&Ladder>, Query<&Trigger>),
-    (moved, changed): (Query<Ref<Foothold>>, Query<(), AnyChanged>),
-    mut counted: Local<[usize; 3]>,
+    (footholds, ladders, triggers): (Query<Ref<Foothold>>, Query<Ref<Ladder>>, Query<Ref<Trigger>>),
+    mut seen: Local<[Fingerprint; 3]>,
     mut bodies: Query<(&mut Body, &Movement)>,
 ) {
-    // Counting notices a despawn even where nothing clears the removal messages.
-    let counts = [footholds.iter().len(), ladders.iter().len(), triggers.iter().len()];
-    let same_counts = std::mem::replace(&mut *counted, counts) == counts;
-    // This looks at every foothold on every tick, so it reads whole tables without a branch.
-    let any_moved = moved.contiguous_iter().into_iter().flatten().any(|table| {
-        let (last_run, this_run) = (table.last_run_tick(), table.this_run_tick());
-        let elapsed = this_run.get().wrapping_sub(last_run.get());
-        table
-            .changed_ticks_slice()
-            .iter()
-            .fold(0, |any, tick| any | u32::from(this_run.get().wrapping_sub(tick.get()) < elapsed))
-            != 0
-    });
-    if same_counts && !any_moved && !environment.is_changed() && changed.is_empty() {
+    let now = [fingerprint(&footholds), fingerprint(&ladders), fingerprint(&triggers)];
+    if std::mem::replace(&mut *seen, now) == now && !environment.is_changed() {
         return;
     }
     let scenery = Scenery {
-        footholds: footholds.iter().copied().collect(),
-        ladders: ladders.iter().copied().collect(),
-        triggers: triggers.iter().copied().collect(),
+        footholds: footholds.iter().map(|it| *it).collect(),
+        ladders: ladders.iter().map(|it| *it).collect(),
+        triggers: triggers.iter().map(|it| *it).collect(),
         environment: environment.clone(),
     }
     .canonical();
