@@ -4,7 +4,7 @@ from pathlib import Path
 from types import ModuleType
 
 from . import edges, forest_backdrop, forest_houses, ground, meadow_backdrop, meadow_houses
-from . import plants, props, snow_backdrop, snow_houses
+from . import masonry, plants, props, snow_backdrop, snow_houses
 from .canvas import Canvas
 from .palette import FOREST, MEADOW, SNOW, Theme
 
@@ -19,7 +19,7 @@ THEMES: tuple[tuple[Theme, ModuleType, ModuleType], ...] = (
 def _pictures(theme: Theme, backdrop: ModuleType, houses: ModuleType) -> dict[str, Canvas]:
     return {
         "fill": ground.interior(theme),
-        "tiles": ground.tile_sheet(theme),
+        "tiles": ground.tile_sheet(theme, masonry.tiles),
         "top": edges.top(theme),
         "cap": edges.cap(theme),
         "under": edges.under(theme),

@@ -1,6 +1,7 @@
 """The ground's interior: packed stones, in tiles that join in any order."""
 
 import random
+from collections.abc import Callable
 
 from .canvas import Canvas, cord, fill, inked, line, mix, move
 from .palette import FOREST, MEADOW, SNOW, Theme
@@ -84,7 +85,7 @@ def _accent(c: Canvas, theme: Theme, variant: int) -> str:
     return pebbles + (fill(sparkle(x - 1, y - 1, 3.5), "#fff", 0.9) if theme is SNOW and variant == 1 else "")
 
 
-def _tiles(c: Canvas, theme: Theme, accents: bool = True) -> list[str]:
+def _tiles(c: Canvas, theme: Theme) -> list[str]:
     def around(content: str) -> str:
         use = c.symbol(content)
         return c.symbol("".join(move(use, dx, dy) for dx, dy in NEIGHBOURS))
@@ -92,12 +93,12 @@ def _tiles(c: Canvas, theme: Theme, accents: bool = True) -> list[str]:
     c.rng.seed(5)
     bed = fill(box(-2, -2, WIDTH + 4, HEIGHT + 4), theme.earth) + around(_grit(theme))
     border = around("".join(_cell_stone(c, theme, site, INNER[0]) for site in BORDER))
-    if theme is FOREST and accents:
+    if theme is FOREST:
         border += around(cord("M-18-14C-14-4 2-6 8 2S12 10 14 12M8 2q8-2 14-8", "#8a623e", 3.4, "#2c1c22"))
     tiles = []
     for variant, inner in enumerate(INNER):
         stones = "".join(_cell_stone(c, theme, site, inner) for site in inner)
-        accent = _accent(c, theme, variant) if accents else ""
+        accent = _accent(c, theme, variant)
         tiles.append(c.clip(box(0, 0, WIDTH, HEIGHT), bed + stones + border + accent))
     return tiles
 
@@ -108,8 +109,7 @@ def interior(theme: Theme) -> Canvas:
     return c
 
 
-def tile_sheet(theme: Theme) -> Canvas:
+def tile_sheet(theme: Theme, back_wall: Callable[[Canvas, Theme], list[str]]) -> Canvas:
     c = Canvas(8 * WIDTH, HEIGHT)
-    c.add(*(move(tile, i * WIDTH, 0) for i, tile in enumerate(_tiles(c, theme) + _tiles(c, theme, accents=False))))
-    c.add(fill(box(4 * WIDTH, 0, 4 * WIDTH, HEIGHT), theme.cave, 0.64))
+    c.add(*(move(tile, i * WIDTH, 0) for i, tile in enumerate(_tiles(c, theme) + back_wall(c, theme))))
     return c
