@@ -17,7 +17,8 @@ use std::process::ExitCode;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use clap::{Parser, Subcommand};
+use clap::error::ErrorKind;
+use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::error::Error;
 
@@ -93,9 +94,26 @@ fn write_json(out: &mut dyn Write, value: &impl serde::Serialize) -> io::Result<
     writeln!(out)
 }
 
+/// Flags before a command make clap read the command as a map to play, so this says what to do.
+fn parse() -> Cli {
+    let parsed = Cli::try_parse();
+    let misread = |word: &String| match &parsed {
+        Ok(cli) => cli.play.map.as_ref().is_some_and(|map| map.as_os_str() == word.as_str() && !map.exists()),
+        Err(error) => matches!(error.kind(), ErrorKind::UnknownArgument | ErrorKind::ArgumentConflict),
+    };
+    let mut words = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned());
+    if words.next().is_some_and(|first| first.starts_with("--"))
+        && let Some(command) = words.find(|word| Command::has_subcommand(word) && misread(word))
+    {
+        let advice = format!("flags go after the command, as in `samara {command} --flag`");
+        Cli::command().error(ErrorKind::ArgumentConflict, advice).exit();
+    }
+    parsed.unwrap_or_else(|error| error.exit())
+}
+
 /// Runs the command line. The exit code is 1 for bad input or a failed check, and 2 for wrong usage.
 pub fn run() -> ExitCode {
-    let cli = Cli::parse();
+    let cli = parse();
     let out = &mut BufWriter::new(io::stdout());
     let outcome = match cli.command.unwrap_or(Command::Play(cli.play)) {
         Command::Play(args) => play::run(args),

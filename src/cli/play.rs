@@ -11,7 +11,7 @@ use crate::sim::edit::parse_point;
 #[derive(clap::Args)]
 pub(super) struct Args {
     /// A RON file, an export, or a built-in map: village, hunting-field, jump-quest or proving-ground
-    map: Option<PathBuf>,
+    pub map: Option<PathBuf>,
     /// Play a script, then hand over the keys
     #[arg(long, value_name = "SCRIPT")]
     replay: Option<PathBuf>,

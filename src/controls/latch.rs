@@ -16,6 +16,8 @@ pub(crate) struct Latch {
     /// Presses that no tick has seen yet.
     waiting: BTreeMap<Action, u32>,
     last_tick: Keys,
+    /// Keys that a menu has seen, and that are still held.
+    spent: Keys,
     /// How many presses ticks have seen.
     pub taps: u64,
 }
@@ -23,6 +25,7 @@ pub(crate) struct Latch {
 impl Latch {
     pub fn hold(&mut self, held: Keys) {
         self.held = held;
+        self.spent = self.spent.without(self.spent.without(held));
     }
 
     pub fn press(&mut self, action: Action) {
@@ -34,9 +37,18 @@ impl Latch {
         self.waiting.clear();
     }
 
+    /// The keys newly pressed, for a menu. Sticks only ever hold, so a new hold is a press too, but
+    /// not of Jump: a key that has just been bound to it is held, and has chosen nothing.
+    pub fn take_for_menu(&mut self) -> Keys {
+        let newly_held = self.held.without(self.spent | Keys::JUMP);
+        self.spent = self.held;
+        std::mem::take(&mut self.waiting).into_keys().fold(newly_held, |keys, action| keys | action.keys())
+    }
+
     /// The keys for one tick. Each press gets a tick of its own, with a release before it.
     pub fn take(&mut self) -> Keys {
-        let mut keys = self.held;
+        // The press that closed a menu is no jump.
+        let mut keys = if self.spent.has(Keys::JUMP) { self.held.without(Keys::JUMP) } else { self.held };
         self.waiting.retain(|action, waiting| {
             if self.last_tick.has(action.keys()) {
                 keys = keys.without(action.keys());

@@ -160,7 +160,7 @@ fn show(ui: &mut Ui, world: &mut World) {
         Some(Choice::OpenMap) => files::ask(world, files::Purpose::OpenMap),
         Some(Choice::Studio) => world.resource_mut::<Studio>().is_open = true,
         Some(Choice::Quit) => files::confirm(world, files::Leaving::Quit),
-        None => {}
+        Some(Choice::Resume) | None => {}
     }
     let in_dialog = files::show_dialogs(ui.ctx(), world);
     let is_typing = ui.ctx().text_edit_focused();

@@ -1,3 +1,4 @@
+use bevy::input::ButtonState::{Pressed, Released};
 use bevy_egui::egui::accesskit::Role;
 use egui_kittest::Harness;
 use egui_kittest::kittest::{NodeT, Queryable};
@@ -5,7 +6,7 @@ use egui_kittest::kittest::{NodeT, Queryable};
 use super::*;
 use crate::analysis::Measure;
 use crate::game::Playback;
-use crate::game::tests::{launch, run_to, session};
+use crate::game::tests::{key, launch, run_to, session};
 use crate::sim::{Preset, Start, TickCount, Tuning};
 use crate::testing::{FLAT, Scene, assert_has, assert_near};
 use crate::view::{Ghost, Moment};
@@ -255,4 +256,30 @@ fn the_lab_explains_an_attack_with_its_numbers() {
     {
         assert!(panel.query_all_by_label_contains(text).count() > 0, "{text}");
     }
+}
+
+#[test]
+fn the_pause_menu_needs_no_pointer() {
+    use KeyCode::{ArrowDown as Down, ArrowLeft as Left, ArrowRight as Right, ArrowUp as Up, Enter, Escape, Space};
+
+    let mut panel = flat();
+    let tap = |panel: &mut Panel, keys: &[KeyCode]| {
+        for (code, state) in keys.iter().flat_map(|&code| [(code, Pressed), (code, Released)]) {
+            key(panel.state_mut(), code, state);
+            panel.run_steps(3);
+        }
+    };
+    tap(&mut panel, &[Escape, Up, Up, Enter, Up, Left, Down, Right, Down, Down, Down, Down, Space, KeyCode::KeyZ]);
+    let settings = panel.state().world().resource::<Settings>();
+    assert!(settings.muted && settings.volume == Settings::default().volume - 0.1);
+    assert_eq!(settings.binding(Action::Jump).key, Some(KeyCode::KeyZ));
+    assert_eq!(panel.state().world().resource::<Focus>().rebinding, None);
+
+    // Resume, with Jump still held as the game goes on.
+    tap(&mut panel, &[Left]);
+    key(panel.state_mut(), KeyCode::KeyZ, Pressed);
+    panel.run_steps(3);
+    assert!(!panel.state().world().resource::<Playback>().in_menu);
+    run_to(panel.state_mut(), 8);
+    assert_eq!(player(panel.state_mut().world_mut()).unwrap().position().y, 0.0);
 }

@@ -31,6 +31,7 @@ pub(super) fn spawn(
     (mut hits, mut cues): (MessageReader<MobHit>, MessageReader<Cue>),
     moment: Res<Moment>,
     mut pictures: Pictures,
+    showing: Query<(Entity, &Born, &Transform), With<Number>>,
     mut order: Local<u16>,
 ) {
     let dealt = hits.read().map(|hit| {
@@ -45,6 +46,13 @@ pub(super) fn spawn(
         *order = (*order + 1) % 900;
         let (start, scale) = (at - DVec2::Y * 30.0, if style == Style::Critical { 1.15 } else { 1.0 });
         let place = Depth::Numbers.place(start, f32::from(*order) / 10.0).with_scale(Vec2::splat(scale).extend(1.0));
+        // One that has been read makes way, so that two attacks' stacks never mix.
+        for (older, Born(born), transform) in &showing {
+            let gap = (transform.translation - place.translation).abs();
+            if moment.seconds - born > SECONDS / 2.0 && gap.x < 3.0 * DIGIT_STEP && f64::from(gap.y) < 2.0 * LINE_STEP {
+                commands.entity(older).try_despawn();
+            }
+        }
         let mut number = commands.spawn((Number(start), Born(moment.seconds), place, Visibility::Inherited));
         if damage == 0 {
             number.with_child(pictures.sprite("props/miss"));
@@ -78,7 +86,7 @@ pub(super) fn float(
     for (entity, Number(start), Born(born), mut transform, children) in &mut numbers {
         let life = (moment.seconds - born) / SECONDS;
         if life >= 1.0 {
-            commands.entity(entity).despawn();
+            commands.entity(entity).try_despawn();
             continue;
         }
         transform.translation.y = -stage.snap(start - DVec2::Y * RISE * life).y as f32;

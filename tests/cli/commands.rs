@@ -59,6 +59,8 @@ fn bad_input_exits_1_and_wrong_usage_2() {
         ("route flat.ron --to 9", 1, "no foothold 9"),
         ("sim flat.ron", 2, "--keys"),
         ("measure --seed 1,2", 2, "three whole numbers"),
+        ("--preset v83 measure", 2, "flags go after the command"),
+        ("--preset v83 sim flat.ron --keys 1", 2, "flags go after the command"),
         ("play", 1, if cfg!(feature = "window") { "no display" } else { "no window" }),
     ];
     // Other systems have a display without naming it.
