@@ -6,11 +6,19 @@ use crate::tuning::{Described, Kind, Value};
 
 impl Measure {
     /// Changes `tuning` so that this measures as near to `wanted` as the constants' ranges allow.
-    /// Jump height and air time each hold the other still.
+    /// Jump height and air time each hold the other still, where that can be done.
     pub fn solve(self, wanted: f64, tuning: &mut MovementTuning) {
         let now = |measure: Self| measure.of(tuning).unwrap_or(f64::MAX);
         match self {
-            Self::JumpHeight => solve_jump(wanted, now(Self::AirTime), tuning),
+            Self::JumpHeight => {
+                let (gravity, air_ms) = (tuning.gravity, now(Self::AirTime));
+                solve_jump(wanted, air_ms, tuning);
+                // Terminal speed can make a fall outlast the air time, whatever the gravity.
+                if Self::AirTime.of(tuning) != Some(air_ms) {
+                    tuning.gravity = gravity;
+                    self.adjust("jump_speed", 1.0, wanted, tuning);
+                }
+            }
             Self::AirTime => solve_jump(now(Self::JumpHeight), wanted, tuning),
             Self::JumpDistance if tuning.takeoff == Takeoff::Boost => self.adjust("walk_speed", 1.0, wanted, tuning),
             Self::JumpDistance => self.adjust("jump_speed_x", 1.0, wanted, tuning),

@@ -30,6 +30,14 @@ fn outcomes_can_be_edited_backward() {
 }
 
 #[test]
+fn a_height_that_cannot_fit_the_air_time_leaves_gravity_alone() {
+    let mut movement = Tuning::default().movement;
+    Measure::JumpHeight.solve(900.0, &mut movement);
+    assert_near(Measure::JumpHeight.of(&movement).unwrap(), 900.0, 0.01);
+    assert_eq!(movement.gravity, 2000.0);
+}
+
+#[test]
 fn solving_for_the_impossible_stays_in_range() {
     for (measure, wanted) in Measure::ALL.into_iter().flat_map(|measure| [(measure, 0.0), (measure, 1e12)]) {
         let mut tuning = Tuning::default();

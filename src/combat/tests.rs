@@ -176,7 +176,9 @@ fn injected_faults_reach_the_verifier() {
 
 #[test]
 fn mobs_patrol_their_range_and_turn_at_edges_even_on_ice() {
-    for (fields, scene) in [("", Scene::flat()), ("friction: 0.2,", Scene::flat().v83())] {
+    let sluggish = Scene::flat().set("walk_accel", 25);
+    for (fields, scene) in [("", Scene::flat()), ("friction: 0.2,", Scene::flat().v83()), ("", sluggish)] {
+        let overshoot = if scene.0.tuning.movement.walk_accel < 100.0 { 60.0 } else { 10.0 };
         let mobs = "mobs: [(kind: \"thistlehog\", at: (600, -100)), (kind: \"acornling\", at: (1000, 0), patrol: (950, 1080))]";
         let level = Scene::with(
             &format!("{FLAT}, (points: [(500, -100), (600, -100), (700, -130)])"),
@@ -196,8 +198,8 @@ fn mobs_patrol_their_range_and_turn_at_edges_even_on_ice() {
         assert!(
             spans[0].1 - spans[0].0 > 120.0
                 && spans[1].1 - spans[1].0 > 120.0
-                && spans[1].0 > 940.0
-                && spans[1].1 < 1090.0,
+                && spans[1].0 > 950.0 - overshoot
+                && spans[1].1 < 1080.0 + overshoot,
             "{spans:?}"
         );
     }

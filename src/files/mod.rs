@@ -1,5 +1,6 @@
 //! Reading and writing users' files: encodings, size limits, atomic saves and change detection.
 
+mod archive;
 mod lines;
 pub(crate) mod ron;
 #[cfg(feature = "window")]
@@ -10,6 +11,7 @@ use std::io::{Read, Write};
 use std::path::Path;
 
 #[cfg(feature = "window")]
+pub(crate) use archive::Archive;
 pub(crate) use watch::Watch;
 
 pub(crate) use lines::Lines;

@@ -29,6 +29,10 @@ pub(crate) struct Desk {
     pub conflict: Option<Tuning>,
     /// The other side of an A/B comparison.
     pub pinned: Option<Tuning>,
+    /// The pinned tuning was made here, and has never been saved.
+    pin_is_unsaved: bool,
+    /// The file holds an outside edit that could not be read.
+    file_is_broken: bool,
     /// The tuning after the last finished edit, with those before it and those undone.
     settled: Tuning,
     undos: Vec<Tuning>,
@@ -47,6 +51,8 @@ impl Desk {
             flags: (launch.preset, launch.overrides.clone()),
             conflict: None,
             pinned: launch.pinned.clone(),
+            pin_is_unsaved: false,
+            file_is_broken: false,
             settled: tuning.clone(),
             undos: Vec::new(),
             redos: Vec::new(),
@@ -55,6 +61,27 @@ impl Desk {
 
     pub fn is_unsaved(&self) -> bool {
         self.tuning != self.saved
+    }
+
+    pub fn pin(&mut self, tuning: Tuning) {
+        self.pin_is_unsaved = tuning != self.saved && tuning != Tuning::new(tuning.preset);
+        self.pinned = Some(tuning);
+    }
+
+    /// The pinned tuning, if it is the only copy of the designer's work.
+    pub fn unsaved_pin(&self) -> Option<&Tuning> {
+        self.pinned.as_ref().filter(|&pinned| self.pin_is_unsaved && *pinned != self.tuning && *pinned != self.saved)
+    }
+
+    pub fn save_pin(&mut self, path: &Path) -> Result<()> {
+        self.pinned.iter().try_for_each(|pinned| pinned.save(path))?;
+        self.pin_is_unsaved = false;
+        Ok(())
+    }
+
+    /// Whether saving to the file would overwrite an outside edit that has not been loaded.
+    pub fn file_has_other_edits(&self) -> bool {
+        self.file_is_broken || self.conflict.is_some()
     }
 
     /// Ends an edit, such as a whole drag, as one step of undo.
@@ -109,7 +136,7 @@ impl Desk {
     pub fn open(&mut self, path: &Path) -> Result<()> {
         let watch = Watch::new(path);
         self.accept(self.with_file_data(Tuning::load(path)?)?);
-        (self.file, self.flags) = (Some(watch), Default::default());
+        (self.file, self.flags, self.file_is_broken) = (Some(watch), Default::default(), false);
         Ok(())
     }
 
@@ -129,6 +156,8 @@ impl Desk {
 
     pub fn save_as(&mut self, path: &Path) -> Result<()> {
         self.tuning.save(path)?;
+        self.file_is_broken = false;
+        self.pin_is_unsaved &= self.pinned.as_ref() != Some(&self.tuning);
         (self.saved, self.file, self.conflict, self.flags) =
             (self.tuning.clone(), Some(Watch::new(path)), None, Default::default());
         Ok(())
@@ -147,6 +176,7 @@ impl Desk {
             self.flags.1.iter().try_for_each(|(key, value)| tuning.set(key, value))?;
             Ok(tuning)
         });
+        self.file_is_broken = read.is_err() && path.exists();
         Some(read.map(|theirs| {
             if self.is_unsaved() && theirs != self.tuning { self.conflict = Some(theirs) } else { self.accept(theirs) }
         }))

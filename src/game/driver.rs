@@ -6,6 +6,7 @@ use bevy::math::DVec2;
 use bevy::prelude::*;
 
 use super::{Desk, ErrorSource, Launch, Notices};
+use crate::combat::AttackRecord;
 use crate::controls::{Action, Latch, Shortcut};
 use crate::error::Result;
 use crate::physics::{Body, Keys};
@@ -21,6 +22,9 @@ pub(crate) struct Playback {
     /// By the studio.
     pub paused: bool,
     pub in_menu: bool,
+    pub in_dialog: bool,
+    /// A route has cleared the mobs away, until it ends.
+    owes_mobs: bool,
     /// 1 is normal speed.
     pub speed: f64,
     /// From 0 to 1, how dark the screen is.
@@ -32,6 +36,12 @@ pub(crate) struct Playback {
     last_keys: Keys,
 }
 
+impl Playback {
+    fn is_held(&self) -> bool {
+        self.paused || self.in_menu || self.in_dialog
+    }
+}
+
 struct Crossing {
     keys: Keys,
     level: Level,
@@ -41,6 +51,8 @@ struct Crossing {
 /// A tick has been played, as opposed to sought through.
 #[derive(Message, Clone, Debug)]
 pub(crate) struct Ticked {
+    pub tick: u64,
+    pub attacks: Vec<AttackRecord>,
     pub before: Body,
     pub after: Body,
     pub keys: Keys,
@@ -52,6 +64,8 @@ pub(super) fn plugin(app: &mut App) {
     app.insert_resource(Playback {
         paused: false,
         in_menu: false,
+        in_dialog: false,
+        owes_mobs: false,
         speed: 1.0,
         fade: 0.0,
         crossing: None,
@@ -65,10 +79,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn is_running(playback: Res<Playback>, launch: Res<Launch>, ticks: Res<TickCount>) -> bool {
-    !playback.paused
-        && !playback.in_menu
-        && playback.crossing.is_none()
-        && launch.ticks.is_none_or(|limit| ticks.0 < limit)
+    !playback.is_held() && playback.crossing.is_none() && launch.ticks.is_none_or(|limit| ticks.0 < limit)
 }
 
 fn set_clock(
@@ -80,7 +91,7 @@ fn set_clock(
 ) {
     fixed.set_timestep(Duration::from_secs_f64(desk.tuning.movement.dt()));
     time.set_relative_speed_f64(playback.speed);
-    if playback.paused || playback.in_menu {
+    if playback.is_held() {
         time.pause();
         latch.forget_presses();
     } else {
@@ -112,9 +123,10 @@ pub(crate) fn take_over(world: &mut World) {
     world.resource_mut::<Playback>().paused = false;
 }
 
-/// Puts the player at `start`, clears the mobs away, and plays `route`.
+/// Puts the player at `start`, and plays `route` with no mobs in the way.
 pub(crate) fn demonstrate(world: &mut World, start: DVec2, route: Script) {
     take_over(world);
+    world.resource_mut::<Playback>().owes_mobs |= world.resource::<world::Visit>().with_mobs;
     match edit(world, vec![Edit::Mobs(false), Edit::At(start)]) {
         Ok(()) => world.resource_mut::<Timeline>().queue(route),
         Err(error) => world.resource_mut::<Notices>().fail(ErrorSource::Other, &error),
@@ -140,7 +152,10 @@ fn play_tick(world: &mut World) {
         if live != Keys::NONE {
             timeline.take_over(world);
         }
-        timeline.next_queued(world).unwrap_or((Vec::new(), live))
+        timeline.next_queued(world).unwrap_or_else(|| {
+            let owes_mobs = std::mem::take(&mut world.resource_mut::<Playback>().owes_mobs);
+            (owes_mobs.then_some(Edit::Mobs(true)).into_iter().collect(), live)
+        })
     });
     let absorbed = if edits.is_empty() { Ok(()) } else { world.resource_mut::<Desk>().absorb_edits(&edits) };
     if let Err(error) =
@@ -148,11 +163,13 @@ fn play_tick(world: &mut World) {
     {
         world.resource_mut::<Notices>().fail(ErrorSource::Other, &error);
     }
+    let mut records = world.resource::<Messages<AttackRecord>>().get_cursor_current();
     let Some((before, after)) = world::with_player(world, |body, _| *body).zip(sim::run_tick(world, keys)) else {
         return;
     };
     let pressed = keys.without(std::mem::replace(&mut world.resource_mut::<Playback>().last_keys, keys));
-    world.write_message(Ticked { before, after, keys, pressed });
+    let (tick, attacks) = (world.resource::<TickCount>().0, records.read(world.resource()).cloned().collect());
+    world.write_message(Ticked { tick, attacks, before, after, keys, pressed });
 
     let level = world.resource::<Level>();
     match world::exit_taken(&after, level).map(|portal| (world::destination(portal, level), portal.to_portal.clone())) {

@@ -8,15 +8,13 @@ use std::sync::{Arc, Mutex};
 use bevy::prelude::*;
 use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured};
 
-use super::{Desk, Launch, Playback, driver};
+use super::{Desk, Launch, PacketLog, Playback, driver};
 use crate::cli::{say, stop_flag};
-use crate::combat::AttackRecord;
-use crate::combat::record::LogWriter;
 use crate::controls::{Latch, config_folder};
 use crate::error::{Error, Result};
 use crate::files::write_atomically;
 use crate::sim::TickCount;
-use crate::sim::timeline::{Archive, Timeline};
+use crate::sim::timeline::Timeline;
 use crate::studio::DrawingTime;
 
 /// Textures and panels take a few frames to settle, so a screenshot and the frame rate wait.
@@ -35,26 +33,6 @@ impl Failure {
 
     pub fn take(&self) -> Result<()> {
         self.0.lock().ok().and_then(|mut first| first.take()).map_or(Ok(()), Err)
-    }
-}
-
-/// Every packet of the game so far.
-#[derive(Resource, Default)]
-pub(crate) struct PacketLog {
-    writer: LogWriter,
-    lines: Archive,
-}
-
-impl PacketLog {
-    pub fn save(&mut self, path: &Path) -> Result<()> {
-        write_atomically(path, self.lines.text()?.as_bytes())
-    }
-}
-
-pub(super) fn log_packets(mut records: MessageReader<AttackRecord>, mut log: ResMut<PacketLog>) {
-    for record in records.read() {
-        let line = log.writer.line(record) + "\n";
-        log.lines.append(&line);
     }
 }
 
@@ -143,14 +121,13 @@ fn save_on_exit(world: &mut World, mut done: Local<bool>) {
     }
     // Closing the window asks first, but Ctrl-C cannot.
     let desk = world.resource::<Desk>();
-    if desk.is_unsaved() {
+    for tuning in desk.is_unsaved().then_some(&desk.tuning).into_iter().chain(desk.unsaved_pin()) {
         let free = (1..)
             .map(|number| config_folder().join(format!("unsaved-tuning-{number}.ron")))
             .find(|path| !path.exists())
             .unwrap_or_default();
-        failure.note(
-            desk.tuning.save(&free).map(|()| say(format_args!("note: the unsaved tuning is in {}", free.display()))),
-        );
+        failure
+            .note(tuning.save(&free).map(|()| say(format_args!("note: the unsaved tuning is in {}", free.display()))));
     }
     if launch.stats {
         let FrameCount { frames, seconds } = *world.resource();

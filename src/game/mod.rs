@@ -4,6 +4,7 @@ mod desk;
 pub(crate) mod driver;
 mod ending;
 mod notices;
+mod packets;
 mod reload;
 mod startup;
 #[cfg(test)]
@@ -17,8 +18,8 @@ use bevy::render::RenderPlugin;
 
 pub(crate) use desk::Desk;
 pub(crate) use driver::{Playback, Ticked};
-pub(crate) use ending::PacketLog;
 pub(crate) use notices::{Notices, Source as ErrorSource};
+pub(crate) use packets::PacketLog;
 pub(crate) use reload::open_map;
 
 use crate::controls::{self, Settings, config_folder};
@@ -73,7 +74,7 @@ pub(crate) fn add_session(app: &mut App, mut launch: Launch) {
     let mut timeline = Timeline::new(&launch.start, app.world_mut());
     timeline.queue(std::mem::take(&mut launch.replay));
     app.insert_resource(timeline).insert_resource(Desk::new(&launch)).insert_resource(launch);
-    app.init_resource::<Notices>().init_resource::<PacketLog>().add_systems(Update, ending::log_packets);
+    app.init_resource::<Notices>().init_resource::<PacketLog>().add_systems(Update, packets::log_packets);
 }
 
 fn settings_file() -> PathBuf {

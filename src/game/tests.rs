@@ -123,6 +123,20 @@ fn a_run_with_edits_and_a_rewind_saves_as_a_script_that_replays_exactly() {
 }
 
 #[test]
+fn the_packet_log_drops_attacks_that_a_rewind_undid() {
+    let (mut app, folder) = (session(village("1 3; 99; 1 2; 99"), 60.0), tempfile::tempdir().unwrap());
+    run_to(&mut app, 150);
+    driver::seek(app.world_mut(), 50);
+    key(&mut app, KeyCode::Digit1, ButtonState::Pressed);
+    run_to(&mut app, 55);
+    let path = folder.path().join("log");
+    app.world_mut().resource_mut::<PacketLog>().save(&path).unwrap();
+    let log = std::fs::read_to_string(path).unwrap();
+    let attacks = log.lines().map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap()["attack"].clone());
+    assert_eq!(attacks.collect::<Vec<_>>(), ["strafe", "arrow-blow"]);
+}
+
+#[test]
 fn a_changed_map_reloads_under_the_player_and_a_broken_one_keeps_the_last() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("m.ron");

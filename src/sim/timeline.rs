@@ -1,14 +1,13 @@
 //! The recent past of a run: scrub to any tick of it, go on from there, or save it all as a script.
 
 use std::collections::VecDeque;
-use std::io::{Read, Seek, Write};
 
 use bevy::prelude::*;
-use tempfile::SpooledTempFile;
 
 use super::script::Step;
 use super::{Edit, Level, Script, Snapshot, Start, TickCount, Tuning};
-use crate::error::{Error, Result};
+use crate::error::Result;
+use crate::files::Archive;
 use crate::physics::{Body, Keys};
 use crate::world;
 
@@ -240,35 +239,4 @@ fn script_of<'a>(frames: impl IntoIterator<Item = &'a Frame>) -> Script {
         script.push_keys(frame.keys, 1);
     }
     script
-}
-
-/// Text that only grows. Past 256 KB it moves to a temporary file, so memory stays bounded.
-pub(crate) struct Archive {
-    file: SpooledTempFile,
-    failure: Option<String>,
-}
-
-impl Default for Archive {
-    fn default() -> Self {
-        Self { file: SpooledTempFile::new(256 << 10), failure: None }
-    }
-}
-
-impl Archive {
-    pub fn append(&mut self, text: &str) {
-        if let Err(cause) = self.file.write_all(text.as_bytes()) {
-            self.failure = Some(cause.to_string());
-        }
-    }
-
-    pub fn text(&mut self) -> Result<String> {
-        let mut text = String::new();
-        let read = self.file.rewind().and_then(|()| self.file.read_to_string(&mut text));
-        match self.failure.clone().or(read.err().map(|cause| cause.to_string())) {
-            Some(cause) => {
-                Err(Error::new(format!("the early part of the run was lost in the temporary folder: {cause}")))
-            }
-            None => Ok(text),
-        }
-    }
 }

@@ -15,10 +15,11 @@ pub(super) fn show(ui: &mut Ui, world: &mut World) {
     let mut desk = world.resource_mut::<Desk>();
     ui.horizontal(|ui| {
         if ui.button("Pin this tuning").clicked() {
-            desk.pinned = Some(desk.tuning.clone());
+            let current = desk.tuning.clone();
+            desk.pin(current);
         }
         for preset in Preset::ALL.into_iter().filter(|preset| ui.button(format!("Pin {preset}")).clicked()) {
-            desk.pinned = Some(Tuning::new(preset));
+            desk.pin(Tuning::new(preset));
         }
     });
     let (Some(pinned), current) = (desk.pinned.clone(), desk.tuning.clone()) else {
@@ -27,7 +28,8 @@ pub(super) fn show(ui: &mut Ui, world: &mut World) {
     };
     let regroup = ui.horizontal(|ui| {
         if ui.button("Swap").on_hover_text("Play the pinned tuning, and pin this one").clicked() {
-            (desk.tuning, desk.pinned) = (pinned.clone(), Some(current.clone()));
+            desk.tuning = pinned.clone();
+            desk.pin(current.clone());
         }
         if ui.button("Unpin").clicked() {
             desk.pinned = None;

@@ -114,7 +114,7 @@ fn row(ui: &mut Ui, constant: &Constant, value: Value, usual: Value, largest_pre
                 let mut number = before;
                 // The track covers the useful part of the range. Any value in range can be typed.
                 let top = if largest_preset > 0.0 { (largest_preset * 2.0).min(max) } else { max.min(300.0) };
-                ui.spacing_mut().slider_width = 112.0;
+                ui.spacing_mut().slider_width = 100.0;
                 let slider = Slider::new(&mut number, min..=top)
                     .clamping(SliderClamping::Never)
                     .logarithmic(top >= 100_000.0)
@@ -125,7 +125,10 @@ fn row(ui: &mut Ui, constant: &Constant, value: Value, usual: Value, largest_pre
                 // Dragging the number is the fine adjustment.
                 let slider = slider.drag_value_speed((top / 1000.0).max(if whole { 0.1 } else { 0.001 }));
                 // Clicking in and out of the field must not round the value to what it shows.
-                if ui.add(slider.suffix(unit)).labelled_by(cell.inner.id).changed() && tidy(number) != tidy(before) {
+                if ui.add(slider.suffix(unit)).labelled_by(cell.inner.id).changed()
+                    && number != before
+                    && number.to_string() != tidy(before)
+                {
                     edited = Some(number.to_string());
                 }
             }
@@ -144,7 +147,8 @@ fn row(ui: &mut Ui, constant: &Constant, value: Value, usual: Value, largest_pre
     edited
 }
 
-/// At most three decimals, and none that are zero.
+/// Fewer decimals the larger it is, so that it fits its field, and none that are zero.
 fn tidy(number: f64) -> String {
-    ((number * 1000.0).round() / 1000.0).to_string()
+    let scale = if number < 100.0 { 1000.0 } else { 10.0 };
+    ((number * scale).round() / scale).to_string()
 }

@@ -1,28 +1,28 @@
-//! The studio's toolbar, and the dialogs that open and save files without losing anything.
+//! The dialogs that open and save files without losing anything.
 
 use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 use bevy::window::WindowCloseRequested;
-use bevy_egui::egui::{self, Button, Context, Key, Modifiers, RichText, Ui};
+use bevy_egui::egui::{self, Context, Ui};
 use egui_file_dialog::{DialogState, FileDialog};
 
 use crate::controls::Settings;
 use crate::files::write_atomically;
 use crate::game::{Desk, ErrorSource, Notices, PacketLog, open_map};
 use crate::sim::timeline::Timeline;
-use crate::sim::{Level, Preset};
-use crate::view::hud::style::GOLD;
 use crate::world::Source;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Purpose {
     OpenTuning,
     SaveTuning,
+    SavePinned,
     OpenMap,
     SaveScript,
     SaveLog,
-    EditData,
+    NewData,
+    OpenData,
 }
 
 /// Something that would drop the unsaved changes.
@@ -39,85 +39,8 @@ pub(super) struct Dialogs {
     leaving: Option<Leaving>,
 }
 
-pub(super) fn toolbar(ui: &mut Ui, world: &mut World) {
-    ui.horizontal(|ui| {
-        ui.menu_button("File", |ui| file_menu(ui, world));
-        let mut desk = world.resource_mut::<Desk>();
-        egui::ComboBox::from_id_salt("preset")
-            .width(84.0)
-            .selected_text(format!("Preset {}", desk.tuning.preset))
-            .show_ui(ui, |ui| {
-                for preset in
-                    Preset::ALL.into_iter().filter(|preset| ui.button(format!("Reset all to {preset}")).clicked())
-                {
-                    desk.choose_preset(preset);
-                }
-            });
-        let pressed = |ui: &Ui, modifiers: Modifiers, key: Key| {
-            !ui.ctx().text_edit_focused()
-                && ui.input_mut(|input| input.consume_key(Modifiers::COMMAND | modifiers, key))
-        };
-        let redo = pressed(ui, Modifiers::SHIFT, Key::Z) || pressed(ui, Modifiers::NONE, Key::Y);
-        if ui.add_enabled(desk.can_undo(), Button::new("Undo")).on_hover_text("Ctrl+Z").clicked()
-            || pressed(ui, Modifiers::NONE, Key::Z)
-        {
-            desk.undo();
-        }
-        if ui.add_enabled(desk.can_redo(), Button::new("Redo")).on_hover_text("Ctrl+Y").clicked() || redo {
-            desk.redo();
-        }
-        if ui.button("Save").on_hover_text("Ctrl+S").clicked() || pressed(ui, Modifiers::NONE, Key::S) {
-            save(world);
-        }
-    });
-    ui.horizontal(|ui| status(ui, world));
-    let mut desk = world.resource_mut::<Desk>();
-    if let Some(theirs) = desk.conflict.clone() {
-        ui.colored_label(GOLD, "The file was edited outside, and there are unsaved changes here.");
-        ui.horizontal(|ui| match (ui.button("Load the file").clicked(), ui.button("Keep mine").clicked()) {
-            (true, _) => desk.accept(theirs),
-            (_, true) => desk.refuse_conflict(),
-            _ => {}
-        });
-    }
-}
-
-fn file_name(path: &Path) -> String {
+pub(super) fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into_owned()
-}
-
-fn status(ui: &mut Ui, world: &mut World) {
-    let (desk, last) = (world.resource::<Desk>(), world.resource::<Settings>().last_tuning.clone());
-    ui.weak(desk.file.as_ref().map_or("No file yet".to_owned(), |file| file_name(file.path())));
-    if desk.is_unsaved() {
-        ui.label(RichText::new("unsaved changes").color(GOLD));
-    } else if let Some(last) = last.filter(|_| desk.file.is_none())
-        && ui.add(Button::new(format!("Reopen {}", file_name(&last))).small().truncate()).clicked()
-    {
-        confirm(world, Leaving::Open(last));
-    }
-}
-
-fn file_menu(ui: &mut Ui, world: &mut World) {
-    let items = [
-        ("Open tuning…", Purpose::OpenTuning),
-        ("Save tuning as…", Purpose::SaveTuning),
-        ("Edit skills and mobs…", Purpose::EditData),
-        ("Save run as script…", Purpose::SaveScript),
-        ("Save packet log…", Purpose::SaveLog),
-        ("Open map…", Purpose::OpenMap),
-    ];
-    for (text, purpose) in items {
-        if ui.button(text).clicked() {
-            ask(world, purpose);
-        }
-    }
-    ui.separator();
-    for name in Level::built_in_names() {
-        if ui.button(format!("Go to {name}")).clicked() {
-            open_map(world, &Source::BuiltIn(name));
-        }
-    }
 }
 
 pub(super) fn ask(world: &mut World, purpose: Purpose) {
@@ -127,10 +50,13 @@ pub(super) fn ask(world: &mut World, purpose: Purpose) {
         Purpose::SaveTuning => ("Save the tuning", Some("tuning.ron")),
         Purpose::SaveScript => ("Save the run as a script", Some("run.txt")),
         Purpose::SaveLog => ("Save the packet log", Some("packets.jsonl")),
-        Purpose::EditData => ("Choose a file for skills and mobs", Some("data.ron")),
+        Purpose::SavePinned => ("Save the pinned tuning", Some("pinned.ron")),
+        Purpose::NewData => ("Write the skills and mobs to a new file, to edit", Some("data.ron")),
+        Purpose::OpenData => ("Open a file of skills and mobs", None),
     };
     let mut picker = FileDialog::new()
         .title(title)
+        .allow_file_overwrite(purpose != Purpose::NewData)
         .default_file_name(new_name.unwrap_or_default())
         .anchor(egui::Align2::CENTER_CENTER, [0.0, 0.0]);
     if new_name.is_some() {
@@ -141,8 +67,14 @@ pub(super) fn ask(world: &mut World, purpose: Purpose) {
     world.resource_mut::<Dialogs>().picker = Some((purpose, picker));
 }
 
-fn save(world: &mut World) {
-    match world.resource::<Desk>().file.as_ref().map(|file| file.path().to_owned()) {
+pub(super) fn save(world: &mut World) {
+    let desk = world.resource::<Desk>();
+    match desk.file.as_ref().map(|file| file.path().to_owned()) {
+        Some(path) if desk.file_has_other_edits() => {
+            let name = file_name(&path);
+            world.resource_mut::<Notices>().say(format!("{name} has edits that are not loaded: choose where to save"));
+            ask(world, Purpose::SaveTuning);
+        }
         Some(path) => carry_out(world, Purpose::SaveTuning, &path),
         None => ask(world, Purpose::SaveTuning),
     }
@@ -160,7 +92,10 @@ pub(super) fn carry_out(world: &mut World, purpose: Purpose, path: &Path) {
         Purpose::SaveLog => {
             (world.resource_mut::<PacketLog>().save(path), format!("Saved. Check it: samara verify {shown}"))
         }
-        Purpose::EditData => {
+        Purpose::SavePinned => {
+            (world.resource_mut::<Desk>().save_pin(path), format!("Saved. Start with it: samara --pin {shown}"))
+        }
+        Purpose::NewData | Purpose::OpenData => {
             (world.resource_mut::<Desk>().edit_data(path), format!("Edit {shown}: it reloads whenever you save it"))
         }
         Purpose::SaveScript => {
@@ -177,7 +112,9 @@ pub(super) fn carry_out(world: &mut World, purpose: Purpose, path: &Path) {
     world.resource_mut::<Notices>().report(ErrorSource::Other, result, success);
 }
 
+/// This is now the tuning's file, so any error in the last one is past.
 fn remember(world: &mut World, path: &Path) {
+    world.resource_mut::<Notices>().errors.remove(&ErrorSource::Tuning);
     world.resource_mut::<Settings>().last_tuning = std::path::absolute(path).ok();
 }
 
@@ -206,8 +143,11 @@ pub(super) fn show_dialogs(ctx: &Context, world: &mut World) -> bool {
         return true;
     }
     let Some(leaving) = world.resource::<Dialogs>().leaving.clone() else { return false };
-    if world.resource::<Desk>().is_unsaved() {
-        egui::Modal::new("unsaved".into()).show(ctx, |ui| unsaved_changes(ui, world));
+    let desk = world.resource::<Desk>();
+    if desk.is_unsaved() || (leaving == Leaving::Quit && desk.unsaved_pin().is_some()) {
+        if egui::Modal::new("unsaved".into()).show(ctx, |ui| unsaved_changes(ui, world)).should_close() {
+            world.resource_mut::<Dialogs>().leaving = None;
+        }
         return true;
     }
     world.resource_mut::<Dialogs>().leaving = None;
@@ -221,18 +161,25 @@ pub(super) fn show_dialogs(ctx: &Context, world: &mut World) -> bool {
     false
 }
 
+/// Asks about the present tuning first, and then the pinned one.
 fn unsaved_changes(ui: &mut Ui, world: &mut World) {
-    ui.heading("The tuning has unsaved changes");
+    let is_present = world.resource::<Desk>().is_unsaved();
+    ui.heading(if is_present { "The tuning has unsaved changes" } else { "The pinned tuning has unsaved changes" });
     ui.add_space(6.0);
     ui.horizontal(|ui| {
-        if ui.button("Save them").clicked() {
-            save(world);
+        let keep = ui.button("Save them");
+        if ui.memory(|memory| memory.focused().is_none()) {
+            keep.request_focus();
         }
-        if ui.button("Discard them").clicked() {
-            world.resource_mut::<Desk>().discard();
+        match (keep.clicked(), ui.button("Discard them").clicked()) {
+            (true, _) if is_present => save(world),
+            (true, _) => ask(world, Purpose::SavePinned),
+            (_, true) if is_present => world.resource_mut::<Desk>().discard(),
+            (_, true) => world.resource_mut::<Desk>().pinned = None,
+            _ => {}
         }
         if ui.button("Cancel").clicked() {
-            world.resource_mut::<Dialogs>().leaving = None;
+            ui.close();
         }
     });
 }

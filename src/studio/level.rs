@@ -50,6 +50,7 @@ pub(super) fn show(ui: &mut Ui, world: &mut World) {
         for (tick, reason) in reasons.into_iter().rev() {
             if ui.link(format!("tick {tick}: {reason}")).on_hover_text("Rewind to just before it").clicked() {
                 driver::seek(world, tick.saturating_sub(1));
+                world.resource_mut::<Stage>().pan = None;
             }
         }
     });

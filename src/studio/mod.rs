@@ -16,6 +16,7 @@ mod reach;
 #[cfg(test)]
 mod tests;
 mod time;
+mod toolbar;
 mod why;
 
 use bevy::prelude::*;
@@ -23,7 +24,7 @@ use bevy_egui::egui::{self, Ui};
 use bevy_egui::{EguiContext, EguiInput, EguiPlugin, EguiPreUpdateSet, EguiPrimaryContextPass, PrimaryEguiContext};
 
 use crate::controls::{Action, Focus, Settings, Shortcut};
-use crate::game::{Desk, ErrorSource, Launch, Notices, driver};
+use crate::game::{Desk, ErrorSource, Launch, Notices, Playback, driver};
 use crate::physics::Slot;
 use crate::sim::{Edit, Level};
 use crate::view::Stage;
@@ -142,7 +143,12 @@ fn draw(world: &mut World, mut is_styled: Local<bool>) {
 fn show(ui: &mut Ui, world: &mut World) {
     let is_open = world.resource::<Studio>().is_open;
     if is_open {
-        egui::Panel::right("studio").exact_size(PANEL_WIDTH).resizable(false).show(ui, |ui| side_panel(ui, world));
+        egui::Panel::right("studio").exact_size(PANEL_WIDTH).resizable(false).show(ui, |ui| {
+            // In a child, a row that is too wide is cut off and cannot push the panel about.
+            let room = ui.available_rect_before_wrap();
+            side_panel(&mut ui.new_child(egui::UiBuilder::new().max_rect(room)), world);
+            ui.advance_cursor_after_rect(room);
+        });
         egui::Panel::bottom("time").resizable(false).show(ui, |ui| time::show(ui, world));
     }
     let mut stage = world.resource_mut::<Stage>();
@@ -164,7 +170,9 @@ fn show(ui: &mut Ui, world: &mut World) {
     }
     let in_dialog = files::show_dialogs(ui.ctx(), world);
     let is_typing = ui.ctx().text_edit_focused();
-    world.resource_mut::<Focus>().typing = in_dialog || is_typing;
+    world.resource_mut::<Playback>().in_dialog = in_dialog;
+    // An open menu needs Escape.
+    world.resource_mut::<Focus>().typing = in_dialog || is_typing || egui::Popup::is_any_open(ui.ctx());
     if !is_typing && !ui.input(|input| input.pointer.any_down()) {
         world.resource_mut::<Desk>().settle();
     }
@@ -172,7 +180,7 @@ fn show(ui: &mut Ui, world: &mut World) {
 
 fn side_panel(ui: &mut Ui, world: &mut World) {
     ui.add_space(4.0);
-    files::toolbar(ui, world);
+    toolbar::show(ui, world);
     ui.separator();
     let mut tab = world.resource::<Studio>().tab;
     ui.columns(TABS.len(), |columns| {

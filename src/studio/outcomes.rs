@@ -29,19 +29,15 @@ pub(super) fn show(ui: &mut Ui, world: &mut World) {
                 solved_for(measure)
             ));
             let mut wanted = value.unwrap_or_default();
-            let shown = move |number: f64, _| {
-                if value.is_some() { format!("{}", (number * 10.0).round() / 10.0) } else { "over a minute".to_owned() }
-            };
+            let before = rounded(wanted);
+            let shown = move |number: f64, _| value.map_or("endless".to_owned(), |_| rounded(number).to_string());
             let field = DragValue::new(&mut wanted)
                 .speed(if unit == "ms" { 3.0 } else { 0.5 })
-                .suffix(format!(" {unit}"))
+                .suffix(value.map(|_| format!(" {unit}")).unwrap_or_default())
                 .custom_formatter(shown)
                 .update_while_editing(false);
-            // The field shows tenths, so a smaller change is only its own rounding.
-            if ui.add(field).labelled_by(label.id).changed()
-                && wanted.is_finite()
-                && (wanted - value.unwrap_or_default()).abs() > 0.051
-            {
+            // Clicking in and out of the field gives back what it shows, which is no edit.
+            if ui.add(field).labelled_by(label.id).changed() && wanted.is_finite() && rounded(wanted) != before {
                 solve(measure, wanted.max(0.0), world);
             }
             if index % 2 == 1 {
@@ -49,6 +45,11 @@ pub(super) fn show(ui: &mut Ui, world: &mut World) {
             }
         }
     });
+}
+
+/// To tenths, where there is room for them.
+fn rounded(number: f64) -> f64 {
+    if number < 1000.0 { (number * 10.0).round() / 10.0 } else { number.round() }
 }
 
 fn solved_for(measure: Measure) -> &'static str {
@@ -63,11 +64,16 @@ fn solved_for(measure: Measure) -> &'static str {
 
 fn solve(measure: Measure, wanted: f64, world: &mut World) {
     let (mut desk, (_, name, unit)) = (world.resource_mut::<Desk>(), measure.names());
-    measure.solve(wanted, &mut desk.tuning.movement);
-    let slack = if unit == "ms" { desk.tuning.movement.tick_ms } else { 0.5 };
-    if let Some(nearest) = measure.of(&desk.tuning.movement).filter(|got| (got - wanted).abs() > slack) {
-        world
-            .resource_mut::<Notices>()
-            .say(format!("{name}: the nearest that the constants allow is {nearest:.1} {unit}"));
-    }
+    let tuning = &mut desk.tuning.movement;
+    let air_time = Measure::AirTime.of(tuning);
+    measure.solve(wanted, tuning);
+    let slack = if unit == "ms" { tuning.tick_ms } else { 0.5 };
+    let remark = if let Some(got) = measure.of(tuning).filter(|got| (got - wanted).abs() > slack) {
+        format!("{name}: {got:.1} {unit} is as near as it gets with the rest held")
+    } else if measure == Measure::JumpHeight && Measure::AirTime.of(tuning) != air_time {
+        "No gravity gives that height in the same air time, so only jump_speed changed".to_owned()
+    } else {
+        return;
+    };
+    world.resource_mut::<Notices>().say(remark);
 }

@@ -4,8 +4,9 @@ use std::ops::RangeInclusive;
 
 use bevy::prelude::World;
 use bevy_egui::egui::{Color32, Ui};
-use egui_plot::{Corner, Legend, Line, Plot, Points, VLine};
+use egui_plot::{Corner, GridInput, GridMark, Legend, Line, Plot, Points, VLine};
 
+use super::overlay::Future;
 use crate::physics::Body;
 use crate::sim::TickCount;
 use crate::sim::timeline::Timeline;
@@ -25,7 +26,8 @@ const PLOTS: [&[Series]; 3] = [
 ];
 
 /// Gives the tick that was clicked or dragged to.
-pub(super) fn show(ui: &mut Ui, ticks: RangeInclusive<u64>, world: &World) -> Option<u64> {
+pub(super) fn show(ui: &mut Ui, ticks: RangeInclusive<u64>, world: &mut World) -> Option<u64> {
+    let future = Future::bodies(world);
     let now = world.resource::<TickCount>().0;
     let frames: Vec<_> = world.resource::<Timeline>().frames(*ticks.start(), *ticks.end()).collect();
     let mut sought = None;
@@ -41,11 +43,18 @@ pub(super) fn show(ui: &mut Ui, ticks: RangeInclusive<u64>, world: &World) -> Op
                 .allow_scroll(false)
                 .allow_boxed_zoom(false)
                 .allow_axis_zoom_drag(false)
+                .y_grid_spacer(round_marks(5.0))
                 .custom_y_axes(vec![egui_plot::AxisHints::new_y().label_spacing(9.0..=14.0).min_thickness(30.0)]);
             plot.show(ui, |plot| {
                 for &(name, color, value) in series {
-                    let points: Vec<[f64; 2]> =
+                    let mut points: Vec<[f64; 2]> =
                         frames.iter().map(|(tick, frame)| [*tick as f64, value(&frame.body)]).collect();
+                    if !future.is_empty() {
+                        plot.line(Line::new("", points.clone()).color(color.gamma_multiply(0.35)));
+                    }
+                    // After a rewind, what the keys would now do replaces what they did.
+                    points.retain(|&[tick, _]| future.is_empty() || tick <= now as f64);
+                    points.extend((now + 1..=*ticks.end()).zip(&future).map(|(tick, body)| [tick as f64, value(body)]));
                     if points.len() <= MOST_DOTS {
                         plot.points(Points::new(name, points.clone()).color(color).radius(1.2));
                     }
@@ -59,4 +68,13 @@ pub(super) fn show(ui: &mut Ui, ticks: RangeInclusive<u64>, world: &World) -> Op
         }
     });
     sought
+}
+
+/// Up to `most` marks on an axis, 1, 2, 5, 10, 20 and so on apart.
+pub(super) fn round_marks(most: f64) -> impl Fn(GridInput) -> Vec<GridMark> {
+    egui_plot::uniform_grid_spacer(move |input| {
+        let least = ((input.bounds.1 - input.bounds.0) / most).max(1.0);
+        let power = 10_f64.powf(least.log10().floor());
+        [power * [1.0, 2.0, 5.0].into_iter().find(|factor| factor * power >= least).unwrap_or(10.0); 3]
+    })
 }

@@ -5,11 +5,11 @@ use egui_kittest::kittest::{NodeT, Queryable};
 
 use super::*;
 use crate::analysis::Measure;
-use crate::game::Playback;
 use crate::game::tests::{key, launch, run_to, session};
 use crate::sim::{Preset, Start, TickCount, Tuning};
 use crate::testing::{FLAT, Scene, assert_has, assert_near};
 use crate::view::{Ghost, Moment};
+use crate::world::Visit;
 
 type Panel = Harness<'static, App>;
 
@@ -136,6 +136,10 @@ fn a_tuning_is_saved_reloaded_and_never_lost_silently() {
     assert_eq!(Tuning::load(&path).unwrap().movement.gravity, 1500.0);
     assert_eq!([edit_outside(&mut panel, "900"), edit_outside(&mut panel, "oops")], [900.0, 900.0]);
     assert!(panel.query_by_label_contains("t.ron:1:").is_some());
+    click(&mut panel, "Save");
+    assert_has(std::fs::read_to_string(&path).unwrap(), &["oops"]);
+    panel.get_by_label_contains("Cancel").click();
+    panel.run_steps(3);
 
     type_into(&mut panel, "gravity", "1100");
     assert_eq!(edit_outside(&mut panel, "77777e-2"), 1100.0);
@@ -158,7 +162,7 @@ fn a_tuning_is_saved_reloaded_and_never_lost_silently() {
 fn skills_reload_from_their_file_while_the_game_runs() {
     let (mut panel, folder) = (flat(), tempfile::tempdir().unwrap());
     let path = folder.path().join("data.ron");
-    files::carry_out(panel.state_mut().world_mut(), files::Purpose::EditData, &path);
+    files::carry_out(panel.state_mut().world_mut(), files::Purpose::NewData, &path);
     assert_eq!(desk(&panel).tuning, Tuning::default());
     type_into(&mut panel, "gravity", "1500");
     std::fs::write(&path, std::fs::read_to_string(&path).unwrap().replace("arrows: 4", "arrows: 11")).unwrap();
@@ -227,21 +231,27 @@ fn wait_for(panel: &mut Panel, label: &str) {
 
 #[test]
 fn lowering_the_jump_shows_the_floor_lost_and_a_route_can_be_watched() {
-    let mut panel = open(launch(Scene::runs(&format!("{FLAT}, (points: [(300, -75), (400, -75)])")).0, ""));
+    let scene = Scene::runs(&format!("{FLAT}, (points: [(300, -75), (400, -75)])"));
+    let mut panel = open(launch(Start { with_mobs: true, ..scene.0 }, ""));
     panel.state_mut().world_mut().resource_mut::<Desk>().pinned = Some(Tuning::default());
     type_into(&mut panel, "jump_speed", "538");
     click(&mut panel, "Level");
     wait_for(&mut panel, "1 lost");
 
+    click(&mut panel, "1 unreachable");
+    assert_eq!(panel.state().world().resource::<Stage>().pan, Some((350.0, -75.0).into()));
+
     click(&mut panel, "Undo");
-    panel.state_mut().world_mut().resource_mut::<Studio>().selected = Some(1);
     wait_for(&mut panel, "Watch the route");
     click(&mut panel, "Watch the route");
+    assert!(!panel.state().world().resource::<Visit>().with_mobs);
     let arrived = (0..1000).any(|_| {
         panel.state_mut().update();
         player(panel.state_mut().world_mut()).unwrap().foothold() == Some(2)
     });
     assert!(arrived);
+    (0..20).for_each(|_| panel.state_mut().update());
+    assert!(panel.state().world().resource::<Visit>().with_mobs);
 }
 
 #[test]
@@ -282,4 +292,31 @@ fn the_pause_menu_needs_no_pointer() {
     assert!(!panel.state().world().resource::<Playback>().in_menu);
     run_to(panel.state_mut(), 8);
     assert_eq!(player(panel.state_mut().world_mut()).unwrap().position().y, 0.0);
+}
+
+#[test]
+fn edits_that_only_the_pin_holds_are_not_lost_silently() {
+    let mut panel = flat();
+    type_into(&mut panel, "gravity", "1500");
+    for label in ["Compare", "Pin v40", "Swap"] {
+        click(&mut panel, label);
+    }
+    files::confirm(panel.state_mut().world_mut(), files::Leaving::Quit);
+    panel.run_steps(3);
+    assert!(panel.query_by_label("The pinned tuning has unsaved changes").is_some());
+    assert!(panel.state().should_exit().is_none() && panel.state().world().resource::<Playback>().in_dialog);
+
+    click(&mut panel, "Cancel");
+    assert!(!panel.state().world().resource::<Playback>().in_dialog);
+    assert_eq!(desk(&panel).unsaved_pin().unwrap().movement.gravity, 1500.0);
+}
+
+#[test]
+fn long_values_do_not_move_the_panel() {
+    let mut panel = flat();
+    let stage = panel.state().world().resource::<Stage>().rect;
+    type_into(&mut panel, "gravity", "10.123");
+    type_into(&mut panel, "jump_speed_x", "999.9");
+    assert_eq!(panel.state().world().resource::<Stage>().rect, stage);
+    assert_eq!(desk(&panel).tuning.movement.jump_speed_x, 999.9);
 }

@@ -4,7 +4,7 @@ use bevy::math::DVec2;
 
 use super::art::themed;
 use super::scene::Builder;
-use super::terrain::{Column, Shape};
+use super::terrain::{Column, MOST_GROUNDS, Shape};
 use super::{Depth, scatter};
 use crate::map::DecorKind::{self, Bush, Fence, Flowers, House, Lamp, Rock, SmallHouse, SmallTree, Tree, Tuft};
 use crate::sim::Level;
@@ -51,16 +51,17 @@ pub(super) fn build(level: &Level, shapes: &[Shape], builder: &mut Builder) {
     } else {
         &wild
     };
+    let cliffs: &[&Shape] = &shapes.iter().filter(|shape| !shape.is_floating).take(MOST_GROUNDS).collect::<Vec<_>>();
     let runs = || shapes.iter().flat_map(|shape| &shape.runs);
     let sown = [(large, 1), (&plants[..], 2)].into_iter().filter(|(kinds, _)| !kinds.is_empty());
     for (kind, at) in
-        sown.flat_map(|(kinds, salt)| runs().flat_map(move |run| sow(run, kinds, salt, level))).take(MOST_SOWN)
+        sown.flat_map(|(kinds, salt)| runs().flat_map(move |run| sow(run, kinds, salt, level, cliffs))).take(MOST_SOWN)
     {
         put(kind, at, scatter(at.x, at.y, 4) < 0.5);
     }
 }
 
-fn sow(run: &[Column], kinds: &[DecorKind], salt: u64, level: &Level) -> Vec<(DecorKind, DVec2)> {
+fn sow(run: &[Column], kinds: &[DecorKind], salt: u64, level: &Level, cliffs: &[&Shape]) -> Vec<(DecorKind, DVec2)> {
     let (start, end) = (run[0].top[0], run[run.len() - 1].top[1].x);
     let under = |x: f64| &run[run.partition_point(|column| column.top[1].x < x).min(run.len() - 1)];
     let (mut sown, mut left) = (Vec::new(), start.x + 4.0 + 50.0 * scatter(start.x, start.y, salt));
@@ -82,7 +83,8 @@ fn sow(run: &[Column], kinds: &[DecorKind], salt: u64, level: &Level) -> Vec<(De
                     .iter()
                     .any(|portal| (portal.at.vector() - at).abs().cmplt(DVec2::splat(50.0)).all())
         };
-        if fits && base[1..4].iter().all(is_clear) && !hides_portal() {
+        let is_in_rock = || cliffs.iter().any(|cliff| cliff.covers(at - DVec2::Y * (size.y / 2.0 + SINK)));
+        if fits && !is_in_rock() && base[1..4].iter().all(is_clear) && !hides_portal() {
             sown.push((kind, at));
             left += size.x + 30.0 + 130.0 * scatter(left, start.y, salt + 20);
         } else {

@@ -19,7 +19,7 @@ pub(super) fn show(ui: &mut Ui, record: &AttackRecord) {
     let AttackRecord { packet, outcome, .. } = record;
     ui.set_width(ui.available_width());
     ui.weak(format!(
-        "opcode {:#04x}, display {}, skill {}, {} draws",
+        "opcode {}, display {}, skill {}, {} draws",
         packet.opcode,
         packet.display,
         packet.skill,

@@ -12,7 +12,8 @@ use super::constants::rows_where;
 use super::{files, make_edit, section};
 use crate::combat::{AttackRecord, Referee, Streams};
 use crate::damage::Verdict;
-use crate::sim::{Edit, TickCount};
+use crate::game::Ticked;
+use crate::sim::Edit;
 use crate::view::hud::style::{GOLD, GREEN, RED};
 
 const KEPT_ATTACKS: usize = 500;
@@ -31,15 +32,19 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Lab>().add_systems(Update, keep_log);
 }
 
-fn keep_log(mut records: MessageReader<AttackRecord>, mut lab: ResMut<Lab>, now: Res<TickCount>) {
-    for record in records.read() {
-        // After a rewind, the attacks that lay ahead never happened.
-        lab.log.retain(|(_, tick, _)| *tick <= now.0);
-        lab.count += 1;
-        let entry = (lab.count, now.0, record.clone());
-        lab.log.push_back(entry);
-        if lab.log.len() > KEPT_ATTACKS {
-            lab.log.pop_front();
+fn keep_log(mut ticks: MessageReader<Ticked>, mut lab: ResMut<Lab>) {
+    for Ticked { tick, attacks, .. } in ticks.read() {
+        // A tick that is played again undoes the attacks that lay ahead.
+        while lab.log.pop_back_if(|(_, sent, _)| *sent >= *tick).is_some() {
+            lab.count -= 1;
+        }
+        for record in attacks {
+            lab.count += 1;
+            let entry = (lab.count, *tick, record.clone());
+            lab.log.push_back(entry);
+            if lab.log.len() > KEPT_ATTACKS {
+                lab.log.pop_front();
+            }
         }
     }
 }

@@ -7,6 +7,7 @@ use egui_plot::{Bar, BarChart, Legend, Plot};
 use super::Lab;
 use crate::damage::{CRand32, Practice, Rules, Seed, Sent, Tally};
 use crate::game::Desk;
+use crate::studio::plots::round_marks;
 use crate::view::hud::style::{BLUE, GOLD};
 
 /// Rates from this many attacks are good to about one percentage point.
@@ -111,16 +112,10 @@ fn histogram(ui: &mut Ui, expected: &[u32], rolled: &[u32]) {
         .legend(Legend::default().background_alpha(0.5))
         .show_axes([true, false])
         .show_grid([true, false])
-        .x_grid_spacer(egui_plot::uniform_grid_spacer(move |_| [round_step(width * BINS as f64 / 7.0); 3]))
+        .x_grid_spacer(round_marks(7.0))
         .custom_x_axes(vec![egui_plot::AxisHints::new_x().label_spacing(20.0..=30.0)]);
     plot.allow_drag(false).allow_zoom(false).allow_scroll(false).allow_boxed_zoom(false).show(ui, |plot| {
         plot.bar_chart(BarChart::new("expected", bars(expected, 1.0)).color(BLUE));
         plot.bar_chart(BarChart::new(format!("{} rolled", rolled.len()), bars(rolled, 0.4)).color(GOLD));
     });
-}
-
-/// The first of 1, 2, 5, 10, 20 and so on that is `least` or more.
-fn round_step(least: f64) -> f64 {
-    let power = 10_f64.powf(least.max(1.0).log10().floor());
-    power * [1.0, 2.0, 5.0].into_iter().find(|factor| factor * power >= least).unwrap_or(10.0)
 }

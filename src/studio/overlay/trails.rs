@@ -66,6 +66,17 @@ pub(in crate::studio) struct Future {
 }
 
 impl Future {
+    /// The player on each tick ahead, while the game is paused.
+    pub fn bodies(world: &mut World) -> Vec<Body> {
+        if !world.resource::<Playback>().paused {
+            return Vec::new();
+        }
+        world.resource_scope(|world, mut future: Mut<Self>| {
+            future.refresh(world);
+            future.bodies.clone()
+        })
+    }
+
     fn refresh(&mut self, world: &mut World) {
         let (timeline, now, tuning) =
             (world.resource::<Timeline>(), world.resource::<TickCount>().0, world.resource::<Desk>().tuning.clone());
@@ -91,28 +102,17 @@ impl Future {
 
 /// Whether there is a future to draw.
 pub(super) fn future(pen: &Pen, player: &Body, world: &mut World) -> bool {
-    if !world.resource::<Playback>().paused {
-        return false;
+    let (future, now) = (Future::bodies(world), world.resource::<TickCount>().0);
+    let frames = world.resource::<Timeline>().frames(now + 1, now + future.len() as u64);
+    let recorded: Vec<Body> = frames.map(|(_, frame)| frame.body).collect();
+    for (bodies, width, color) in [(&recorded, 1.5, Color32::WHITE.gamma_multiply(0.6)), (&future, 2.5, ORANGE)] {
+        unbroken_paths(player.position(), bodies).iter().for_each(|path| pen.path(path, width, color));
     }
-    world.resource_scope(|world, mut future: Mut<Future>| {
-        future.refresh(world);
-        let now = world.resource::<TickCount>().0;
-        let recorded: Vec<_> = world
-            .resource::<Timeline>()
-            .frames(now + 1, now + future.bodies.len() as u64)
-            .map(|(_, frame)| frame.body)
-            .collect();
-        for (bodies, width, color) in
-            [(&recorded, 1.5, Color32::WHITE.gamma_multiply(0.6)), (&future.bodies, 2.5, ORANGE)]
-        {
-            unbroken_paths(player.position(), bodies).iter().for_each(|path| pen.path(path, width, color));
-        }
-        for body in &future.bodies {
-            let (radius, color) = if body.did(BodyEvent::Land) { (5.0, GREEN) } else { (2.0, ORANGE) };
-            pen.dot(body.position(), radius, color);
-        }
-        !future.bodies.is_empty()
-    })
+    for body in &future {
+        let (radius, color) = if body.did(BodyEvent::Land) { (5.0, GREEN) } else { (2.0, ORANGE) };
+        pen.dot(body.position(), radius, color);
+    }
+    !future.is_empty()
 }
 
 /// A line through the bodies' places, cut wherever one was teleported.

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use bevy::math::DVec2;
 use bevy::prelude::*;
-use bevy_egui::egui::{Color32, Ui};
+use bevy_egui::egui::{Color32, RichText, Ui};
 
 pub(super) use drawing::draw;
 use worker::{Answer, Pending, Request, Worker};
@@ -16,6 +16,7 @@ use super::{Studio, Tab};
 use crate::analysis::reach::{Miss, Window};
 use crate::game::{Desk, driver};
 use crate::physics::{Slot, SpatialIndex};
+use crate::view::Stage;
 use crate::view::hud::style::{BLUE, GOLD, GREEN, RED};
 
 /// Tells one answer from the next, and names a floor in it.
@@ -77,6 +78,16 @@ impl Answers {
         }
     }
 
+    /// A floor has one colour, but may count twice: a lost floor is also unreachable.
+    fn counts_as(&self, slot: Slot, status: Status) -> bool {
+        match status {
+            Status::Reachable => self.0.reach.reaches(slot),
+            Status::Unreachable => !self.0.reach.reaches(slot),
+            Status::OneWay => self.0.reach.reaches(slot) && self.0.reach.is_one_way(slot),
+            Status::Lost | Status::Gained => self.status(slot) == status,
+        }
+    }
+
     fn subject(&self, slot: Slot) -> Subject {
         (self.0.number, slot)
     }
@@ -121,13 +132,21 @@ pub(super) fn controls(ui: &mut Ui, world: &mut World) {
     ui.weak("Hover over a jump or a floor for its margin. Click a floor for its route.");
 }
 
-pub(super) fn summary(ui: &mut Ui, world: &World) {
+pub(super) fn summary(ui: &mut Ui, world: &mut World) {
     ui.horizontal_wrapped(|ui| {
         if let Some(answers) = Answers::of(world) {
-            for status in &Status::ALL[..if answers.1.is_some() { 5 } else { 3 }] {
-                let count =
-                    answers.0.reach.geometry.floors().filter(|&(slot, _)| answers.status(slot) == *status).count();
-                ui.colored_label(status.look().1, format!("{count} {}", status.look().0));
+            let geometry = &answers.0.reach.geometry;
+            for &status in &Status::ALL[..if answers.1.is_some() { 5 } else { 3 }] {
+                let floors = || geometry.floors().filter(|&(slot, _)| answers.counts_as(slot, status));
+                let text = RichText::new(format!("{} {}", floors().count(), status.look().0)).color(status.look().1);
+                if ui.link(text).on_hover_text("Go to the next one").clicked() {
+                    let selected = world.resource::<Studio>().selected;
+                    let next = floors().find(|&(slot, _)| Some(slot) > selected).or_else(|| floors().next());
+                    if let Some((slot, floor)) = next {
+                        world.resource_mut::<Studio>().selected = Some(slot);
+                        world.resource_mut::<Stage>().pan = Some(floor.middle());
+                    }
+                }
             }
             if answers.0.reach.is_partial {
                 ui.label("(the map is too large to search in full)");
@@ -144,7 +163,7 @@ pub(super) fn route_controls(ui: &mut Ui, slot: Slot, world: &mut World) {
     let is_current = !world.resource::<Reachability>().current.is_busy();
     if ui
         .add_enabled(is_current, bevy_egui::egui::Button::new("Watch the route"))
-        .on_hover_text("This turns the mobs off")
+        .on_hover_text("Mobs are away while it plays")
         .clicked()
         && let Some((start, route)) = answer.reach.start().zip(answer.reach.route(slot))
     {

@@ -32,7 +32,7 @@ pub(super) fn show(painter: &Painter, world: &mut World) {
                 ui.horizontal(|ui| {
                     let dismissed = ui.button("Dismiss").clicked();
                     if *source != ErrorSource::Other {
-                        ui.label("The last good version is still in use. Save the file again to retry.");
+                        ui.label("The last good version is still in use. Mend the file, and it reloads.");
                     }
                     !dismissed
                 })

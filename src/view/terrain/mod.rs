@@ -20,6 +20,8 @@ const SIDE: (f64, f64) = (8.0, 24.0);
 const CAP: (f64, f64) = (12.0, 24.0);
 /// The thickness of the rock behind a wall or ceiling that has no floor over it.
 const SLAB: f64 = 36.0;
+/// Keeps the building of a vast map in line with its size.
+pub(super) const MOST_GROUNDS: usize = 100;
 
 /// The quads of each picture that ground is made of.
 #[derive(Default)]
@@ -32,11 +34,14 @@ pub(super) struct Rock {
 }
 
 pub(super) fn build(shapes: &[Shape], map: &Map, builder: &mut Builder) {
+    // A block that is sunk into the ground has no edges below the grass.
+    let ground: Vec<&Shape> = shapes.iter().filter(|shape| shape.is_ground).take(MOST_GROUNDS).collect();
+    let is_buried = |point: DVec2| ground.iter().any(|shape| shape.covers(point));
     for (floating, depth) in [(false, Depth::Ground), (true, Depth::Platforms)] {
         let mut rock = Rock::default();
         for shape in shapes.iter().filter(|shape| shape.is_floating == floating) {
             shape.bare.iter().for_each(|wall| rock.add_slab(wall));
-            shape.runs.iter().for_each(|run| rock.add_run(run, shape));
+            shape.runs.iter().for_each(|run| rock.add_run(run, &|point| shape.covers(point) || is_buried(point)));
         }
         rock.paint(map.theme, Color::WHITE, depth, builder);
     }
@@ -77,13 +82,15 @@ impl Rock {
         self.under.push(quad);
     }
 
-    fn add_run(&mut self, run: &[Column], shape: &Shape) {
+    fn add_run(&mut self, run: &[Column], is_rock: &impl Fn(DVec2) -> bool) {
         let mut along = run[0].top[0].x;
         for column in run {
             let [left, right] = [0, 1].map(|edge| column.top[edge].with_y(column.bottom[edge]));
             // The rock starts under the grass, so that its corners never show through.
             self.add_fill([column.top[0] + DVec2::Y * 2.0, column.top[1] + DVec2::Y * 2.0, right, left]);
-            self.add_underside(left, right);
+            if !is_rock(left.midpoint(right).with_y(left.y.max(right.y) + 1.0)) {
+                self.add_underside(left, right);
+            }
             self.top.push(band(column.top[0], column.top[1], along, TOP.0, TOP.1));
             along += column.top[0].distance(column.top[1]);
         }
@@ -92,13 +99,13 @@ impl Rock {
             self.add_side(pair[1].top[0].x, before.min(after), before.max(after), (after - before).signum());
         }
         for (column, edge, inward) in [(run[0], 0, 1.0), (run[run.len() - 1], 1, -1.0)] {
-            self.add_end(column.top[edge], column.bottom[edge], inward, shape);
+            self.add_end(column.top[edge], column.bottom[edge], inward, is_rock);
         }
     }
 
-    /// Finishes one end of a run, wherever the shape's other rock does not lie against it.
-    fn add_end(&mut self, corner: DVec2, bottom: f64, inward: f64, shape: &Shape) {
-        let is_open = |y: f64| !shape.covers(DVec2::new(corner.x - inward, y));
+    /// Finishes one end of a run, wherever other rock does not lie against it.
+    fn add_end(&mut self, corner: DVec2, bottom: f64, inward: f64, is_rock: &impl Fn(DVec2) -> bool) {
+        let is_open = |y: f64| !is_rock(DVec2::new(corner.x - inward, y));
         let step = ((bottom - corner.y) / 400.0).max(4.0);
         let levels: Vec<f64> =
             (0..).map(|index| corner.y + 3.0 + f64::from(index) * step).take_while(|&y| y < bottom).collect();

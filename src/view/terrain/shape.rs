@@ -27,6 +27,8 @@ pub(in crate::view) struct Shape {
     /// Walls and ceilings with none of that rock behind them, which need some of their own.
     pub bare: Vec<Foothold>,
     pub is_floating: bool,
+    /// What the rest of the map stands above.
+    pub is_ground: bool,
 }
 
 pub(in crate::view) fn shapes(geometry: &Geometry, view: (DVec2, DVec2)) -> Vec<Shape> {
@@ -127,7 +129,7 @@ impl Survey<'_> {
             self.run_off_screen(&mut run);
             runs.push(run);
         }
-        let mut shape = Shape { runs, bare: Vec::new(), is_floating };
+        let mut shape = Shape { runs, bare: Vec::new(), is_floating, is_ground };
         let walls = chain.iter().filter(|foothold| !foothold.is_floor() && foothold.from.distance(foothold.to) > RIM);
         shape.bare = walls
             .take(2000)
