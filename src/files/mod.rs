@@ -10,8 +10,8 @@ use std::fs::{self, File};
 use std::io::{Read, Write};
 use std::path::Path;
 
-#[cfg(feature = "window")]
 pub(crate) use archive::Archive;
+#[cfg(feature = "window")]
 pub(crate) use watch::Watch;
 
 pub(crate) use lines::Lines;

@@ -33,7 +33,8 @@ fn of_floors_in_the_same_place_the_lowest_id_wins() {
 #[test]
 fn a_floor_wins_a_tie_with_a_wall() {
     let scene = Scene::runs("(points: [(0, 0), (0, -50)]), (points: [(-50, 0), (0, 0)])").set("gravity", 50_000);
-    assert!(scene.end("1 R J").did(Land));
+    let body = scene.end("1 R J");
+    assert!(body.did(Land) && !body.did(Bump));
 }
 
 #[test]
@@ -86,5 +87,17 @@ fn the_apex_catch_saves_a_ledge_that_is_just_missed() {
     // Without it, the jump is at y = -66 when it reaches x = 62.
     let scene =
         |catch: u32| Scene::runs(&format!("{FLAT}, (points: [(62, -70), (200, -70)])")).set("apex_catch", catch);
-    assert_eq!([30, 0].map(|catch| first(&scene(catch).trace("1 R J; 20 R"), Land).position.y), [-70.0, 0.0]);
+    assert_eq!([30, 2, 0].map(|catch| first(&scene(catch).trace("1 R J; 20 R"), Land).position.y), [-70.0, 0.0, 0.0]);
+}
+
+#[test]
+fn the_top_of_a_ramp_is_left_and_not_landed_on_again() {
+    let body = Scene::runs("(points: [(-20, 10), (10, -5)])").end("10 R");
+    assert!(body.stance == Airborne && body.position.x > 30.0, "{body:?}");
+}
+
+#[test]
+fn the_side_of_the_map_stops_a_jump() {
+    let body = Scene::map("runs: [(points: [(-99, 0), (50, 0)])]").end("1 R J; 6");
+    assert_eq!((body.stance, body.position.x, body.velocity.x), (Airborne, 20.0, 0.0));
 }

@@ -108,3 +108,17 @@ fn a_spawn_just_under_a_floor_stands_on_it() {
     let under = |depth: u32| Scene::runs(&format!("(points: [(-100, -{depth}), (100, -{depth})])")).end("1").stance;
     assert_eq!([under(10), under(11)], [Grounded, Airborne]);
 }
+
+#[test]
+fn a_landing_faster_than_a_walk_is_braked_to_one() {
+    let trace = Scene::flat().trace("1 R J; 19 R");
+    assert_eq!([18, 19].map(|tick| trace[tick].velocity.x), [162.5, 125.0]);
+}
+
+#[test]
+fn locked_keys_read_as_released() {
+    let mut simulation = Scene::flat().start();
+    crate::world::with_player(simulation.world_mut(), |body, _| body.lock_keys(2));
+    let speeds: Vec<f64> = play(&mut simulation, "3 R").iter().map(|body| body.velocity.x).collect();
+    assert_eq!(speeds, [0.0, 0.0, 125.0]);
+}

@@ -89,3 +89,8 @@ fn a_grab_forgets_the_last_floors_group() {
     let runs = "(points: [(-99, 0), (200, 0)], group: 5), (points: [(20, 0), (20, -200)], group: 5), (points: [(900, 0), (990, 0)], group: 2)";
     assert!(Scene::with(runs, &format!("ladders: [({USUAL})]")).end("9 U; 1 R J; 9").position.x > 40.0);
 }
+
+#[test]
+fn the_speed_stat_scales_climbing() {
+    assert_eq!(ladder(USUAL).set("speed_stat", 200).end("3 U").position.y, -22.0);
+}
