@@ -120,11 +120,30 @@ fn for_each_body(
         let geometry: &Geometry = &index;
         // A table at a time, which marks its bodies as changed in one go.
         for (bodies, movements) in bodies.contiguous_iter_mut().into_iter().flatten() {
-            for (body, movement) in bodies.into_iter().zip(movements) {
-                rule(body, geometry, movement);
+            let (bodies, mut done) = (bodies.into_iter().into_slice(), 0);
+            while let Some(tuning) = movements.get(done) {
+                done += apply_while_alike(&rule, &mut bodies[done..], &movements[done..], geometry, tuning);
             }
         }
     }
+}
+
+/// Gives how many bodies in a row shared `tuning`. In a function of its own, the compiler knows that
+/// the constants hold still, and works out what follows from them once and not for each body.
+#[inline(never)]
+fn apply_while_alike(
+    rule: &impl Fn(&mut Body, &Geometry, &MovementTuning),
+    bodies: &mut [Body],
+    movements: &[Movement],
+    geometry: &Geometry,
+    tuning: &MovementTuning,
+) -> usize {
+    let mut done = 0;
+    for (body, _) in bodies.iter_mut().zip(movements).take_while(|&(_, movement)| std::ptr::eq(&**movement, tuning)) {
+        rule(body, geometry, tuning);
+        done += 1;
+    }
+    done
 }
 
 #[inline(always)]
