@@ -2,6 +2,7 @@
 
 mod commands;
 mod real_maps;
+mod released;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod window;
 

@@ -1,0 +1,40 @@
+//! Files as each released format saved them. They are never edited: a new version adds a folder.
+
+use std::fs;
+use std::path::PathBuf;
+
+use super::{command, finish, samara};
+
+fn v1() -> PathBuf {
+    PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("tests/released/v1")
+}
+
+#[test]
+fn a_version_1_map_opens_whole() {
+    let out = tempfile::tempdir().unwrap();
+    finish(command(&v1(), "import map.ron --out").arg(out.path())).ok();
+    let [old, new] = [v1().join("map.ron"), out.path().join("map.ron")].map(|path| fs::read_to_string(path).unwrap());
+    let lost: Vec<&str> = old.lines().filter(|line| !line.contains("version") && !new.contains(line)).collect();
+    assert!(lost.is_empty(), "{lost:?}");
+}
+
+#[test]
+fn a_version_1_tuning_opens_with_its_skill() {
+    let jump = samara(&v1(), "sim proving-ground --tuning tuning.ron --keys 1_J").ok().json();
+    assert_eq!(jump[0]["vy"], -620.0 + 2000.0 * 0.03);
+    let packets = samara(&v1(), "damage volley --tuning tuning.ron --count 1 --json").ok().json();
+    assert_eq!(packets[0]["hits"][0].as_array().unwrap().len(), 3);
+}
+
+#[test]
+fn a_version_1_script_plays() {
+    let trace = samara(&v1(), "sim --script script.txt").ok().json();
+    assert_eq!((trace.len(), trace[1]["x"].as_f64(), trace[2]["x"].as_f64()), (4, Some(10.0), Some(-40.0)));
+}
+
+#[test]
+fn every_version_1_key_can_be_set() {
+    let keys = fs::read_to_string(v1().join("keys.txt")).unwrap();
+    assert!(keys.lines().count() > 100);
+    finish(command(&v1(), "measure").args(keys.lines().flat_map(|setting| ["--set", setting]))).ok();
+}
