@@ -19,7 +19,7 @@ THEMES: tuple[tuple[Theme, ModuleType, ModuleType], ...] = (
 def _pictures(theme: Theme, backdrop: ModuleType, houses: ModuleType) -> dict[str, Canvas]:
     return {
         "fill": ground.interior(theme),
-        "tiles": ground.tile_sheet(theme, masonry.tiles),
+        "tiles": masonry.tile_sheet(theme),
         "top": edges.top(theme),
         "cap": edges.cap(theme),
         "under": edges.under(theme),

@@ -1,7 +1,6 @@
 """The ground's interior: packed stones, in tiles that join in any order."""
 
 import random
-from collections.abc import Callable
 
 from .canvas import Canvas, cord, fill, inked, line, mix, move
 from .palette import FOREST, MEADOW, SNOW, Theme
@@ -85,7 +84,7 @@ def _accent(c: Canvas, theme: Theme, variant: int) -> str:
     return pebbles + (fill(sparkle(x - 1, y - 1, 3.5), "#fff", 0.9) if theme is SNOW and variant == 1 else "")
 
 
-def _tiles(c: Canvas, theme: Theme) -> list[str]:
+def tiles_of(c: Canvas, theme: Theme) -> list[str]:
     def around(content: str) -> str:
         use = c.symbol(content)
         return c.symbol("".join(move(use, dx, dy) for dx, dy in NEIGHBOURS))
@@ -105,11 +104,5 @@ def _tiles(c: Canvas, theme: Theme) -> list[str]:
 
 def interior(theme: Theme) -> Canvas:
     c = Canvas(2 * WIDTH, 2 * HEIGHT)
-    c.add(*(move(tile, i % 2 * WIDTH, i // 2 * HEIGHT) for i, tile in enumerate(_tiles(c, theme))))
-    return c
-
-
-def tile_sheet(theme: Theme, back_wall: Callable[[Canvas, Theme], list[str]]) -> Canvas:
-    c = Canvas(8 * WIDTH, HEIGHT)
-    c.add(*(move(tile, i * WIDTH, 0) for i, tile in enumerate(_tiles(c, theme) + back_wall(c, theme))))
+    c.add(*(move(tile, i % 2 * WIDTH, i // 2 * HEIGHT) for i, tile in enumerate(tiles_of(c, theme))))
     return c

@@ -1,7 +1,7 @@
 """Back wall: old coursed stone, pale enough to read as behind the play layer."""
 
 from .canvas import Canvas, fill, inked, line, mix, move
-from .ground import HEIGHT, WIDTH
+from .ground import HEIGHT, WIDTH, tiles_of
 from .palette import SNOW, Theme
 from .shapes import box, leaf, oval, puff, rounded
 
@@ -34,7 +34,7 @@ def _growth(c: Canvas, theme: Theme, variant: int) -> str:
     return ""
 
 
-def tiles(c: Canvas, theme: Theme) -> list[str]:
+def _wall_tiles(c: Canvas, theme: Theme) -> list[str]:
     mortar = fill(box(-2, -2, WIDTH + 4, HEIGHT + 4), mix(theme.rock, theme.cave, 0.68))
     # Every tile shares the blocks that cross its sides. Three courses, so each is set off by a third.
     shared = ""
@@ -49,3 +49,10 @@ def tiles(c: Canvas, theme: Theme) -> list[str]:
         )
         for variant in range(4)
     ]
+
+
+def tile_sheet(theme: Theme) -> Canvas:
+    """Four tiles of ground, then four of back wall."""
+    c = Canvas(8 * WIDTH, HEIGHT)
+    c.add(*(move(tile, i * WIDTH, 0) for i, tile in enumerate(tiles_of(c, theme) + _wall_tiles(c, theme))))
+    return c

@@ -42,12 +42,13 @@ pub(crate) struct Desk {
 impl Desk {
     pub fn new(launch: &Launch) -> Self {
         let tuning = &launch.start.tuning;
+        let data_text = launch.data_file.as_deref().and_then(|path| read_text(path, MEGABYTE).ok());
         Self {
             tuning: tuning.clone(),
             saved: tuning.clone(),
             file: launch.tuning_file.as_deref().map(Watch::new),
             data_file: launch.data_file.as_deref().map(Watch::new),
-            file_data: launch.data_file.as_deref().and_then(|path| read_data(path).ok()).unwrap_or_default(),
+            file_data: data_text.and_then(|text| ron::parse(&text).ok()).unwrap_or_default(),
             flags: (launch.preset, launch.overrides.clone()),
             conflict: None,
             pinned: launch.pinned.clone(),
@@ -200,16 +201,17 @@ impl Desk {
     /// Replaces the file's earlier entries with its present ones, in the history too: undo is for
     /// what was done here, and must not fall out of step with the file.
     fn take_data(&mut self, path: &Path) -> Result<()> {
+        let text = read_text(path, MEGABYTE)?;
         // This first try is the one whose error has a line number.
-        Tuning::new(self.tuning.preset).add_data_file(path)?;
-        let (old, new) = (self.file_data.clone(), read_data(path)?);
+        let tried = Tuning::new(self.tuning.preset).add_data(&text);
+        let new: GameData = tried.and_then(|()| ron::parse(&text)).map_err(|error| error.in_file(path))?;
         let tunings = [&mut self.tuning, &mut self.saved, &mut self.settled]
             .into_iter()
             .chain(&mut self.undos)
             .chain(&mut self.redos);
         for tuning in tunings {
             let preset = Tuning::new(tuning.preset).rules.book.data;
-            let from_old_file = preset.with(old.clone()).unwrap_or_default();
+            let from_old_file = preset.with(self.file_data.clone()).unwrap_or_default();
             let kept = tuning.own_data().unwrap_or_default().beyond(&from_old_file);
             tuning.rules.book.data = preset
                 .with(kept)
@@ -226,8 +228,4 @@ impl Desk {
             tuning.rules.book.data.with(self.file_data.clone()).map_err(|(_, error)| error)?.into();
         Ok(tuning)
     }
-}
-
-fn read_data(path: &Path) -> Result<GameData> {
-    ron::parse(&read_text(path, MEGABYTE)?).map_err(|error| error.in_file(path))
 }

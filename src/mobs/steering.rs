@@ -62,13 +62,9 @@ fn wander(mob: &mut Mob, may_go: impl Fn(f64) -> bool, streams: &Streams, moveme
 /// Whether there is floor enough that way to take a step and still stop before an edge or a wall.
 fn has_room(body: &Body, direction: f64, geometry: &Geometry, movement: &MovementTuning) -> bool {
     let Some(slot) = body.floor() else { return false };
-    let friction = geometry.environment().friction;
+    let (accel, brake) = movement.traction(geometry.environment().friction);
     // It stops by letting go or by turning round, so it must allow for the weaker.
-    let braking = if friction < 1.0 {
-        movement.ice_brake.min(movement.ice_accel) * friction
-    } else {
-        movement.walk_brake.min(movement.walk_accel)
-    };
+    let braking = brake.min(accel);
     let speed = (body.velocity().x * direction).max(0.0);
     let ahead =
         direction * (EDGE_MARGIN + movement.walk_speed * movement.dt() + speed * speed / (2.0 * braking.max(1.0)));

@@ -219,6 +219,16 @@ impl MovementTuning {
         speed * self.speed_stat / 100.0
     }
 
+    /// How hard a walker can push and brake on ground of this `friction`.
+    #[inline(always)]
+    pub(crate) fn traction(&self, friction: f64) -> (f64, f64) {
+        if friction < 1.0 {
+            (self.ice_accel * friction, self.ice_brake * friction)
+        } else {
+            (self.walk_accel, self.walk_brake)
+        }
+    }
+
     /// The whole ticks that cover `ms`.
     pub(crate) fn ticks(&self, ms: f64) -> u32 {
         (ms / self.tick_ms).ceil() as u32

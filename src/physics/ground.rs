@@ -31,10 +31,7 @@ pub(super) fn heading(body: &Body, geometry: &Geometry, tuning: &MovementTuning)
 #[inline(always)]
 fn next_speed(speed: f64, descent: f64, body: &Body, geometry: &Geometry, tuning: &MovementTuning) -> f64 {
     let environment = geometry.environment();
-    let (accel, braking) = match environment.friction {
-        ice if ice < 1.0 => (tuning.ice_accel * ice, tuning.ice_brake * ice),
-        _ => (tuning.walk_accel, tuning.walk_brake),
-    };
+    let (accel, braking) = tuning.traction(environment.friction);
     let (mut gain, loss) = (accel * tuning.dt(), braking * tuning.dt());
     let mut cap = tuning.hasted(tuning.walk_speed);
     if environment.is_water(body.position) {

@@ -51,10 +51,11 @@ pub(super) fn show(ui: &mut Ui, ticks: RangeInclusive<u64>, world: &mut World) -
                         frames.iter().map(|(tick, frame)| [*tick as f64, value(&frame.body)]).collect();
                     if !future.is_empty() {
                         plot.line(Line::new("", points.clone()).color(color.gamma_multiply(0.35)));
+                        // After a rewind, what the keys would now do replaces what they did.
+                        points.retain(|&[tick, _]| tick <= now as f64);
+                        let ahead = (now + 1..=*ticks.end()).zip(&future);
+                        points.extend(ahead.map(|(tick, body)| [tick as f64, value(body)]));
                     }
-                    // After a rewind, what the keys would now do replaces what they did.
-                    points.retain(|&[tick, _]| future.is_empty() || tick <= now as f64);
-                    points.extend((now + 1..=*ticks.end()).zip(&future).map(|(tick, body)| [tick as f64, value(body)]));
                     if points.len() <= MOST_DOTS {
                         plot.points(Points::new(name, points.clone()).color(color).radius(1.2));
                     }

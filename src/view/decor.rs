@@ -84,7 +84,7 @@ fn sow(run: &[Column], kinds: &[DecorKind], salt: u64, level: &Level, cliffs: &[
                     .any(|portal| (portal.at.vector() - at).abs().cmplt(DVec2::splat(50.0)).all())
         };
         let is_in_rock = || cliffs.iter().any(|cliff| cliff.covers(at - DVec2::Y * (size.y / 2.0 + SINK)));
-        if fits && !is_in_rock() && base[1..4].iter().all(is_clear) && !hides_portal() {
+        if fits && base[1..4].iter().all(is_clear) && !hides_portal() && !is_in_rock() {
             sown.push((kind, at));
             left += size.x + 30.0 + 130.0 * scatter(left, start.y, salt + 20);
         } else {

@@ -83,7 +83,7 @@ impl Answers {
         match status {
             Status::Reachable => self.0.reach.reaches(slot),
             Status::Unreachable => !self.0.reach.reaches(slot),
-            Status::OneWay => self.0.reach.reaches(slot) && self.0.reach.is_one_way(slot),
+            Status::OneWay => self.0.reach.is_one_way(slot),
             Status::Lost | Status::Gained => self.status(slot) == status,
         }
     }
