@@ -10,15 +10,16 @@ use bevy::prelude::*;
 use samara::physics::{Body, Foothold, Keys, PhysicsPlugin, PhysicsSystems};
 use samara::sim::Level;
 
-/// 30 seconds, and 600 ms, of 30 ms ticks.
+/// 30 simulated seconds.
 pub const TICKS: u32 = 1000;
+/// Each body holds its keys for this long, which is 600 ms.
 const TICKS_PER_CHOICE: u32 = 20;
 
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 struct Tick;
 
 #[derive(Resource)]
-struct Whims(fastrand::Rng);
+struct KeyRng(fastrand::Rng);
 
 /// Bodies that each start in the middle of a random floor.
 pub struct Crowd {
@@ -39,7 +40,7 @@ impl Crowd {
             let start = rng.choice(&floors).map_or(level.spawn_point(), |floor| floor.from.midpoint(floor.to));
             app.world_mut().spawn(Body::new(start));
         }
-        app.insert_resource(Whims(rng));
+        app.insert_resource(KeyRng(rng));
         // The first run builds the schedule, which is set-up and not stepping.
         app.world_mut().run_schedule(Tick);
         Self { app, bodies }
@@ -56,11 +57,11 @@ impl Crowd {
 }
 
 /// Left, right or neither, and with even odds Jump.
-fn choose_keys(mut bodies: Query<&mut Keys>, mut whims: ResMut<Whims>, mut tick: Local<u32>) {
+fn choose_keys(mut bodies: Query<&mut Keys>, mut rng: ResMut<KeyRng>, mut tick: Local<u32>) {
     if tick.is_multiple_of(TICKS_PER_CHOICE) {
         for mut keys in &mut bodies {
-            *keys = [Keys::LEFT, Keys::RIGHT, Keys::NONE][whims.0.usize(..3)]
-                | [Keys::JUMP, Keys::NONE][whims.0.usize(..2)];
+            *keys =
+                [Keys::LEFT, Keys::RIGHT, Keys::NONE][rng.0.usize(..3)] | [Keys::JUMP, Keys::NONE][rng.0.usize(..2)];
         }
     }
     *tick += 1;

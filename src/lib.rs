@@ -1,39 +1,43 @@
 //! A foothold platformer in the style of the classic side-scrolling MMOs, and a studio for tuning
-//! how it feels.
+//! how it feels. Each part is also a plugin for a Bevy game of your own: `examples/own_game.rs` uses them all.
 //!
 //! - [`physics`] moves bodies over footholds and ladders, and works alone in any Bevy app.
 //! - [`combat`] adds the archer, mobs and the seven-draw damage model.
-//! - [`sim`] runs both with no window, from maps, tunings and scripts.
+//! - [`level`] loads maps and spawns them.
+//! - [`sim`] runs all three with no window, from maps, tunings and scripts.
 //!
-//! Build with `default-features = false` to leave out rendering.
+//! The default feature `window` adds maps as assets, `controls` for input, `view` for transforms and damage
+//! numbers, and `studio` for the tuning panel. Build with `default-features = false` to leave out rendering.
 
 #![warn(missing_docs)]
 // Without the window, what only the view and the studio read is unused.
 #![cfg_attr(not(feature = "window"), allow(dead_code, unused_imports))]
 
 mod analysis;
+#[cfg(feature = "window")]
+mod app;
 mod cli;
 pub mod combat;
+mod console;
 #[cfg(feature = "window")]
-mod controls;
+pub mod controls;
 mod damage;
 mod error;
 mod files;
-#[cfg(feature = "window")]
-mod game;
-mod import;
+mod formats;
+pub mod level;
 mod map;
-mod mobs;
 pub mod physics;
+#[cfg(feature = "window")]
+mod session;
 pub mod sim;
 #[cfg(feature = "window")]
-mod studio;
+pub mod studio;
 #[cfg(test)]
 mod testing;
 mod tuning;
 #[cfg(feature = "window")]
-mod view;
-mod world;
+pub mod view;
 
 #[doc(hidden)]
 pub use cli::run as run_command_line;

@@ -3,6 +3,9 @@
 use std::path::PathBuf;
 
 use bevy::math::DVec2;
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+use proptest::test_runner::{RngSeed, TestCaseResult, TestRunner};
 
 use crate::physics::Body;
 use crate::sim::{Level, Preset, Script, Simulation, Start, Tuning};
@@ -106,42 +109,52 @@ pub fn real_maps() -> Vec<PathBuf> {
     maps
 }
 
-/// One of the changes that a damaged file might have.
-pub fn mutate(text: &str, rng: &mut fastrand::Rng) -> Vec<u8> {
-    let words = [
-        "NaN",
-        "inf",
-        "-1",
-        "1e999",
-        "0",
-        "99999999999999999999",
-        "4294967295",
-        "\"",
-        "(",
-        ")",
-        "[",
-        "{",
-        "<",
-        ">",
-        "é",
-        "\0",
-        "&#x0;",
-        "null",
-        ",",
-        "",
-    ];
-    let mut bytes = text.as_bytes().to_vec();
-    for _ in 0..rng.usize(1..4) {
-        let start = rng.usize(..=bytes.len());
-        let end = (start + rng.usize(..12)).min(bytes.len());
-        let digits = bytes[start..].iter().position(u8::is_ascii_digit).map(|at| start + at);
-        match (rng.u8(..8), digits) {
-            (0, _) => bytes.truncate(start),
-            (1, _) => drop(bytes.splice(start..start, bytes[start..(start + 200).min(bytes.len())].to_vec())),
-            (2, _) => drop(bytes.splice(start..end, [rng.u8(..)])),
-            (3..6, Some(at)) => drop(bytes.splice(at..=at, words[rng.usize(..7)].bytes())),
-            _ => drop(bytes.splice(start..end, words[rng.usize(..words.len())].bytes())),
-        }
+/// Checks a property on `cases` values, the same ones in every run, and shrinks any that fails.
+#[track_caller]
+pub fn check<S: Strategy>(cases: u32, values: S, property: impl Fn(S::Value) -> TestCaseResult) {
+    let config = ProptestConfig { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() };
+    if let Err(failure) = TestRunner::new(config).run(&values, property) {
+        panic!("{failure}");
     }
-    bytes
+}
+
+#[derive(Clone, Debug)]
+enum Damage {
+    Truncate,
+    /// The next 200 bytes come twice.
+    Repeat,
+    /// The next digit becomes this.
+    Number(&'static str),
+    /// This many bytes become these.
+    Replace(usize, Vec<u8>),
+}
+
+/// `text` with a few of the changes that a damaged file might have.
+pub fn damaged(text: &str) -> impl Strategy<Value = String> + use<> {
+    const NUMBERS: &[&str] = &["NaN", "inf", "-1", "1e999", "0", "99999999999999999999", "4294967295"];
+    const MARKS: &[&str] = &["\"", "(", ")", "[", "{", "<", ">", "é", "\0", "&#x0;", "null", ",", ""];
+    let damage = prop_oneof![
+        1 => Just(Damage::Truncate),
+        1 => Just(Damage::Repeat),
+        3 => select(NUMBERS).prop_map(Damage::Number),
+        1 => (0..12_usize, any::<u8>()).prop_map(|(length, byte)| Damage::Replace(length, vec![byte])),
+        2 => (0..12_usize, select([NUMBERS, MARKS].concat())).prop_map(|(length, word)| Damage::Replace(length, word.into())),
+    ];
+    let text = text.to_owned();
+    prop::collection::vec((any::<Index>(), damage), 1..4).prop_map(move |damages| {
+        let mut bytes = text.clone().into_bytes();
+        for (place, damage) in damages {
+            let start = place.index(bytes.len() + 1);
+            let rest = &bytes[start..];
+            let (offset, length, new) = match damage {
+                Damage::Truncate => (0, rest.len(), Vec::new()),
+                Damage::Repeat => (0, 0, rest[..rest.len().min(200)].to_vec()),
+                Damage::Number(word) => (rest.iter().position(u8::is_ascii_digit).unwrap_or(0), 1, word.into()),
+                Damage::Replace(length, new) => (0, length, new),
+            };
+            let end = (start + offset + length).min(bytes.len());
+            bytes.splice(start + offset..end, new);
+        }
+        String::from_utf8_lossy(&bytes).into_owned()
+    })
 }

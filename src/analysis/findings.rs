@@ -6,10 +6,10 @@ use std::fmt::{self, Display};
 use bevy::math::DVec2;
 
 use crate::error::quoted;
-use crate::map::{Portal, PortalKind};
+use crate::level::Level;
+use crate::map::{MapPortal, PortalKind};
 use crate::physics::{Foothold, Geometry, Ladder, MovementTuning};
 use crate::sim::Tuning;
-use crate::world::Level;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Finding {
@@ -67,7 +67,7 @@ pub(crate) fn findings(level: &Level, tuning: &Tuning) -> Vec<Finding> {
         }
     }
     for (number, it) in (1..).zip(&map.ladders) {
-        let ladder = Ladder { top_exit: it.top_exit, ..Ladder::new(it.x, it.top, it.bottom) };
+        let ladder = crate::level::ladder(it);
         for (y, fault) in ladder_faults(&ladder, geometry, movement) {
             report(DVec2::new(ladder.x, y), format!("{} {number} {fault}", if it.rope { "rope" } else { "ladder" }));
         }
@@ -134,7 +134,7 @@ fn ladder_faults(ladder: &Ladder, geometry: &Geometry, movement: &MovementTuning
 
 /// `neighbours` keeps each map that has been opened, or why it could not be.
 fn portal_fault(
-    portal: &Portal,
+    portal: &MapPortal,
     level: &Level,
     neighbours: &mut BTreeMap<String, Result<Level, String>>,
 ) -> Option<String> {

@@ -7,7 +7,7 @@ use bevy::math::DVec2;
 use crate::physics::{Body, BodyEvent, Foothold, Geometry, Keys, Ladder, MovementTuning, Scenery, Stance};
 
 /// A measurement gives up after this much simulated time, as when a brake of 0 never stops.
-const PATIENCE_MS: f64 = 60_000.0;
+const TIMEOUT_MS: f64 = 60_000.0;
 const FAR: f64 = 1e7;
 
 /// Something that a player would feel, and a designer would rather type than a constant.
@@ -21,6 +21,14 @@ pub(crate) enum Measure {
     LadderJumpDistance,
 }
 
+#[derive(Clone, Copy)]
+pub(crate) struct MeasureNames {
+    /// In `samara measure --json`.
+    pub field: &'static str,
+    pub label: &'static str,
+    pub unit: &'static str,
+}
+
 impl Measure {
     pub const ALL: [Self; 6] = [
         Self::JumpHeight,
@@ -31,43 +39,44 @@ impl Measure {
         Self::LadderJumpDistance,
     ];
 
-    /// Its JSON field, its label and its unit.
-    pub fn names(self) -> (&'static str, &'static str, &'static str) {
-        match self {
+    pub fn names(self) -> MeasureNames {
+        let (field, label, unit) = match self {
             Self::JumpHeight => ("jump_height", "Jump height", "px"),
             Self::AirTime => ("air_time_ms", "Air time", "ms"),
             Self::JumpDistance => ("jump_distance", "Running jump", "px"),
             Self::TimeToFullSpeed => ("time_to_full_speed_ms", "Time to full speed", "ms"),
             Self::StopDistance => ("stop_distance", "Stopping distance", "px"),
             Self::LadderJumpDistance => ("ladder_jump_distance", "Ladder jump", "px"),
-        }
+        };
+        MeasureNames { field, label, unit }
     }
 
     /// None if it does not end within a minute.
     pub fn of(self, tuning: &MovementTuning) -> Option<f64> {
-        let mut trial = Trial::new(tuning);
+        let mut ground = FlatGround::new(tuning);
         match self {
-            Self::JumpHeight => trial.fly(Keys::NONE).map(|_| 0.0 - trial.highest),
-            Self::AirTime => trial.fly(Keys::NONE),
-            Self::TimeToFullSpeed => trial.run_up(),
+            Self::JumpHeight => ground.fly(Keys::NONE).map(|_| 0.0 - ground.highest),
+            Self::AirTime => ground.fly(Keys::NONE),
+            Self::TimeToFullSpeed => ground.run_up(),
             Self::JumpDistance => {
-                trial.run_up();
-                trial.distance(|trial| trial.fly(Keys::RIGHT))
+                ground.run_up();
+                ground.distance(|ground| ground.fly(Keys::RIGHT))
             }
             Self::StopDistance => {
-                trial.run_up();
-                trial.distance(|trial| trial.hold(Keys::NONE, |body| body.velocity.x == 0.0))
+                ground.run_up();
+                ground.distance(|ground| ground.hold(Keys::NONE, |body| body.velocity.x == 0.0))
             }
             Self::LadderJumpDistance => {
                 // The ladder ends at the floor, so this is the distance to the height it left at.
-                trial.body.stance = Stance::Ladder;
-                trial.distance(|trial| trial.fly(Keys::RIGHT))
+                ground.body.stance = Stance::Ladder;
+                ground.distance(|ground| ground.fly(Keys::RIGHT))
             }
         }
     }
 }
 
-struct Trial<'a> {
+/// A body on an endless floor, with a ladder where it starts.
+struct FlatGround<'a> {
     tuning: &'a MovementTuning,
     body: Body,
     highest: f64,
@@ -79,14 +88,14 @@ static FLAT: LazyLock<Geometry> = LazyLock::new(|| {
     Geometry::new(Scenery { footholds, ladders: vec![Ladder::new(0.0, -FAR * 1e3, 0.0)], ..Scenery::default() })
 });
 
-impl<'a> Trial<'a> {
+impl<'a> FlatGround<'a> {
     fn new(tuning: &'a MovementTuning) -> Self {
         Self { tuning, body: Body::spawned(&FLAT, tuning), highest: 0.0 }
     }
 
     /// Holds `keys` until `done`, and gives the time taken.
     fn hold(&mut self, keys: Keys, done: impl Fn(&Body) -> bool) -> Option<f64> {
-        (1..=self.tuning.ticks(PATIENCE_MS)).find_map(|tick| {
+        (1..=self.tuning.ticks(TIMEOUT_MS)).find_map(|tick| {
             self.body.step(keys, &FLAT, self.tuning);
             self.highest = self.highest.min(self.body.position.y);
             done(&self.body).then(|| f64::from(tick) * self.tuning.tick_ms)
@@ -94,7 +103,7 @@ impl<'a> Trial<'a> {
     }
 
     fn run_up(&mut self) -> Option<f64> {
-        let full = self.tuning.hasted(self.tuning.walk_speed);
+        let full = self.tuning.with_speed_stat(self.tuning.walk_speed);
         self.hold(Keys::RIGHT, |body| body.velocity.x >= full - 1e-9)
     }
 

@@ -1,16 +1,19 @@
 //! Questions about a map or a tuning, answered by running the real rules.
+//!
+//! Each file answers one question by stepping a copy of a `Body` outside the ECS, so no answer can drift
+//! from the game. `measure` is the simplest to read first, and `reach` is the largest.
 
 mod arcs;
 mod findings;
+mod ignored_input;
 mod measure;
 pub(crate) mod reach;
 pub(crate) mod soak;
 mod solve;
 #[cfg(test)]
 mod tests;
-mod why;
 
 pub(crate) use arcs::jump_arcs;
 pub(crate) use findings::{Finding, findings};
-pub(crate) use measure::Measure;
-pub(crate) use why::why_nothing;
+pub(crate) use ignored_input::explain_ignored_input;
+pub(crate) use measure::{Measure, MeasureNames};

@@ -75,8 +75,15 @@ fn why(scene: &Scene, script: &str) -> String {
     let ([.., before, after], [.., earlier, held]) = (&scene.trace(&format!("1; {script}"))[..], &keys[..]) else {
         unreachable!()
     };
-    why_nothing(before, after, *held, held.without(*earlier), &scene.0.level.geometry, &scene.0.tuning.movement)
-        .unwrap_or_default()
+    explain_ignored_input(
+        before,
+        after,
+        *held,
+        held.without(*earlier),
+        &scene.0.level.geometry,
+        &scene.0.tuning.movement,
+    )
+    .unwrap_or_default()
 }
 
 #[test]
@@ -145,7 +152,7 @@ fn the_shipped_maps_have_no_findings_and_no_faults() {
         .chain([Level::open(concat!(env!("CARGO_MANIFEST_DIR"), "/examples/tiled/meadow.tmx"))])
     {
         let level = level.unwrap();
-        assert_eq!((findings(&level, &Tuning::default()), level.notes.len()), (Vec::new(), 0));
+        assert_eq!((findings(&level, &Tuning::default()), level.warnings.len()), (Vec::new(), 0));
         assert!(
             Preset::ALL
                 .iter()

@@ -6,14 +6,15 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 
 use super::options::TuningFlags;
-use super::{Outcome, passed_if, say};
+use super::{CommandResult, passed_if};
 use crate::analysis::findings;
 use crate::analysis::soak::soak;
+use crate::console::print_message;
 use crate::error::Result;
 use crate::sim::{Level, Seed, Tuning};
 
 #[derive(clap::Args)]
-pub(super) struct Args {
+pub(super) struct CheckArgs {
     /// RON files, exports, or built-in maps' names
     #[arg(required = true, value_name = "MAP")]
     maps: Vec<PathBuf>,
@@ -27,27 +28,27 @@ pub(super) struct Args {
     flags: TuningFlags,
 }
 
-struct Report {
+struct CheckReport {
     warnings: Vec<String>,
     fault: Option<String>,
 }
 
-pub(super) fn run(args: Args, out: &mut dyn Write) -> Outcome {
+pub(super) fn run(args: CheckArgs, out: &mut dyn Write) -> CommandResult {
     let tuning = args.flags.tuning()?;
     let (mut passed, mut written) = (true, Ok(()));
     // In batches, so that a long list shows progress and still prints in order.
     for batch in args.maps.chunks(4 * rayon::current_num_threads()) {
-        let reports: Vec<Result<Report>> = batch.par_iter().map(|map| check(map, &tuning, &args)).collect();
+        let reports: Vec<Result<CheckReport>> = batch.par_iter().map(|map| check(map, &tuning, &args)).collect();
         for (map, report) in batch.iter().map(|map| map.display()).zip(reports) {
             let verdict = match report {
                 Err(error) => {
-                    say(format_args!("error: {error}"));
+                    print_message(format_args!("error: {error}"));
                     passed = false;
                     "cannot be read".to_owned()
                 }
-                Ok(Report { warnings, fault }) => {
-                    warnings.iter().for_each(|warning| say(format_args!("warning: {map}: {warning}")));
-                    fault.iter().for_each(|fault| say(format_args!("error: {map}: {fault}")));
+                Ok(CheckReport { warnings, fault }) => {
+                    warnings.iter().for_each(|warning| print_message(format_args!("warning: {map}: {warning}")));
+                    fault.iter().for_each(|fault| print_message(format_args!("error: {map}: {fault}")));
                     passed &= fault.is_none() && (warnings.is_empty() || !args.strict);
                     let soaked = args
                         .soak
@@ -70,17 +71,17 @@ pub(super) fn run(args: Args, out: &mut dyn Write) -> Outcome {
     Ok(written?)
 }
 
-fn check(map: &Path, tuning: &Tuning, args: &Args) -> Result<Report> {
+fn check(map: &Path, tuning: &Tuning, args: &CheckArgs) -> Result<CheckReport> {
     let level = Level::open(map)?;
     let warnings = level
-        .notes
+        .warnings
         .iter()
         .map(ToString::to_string)
         .chain(findings(&level, tuning).iter().map(ToString::to_string))
         .collect();
     let Seed([a, b, c]) = args.flags.seed.unwrap_or_default();
     let seed = u64::from(a) ^ u64::from(b) << 16 ^ u64::from(c) << 32;
-    Ok(Report {
+    Ok(CheckReport {
         warnings,
         fault: args.soak.and_then(|ticks| soak(&level.geometry, &tuning.movement, ticks, seed).err()),
     })

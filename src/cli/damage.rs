@@ -3,12 +3,12 @@
 use std::io::Write;
 
 use super::options::TuningFlags;
-use super::{Outcome, write_json};
-use crate::damage::{CRand32, LogLine, Practice, Tally};
+use super::{CommandResult, write_json};
+use crate::damage::{AttackTotals, CRand32, DummyAttack, LogLine};
 use crate::error::Error;
 
 #[derive(clap::Args)]
-pub(super) struct Args {
+pub(super) struct DamageArgs {
     /// shot, bonk, swing, arrow-blow, double-shot, strafe, iron-arrow, arrow-bomb, arrow-rain, mortal-blow, final-attack or magic-bolt
     attack: String,
     /// How many dummies there are
@@ -31,13 +31,13 @@ fn finite(text: &str) -> Result<f64, &'static str> {
     text.parse().ok().filter(|number: &f64| number.is_finite()).ok_or("expected a finite number")
 }
 
-pub(super) fn run(args: Args, out: &mut dyn Write) -> Outcome {
+pub(super) fn run(args: DamageArgs, out: &mut dyn Write) -> CommandResult {
     let rules = args.flags.tuning()?.rules;
     let skill = rules.book.attack(&args.attack)?;
     if rules.book.level(skill) == 0 {
         return Err(Error::new(format!("{} is not learned: levels.{} is 0", skill.title(), skill.level_name())).into());
     }
-    let practice = Practice::new(&rules, skill, args.mobs, args.distance);
+    let practice = DummyAttack::new(&rules, skill, args.mobs, args.distance);
     let mut rng = CRand32::new(args.flags.seed.unwrap_or_default());
     if args.json {
         for sent in (0..args.count.unwrap_or(1)).flat_map(|_| practice.attack(&mut rng)) {
@@ -45,7 +45,7 @@ pub(super) fn run(args: Args, out: &mut dyn Write) -> Outcome {
         }
         return Ok(());
     }
-    let mut tally = Tally::default();
+    let mut tally = AttackTotals::default();
     for _ in 0..args.count.unwrap_or(10_000) {
         tally.add(practice.attack(&mut rng));
     }

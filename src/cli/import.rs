@@ -9,9 +9,10 @@ use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 use walkdir::WalkDir;
 
-use super::{Outcome, passed_if, say, stop_flag};
+use super::{CommandResult, passed_if};
+use crate::console::{print_message, stop_flag};
 use crate::error::{Error, Result};
-use crate::import::{self, Conversion, Export, Note, Oddity};
+use crate::formats::{self, Conversion, Export, Warning, WarningKind};
 
 /// Files are read this many at a time, which bounds memory.
 const BATCH: usize = 128;
@@ -19,7 +20,7 @@ const BATCH: usize = 128;
 const EXAMPLES: usize = 3;
 
 #[derive(clap::Args)]
-pub(super) struct Args {
+pub(super) struct ImportArgs {
     /// Exported maps in any dialect, or folders of them
     #[arg(required = true, value_name = "SOURCE")]
     sources: Vec<PathBuf>,
@@ -31,7 +32,7 @@ pub(super) struct Args {
     force: bool,
 }
 
-struct Source {
+struct InputFile {
     path: PathBuf,
     /// A file that was only found in a folder may well be something else.
     named: bool,
@@ -42,12 +43,12 @@ struct Summary {
     imported: usize,
     skipped: Vec<String>,
     errors: Vec<Error>,
-    warnings: BTreeMap<Oddity, Vec<String>>,
+    warnings: BTreeMap<WarningKind, Vec<String>>,
     /// Each name written, and the file that it came from.
     claimed: BTreeMap<String, PathBuf>,
 }
 
-pub(super) fn run(args: Args, out: &mut dyn Write) -> Outcome {
+pub(super) fn run(args: ImportArgs, out: &mut dyn Write) -> CommandResult {
     let mut summary = Summary::default();
     let sources = gather(&args, &mut summary.errors);
     let style = ProgressStyle::with_template("{bar:40} {pos}/{len} maps, {eta} left")
@@ -92,11 +93,11 @@ pub(super) fn run(args: Args, out: &mut dyn Write) -> Outcome {
     Ok(written?)
 }
 
-fn gather(args: &Args, errors: &mut Vec<Error>) -> Vec<Source> {
+fn gather(args: &ImportArgs, errors: &mut Vec<Error>) -> Vec<InputFile> {
     let mut sources = Vec::new();
     for path in &args.sources {
         if !path.is_dir() {
-            sources.push(Source { path: path.clone(), named: true });
+            sources.push(InputFile { path: path.clone(), named: true });
             continue;
         }
         let visible =
@@ -104,7 +105,7 @@ fn gather(args: &Args, errors: &mut Vec<Error>) -> Vec<Source> {
         for entry in WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter().filter_entry(visible) {
             match entry {
                 Ok(entry) if entry.file_type().is_file() && !is_output(entry.path(), &args.out) => {
-                    sources.push(Source { path: entry.into_path(), named: false })
+                    sources.push(InputFile { path: entry.into_path(), named: false })
                 }
                 Err(error) if error.loop_ancestor().is_none() => {
                     errors.push(Error::new(format!("cannot be read: {error}")).in_file(path))
@@ -122,19 +123,19 @@ fn is_output(path: &Path, out: &Path) -> bool {
         && path.parent().and_then(|folder| folder.canonicalize().ok()) == out.canonicalize().ok()
 }
 
-fn save(name: &str, Conversion { map, notes }: Conversion, args: &Args) -> Result<Vec<Note>> {
+fn save(name: &str, Conversion { map, warnings }: Conversion, args: &ImportArgs) -> Result<Vec<Warning>> {
     let path = args.out.join(format!("{name}.ron"));
     if !args.force && path.symlink_metadata().is_ok() {
         return Err(Error::new("already exists; pass --force to overwrite it").in_file(path));
     }
-    map.save(&path).map(|()| notes)
+    map.save(&path).map(|()| warnings)
 }
 
 impl Summary {
     /// The maps of one file that can be written, each by its name and its place in the file.
     fn claim<'a>(
         &mut self,
-        Source { path, named }: &Source,
+        InputFile { path, named }: &InputFile,
         export: &'a Result<Export>,
     ) -> Vec<(&'a str, &'a Export, usize)> {
         let mut claimed = Vec::new();
@@ -153,18 +154,19 @@ impl Summary {
                     }
                 }
             }
-            Err(error) if *named || import::resembles_a_map(path) => self.errors.push(error.clone()),
-            Ok(_) if *named => self.errors.push(import::not_a_map().in_file(path)),
+            Err(error) if *named || formats::resembles_a_map(path) => self.errors.push(error.clone()),
+            Ok(_) if *named => self.errors.push(formats::not_a_map().in_file(path)),
             _ => self.skipped.push(path.display().to_string()),
         }
         claimed
     }
 
-    fn record(&mut self, name: &str, saved: Result<Vec<Note>>) {
+    fn record(&mut self, name: &str, saved: Result<Vec<Warning>>) {
         self.imported += usize::from(saved.is_ok());
-        for note in saved.map_err(|error| self.errors.push(error)).unwrap_or_default() {
-            let example = if note.subject.is_empty() { name.to_owned() } else { format!("{name}: {}", note.subject) };
-            self.warnings.entry(note.oddity).or_default().push(example);
+        for warning in saved.map_err(|error| self.errors.push(error)).unwrap_or_default() {
+            let example =
+                if warning.subject.is_empty() { name.to_owned() } else { format!("{name}: {}", warning.subject) };
+            self.warnings.entry(warning.kind).or_default().push(example);
         }
     }
 
@@ -174,11 +176,11 @@ impl Summary {
             Some(more) => format!("{}; and {more} more", all[..EXAMPLES].join("; ")),
         };
         if !self.skipped.is_empty() {
-            say(format_args!("note: skipped what is not a map: {}", some_of(&self.skipped)));
+            print_message(format_args!("note: skipped what is not a map: {}", some_of(&self.skipped)));
         }
-        for (oddity, examples) in &self.warnings {
-            say(format_args!("warning: {oddity} ({}×): {}", examples.len(), some_of(examples)));
+        for (kind, examples) in &self.warnings {
+            print_message(format_args!("warning: {kind} ({}×): {}", examples.len(), some_of(examples)));
         }
-        self.errors.iter().for_each(|error| say(format_args!("error: {error}")));
+        self.errors.iter().for_each(|error| print_message(format_args!("error: {error}")));
     }
 }

@@ -3,11 +3,11 @@
 use std::io::Write;
 
 use super::options::TuningFlags;
-use super::{Outcome, write_json};
-use crate::analysis::Measure;
+use super::{CommandResult, write_json};
+use crate::analysis::{Measure, MeasureNames};
 
 #[derive(clap::Args)]
-pub(super) struct Args {
+pub(super) struct MeasureArgs {
     /// Print one JSON object. What takes over a minute to end is null
     #[arg(long)]
     json: bool,
@@ -15,15 +15,15 @@ pub(super) struct Args {
     flags: TuningFlags,
 }
 
-pub(super) fn run(args: Args, out: &mut dyn Write) -> Outcome {
+pub(super) fn run(args: MeasureArgs, out: &mut dyn Write) -> CommandResult {
     let tuning = args.flags.tuning()?;
     let results = Measure::ALL.map(|measure| (measure.names(), measure.of(&tuning.movement)));
     if args.json {
         let fields: serde_json::Map<_, _> =
-            results.into_iter().map(|((field, ..), value)| (field.to_owned(), value.into())).collect();
+            results.into_iter().map(|(names, value)| (names.field.to_owned(), value.into())).collect();
         return Ok(write_json(out, &fields)?);
     }
-    for ((_, label, unit), value) in results {
+    for (MeasureNames { label, unit, .. }, value) in results {
         match value {
             Some(value) => writeln!(out, "{label:<20}{value:>9.2} {unit}")?,
             None => writeln!(out, "{label:<20}does not end within a minute")?,

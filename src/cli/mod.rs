@@ -1,4 +1,7 @@
 //! The `samara` command.
+//!
+//! Each subcommand is one file, with its arguments and a `run` function. `options` has the flags that
+//! they share. Results go to standard output, and everything else to standard error.
 
 mod check;
 mod damage;
@@ -11,15 +14,13 @@ mod route;
 mod sim;
 mod verify;
 
-use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
-use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 
 use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser, Subcommand};
 
+use crate::console::print_message;
 use crate::error::Error;
 
 /// A foothold platformer in the classic style, and a studio for tuning how it feels.
@@ -27,36 +28,36 @@ use crate::error::Error;
 #[command(name = "samara", version, args_conflicts_with_subcommands = true)]
 struct Cli {
     #[command(subcommand)]
-    command: Option<Command>,
+    command: Option<Subcommands>,
     #[command(flatten)]
-    play: play::Args,
+    play: play::PlayArgs,
 }
 
 #[derive(Subcommand)]
-enum Command {
+enum Subcommands {
     /// Open the game (the default)
-    Play(play::Args),
+    Play(play::PlayArgs),
     /// Run the game with no window, and print one JSON line for each tick
-    Sim(sim::Args),
+    Sim(sim::SimArgs),
     /// Convert exported maps, or whole folders of them, to RON
-    Import(import::Args),
+    Import(import::ImportArgs),
     /// Report a map's errors and warnings
-    Check(check::Args),
+    Check(check::CheckArgs),
     /// Attack training dummies, and print the damage
-    Damage(damage::Args),
+    Damage(damage::DamageArgs),
     /// Recompute a log of attack packets, as a server would
-    Verify(verify::Args),
+    Verify(verify::VerifyArgs),
     /// Print what the tuning does: jump height, air time and more
-    Measure(measure::Args),
+    Measure(measure::MeasureArgs),
     /// List the floors that can and cannot be reached from the spawn
-    Reach(reach::Args),
+    Reach(reach::ReachArgs),
     /// Print a script that ends standing on a floor
-    Route(route::Args),
+    Route(route::RouteArgs),
 }
 
 /// Why a command did not succeed.
 #[derive(Debug, thiserror::Error)]
-enum Failure {
+enum CommandError {
     #[error(transparent)]
     Input(#[from] Error),
     #[error("cannot write to standard output: {0}")]
@@ -66,27 +67,10 @@ enum Failure {
     Reported,
 }
 
-type Outcome = Result<(), Failure>;
+type CommandResult = Result<(), CommandError>;
 
-fn passed_if(passed: bool) -> Outcome {
-    if passed { Ok(()) } else { Err(Failure::Reported) }
-}
-
-/// Unlike `eprintln!`, this cannot panic on a closed pipe.
-pub(crate) fn say(message: impl Display) {
-    let _ = writeln!(io::stderr(), "{message}");
-}
-
-/// A flag that Ctrl-C or a request to terminate sets, so that a command can end tidily. A second
-/// signal ends the process at once.
-pub(crate) fn stop_flag() -> Arc<AtomicBool> {
-    let flag = Arc::new(AtomicBool::new(false));
-    for signal in [signal_hook::consts::SIGINT, signal_hook::consts::SIGTERM] {
-        // If this fails, the signal only keeps its usual effect.
-        let _ = signal_hook::flag::register_conditional_default(signal, flag.clone());
-        let _ = signal_hook::flag::register(signal, flag.clone());
-    }
-    flag
+fn passed_if(passed: bool) -> CommandResult {
+    if passed { Ok(()) } else { Err(CommandError::Reported) }
 }
 
 fn write_json(out: &mut dyn Write, value: &impl serde::Serialize) -> io::Result<()> {
@@ -103,7 +87,7 @@ fn parse() -> Cli {
     };
     let mut words = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned());
     if words.next().is_some_and(|first| first.starts_with("--"))
-        && let Some(command) = words.find(|word| Command::has_subcommand(word) && misread(word))
+        && let Some(command) = words.find(|word| Subcommands::has_subcommand(word) && misread(word))
     {
         let advice = format!("flags go after the command, as in `samara {command} --flag`");
         Cli::command().error(ErrorKind::ArgumentConflict, advice).exit();
@@ -115,24 +99,24 @@ fn parse() -> Cli {
 pub fn run() -> ExitCode {
     let cli = parse();
     let out = &mut BufWriter::new(io::stdout());
-    let outcome = match cli.command.unwrap_or(Command::Play(cli.play)) {
-        Command::Play(args) => play::run(args),
-        Command::Sim(args) => sim::run(args, out),
-        Command::Import(args) => import::run(args, out),
-        Command::Check(args) => check::run(args, out),
-        Command::Damage(args) => damage::run(args, out),
-        Command::Verify(args) => verify::run(args, out),
-        Command::Measure(args) => measure::run(args, out),
-        Command::Reach(args) => reach::run(args, out),
-        Command::Route(args) => route::run(args, out),
+    let outcome = match cli.command.unwrap_or(Subcommands::Play(cli.play)) {
+        Subcommands::Play(args) => play::run(args),
+        Subcommands::Sim(args) => sim::run(args, out),
+        Subcommands::Import(args) => import::run(args, out),
+        Subcommands::Check(args) => check::run(args, out),
+        Subcommands::Damage(args) => damage::run(args, out),
+        Subcommands::Verify(args) => verify::run(args, out),
+        Subcommands::Measure(args) => measure::run(args, out),
+        Subcommands::Reach(args) => reach::run(args, out),
+        Subcommands::Route(args) => route::run(args, out),
     };
     let flushed = out.flush();
-    match outcome.and(flushed.map_err(Failure::from)) {
+    match outcome.and(flushed.map_err(CommandError::from)) {
         Ok(()) => return ExitCode::SUCCESS,
         // Whoever was reading has seen enough.
-        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
-        Err(Failure::Reported) => {}
-        Err(failure) => say(format_args!("error: {failure}")),
+        Err(CommandError::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
+        Err(CommandError::Reported) => {}
+        Err(failure) => print_message(format_args!("error: {failure}")),
     }
     ExitCode::FAILURE
 }

@@ -48,11 +48,17 @@ impl TuningFlags {
             Some(path) => (Tuning::load_over(path, self.preset)?, &[][..]),
             None => (Tuning::new(self.preset.or(scripted).unwrap_or_default()), header),
         };
-        header.iter().filter(|edit| matches!(edit, Edit::Data(_))).try_for_each(|edit| edit.tune(&mut tuning))?;
+        header
+            .iter()
+            .filter(|edit| matches!(edit, Edit::Data(_)))
+            .try_for_each(|edit| edit.apply_to_tuning(&mut tuning))?;
         if let Some(path) = &self.data {
             tuning.add_data_file(path)?;
         }
-        header.iter().filter(|edit| matches!(edit, Edit::Set(..))).try_for_each(|edit| edit.tune(&mut tuning))?;
+        header
+            .iter()
+            .filter(|edit| matches!(edit, Edit::Set(..)))
+            .try_for_each(|edit| edit.apply_to_tuning(&mut tuning))?;
         self.set.iter().try_for_each(|(key, value)| tuning.set(key, value))?;
         Ok(tuning)
     }

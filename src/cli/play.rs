@@ -4,12 +4,12 @@ use std::path::PathBuf;
 
 use bevy::math::DVec2;
 
-use super::Outcome;
+use super::CommandResult;
 use super::options::TuningFlags;
 use crate::sim::edit::parse_point;
 
 #[derive(clap::Args)]
-pub(super) struct Args {
+pub(super) struct PlayArgs {
     /// A RON file, an export, or a built-in map: village, hunting-field, jump-quest or proving-ground
     pub map: Option<PathBuf>,
     /// Play a script, then hand over the keys
@@ -54,33 +54,29 @@ fn parse_size(text: &str) -> Result<(u32, u32), &'static str> {
 }
 
 #[cfg(not(feature = "window"))]
-pub(super) fn run(_: Args) -> Outcome {
+pub(super) fn run(_: PlayArgs) -> CommandResult {
     Err(crate::error::Error::new("this build has no window: build it with the `window` feature to play").into())
 }
 
 #[cfg(feature = "window")]
-pub(super) fn run(args: Args) -> Outcome {
-    let mut replay = args.replay.as_ref().map(crate::sim::Script::load).transpose()?.unwrap_or_default();
+pub(super) fn run(args: PlayArgs) -> CommandResult {
+    use crate::app::{self, Launch, Outputs};
+    use crate::session::{SessionPlugin, TuningOverrides};
+    use crate::sim::Script;
+    use crate::studio::Tab;
+
+    let mut replay = args.replay.as_ref().map(Script::load).transpose()?.unwrap_or_default();
     let mut start = args.flags.start(args.map.as_deref(), &mut replay, true)?;
     start.at = args.at.or(start.at);
-    let Args { record, log, screenshot, size, studio, stats, flags, .. } = args;
-    let pinned = args.pin.as_deref().map(super::options::preset_or_file).transpose()?;
-    let ticks = args.ticks.or(screenshot.as_ref().map(|_| replay.length()));
-    let TuningFlags { tuning: tuning_file, data: data_file, set: overrides, preset, .. } = flags;
-    Ok(crate::game::run(crate::game::Launch {
+    let session = SessionPlugin {
         start,
+        last_tick: args.ticks.or(args.screenshot.as_ref().map(|_| replay.length())),
         replay,
-        record,
-        log,
-        screenshot,
-        ticks,
-        size,
-        studio,
-        stats,
-        tuning_file,
-        data_file,
-        preset,
-        pinned,
-        overrides,
-    })?)
+        tuning_file: args.flags.tuning,
+        overrides: TuningOverrides { preset: args.flags.preset, set: args.flags.set },
+        data_file: args.flags.data,
+        pinned: args.pin.as_deref().map(super::options::preset_or_file).transpose()?,
+    };
+    let outputs = Outputs { record: args.record, log: args.log, screenshot: args.screenshot, stats: args.stats };
+    Ok(app::run(Launch { session, outputs, size: args.size, studio: args.studio.as_deref().and_then(Tab::named) })?)
 }

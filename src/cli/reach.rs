@@ -7,12 +7,13 @@ use std::path::PathBuf;
 use serde::Serialize;
 
 use super::options::{TuningFlags, preset_or_file};
-use super::{Outcome, passed_if, say, write_json};
+use super::{CommandResult, passed_if, write_json};
 use crate::analysis::reach::Reach;
+use crate::console::print_message;
 use crate::sim::{Level, Tuning};
 
 #[derive(clap::Args)]
-pub(super) struct Args {
+pub(super) struct ReachArgs {
     /// A RON file, an export, or a built-in map's name
     map: PathBuf,
     /// Also list the floors lost and gained against this preset or saved tuning, and fail if any is lost
@@ -26,7 +27,7 @@ pub(super) struct Args {
 }
 
 #[derive(Serialize)]
-struct Report {
+struct ReachReport {
     reachable: BTreeSet<u32>,
     unreachable: BTreeSet<u32>,
     no_way_back: BTreeSet<u32>,
@@ -39,7 +40,7 @@ struct Report {
 pub(super) fn search(level: &Level, tuning: &Tuning) -> Reach {
     let reach = Reach::from_spawn(&level.geometry, &tuning.movement);
     if reach.is_partial {
-        say(format_args!(
+        print_message(format_args!(
             "warning: {}: the search stopped at its memory limit, so some floors may wrongly count as unreachable",
             level.source.label()
         ));
@@ -47,13 +48,13 @@ pub(super) fn search(level: &Level, tuning: &Tuning) -> Reach {
     reach
 }
 
-pub(super) fn run(args: Args, out: &mut dyn Write) -> Outcome {
+pub(super) fn run(args: ReachArgs, out: &mut dyn Write) -> CommandResult {
     let (tuning, level) = (args.flags.tuning()?, Level::open(&args.map)?);
     let before =
         args.against.as_deref().map(preset_or_file).transpose()?.map(|other| search(&level, &other).reachable());
     let reach = search(&level, &tuning);
     let reachable = reach.reachable();
-    let report = Report {
+    let report = ReachReport {
         unreachable: &reach.ids(|_| true) - &reachable,
         no_way_back: reach.ids(|slot| reach.is_one_way(slot)),
         lost: before.as_ref().map(|before| before - &reachable),
@@ -65,7 +66,7 @@ pub(super) fn run(args: Args, out: &mut dyn Write) -> Outcome {
     Ok(written?)
 }
 
-fn write_text(report: &Report, out: &mut dyn Write) -> std::io::Result<()> {
+fn write_text(report: &ReachReport, out: &mut dyn Write) -> std::io::Result<()> {
     writeln!(
         out,
         "{} of {} floors can be reached",

@@ -3,14 +3,14 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use super::Outcome;
+use super::CommandResult;
 use super::options::TuningFlags;
 use crate::error::Error;
 use crate::physics::Keys;
 use crate::sim::Script;
 
 #[derive(clap::Args)]
-pub(super) struct Args {
+pub(super) struct RouteArgs {
     /// A RON file, an export, or a built-in map's name
     map: PathBuf,
     /// The id of the floor to end on
@@ -20,7 +20,7 @@ pub(super) struct Args {
     flags: TuningFlags,
 }
 
-pub(super) fn run(args: Args, out: &mut dyn Write) -> Outcome {
+pub(super) fn run(args: RouteArgs, out: &mut dyn Write) -> CommandResult {
     let start = args.flags.start(Some(&args.map), &mut Script::default(), false)?;
     let (geometry, id) = (&start.level.geometry, args.to);
     let refuse = |cause: String| Error::new(cause).in_file(&args.map);

@@ -7,9 +7,10 @@ use bevy::math::DVec2;
 use serde::Serialize;
 
 use super::options::TuningFlags;
-use super::{Outcome, say, write_json};
+use super::{CommandResult, write_json};
 use crate::combat::AttackRecord;
 use crate::combat::record::LogWriter;
+use crate::console::print_message;
 use crate::error::Error;
 use crate::files::write_atomically;
 use crate::sim::edit::parse_point;
@@ -17,7 +18,7 @@ use crate::sim::{Script, Simulation};
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("input").required(true))]
-pub(super) struct Args {
+pub(super) struct SimArgs {
     /// A RON file, an export, or a built-in map's name [default: the script's @map]
     #[arg(required_unless_present = "script")]
     map: Option<PathBuf>,
@@ -66,7 +67,7 @@ struct TracedHit {
     crit: bool,
 }
 
-pub(super) fn run(args: Args, out: &mut dyn Write) -> Outcome {
+pub(super) fn run(args: SimArgs, out: &mut dyn Write) -> CommandResult {
     let mut script = match &args.script {
         Some(path) => Script::load(path)?,
         None => args.keys.unwrap_or_default().parse().map_err(|error: Error| error.in_file("--keys"))?,
@@ -79,7 +80,7 @@ pub(super) fn run(args: Args, out: &mut dyn Write) -> Outcome {
     for (edits, keys) in script.ticks() {
         simulation.edit(edits).map_err(|error| error.in_file(args.script.as_deref().unwrap_or("--keys".as_ref())))?;
         if let Err(error) = simulation.tick(keys) {
-            say(format_args!("warning: tick {}: {error}", simulation.ticks()));
+            print_message(format_args!("warning: tick {}: {error}", simulation.ticks()));
         }
         let (body, level) = (simulation.player(), simulation.level());
         let entered = (source != level.source).then(|| level.name());
@@ -95,7 +96,7 @@ pub(super) fn run(args: Args, out: &mut dyn Write) -> Outcome {
             foothold: body.foothold(),
             prone: body.is_prone(),
             substeps: body.substeps(),
-            events: body.event_names().collect(),
+            events: body.events.names().collect(),
             map: entered,
             hits: simulation
                 .hits()

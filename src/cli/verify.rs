@@ -6,7 +6,8 @@ use std::path::PathBuf;
 use serde::Serialize;
 
 use super::options::TuningFlags;
-use super::{Outcome, passed_if, say, write_json};
+use super::{CommandResult, passed_if, write_json};
+use crate::console::print_message;
 use crate::damage::{CRand32, LogLine, Verdict, Verifier};
 use crate::files::Lines;
 
@@ -14,7 +15,7 @@ use crate::files::Lines;
 const DESYNCS_LISTED: u64 = 10;
 
 #[derive(clap::Args)]
-pub(super) struct Args {
+pub(super) struct VerifyArgs {
     /// Packets as JSON lines, from `damage --json` or the game. `-` reads standard input
     log: PathBuf,
     /// Print one line for each packet instead of a summary
@@ -31,7 +32,7 @@ struct VerdictLine<'a> {
     verdict: Verdict,
 }
 
-pub(super) fn run(args: Args, out: &mut dyn Write) -> Outcome {
+pub(super) fn run(args: VerifyArgs, out: &mut dyn Write) -> CommandResult {
     let mut rules = args.flags.tuning()?.rules;
     let mut verifier = Verifier::new(CRand32::new(args.flags.seed.unwrap_or_default()));
     let (mut lines, mut written) = (Lines::open(&args.log)?, Ok(()));
@@ -46,13 +47,13 @@ pub(super) fn run(args: Args, out: &mut dyn Write) -> Outcome {
             // A reader that leaves early must not turn a desync into a pass.
             written = written.and_then(|()| write_json(out, &VerdictLine { line, attack, verdict }));
         } else if verdict == Verdict::Desync && verifier.totals.desync <= DESYNCS_LISTED {
-            say(format_args!("warning: {}: line {line}: desync on {attack}", args.log.display()));
+            print_message(format_args!("warning: {}: line {line}: desync on {attack}", args.log.display()));
         }
     }
     let totals = verifier.totals;
     let all = totals.ok + totals.recovered + totals.desync;
     if all == 0 {
-        say(format_args!("warning: {}: holds no packets", args.log.display()));
+        print_message(format_args!("warning: {}: holds no packets", args.log.display()));
     }
     if !args.json {
         written =

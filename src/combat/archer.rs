@@ -3,20 +3,21 @@
 use bevy::math::DVec2;
 use bevy::prelude::*;
 
-use super::{Cue, Mob, Setup, Streams};
+use super::{CombatConfig, CombatEvent, CombatRng, Mob};
 use crate::damage::{CombatTuning, Hitbox, Rules};
 use crate::physics::{Body, BodyEvent, Keys, Movement, SpatialIndex, Stance};
-use crate::sim::Tuning;
 
 /// Makes a body attack with its [`Keys`], and be hurt by mobs.
-#[derive(Component, Clone, Debug, PartialEq)]
+#[derive(Component, Reflect, Clone, Debug, PartialEq)]
+#[reflect(Component, Clone)]
 pub struct Archer {
     pub(crate) hp: f64,
     pub(crate) mp: f64,
     pub(crate) arrows: u32,
     pub(crate) coins: u32,
+    /// Whether Mortal Blow is switched on.
     pub(crate) mortal_blow: bool,
-    pub(crate) action: Option<Action>,
+    pub(crate) attack: Option<AttackInProgress>,
     pub(crate) invulnerable_ticks: u32,
     /// Ticks left on the ground, while HP is gone.
     knocked_out_ticks: u32,
@@ -26,24 +27,24 @@ pub struct Archer {
 }
 
 /// An attack in progress.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Action {
+#[derive(Reflect, Clone, Copy, Debug, PartialEq)]
+pub(crate) struct AttackInProgress {
     pub melee: bool,
     pub elapsed: u32,
     pub length: u32,
 }
 
 impl Archer {
-    /// An archer with the tuning's full HP, MP and quiver.
-    pub fn new(tuning: &Tuning) -> Self {
-        let stats = &tuning.rules.archer;
+    /// An archer with full HP, MP and quiver.
+    pub fn with_config(config: &CombatConfig) -> Self {
+        let stats = &config.rules.archer;
         Self {
             hp: stats.hp.into(),
             mp: stats.mp.into(),
             arrows: stats.arrows,
             coins: 0,
             mortal_blow: false,
-            action: None,
+            attack: None,
             invulnerable_ticks: 0,
             knocked_out_ticks: 0,
             rested_ticks: 0,
@@ -69,6 +70,11 @@ impl Archer {
     /// Coins picked up.
     pub fn coins(&self) -> u32 {
         self.coins
+    }
+
+    /// Whether it is in the middle of an attack, which locks its keys.
+    pub fn is_attacking(&self) -> bool {
+        self.attack.is_some()
     }
 
     pub(crate) fn is_knocked_out(&self) -> bool {
@@ -103,15 +109,17 @@ impl Archer {
 }
 
 /// Counts timers down, and heals at rest.
-pub(super) fn recover(mut archers: Query<(&mut Archer, &mut Body, &Movement)>, setup: Res<Setup>) {
-    let (rules, combat) = (&setup.rules, &setup.rules.combat);
+pub(super) fn recover(mut archers: Query<(&mut Archer, &mut Body, &Movement)>, config: Res<CombatConfig>) {
+    let (rules, combat) = (&config.rules, &config.rules.combat);
     for (mut archer, mut body, movement) in &mut archers {
         archer.invulnerable_ticks = archer.invulnerable_ticks.saturating_sub(1);
-        let advanced = archer.action.map(|action| Action { elapsed: action.elapsed + 1, ..action });
-        let was_busy =
-            std::mem::replace(&mut archer.action, advanced.filter(|action| action.elapsed < action.length)).is_some();
-        if let Some(action) = archer.action {
-            body.lock_keys(action.length - action.elapsed);
+        let was_busy = archer.attack.is_some();
+        if let Some(attack) = &mut archer.attack {
+            attack.elapsed += 1;
+        }
+        archer.attack.take_if(|attack| attack.elapsed >= attack.length);
+        if let Some(attack) = archer.attack {
+            body.lock_keys(attack.length - attack.elapsed);
         }
         if archer.is_knocked_out() {
             archer.knocked_out_ticks = archer.knocked_out_ticks.saturating_sub(1);
@@ -131,17 +139,17 @@ pub(super) fn recover(mut archers: Query<(&mut Archer, &mut Body, &Movement)>, s
 pub(super) fn touch_mobs(
     mut archers: Query<(&mut Archer, &mut Body, &Movement), Without<Mob>>,
     mobs: Query<(&Mob, &Body)>,
-    (setup, index): (Res<Setup>, Res<SpatialIndex>),
-    mut streams: ResMut<Streams>,
-    mut cues: MessageWriter<Cue>,
+    (config, index): (Res<CombatConfig>, Res<SpatialIndex>),
+    mut rng: ResMut<CombatRng>,
+    mut events: MessageWriter<CombatEvent>,
 ) {
-    let (rules, combat) = (&setup.rules, &setup.rules.combat);
+    let (rules, combat) = (&config.rules, &config.rules.combat);
     for (mut archer, mut body, movement) in &mut archers {
         if archer.is_knocked_out() && archer.knocked_out_ticks == 0 {
             archer.restore(100.0, 100.0, rules);
             archer.invulnerable_ticks = movement.ticks(combat.invulnerable_ms);
             body.respawn(&index, movement);
-            body.note(BodyEvent::Respawn);
+            body.record(BodyEvent::Respawn);
         }
         if archer.invulnerable_ticks > 0 || archer.is_knocked_out() {
             continue;
@@ -152,7 +160,7 @@ pub(super) fn touch_mobs(
         let Some((mob, mob_body)) = touching.min_by_key(|(mob, _)| mob.id()) else { continue };
 
         let attack = f64::from(mob.kind(rules).attack);
-        let share = streams.luck.between(combat.touch_share, combat.touch_share + combat.touch_spread);
+        let share = rng.other.between(combat.touch_share, combat.touch_share + combat.touch_spread);
         let damage = ((attack * attack * share / 100.0) as u32).max(1);
         archer.hp = (archer.hp - f64::from(damage)).max(0.0);
         archer.invulnerable_ticks = movement.ticks(combat.invulnerable_ms);
@@ -160,6 +168,6 @@ pub(super) fn touch_mobs(
         archer.rested_ticks = 0;
         let away = if body.position().x < mob_body.position().x { -1.0 } else { 1.0 };
         body.knock(DVec2::new(away * movement.knockback_x, -movement.knockback_y));
-        cues.write(Cue::Hurt { at: body.position() - DVec2::Y * combat.body_height, damage });
+        events.write(CombatEvent::Hurt { at: body.position() - DVec2::Y * combat.body_height, damage });
     }
 }

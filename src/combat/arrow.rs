@@ -3,50 +3,84 @@
 use bevy::math::DVec2;
 use bevy::prelude::*;
 
-use super::targets::Quarry;
-use super::{Cue, Mob, MobHit, Setup};
-use crate::damage::{Area, Class, Hit, Role, Sent, Skill};
+use super::targets::Target;
+use super::{CombatConfig, CombatEvent, Mob, MobHit};
+use crate::damage::{Area, Class, Hit, Role, SentPacket, Skill};
 use crate::physics::Body;
 
 /// Where Arrow Rain's arrows start, from the mob that they fall on.
 const RAIN_OFFSET: DVec2 = DVec2::new(-50.0, -220.0);
 
-#[derive(Component, Clone, Debug, PartialEq)]
-pub(crate) struct Arrow {
-    pub serial: u64,
-    pub from: DVec2,
+/// An arrow or a bolt, from the attack that rolled it until it arrives. It has no [`Body`], since it
+/// flies straight to a mob that is already chosen.
+#[derive(Component, Reflect, Clone, Debug, PartialEq)]
+#[reflect(Component, Clone)]
+pub struct Arrow {
+    pub(crate) serial: u64,
+    from: DVec2,
     /// It follows its mob, since the hit is already decided.
-    pub to: DVec2,
-    pub look: Look,
-    /// Ticks since the attack, and at which of them it leaves and arrives.
-    pub age: u32,
-    pub leaves: u32,
-    pub arrives: u32,
-    pub payload: Option<Payload>,
+    to: DVec2,
+    kind: ArrowKind,
+    /// Ticks since the attack.
+    age: u32,
+    /// The age at which it leaves the bow.
+    leaves: u32,
+    /// The age at which it hits.
+    arrives: u32,
+    /// None for an arrow that found no mob.
+    payload: Option<Payload>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Payload {
+impl Arrow {
+    /// What it looks like.
+    pub fn kind(&self) -> ArrowKind {
+        self.kind
+    }
+
+    /// The unit vector that it flies along. y grows downward.
+    pub fn direction(&self) -> DVec2 {
+        (self.to - self.from).normalize_or(DVec2::X)
+    }
+
+    /// Where to draw it, `fraction` of the way through the wait for the next tick. None while there is
+    /// nothing to see: before it leaves the bow, and always for a blow or the rest of a blast.
+    pub fn interpolated(&self, fraction: f64) -> Option<DVec2> {
+        let ticks_flown = f64::from(self.age) - 1.0 + fraction - f64::from(self.leaves);
+        let share = ticks_flown / f64::from(self.arrives.saturating_sub(self.leaves)).max(1.0);
+        let is_visible = matches!(self.kind, ArrowKind::Arrow { .. } | ArrowKind::Bolt);
+        (is_visible && share >= 0.0).then(|| self.from.lerp(self.to, share.min(1.0)))
+    }
+}
+
+#[derive(Reflect, Clone, Copy, Debug, PartialEq)]
+struct Payload {
     mob: u32,
     hit: Hit,
+    /// Its place in the attack's stack of numbers.
     line: u32,
+    /// Mortal Blow's instant kill.
     kills: bool,
     impact: Impact,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Look {
+/// What an [`Arrow`] looks like.
+#[derive(Reflect, Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum ArrowKind {
+    /// An arrow.
     Arrow {
+        /// The colour of its skill's streak, as sRGB.
         glow: Option<(u8, u8, u8)>,
     },
+    /// A magic bolt.
     Bolt,
-    /// A blow with the weapon.
+    /// A blow with the weapon, which has no flight.
     Blow,
     /// The rest of a blast, which only needs to arrive.
     Unseen,
 }
 
-impl Look {
+impl ArrowKind {
     pub(super) fn of(skill: &Skill) -> Self {
         match skill.role {
             Role::Bonk | Role::Swing => Self::Blow,
@@ -56,7 +90,7 @@ impl Look {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Reflect, Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Impact {
     Spark,
     Explosion,
@@ -65,37 +99,38 @@ pub(crate) enum Impact {
 /// How one packet's arrows leave the archer.
 pub(super) struct Volley<'a> {
     pub body: &'a Body,
-    pub setup: &'a Setup,
-    pub targets: &'a [Quarry],
+    pub config: &'a CombatConfig,
+    pub targets: &'a [Target],
     pub delay_ms: f64,
     pub first_line: u32,
     pub kills: bool,
 }
 
 impl Volley<'_> {
-    pub fn arrows(&self, sent: &Sent) -> Vec<Arrow> {
-        let (combat, skill, facing) = (&self.setup.rules.combat, sent.skill, self.body.facing());
+    pub fn arrows(&self, sent: &SentPacket) -> Vec<Arrow> {
+        let (combat, skill, facing) = (&self.config.rules.combat, sent.skill, self.body.facing());
         let bow = self.body.position() - DVec2::Y * combat.arrow_height;
-        let bonked = sent.outcome.beats.first().is_some_and(|beat| beat.formula.class == Class::TrueBonk);
-        let look = if bonked { Look::Blow } else { Look::of(skill) };
+        let bonked = sent.outcome.mobs.first().is_some_and(|rolls| rolls.formula.class == Class::TrueBonk);
+        let kind = if bonked { ArrowKind::Blow } else { ArrowKind::of(skill) };
         let sky = |over: DVec2| over + RAIN_OFFSET * DVec2::new(facing, 1.0);
-        let flight_ms =
-            |from: DVec2, to: DVec2| if look == Look::Blow { 0.0 } else { from.distance(to) * combat.arrow_ms_per_px };
+        let flight_ms = |from: DVec2, to: DVec2| {
+            if kind == ArrowKind::Blow { 0.0 } else { from.distance(to) * combat.arrow_ms_per_px }
+        };
         let arrow = |from: DVec2, to: DVec2, wait_ms: f64| {
-            let (leaves_ms, movement) = (self.delay_ms + wait_ms, &self.setup.movement);
+            let (leaves_ms, movement) = (self.delay_ms + wait_ms, &self.config.movement);
             let (leaves, arrives) = (movement.ticks(leaves_ms), movement.ticks(leaves_ms + flight_ms(from, to)));
-            Arrow { serial: 0, from, to, look, age: 0, leaves, arrives, payload: None }
+            Arrow { serial: 0, from, to, kind, age: 0, leaves, arrives, payload: None }
         };
         let mut arrows = Vec::new();
         for line in 0..skill.arrows {
             let gap = f64::from(line) * combat.arrow_gap_ms;
             let (mut from, mut wait) = (bow, gap);
-            for (index, (mob, beat)) in self.targets.iter().zip(&sent.outcome.beats).enumerate() {
+            for (index, (mob, rolls)) in self.targets.iter().zip(&sent.outcome.mobs).enumerate() {
                 let to = mob.hitbox.centre();
                 let (mut next, impact) = match skill.area {
                     Area::Rain { .. } => (arrow(sky(to), to, gap), Impact::Spark),
                     Area::Blast { .. } if index > 0 => {
-                        (Arrow { look: Look::Unseen, ..arrow(to, to, wait) }, Impact::Spark)
+                        (Arrow { kind: ArrowKind::Unseen, ..arrow(to, to, wait) }, Impact::Spark)
                     }
                     Area::Blast { .. } => (arrow(from, to, wait), Impact::Explosion),
                     Area::Pierce { .. } => (arrow(from, to, wait), Impact::Spark),
@@ -103,12 +138,13 @@ impl Volley<'_> {
                 };
                 // A piercing arrow flies on from each mob, and a blast waits for its arrow.
                 (from, wait) = (to, wait + flight_ms(next.from, to));
-                let hit = beat.hits[line as usize];
+                let hit = rolls.hits[line as usize];
                 next.payload =
                     Some(Payload { mob: mob.id, hit, line: self.first_line + line, kills: self.kills, impact });
                 arrows.push(next);
             }
             if let Area::Rain { x, .. } = skill.area {
+                // The rain also falls where there is no mob, at these shares of its reach.
                 let spots = [-0.9, 0.5, -0.2, 0.9, -0.55, 0.2].map(|share| self.body.position() + DVec2::X * x * share);
                 arrows.extend(
                     (0..).zip(spots).map(|(order, spot)| arrow(sky(spot), spot, gap + f64::from(order) * 30.0)),
@@ -125,14 +161,14 @@ pub(super) fn fly(
     mut commands: Commands,
     mut arrows: Query<(Entity, &mut Arrow)>,
     mut mobs: Query<(&mut Mob, &mut Body)>,
-    setup: Res<Setup>,
-    (mut hits, mut cues): (MessageWriter<MobHit>, MessageWriter<Cue>),
+    config: Res<CombatConfig>,
+    (mut hits, mut events): (MessageWriter<MobHit>, MessageWriter<CombatEvent>),
 ) {
     let mut flying: Vec<_> = arrows.iter_mut().collect();
     flying.sort_by_key(|(_, arrow)| arrow.serial);
     for (entity, mut arrow) in flying {
         if arrow.age == arrow.leaves {
-            cues.write(Cue::Loosed(arrow.look));
+            events.write(CombatEvent::Loosed(arrow.kind));
         }
         let arrived = arrow.age >= arrow.arrives;
         arrow.age += 1;
@@ -141,14 +177,14 @@ pub(super) fn fly(
         }
         let Some(Payload { mob: id, hit, line, kills, impact }) = arrow.payload else { continue };
         let Some((mut mob, mut body)) = mobs.iter_mut().find(|(mob, _)| mob.id() == id) else { continue };
-        let hitbox = mob.hitbox(&body, &setup.rules);
+        let hitbox = mob.hitbox(&body, &config.rules);
         arrow.to = hitbox.centre();
         if arrived {
-            mob.take_hit(hit.damage, kills, &mut body, &setup);
+            mob.take_hit(hit.damage, kills, &mut body, &config);
             let position = DVec2::new(arrow.to.x, hitbox.min.y);
             hits.write(MobHit { mob: id, damage: hit.damage, critical: hit.crit, position, line, impact });
             if kills && hit.damage > 0 {
-                cues.write(Cue::Announce { at: position, text: "Instant kill!".to_owned() });
+                events.write(CombatEvent::Announce { at: position, text: "Instant kill!".to_owned() });
             }
         }
     }

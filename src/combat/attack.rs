@@ -4,29 +4,29 @@ use bevy::ecs::system::SystemParam;
 use bevy::math::DVec2;
 use bevy::prelude::*;
 
-use super::archer::Action;
+use super::archer::AttackInProgress;
 use super::arrow::Volley;
-use super::targets::{self, Quarry};
-use super::{Archer, AttackRecord, Cue, Look, Mob, Referee, Setup, Streams};
-use crate::damage::{Attack, Hitbox, Role, Rules, Skill, Target, mob_in_range};
+use super::targets::{self, Target};
+use super::{Archer, ArrowKind, AttackRecord, CombatConfig, CombatEvent, CombatRng, LiveVerifier, Mob};
+use crate::damage::{Attack, Hitbox, Role, Rules, Skill, TargetStats, mob_in_range};
 use crate::physics::{Body, Keys, Movement, Stance};
 
 #[derive(SystemParam)]
-pub(super) struct Fight<'w, 's> {
+pub(super) struct AttackOutput<'w, 's> {
     commands: Commands<'w, 's>,
-    streams: ResMut<'w, Streams>,
-    referee: ResMut<'w, Referee>,
-    cues: MessageWriter<'w, Cue>,
+    rng: ResMut<'w, CombatRng>,
+    live_verifier: ResMut<'w, LiveVerifier>,
+    events: MessageWriter<'w, CombatEvent>,
     records: MessageWriter<'w, AttackRecord>,
 }
 
 pub(super) fn attack(
     mut archers: Query<(&mut Archer, &mut Body, &Keys, &Movement), Without<Mob>>,
     mobs: Query<(&Mob, &Body)>,
-    setup: Res<Setup>,
-    mut fight: Fight,
+    config: Res<CombatConfig>,
+    mut output: AttackOutput,
 ) {
-    let rules = &setup.rules;
+    let rules = &config.rules;
     for (mut archer, mut body, &keys, movement) in &mut archers {
         let pressed = keys.without(std::mem::replace(&mut archer.held, keys));
         let bound = |keys: Keys| {
@@ -35,7 +35,7 @@ pub(super) fn attack(
         if let Some(skill) = bound(pressed).find(|skill| skill.role == Role::MortalBlow) {
             archer.mortal_blow = !archer.mortal_blow;
             let text = format!("{} {}", skill.title(), if archer.mortal_blow { "on" } else { "off" });
-            fight.cues.write(Cue::Announce { at: body.position(), text });
+            output.events.write(CombatEvent::Announce { at: body.position(), text });
         }
         let chosen = bound(keys).filter(|skill| skill.role != Role::MortalBlow).min_by_key(|skill| skill.key);
         if chosen.is_none() && !keys.has(Keys::ATTACK) {
@@ -43,7 +43,7 @@ pub(super) fn attack(
         }
         if let Some(reason) = refusal(chosen, &archer, &body, rules) {
             if pressed.has(chosen.and_then(|skill| skill.key).map_or(Keys::ATTACK, Keys::skill)) {
-                fight.cues.write(reason);
+                output.events.write(reason);
             }
             continue;
         }
@@ -51,25 +51,26 @@ pub(super) fn attack(
         if keys.horizontal() != 0.0 {
             body.facing_left = keys.horizontal() < 0.0;
         }
-        let mut living: Vec<Quarry> =
-            mobs.iter().filter(|(mob, _)| mob.is_alive()).map(|(mob, body)| quarry(mob, body, rules)).collect();
+        let mut living: Vec<Target> =
+            mobs.iter().filter(|(mob, _)| mob.is_alive()).map(|(mob, body)| as_target(mob, body, rules)).collect();
         living.sort_by_key(|mob| mob.id);
         let skill = chosen.unwrap_or_else(|| plain_attack(&archer, &body, &living, rules));
         let length = movement.ticks(rules.attack_ms());
-        archer.action = Some(Action { melee: matches!(skill.role, Role::Bonk | Role::Swing), elapsed: 0, length });
+        archer.attack =
+            Some(AttackInProgress { melee: matches!(skill.role, Role::Bonk | Role::Swing), elapsed: 0, length });
         archer.mp = (archer.mp - skill.mp.at(rules.book.level(skill))).max(0.0);
         archer.arrows = archer.arrows.saturating_sub(arrows_used(skill));
         // A jump pressed on the same tick still takes off, and the lock begins on the next.
         if !pressed.has(Keys::JUMP) {
             body.lock_keys(length);
         }
-        fight.strike(skill, &body, &living, &setup);
+        output.strike(skill, &body, &living, &config);
     }
 }
 
-fn quarry(mob: &Mob, body: &Body, rules: &Rules) -> Quarry {
+fn as_target(mob: &Mob, body: &Body, rules: &Rules) -> Target {
     let stats = rules.target(mob.kind(rules));
-    Quarry { id: mob.id(), hitbox: mob.hitbox(body, rules), stats, hp_percent: 100.0 * mob.hp_share(rules) }
+    Target { id: mob.id(), hitbox: mob.hitbox(body, rules), stats, hp_percent: 100.0 * mob.hp_share(rules) }
 }
 
 fn arrows_used(skill: &Skill) -> u32 {
@@ -77,17 +78,20 @@ fn arrows_used(skill: &Skill) -> u32 {
 }
 
 /// Why the archer cannot use `skill`, or the attack key, right now.
-fn refusal(skill: Option<&Skill>, archer: &Archer, body: &Body, rules: &Rules) -> Option<Cue> {
+fn refusal(skill: Option<&Skill>, archer: &Archer, body: &Body, rules: &Rules) -> Option<CombatEvent> {
     if archer.is_knocked_out() {
-        return Some(Cue::Refused("knocked out".to_owned()));
+        return Some(CombatEvent::Refused("knocked out".to_owned()));
     } else if body.stance() == Stance::Ladder {
-        return Some(Cue::Refused("no attacking from a ladder".to_owned()));
-    } else if let Some(action) = archer.action {
-        return Some(Cue::Refused(format!("the last attack has {} ticks to go", action.length - action.elapsed)));
+        return Some(CombatEvent::Refused("no attacking from a ladder".to_owned()));
+    } else if let Some(attack) = archer.attack {
+        return Some(CombatEvent::Refused(format!(
+            "the last attack has {} ticks to go",
+            attack.length - attack.elapsed
+        )));
     }
     let skill = skill?;
     let (title, level) = (skill.title(), rules.book.level(skill));
-    Some(Cue::Lacking(match skill.mp.at(level) {
+    Some(CombatEvent::Lacking(match skill.mp.at(level) {
         _ if level == 0 => format!("{title} is not learned"),
         mp if mp > archer.mp => format!("{title} needs {mp} MP"),
         _ if arrows_used(skill) > archer.arrows => format!("Not enough arrows for {title}"),
@@ -96,7 +100,7 @@ fn refusal(skill: Option<&Skill>, archer: &Archer, body: &Body, rules: &Rules) -
 }
 
 /// What the attack key does.
-fn plain_attack<'a>(archer: &Archer, body: &Body, mobs: &[Quarry], rules: &'a Rules) -> &'a Skill {
+fn plain_attack<'a>(archer: &Archer, body: &Body, mobs: &[Target], rules: &'a Rules) -> &'a Skill {
     let point_blank = targets::reach(Role::Bonk, body, &rules.combat);
     if archer.arrows == 0 {
         rules.book.basic(Role::Swing)
@@ -108,11 +112,11 @@ fn plain_attack<'a>(archer: &Archer, body: &Body, mobs: &[Quarry], rules: &'a Ru
     }
 }
 
-impl Fight<'_, '_> {
-    fn strike(&mut self, skill: &Skill, body: &Body, mobs: &[Quarry], setup: &Setup) {
-        let (rules, combat, feet) = (&setup.rules, &setup.rules.combat, body.position());
+impl AttackOutput<'_, '_> {
+    fn strike(&mut self, skill: &Skill, body: &Body, mobs: &[Target], config: &CombatConfig) {
+        let (rules, combat, feet) = (&config.rules, &config.rules.combat, body.position());
         let found = targets::find(skill, body, mobs, combat);
-        let stats: Vec<Target> = found.iter().map(|mob| mob.stats).collect();
+        let stats: Vec<TargetStats> = found.iter().map(|mob| mob.stats).collect();
         let in_range = |margin: f64, drift: &mut dyn FnMut() -> DVec2| {
             let seen = mobs
                 .iter()
@@ -120,27 +124,27 @@ impl Fight<'_, '_> {
             mob_in_range(Hitbox::swing(feet, body.facing(), margin, combat), seen, !found.is_empty(), combat)
         };
         let mob_in_range = in_range(combat.final_attack_margin, &mut || DVec2::ZERO);
-        let verifier_view = in_range(combat.verifier_margin, &mut || self.referee.drift(combat));
-        self.cues.write(Cue::Attacked { at: feet, facing: body.facing(), look: Look::of(skill) });
+        let verifier_view = in_range(combat.verifier_margin, &mut || self.live_verifier.drift(combat));
+        self.events.write(CombatEvent::Attacked { at: feet, facing: body.facing(), kind: ArrowKind::of(skill) });
 
         let attack = Attack { skill, targets: &stats, facing_left: body.facing_left, mob_in_range };
         let mut volley =
-            Volley { body, setup, targets: &found, delay_ms: combat.windup_ms, first_line: 0, kills: false };
-        for sent in attack.send(rules, &mut self.streams.damage) {
+            Volley { body, config, targets: &found, delay_ms: combat.windup_ms, first_line: 0, kills: false };
+        for sent in attack.send(rules, &mut self.rng.damage) {
             let level = rules.book.level(sent.skill);
             let is_weak = found.first().is_some_and(|mob| mob.hp_percent < sent.skill.kill_below.at(level));
             volley.kills =
-                sent.outcome.is_mortal_blow() && is_weak && self.streams.luck.chance(sent.skill.kill_chance.at(level));
+                sent.outcome.is_mortal_blow() && is_weak && self.rng.other.chance(sent.skill.kill_chance.at(level));
             if sent.outcome.is_mortal_blow() || sent.skill.role == Role::FinalAttack {
-                self.cues.write(Cue::Announce { at: feet, text: format!("{}!", sent.skill.title()) });
+                self.events.write(CombatEvent::Announce { at: feet, text: format!("{}!", sent.skill.title()) });
             }
             for mut arrow in volley.arrows(&sent) {
-                arrow.serial = self.streams.next_serial();
+                arrow.serial = self.rng.next_serial();
                 self.commands.spawn(arrow);
             }
             volley.first_line += sent.skill.arrows;
             volley.delay_ms += combat.final_attack_delay_ms + f64::from(sent.skill.arrows - 1) * combat.arrow_gap_ms;
-            self.records.write(self.referee.judge(sent, verifier_view, rules));
+            self.records.write(self.live_verifier.verify(sent, verifier_view, rules));
         }
     }
 }

@@ -3,61 +3,75 @@
 use bevy::math::DVec2;
 use bevy::prelude::*;
 
-use super::{Archer, Cue, Mob, Setup, Streams};
+use super::{Archer, CombatConfig, CombatEvent, CombatRng, Mob};
 use crate::physics::{Body, BodyEvent};
 
 /// The sideways speed between one piece of loot and the next, so that they fan out.
 const FAN_SPEED: f64 = 38.0;
 /// A slower bounce would not show.
-const LEAST_BOUNCE: f64 = 70.0;
+const MIN_BOUNCE: f64 = 70.0;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Item {
+/// What a piece of [`Loot`] gives.
+#[derive(Reflect, Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Item {
+    /// This many coins.
     Coins(u32),
+    /// This many arrows.
     Arrows(u32),
+    /// Restores HP as it is picked up.
     HpPotion,
+    /// Restores MP as it is picked up.
     MpPotion,
 }
 
-#[derive(Component, Clone, Debug, PartialEq)]
-pub(crate) struct Loot {
-    pub serial: u64,
-    pub item: Item,
-    pub ticks_left: u32,
+/// Something that a mob dropped. Its entity has a [`Body`], and is despawned when an archer picks it up.
+#[derive(Component, Reflect, Clone, Debug, PartialEq)]
+#[reflect(Component, Clone)]
+pub struct Loot {
+    pub(crate) serial: u64,
+    item: Item,
+    pub(crate) ticks_left: u32,
     /// The upward speed of its latest flight.
     bounce: f64,
     /// It cannot be picked up before it first lands, or it would never be seen.
     landed: bool,
 }
 
+impl Loot {
+    /// What it gives.
+    pub fn item(&self) -> Item {
+        self.item
+    }
+}
+
 pub(super) fn drop_from_mobs(
     mut commands: Commands,
     mobs: Query<(&Mob, &Body)>,
-    setup: Res<Setup>,
-    mut streams: ResMut<Streams>,
-    mut cues: MessageWriter<Cue>,
+    config: Res<CombatConfig>,
+    mut rng: ResMut<CombatRng>,
+    mut events: MessageWriter<CombatEvent>,
 ) {
-    let combat = &setup.rules.combat;
+    let combat = &config.rules.combat;
     let mut fallen: Vec<_> = mobs.iter().filter(|(mob, _)| mob.ticks_dead() == Some(0)).collect();
     fallen.sort_by_key(|(mob, _)| mob.id());
     for (mob, body) in fallen {
-        cues.write(Cue::Defeated);
-        let (kind, luck) = (mob.kind(&setup.rules), &mut streams.luck);
-        let coins = (f64::from(kind.coins) * luck.between(0.7, 1.3)).round() as u32;
-        let potion = if luck.chance(50.0) { Item::HpPotion } else { Item::MpPotion };
+        events.write(CombatEvent::Defeated);
+        let kind = mob.kind(&config.rules);
+        let coins = (f64::from(kind.coins) * rng.other.between(0.7, 1.3)).round() as u32;
+        let potion = if rng.other.chance(50.0) { Item::HpPotion } else { Item::MpPotion };
         let drops = [
             (coins > 0).then_some(Item::Coins(coins)),
-            luck.chance(combat.arrow_drop_chance).then_some(Item::Arrows(combat.arrow_drop)),
-            luck.chance(combat.potion_drop_chance).then_some(potion),
+            rng.other.chance(combat.arrow_drop_chance).then_some(Item::Arrows(combat.arrow_drop)),
+            rng.other.chance(combat.potion_drop_chance).then_some(potion),
         ];
         for (item, fan) in drops.into_iter().flatten().zip([0.0, FAN_SPEED, -FAN_SPEED]) {
             let mut flight = Body::new(body.position());
             flight.group = body.group;
             flight.knock(DVec2::new(fan, -combat.loot_toss));
-            let ticks_left = setup.movement.ticks(combat.loot_ms);
-            let loot =
-                Loot { serial: streams.next_serial(), item, ticks_left, bounce: combat.loot_toss, landed: false };
-            commands.spawn((loot, flight, setup.movement.clone()));
+            let ticks_left = config.movement.ticks(combat.loot_ms);
+            let loot = Loot { serial: rng.next_serial(), item, ticks_left, bounce: combat.loot_toss, landed: false };
+            commands.spawn((loot, flight, config.movement.clone()));
         }
     }
 }
@@ -66,16 +80,16 @@ pub(super) fn bounce_and_collect(
     mut commands: Commands,
     mut loot: Query<(Entity, &mut Loot, &mut Body)>,
     mut archers: Query<(&mut Archer, &Body), Without<Loot>>,
-    setup: Res<Setup>,
-    mut cues: MessageWriter<Cue>,
+    config: Res<CombatConfig>,
+    mut events: MessageWriter<CombatEvent>,
 ) {
-    let (rules, combat) = (&setup.rules, &setup.rules.combat);
+    let (rules, combat) = (&config.rules, &config.rules.combat);
     let mut lying: Vec<_> = loot.iter_mut().collect();
     lying.sort_by_key(|(_, loot, _)| loot.serial);
     for (entity, mut loot, mut body) in lying {
         if body.did(BodyEvent::Land) {
             (loot.landed, loot.bounce) = (true, loot.bounce * combat.loot_bounce);
-            if loot.bounce > LEAST_BOUNCE {
+            if loot.bounce > MIN_BOUNCE {
                 body.knock(DVec2::new(0.0, -loot.bounce));
             }
         }
@@ -91,7 +105,7 @@ pub(super) fn bounce_and_collect(
                 Item::HpPotion => archer.restore(combat.potion_share, 0.0, rules),
                 Item::MpPotion => archer.restore(0.0, combat.potion_share, rules),
             }
-            cues.write(Cue::PickedUp { at, item: loot.item });
+            events.write(CombatEvent::PickedUp { at, item: loot.item });
             commands.entity(entity).despawn();
         } else if loot.ticks_left == 0 || body.did(BodyEvent::Respawn) {
             commands.entity(entity).despawn();

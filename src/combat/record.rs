@@ -1,19 +1,18 @@
 //! The verifier running beside the game, and the record of each packet that it sees.
 
-use std::sync::Arc;
-
 use bevy::math::DVec2;
 use bevy::prelude::*;
 
 use crate::damage::{
-    CRand32, Claim, CombatTuning, GameData, Hit, LogLine, Outcome, Packet, Rules, Seed, Sent, Verdict, Verifier,
+    CRand32, Claim, CombatTuning, GameData, Hit, LogLine, Outcome, Packet, Rules, Seed, SentPacket, Verdict, Verifier,
 };
-use crate::tuning::{Sections, Value};
+use crate::tuning::{Sections, Shared, Value};
 
 #[derive(Resource, Clone, Debug, PartialEq)]
-pub(crate) struct Referee {
+pub(crate) struct LiveVerifier {
     pub verifier: Verifier,
     pub lost: u64,
+    /// Decides the injected faults: lost packets, and drift.
     faults: CRand32,
 }
 
@@ -28,10 +27,10 @@ pub(crate) struct AttackRecord {
     /// None when the packet was lost.
     pub verdict: Option<Verdict>,
     stream_before: CRand32,
-    pub rules: Arc<Rules>,
+    pub rules: Shared<Rules>,
 }
 
-impl Referee {
+impl LiveVerifier {
     pub fn new(seed: Seed) -> Self {
         Self { verifier: Verifier::new(CRand32::new(seed)), lost: 0, faults: CRand32::side_stream(seed, 1) }
     }
@@ -41,11 +40,13 @@ impl Referee {
         DVec2::X * self.faults.between(-combat.verifier_drift, combat.verifier_drift)
     }
 
-    pub(super) fn judge(&mut self, sent: Sent, verifier_view: bool, rules: &Arc<Rules>) -> AttackRecord {
-        let Sent { skill, packet, mob_in_range, stream_before, outcome } = sent;
+    pub(super) fn verify(&mut self, sent: SentPacket, verifier_view: bool, rules: &Shared<Rules>) -> AttackRecord {
+        let SentPacket { skill, packet, mob_in_range, stream_before, outcome } = sent;
         let lost = self.faults.chance(rules.combat.packet_loss);
-        self.lost += u64::from(lost);
-        let hits: Vec<Vec<Hit>> = outcome.beats.iter().map(|beat| beat.hits.clone()).collect();
+        if lost {
+            self.lost += 1;
+        }
+        let hits: Vec<Vec<Hit>> = outcome.mobs.iter().map(|rolls| rolls.hits.clone()).collect();
         let claim = Claim { packet: &packet, skill, hits: &hits, mob_in_range: verifier_view };
         let verdict = (!lost).then(|| self.verifier.check(claim, rules));
         AttackRecord {
@@ -64,7 +65,7 @@ impl Referee {
 /// Writes records as a log that verifies by itself: each line carries whatever has changed.
 #[derive(Default)]
 pub(crate) struct LogWriter {
-    rules: Option<Arc<Rules>>,
+    rules: Option<Shared<Rules>>,
     stream: Option<CRand32>,
 }
 

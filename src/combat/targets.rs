@@ -2,15 +2,15 @@
 
 use bevy::math::DVec2;
 
-use crate::damage::{Area, CombatTuning, Hitbox, Role, Skill, Target};
+use crate::damage::{Area, CombatTuning, Hitbox, Role, Skill, TargetStats};
 use crate::physics::Body;
 
 /// A living mob, as an attack sees it.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Quarry {
+pub(super) struct Target {
     pub id: u32,
     pub hitbox: Hitbox,
-    pub stats: Target,
+    pub stats: TargetStats,
     pub hp_percent: f64,
 }
 
@@ -25,10 +25,10 @@ pub(crate) fn reach(role: Role, body: &Body, combat: &CombatTuning) -> Hitbox {
 }
 
 /// The mobs that `skill` hits, in the order that it hits them.
-pub(super) fn find(skill: &Skill, body: &Body, mobs: &[Quarry], combat: &CombatTuning) -> Vec<Quarry> {
+pub(super) fn find(skill: &Skill, body: &Body, mobs: &[Target], combat: &CombatTuning) -> Vec<Target> {
     let within = |area: Hitbox, origin: DVec2| {
-        let mut found: Vec<Quarry> = mobs.iter().filter(|mob| mob.hitbox.touches(area)).copied().collect();
-        let gap = |mob: &Quarry| (mob.hitbox.centre().x - origin.x).abs();
+        let mut found: Vec<Target> = mobs.iter().filter(|mob| mob.hitbox.touches(area)).copied().collect();
+        let gap = |mob: &Target| (mob.hitbox.centre().x - origin.x).abs();
         found.sort_by(|a, b| gap(a).total_cmp(&gap(b)).then(a.id.cmp(&b.id)));
         found
     };

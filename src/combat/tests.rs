@@ -1,6 +1,8 @@
+use bevy::math::DVec2;
+
 use super::record::LogWriter;
 use super::*;
-use crate::damage::{LogLine, Verdict, Verifier};
+use crate::damage::{CRand32, LogLine, Rules, Verdict, Verifier};
 use crate::physics::{Body, BodyEvent, Stance};
 use crate::sim::{Level, Simulation, Start};
 use crate::testing::{FLAT, Scene, collect, play};
@@ -81,9 +83,9 @@ fn attacking_roots_on_the_ground_keeps_momentum_in_the_air_and_fails_on_a_ladder
 #[test]
 fn skills_cost_mp_and_arrows_and_rest_restores() {
     let mut simulation = field(&[]).set("archer.mp", 40).start();
-    let cues = messages::<Cue>(&mut simulation, "1 3; 30; 1 3");
+    let events = messages::<CombatEvent>(&mut simulation, "1 3; 30; 1 3");
     assert_eq!((archer(&mut simulation).mp(), archer(&mut simulation).arrows()), (8, 996));
-    assert!(cues.contains(&Cue::Lacking("Strafe needs 32 MP".to_owned())));
+    assert!(events.contains(&CombatEvent::Lacking("Strafe needs 32 MP".to_owned())));
     play(&mut simulation, "700");
     assert_eq!(archer(&mut simulation).mp(), 40);
 }
@@ -110,7 +112,7 @@ fn the_number_shown_is_the_number_rolled_and_the_hp_lost() {
     let hits = messages::<MobHit>(&mut simulation, script);
     for (mob, _) in all::<Mob>(&mut simulation) {
         assert_eq!(
-            mob.wounds,
+            mob.damage_taken,
             hits.iter().filter(|hit| hit.mob == mob.id()).map(|hit| u64::from(hit.damage)).sum::<u64>()
         );
     }
@@ -123,14 +125,16 @@ fn the_number_shown_is_the_number_rolled_and_the_hp_lost() {
 #[test]
 fn only_packets_move_the_damage_stream() {
     let mut simulation = hunt();
-    let cues = messages::<Cue>(&mut hunt(), BRAWL);
-    assert!(cues.contains(&Cue::Defeated) && cues.iter().any(|cue| matches!(cue, Cue::Hurt { .. })));
+    let events = messages::<CombatEvent>(&mut hunt(), BRAWL);
+    assert!(
+        events.contains(&CombatEvent::Defeated) && events.iter().any(|event| matches!(event, CombatEvent::Hurt { .. }))
+    );
     let mut counted = CRand32::new(Seed::default());
     for record in messages::<AttackRecord>(&mut simulation, BRAWL) {
         (0..record.outcome.draws()).for_each(|_| _ = counted.draw());
         assert_eq!(record.verdict, Some(Verdict::Ok));
     }
-    assert_eq!(simulation.world_mut().resource::<Streams>().damage, counted);
+    assert_eq!(simulation.world_mut().resource::<CombatRng>().damage, counted);
 }
 
 #[test]
@@ -256,9 +260,9 @@ fn a_touch_hurts_knocks_back_and_then_cannot_for_two_seconds() {
     let hurts = |simulation: &Simulation| {
         simulation
             .messages()
-            .filter_map(
-                |cue| if let Cue::Hurt { damage, .. } = cue { Some((simulation.ticks(), *damage)) } else { None },
-            )
+            .filter_map(|event| {
+                if let CombatEvent::Hurt { damage, .. } = event { Some((simulation.ticks(), *damage)) } else { None }
+            })
             .collect()
     };
     let first = collect(&mut simulation, "1", hurts);

@@ -1,12 +1,12 @@
 //! What the player can ask for, and the keys and buttons that ask for it by default.
 
 use bevy::prelude::*;
-use leafwing_input_manager::Actionlike;
+
 use serde::{Deserialize, Serialize};
 
 use crate::physics::Keys;
 
-#[derive(Actionlike, Reflect, Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) enum Action {
     Left,
     Right,
@@ -105,6 +105,11 @@ impl Action {
 }
 
 impl Binding {
+    /// Whether they share a key or a button.
+    pub fn overlaps(self, other: Self) -> bool {
+        (self.key.is_some() && self.key == other.key) || (self.button.is_some() && self.button == other.button)
+    }
+
     /// As it is printed on the keyboard.
     pub fn key_name(self) -> String {
         match self.key {

@@ -10,6 +10,7 @@ use super::{Action, Binding};
 use crate::error::{Error, Result};
 use crate::files::ron::{self, Version};
 use crate::files::{MEGABYTE, read_text, write_atomically};
+use crate::session::{ErrorSource, Notices};
 
 #[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -34,6 +35,42 @@ impl Default for Settings {
 pub(crate) fn config_folder() -> PathBuf {
     let own = || dirs::config_dir().unwrap_or_else(std::env::temp_dir).join("samara");
     std::env::var_os("SAMARA_CONFIG_DIR").map_or_else(own, PathBuf::from)
+}
+
+fn settings_file() -> PathBuf {
+    config_folder().join("settings.ron")
+}
+
+/// Loads the settings at the start, and saves them whenever they change.
+pub(crate) fn plugin(app: &mut App) {
+    app.add_systems(Startup, load_settings).add_systems(Update, save_settings);
+}
+
+/// The settings as their file has them.
+#[derive(Resource)]
+struct SavedSettings(Settings);
+
+fn load_settings(mut commands: Commands, mut settings: ResMut<Settings>, mut notices: ResMut<Notices>) {
+    match Settings::load(&settings_file()) {
+        Ok(saved) => *settings = saved,
+        Err(error) => notices.error(ErrorSource::Other, &error),
+    }
+    commands.insert_resource(SavedSettings(settings.clone()));
+}
+
+fn save_settings(
+    settings: Res<Settings>,
+    mouse: Res<ButtonInput<MouseButton>>,
+    mut saved: ResMut<SavedSettings>,
+    mut notices: ResMut<Notices>,
+) {
+    // Not on every frame of a drag of the volume.
+    if saved.0 != *settings && !mouse.pressed(MouseButton::Left) {
+        saved.0.clone_from(&settings);
+        if let Err(error) = settings.save(&settings_file()) {
+            notices.error(ErrorSource::Other, &error);
+        }
+    }
 }
 
 impl Settings {

@@ -1,7 +1,9 @@
 use bevy::input::ButtonState::{Pressed, Released};
+use bevy::input::keyboard::KeyboardFocusLost;
+use bevy::prelude::*;
 
 use super::*;
-use crate::game::tests::{key, launch, player, run_to, session};
+use crate::session::tests::{key, launch, player, run_to, session};
 use crate::sim::TickCount;
 use crate::sim::timeline::Timeline;
 use crate::testing::Scene;
@@ -44,7 +46,7 @@ fn a_held_key_holds_until_focus_is_lost() {
 #[test]
 fn a_text_field_keeps_the_keys_from_the_game() {
     let mut app = flat(60.0);
-    app.world_mut().resource_mut::<Focus>().typing = true;
+    app.world_mut().resource_mut::<InputFocus>().typing = true;
     key(&mut app, KeyCode::ArrowRight, Pressed);
     run_for(&mut app, 9);
     assert_eq!(player(&mut app).position().x, 0.0);
@@ -53,7 +55,7 @@ fn a_text_field_keeps_the_keys_from_the_game() {
 #[test]
 fn rebinding_swaps_keys_and_is_saved() {
     let mut app = flat(60.0);
-    app.world_mut().resource_mut::<Focus>().rebinding = Some(Action::Right);
+    app.world_mut().resource_mut::<InputFocus>().rebinding = Some(Action::Right);
     for state in [Pressed, Released, Pressed] {
         key(&mut app, KeyCode::KeyX, state);
         run_for(&mut app, 3);

@@ -8,7 +8,7 @@ use super::{MobKind, Skill};
 use crate::error::{Error, Result, quoted};
 use crate::files::ron::{self, Version, is_default};
 
-const MOST_ENTRIES: usize = 256;
+const MAX_ENTRIES: usize = 256;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -41,8 +41,8 @@ impl GameData {
     /// On failure, also gives the name of the entry at fault.
     pub fn with(&self, overlay: Self) -> Result<Self, (String, Error)> {
         let refuse = |name: &str, fault: &str| Err((name.to_owned(), Error::new(format!("{}: {fault}", quoted(name)))));
-        if overlay.skills.len().max(overlay.mobs.len()) > MOST_ENTRIES {
-            return Err((String::new(), Error::new(format!("a list may have at most {MOST_ENTRIES} entries"))));
+        if overlay.skills.len().max(overlay.mobs.len()) > MAX_ENTRIES {
+            return Err((String::new(), Error::new(format!("a list may have at most {MAX_ENTRIES} entries"))));
         }
         let skills = overlay.skills.iter().map(|skill| (&skill.name, skill.fault()));
         let entries: Vec<_> = skills.chain(overlay.mobs.iter().map(|mob| (&mob.name, mob.fault()))).collect();

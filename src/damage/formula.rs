@@ -1,11 +1,12 @@
 //! The damage of one arrow, from four factors between 0 and 1.
 
+use bevy::reflect::Reflect;
 use serde::{Deserialize, Serialize};
 
-use super::{Class, Role, Rules, Skill, Target, Weapon};
+use super::{Class, Role, Rules, Skill, TargetStats, Weapon};
 
 /// One arrow's result. A miss deals 0.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Reflect, Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Hit {
     pub damage: u32,
     #[serde(default)]
@@ -16,7 +17,7 @@ pub(crate) struct Hit {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Formula {
     pub class: Class,
-    pub target: Target,
+    pub target: TargetStats,
     /// Accuracy after the level gap, and the worst roll's share of it with what the best adds.
     pub accuracy: f64,
     pub accuracy_roll: (f64, f64),
@@ -39,7 +40,7 @@ pub(crate) struct Formula {
 
 /// Each stage of one arrow's arithmetic.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Working {
+pub(crate) struct Breakdown {
     pub aim: f64,
     pub base: f64,
     pub blocked: f64,
@@ -51,7 +52,7 @@ pub(crate) struct Working {
 
 impl Formula {
     /// For the mob that is `index`th in the packet.
-    pub fn new(class: Class, skill: &Skill, index: usize, target: Target, rules: &Rules) -> Self {
+    pub fn new(class: Class, skill: &Skill, index: usize, target: TargetStats, rules: &Rules) -> Self {
         let (archer, combat, level) = (&rules.archer, &rules.combat, rules.book.level(skill));
         let gap = f64::from(target.level.saturating_sub(archer.level));
         let aimed =
@@ -123,7 +124,7 @@ impl Formula {
     }
 
     /// The factors are for accuracy, damage, defence and the critical roll.
-    pub fn work(&self, [accuracy, damage, defence, critical]: [f64; 4]) -> Working {
+    pub fn work(&self, [accuracy, damage, defence, critical]: [f64; 4]) -> Breakdown {
         let aim = self.accuracy * (self.accuracy_roll.0 + self.accuracy_roll.1 * accuracy);
         let rolled = self.stat * (self.mastery + (1.0 - self.mastery) * damage);
         let base = (rolled * self.stat_factor + self.flat) * self.power * self.scale * self.penalty;
@@ -137,7 +138,7 @@ impl Formula {
         } else {
             Hit { damage: total.max(1.0).min(self.cap) as u32, crit: critical.is_some() }
         };
-        Working { aim, base, blocked, bonus, total, hit }
+        Breakdown { aim, base, blocked, bonus, total, hit }
     }
 
     /// The least and the most that a hit totals before truncation.

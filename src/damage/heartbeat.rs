@@ -14,18 +14,18 @@ pub(crate) struct Outcome {
     pub decision: Decision,
     /// The roll for Mortal Blow or Final Attack, if there was one.
     pub roll: Option<Roll>,
-    pub beats: Vec<Beat>,
+    pub mobs: Vec<MobRolls>,
 }
 
 /// One mob's buffer, and the arrows that read it.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Beat {
+pub(crate) struct MobRolls {
     pub buffer: [u32; SLOTS],
     pub formula: Formula,
     pub hits: Vec<Hit>,
 }
 
-impl Beat {
+impl MobRolls {
     /// The slots that `arrow` reads for accuracy, damage, defence and the critical roll.
     pub fn slots(&self, arrow: usize) -> [usize; 4] {
         [0, 1, 2, 3].map(|offset| (arrow * self.formula.steps() + offset) % SLOTS)
@@ -52,21 +52,21 @@ impl Outcome {
             (Decision::MortalBlow { .. }, _) => (Class::Standard, skill),
             _ => (packet.class(), skill),
         };
-        let beat = |(index, &target)| {
+        let rolls = |(index, &target)| {
             let formula = Formula::new(class, skill, index, target, rules);
-            let mut beat = Beat { buffer: std::array::from_fn(|_| rng.draw()), formula, hits: Vec::new() };
-            beat.hits = (0..arrows).map(|arrow| formula.work(beat.factors(arrow)).hit).collect();
-            beat
+            let mut rolls = MobRolls { buffer: std::array::from_fn(|_| rng.draw()), formula, hits: Vec::new() };
+            rolls.hits = (0..arrows).map(|arrow| formula.work(rolls.factors(arrow)).hit).collect();
+            rolls
         };
-        let beats: Vec<Beat> = packet.targets.iter().enumerate().map(beat).collect();
-        if let (Decision::AreaAttack { chance }, Some(first)) = (decision, beats.first()) {
+        let mobs: Vec<MobRolls> = packet.targets.iter().enumerate().map(rolls).collect();
+        if let (Decision::AreaAttack { chance }, Some(first)) = (decision, mobs.first()) {
             roll = Some(Roll { raw: first.buffer[FINAL_ATTACK_SLOT], chance });
         }
-        Self { decision, roll, beats }
+        Self { decision, roll, mobs }
     }
 
     pub fn draws(&self) -> u32 {
-        self.decision.draws() + (SLOTS * self.beats.len()) as u32
+        self.decision.draws() + (SLOTS * self.mobs.len()) as u32
     }
 
     pub fn is_mortal_blow(&self) -> bool {
@@ -74,17 +74,17 @@ impl Outcome {
     }
 
     pub fn triggers_final_attack(&self) -> bool {
-        self.roll.is_some_and(Roll::succeeded) && !self.is_mortal_blow() && !self.beats.is_empty()
+        self.roll.is_some_and(Roll::succeeded) && !self.is_mortal_blow() && !self.mobs.is_empty()
     }
 
     pub fn hits(&self) -> impl Iterator<Item = Hit> {
-        self.beats.iter().flat_map(|beat| beat.hits.iter().copied())
+        self.mobs.iter().flat_map(|rolls| rolls.hits.iter().copied())
     }
 }
 
 /// A packet as it was sent, with what came of it.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Sent<'a> {
+pub(crate) struct SentPacket<'a> {
     pub skill: &'a Skill,
     pub packet: Packet,
     pub mob_in_range: bool,
@@ -96,14 +96,14 @@ pub(crate) struct Sent<'a> {
 #[derive(Clone, Copy)]
 pub(crate) struct Attack<'a> {
     pub skill: &'a Skill,
-    pub targets: &'a [super::Target],
+    pub targets: &'a [super::TargetStats],
     pub facing_left: bool,
     pub mob_in_range: bool,
 }
 
 impl<'a> Attack<'a> {
     /// Sends its packet, and then Final Attack's if that is rolled.
-    pub fn send(self, rules: &'a Rules, rng: &mut CRand32) -> impl Iterator<Item = Sent<'a>> + use<'a> {
+    pub fn send(self, rules: &'a Rules, rng: &mut CRand32) -> impl Iterator<Item = SentPacket<'a>> + use<'a> {
         let first = self.send_one(rules, rng);
         let follow_up = rules.book.learned(Role::FinalAttack).filter(|_| first.outcome.triggers_final_attack());
         let second =
@@ -111,11 +111,11 @@ impl<'a> Attack<'a> {
         std::iter::once(first).chain(second)
     }
 
-    fn send_one(self, rules: &Rules, rng: &mut CRand32) -> Sent<'a> {
+    fn send_one(self, rules: &Rules, rng: &mut CRand32) -> SentPacket<'a> {
         let Self { skill, mob_in_range, .. } = self;
         let packet = Packet::new(skill, rules.archer.weapon, self.facing_left, self.targets.to_vec());
         let (stream_before, decision) = (*rng, Decision::new(packet.class(), skill, mob_in_range, rules));
-        Sent {
+        SentPacket {
             outcome: Outcome::roll(&packet, skill, decision, rules, rng),
             skill,
             packet,

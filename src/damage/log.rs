@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{CRand32, Claim, GameData, Hit, Outcome, Packet, Rules, Target, Verdict, Verifier};
+use super::{CRand32, Claim, GameData, Hit, Outcome, Packet, Rules, TargetStats, Verdict, Verifier};
 use crate::error::{Error, Result};
 use crate::tuning::Sections;
 
@@ -24,7 +24,7 @@ pub(crate) struct LogLine {
     pub hits: Vec<Vec<Hit>>,
     /// Without it, every mob is the tuning's dummy.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub mobs: Option<Vec<Target>>,
+    pub mobs: Option<Vec<TargetStats>>,
     /// Tuning keys that change from this line on.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub set: BTreeMap<String, serde_json::Value>,
@@ -46,7 +46,7 @@ impl LogLine {
             mob_in_range,
             dispatcher_draws: outcome.decision.draws(),
             draws: outcome.draws(),
-            hits: outcome.beats.iter().map(|beat| beat.hits.clone()).collect(),
+            hits: outcome.mobs.iter().map(|rolls| rolls.hits.clone()).collect(),
             mobs: None,
             set: BTreeMap::new(),
             data: None,

@@ -1,4 +1,8 @@
 //! The generator, the dispatcher, the formulas and the verifier, as plain functions over plain data.
+//!
+//! An attack is a `Packet`. `dispatcher` decides whether it costs a draw of its own, `heartbeat` then
+//! draws seven numbers for each mob, and `formula` turns those into damage. `verifier` does the same from
+//! the other side, as a server would. Start at `Attack::send`.
 
 mod constants;
 mod data;
@@ -23,12 +27,12 @@ pub(crate) use constants::{ArcherTuning, CombatTuning, DummyTuning, FinalAttackT
 pub(crate) use data::GameData;
 pub(crate) use dispatcher::Decision;
 pub(crate) use formula::{Formula, Hit};
-pub(crate) use heartbeat::{Attack, Outcome, Sent};
+pub(crate) use heartbeat::{Attack, Outcome, SentPacket};
 pub(crate) use hitbox::{Hitbox, mob_in_range};
 pub(crate) use log::LogLine;
 pub(crate) use mob_kind::{MobKind, MobLook};
-pub(crate) use odds::{Practice, Tally};
-pub(crate) use packet::{Class, Packet, Target};
+pub(crate) use odds::{AttackTotals, DummyAttack};
+pub(crate) use packet::{Class, Packet, TargetStats};
 pub use rng::{CRand32, Seed};
 pub(crate) use rules::Rules;
 pub(crate) use skill::{Area, Role, Skill};

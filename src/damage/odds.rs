@@ -2,19 +2,19 @@
 
 use bevy::math::DVec2;
 
-use super::{Attack, CRand32, Class, Formula, Hitbox, Role, Rules, Sent, Skill, Target, mob_in_range};
+use super::{Attack, CRand32, Class, Formula, Hitbox, Role, Rules, SentPacket, Skill, TargetStats, mob_in_range};
 
 const DUMMY_SIZE: (f64, f64) = (40.0, 50.0);
 
-/// Dummies in a heap, to attack again and again.
-pub(crate) struct Practice<'a> {
+/// One attack on dummies that all stand in one place, ready to be rolled many times.
+pub(crate) struct DummyAttack<'a> {
     rules: &'a Rules,
     skill: &'a Skill,
-    targets: Vec<Target>,
+    targets: Vec<TargetStats>,
     mob_in_range: bool,
 }
 
-impl<'a> Practice<'a> {
+impl<'a> DummyAttack<'a> {
     pub fn new(rules: &'a Rules, skill: &'a Skill, dummies: u32, distance: f64) -> Self {
         let combat = &rules.combat;
         let swing = Hitbox::swing(DVec2::ZERO, 1.0, combat.final_attack_margin, combat);
@@ -23,7 +23,7 @@ impl<'a> Practice<'a> {
         Self { rules, skill, targets, mob_in_range: mob_in_range(swing, body, dummies > 0, combat) }
     }
 
-    pub fn attack<'s>(&'s self, rng: &mut CRand32) -> impl Iterator<Item = Sent<'s>> + use<'s> {
+    pub fn attack<'s>(&'s self, rng: &mut CRand32) -> impl Iterator<Item = SentPacket<'s>> + use<'s> {
         Attack { skill: self.skill, targets: &self.targets, facing_left: false, mob_in_range: self.mob_in_range }
             .send(self.rules, rng)
     }
@@ -50,7 +50,7 @@ impl<'a> Practice<'a> {
 
 /// Running totals over attacks, in constant memory.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Tally {
+pub(crate) struct AttackTotals {
     pub attacks: u64,
     pub final_attacks: u64,
     pub mortal_blows: u64,
@@ -64,14 +64,14 @@ pub(crate) struct Tally {
     pub damage_to_first: f64,
 }
 
-impl Tally {
+impl AttackTotals {
     /// Adds the packets of one attack.
-    pub fn add<'a>(&mut self, packets: impl IntoIterator<Item = Sent<'a>>) {
+    pub fn add<'a>(&mut self, packets: impl IntoIterator<Item = SentPacket<'a>>) {
         self.attacks += 1;
-        for (index, Sent { outcome, .. }) in packets.into_iter().enumerate() {
+        for (index, SentPacket { outcome, .. }) in packets.into_iter().enumerate() {
             self.damage += outcome.hits().map(|hit| f64::from(hit.damage)).sum::<f64>();
             self.damage_to_first +=
-                outcome.beats.iter().take(1).flat_map(|beat| &beat.hits).map(|hit| f64::from(hit.damage)).sum::<f64>();
+                outcome.mobs.iter().take(1).flat_map(|rolls| &rolls.hits).map(|hit| f64::from(hit.damage)).sum::<f64>();
             if index > 0 {
                 self.final_attacks += 1;
                 continue;
@@ -88,7 +88,7 @@ impl Tally {
     }
 
     /// Labels and values, as the command and the lab both show them.
-    pub fn summary(&self, practice: &Practice) -> Vec<(&'static str, String)> {
+    pub fn summary(&self, practice: &DummyAttack) -> Vec<(&'static str, String)> {
         let percent = |part: u64, whole: u64| format!("{:.1}%", 100.0 * part as f64 / whole.max(1) as f64);
         let (rules, formula, attacks) = (practice.rules, practice.formula(), self.attacks.max(1) as f64);
         let range = |critical: bool| {

@@ -15,12 +15,12 @@ pub(crate) struct Packet {
     pub opcode: u8,
     pub display: u8,
     pub skill: u32,
-    pub targets: Vec<Target>,
+    pub targets: Vec<TargetStats>,
 }
 
 /// What the formulas need to know about a mob.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Target {
+pub(crate) struct TargetStats {
     pub level: u32,
     pub pdd: u32,
     pub mdd: u32,
@@ -37,7 +37,7 @@ pub(crate) enum Class {
 }
 
 impl Packet {
-    pub fn new(skill: &Skill, weapon: Weapon, facing_left: bool, targets: Vec<Target>) -> Self {
+    pub fn new(skill: &Skill, weapon: Weapon, facing_left: bool, targets: Vec<TargetStats>) -> Self {
         let (opcode, kind) = match skill.role {
             Role::Bonk => (MELEE, 22),
             Role::Swing => (MELEE, 9),

@@ -3,6 +3,7 @@
 use std::fmt::{self, Display};
 use std::str::FromStr;
 
+use bevy::reflect::Reflect;
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, quoted};
@@ -41,7 +42,7 @@ impl Display for Seed {
 }
 
 /// A random stream. Copying it, or serialising it, saves its exact state.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Reflect, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct CRand32([u32; 3]);
 
 impl CRand32 {

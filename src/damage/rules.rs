@@ -3,23 +3,19 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::{ArcherTuning, CombatTuning, DummyTuning, GameData, MobKind, Role, Skill, Target, Weapon};
+use bevy::reflect::Reflect;
+
+use super::{ArcherTuning, CombatTuning, DummyTuning, GameData, MobKind, Role, Skill, TargetStats, Weapon};
 use crate::error::{Result, unknown};
 use crate::tuning::{Constant, Described, Kind, Sections, Value};
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Reflect, Clone, Debug, Default, PartialEq)]
 pub(crate) struct Rules {
     pub archer: ArcherTuning,
     pub dummy: DummyTuning,
     pub combat: CombatTuning,
+    #[reflect(ignore, clone)]
     pub book: SkillBook,
-}
-
-impl Default for Rules {
-    fn default() -> Self {
-        let book = SkillBook { data: GameData::built_in(), lowered: BTreeMap::new() };
-        Self { archer: ArcherTuning::default(), dummy: DummyTuning::default(), combat: CombatTuning::default(), book }
-    }
 }
 
 impl Sections for Rules {
@@ -45,7 +41,19 @@ pub(crate) struct SkillBook {
     lowered: BTreeMap<String, u32>,
 }
 
+impl Default for SkillBook {
+    fn default() -> Self {
+        Self { data: GameData::built_in(), lowered: BTreeMap::new() }
+    }
+}
+
 impl SkillBook {
+    /// Replaces or adds the skills and mob kinds in the RON `text`, by name.
+    pub fn add_data(&mut self, text: &str) -> Result<()> {
+        self.data = Arc::new(self.data.with_text(text)?);
+        Ok(())
+    }
+
     pub fn level(&self, skill: &Skill) -> u32 {
         self.lowered.get(&skill.name).map_or(skill.max_level, |&level| level.min(skill.max_level))
     }
@@ -88,7 +96,7 @@ impl Described for SkillBook {
             key: format!("levels.{}", skill.level_name()),
             group: "Skill levels",
             unit: "",
-            feel: format!("The level of {}. At 0 it is not learned.", skill.title()),
+            description: format!("The level of {}. At 0 it is not learned.", skill.title()),
             kind: Kind::Number { min: 0.0, max: skill.max_level.into(), whole: true },
         };
         self.levelled().map(describe).collect()
@@ -135,15 +143,15 @@ impl Rules {
         })
     }
 
-    pub fn dummy_target(&self) -> Target {
-        Target { level: self.dummy.level, pdd: self.dummy.pdd, mdd: self.dummy.mdd, avoid: self.dummy.avoid }
+    pub fn dummy_target(&self) -> TargetStats {
+        TargetStats { level: self.dummy.level, pdd: self.dummy.pdd, mdd: self.dummy.mdd, avoid: self.dummy.avoid }
     }
 
-    pub fn target(&self, kind: &MobKind) -> Target {
+    pub fn target(&self, kind: &MobKind) -> TargetStats {
         if kind.training {
             self.dummy_target()
         } else {
-            Target { level: kind.level, pdd: kind.pdd, mdd: kind.mdd, avoid: kind.avoid }
+            TargetStats { level: kind.level, pdd: kind.pdd, mdd: kind.mdd, avoid: kind.avoid }
         }
     }
 

@@ -13,13 +13,13 @@ fn rules(settings: &str) -> Rules {
 }
 
 fn formula(rules: &Rules, attack: &str) -> Formula {
-    Practice::new(rules, rules.book.attack(attack).unwrap(), 1, 100.0).formula()
+    DummyAttack::new(rules, rules.book.attack(attack).unwrap(), 1, 100.0).formula()
 }
 
 /// The packets of `count` attacks.
 fn outcomes(rules: &Rules, attack: &str, mobs: u32, distance: f64, count: u32) -> Vec<(String, Outcome)> {
     let (practice, mut rng) =
-        (Practice::new(rules, rules.book.attack(attack).unwrap(), mobs, distance), CRand32::new(Seed::default()));
+        (DummyAttack::new(rules, rules.book.attack(attack).unwrap(), mobs, distance), CRand32::new(Seed::default()));
     (0..count).flat_map(|_| practice.attack(&mut rng)).map(|sent| (sent.skill.name.clone(), sent.outcome)).collect()
 }
 
@@ -83,11 +83,8 @@ fn strafe_wraps_around_its_seven_draws() {
         outcome.hits().map(|hit| (hit.damage, hit.crit)).collect::<Vec<_>>(),
         [(575, false), (690, false), (462, false), (1681, true)]
     );
-    assert_eq!(
-        (outcome.draws(), outcome.beats[0].slots(1), outcome.beats[0].slots(3)),
-        (7, [4, 5, 6, 0], [5, 6, 0, 1])
-    );
-    assert_eq!(outcomes(&rules("levels.critical_shot=0"), "strafe", 1, 300.0, 1)[0].1.beats[0].slots(1), [3, 4, 5, 6]);
+    assert_eq!((outcome.draws(), outcome.mobs[0].slots(1), outcome.mobs[0].slots(3)), (7, [4, 5, 6, 0], [5, 6, 0, 1]));
+    assert_eq!(outcomes(&rules("levels.critical_shot=0"), "strafe", 1, 300.0, 1)[0].1.mobs[0].slots(1), [3, 4, 5, 6]);
 }
 
 #[test]
@@ -106,7 +103,7 @@ fn accuracy_falls_with_the_level_gap() {
     };
     assert_eq!([misses(34, 0.0), misses(35, 0.0), misses(63, 1.0), misses(64, 1.0)], [false, true, false, true]);
     let rules = rules("dummy.level=75 dummy.avoid=35");
-    assert_eq!(Practice::new(&rules, rules.book.basic(Role::Shot), 1, 0.0).accuracy_never_to_miss(), 153.0);
+    assert_eq!(DummyAttack::new(&rules, rules.book.basic(Role::Shot), 1, 0.0).accuracy_never_to_miss(), 153.0);
 }
 
 #[test]
@@ -151,9 +148,11 @@ fn every_row_of_the_dispatcher_draws_its_count() {
     ];
     for (attack, settings, mobs, distance, dispatcher, total) in rows {
         let rules = rules(&format!("{settings} combat.recovery=Search"));
-        let (practice, mut rng) =
-            (Practice::new(&rules, rules.book.attack(attack).unwrap(), mobs, distance), CRand32::new(Seed::default()));
-        let sent: Vec<Sent> = practice.attack(&mut rng).collect();
+        let (practice, mut rng) = (
+            DummyAttack::new(&rules, rules.book.attack(attack).unwrap(), mobs, distance),
+            CRand32::new(Seed::default()),
+        );
+        let sent: Vec<SentPacket> = practice.attack(&mut rng).collect();
         assert_eq!(
             (sent[0].outcome.decision.draws(), sent[0].outcome.draws()),
             (dispatcher, total),
@@ -170,7 +169,7 @@ fn final_attack_follows_its_roll_and_area_attacks_roll_it_from_slot_six() {
     for (attack, distance) in [("shot", 100.0), ("arrow-rain", 900.0)] {
         let packets = outcomes(&rules(""), attack, 2, distance, 2000);
         for pair in packets.windows(2).filter(|pair| pair[0].0 == attack) {
-            let raw = if attack == "shot" { pair[0].1.roll.unwrap().raw } else { pair[0].1.beats[0].buffer[6] };
+            let raw = if attack == "shot" { pair[0].1.roll.unwrap().raw } else { pair[0].1.mobs[0].buffer[6] };
             assert_eq!(pair[1].0 == "final-attack", raw % 100 < 60);
         }
         assert_near(packets.len() as f64, 3200.0, 80.0);
@@ -182,7 +181,7 @@ fn a_failed_mortal_blow_is_a_true_bonk() {
     for (_, outcome) in outcomes(&rules(""), "mortal-blow", 1, 10.0, 200) {
         let expected =
             if outcome.roll.unwrap().raw % 100 < 40 { (Class::Standard, 150.0) } else { (Class::TrueBonk, 100.0) };
-        assert_eq!((outcome.beats[0].formula.class, outcome.beats[0].formula.percent), expected);
+        assert_eq!((outcome.mobs[0].formula.class, outcome.mobs[0].formula.percent), expected);
     }
 }
 
@@ -191,9 +190,9 @@ fn skill_tables_have_their_values() {
     let percents = |attack: &str| {
         outcomes(&rules(""), attack, 3, 900.0, 1)[0]
             .1
-            .beats
+            .mobs
             .iter()
-            .map(|beat| beat.formula.percent.round())
+            .map(|rolls| rolls.formula.percent.round())
             .collect::<Vec<_>>()
     };
     assert_eq!(

@@ -63,11 +63,11 @@ impl Verifier {
             self.behind.draw();
             self.lag -= 1;
         }
-        *match verdict {
-            Verdict::Ok => &mut self.totals.ok,
-            Verdict::Recovered => &mut self.totals.recovered,
-            Verdict::Desync => &mut self.totals.desync,
-        } += 1;
+        match verdict {
+            Verdict::Ok => self.totals.ok += 1,
+            Verdict::Recovered => self.totals.recovered += 1,
+            Verdict::Desync => self.totals.desync += 1,
+        }
         verdict
     }
 

@@ -5,7 +5,7 @@ fn mixed_log(rules: &Rules, seed: Seed, choices: &mut fastrand::Rng) -> Vec<(ser
     let skills: Vec<&Skill> = rules.book.attacks().filter(|skill| skill.role != Role::FinalAttack).collect();
     let (mut rng, mut log) = (CRand32::new(seed), Vec::new());
     for _ in 0..10_000 {
-        let practice = Practice::new(
+        let practice = DummyAttack::new(
             rules,
             skills[choices.usize(..skills.len())],
             choices.u32(..5),
@@ -45,7 +45,7 @@ fn misjudged(line: &serde_json::Value) -> serde_json::Value {
 
 fn strafes(count: usize) -> Vec<serde_json::Value> {
     let (rules, mut rng) = (Rules::default(), CRand32::new(Seed::default()));
-    let practice = Practice::new(&rules, rules.book.attack("strafe").unwrap(), 1, 300.0);
+    let practice = DummyAttack::new(&rules, rules.book.attack("strafe").unwrap(), 1, 300.0);
     let sent = (0..count).flat_map(|_| practice.attack(&mut rng));
     sent.map(|sent| serde_json::to_value(LogLine::new("", &sent.packet, sent.mob_in_range, &sent.outcome)).unwrap())
         .collect()

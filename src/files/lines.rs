@@ -4,7 +4,8 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
-use super::MEGABYTE;
+use super::text::unreadable;
+use super::{MEGABYTE, decoded};
 use crate::error::{Error, Result};
 
 const LINE_BYTES: u64 = MEGABYTE;
@@ -13,19 +14,16 @@ pub(crate) struct Lines {
     path: PathBuf,
     reader: Box<dyn BufRead>,
     number: usize,
-    is_utf16: bool,
 }
 
 impl Lines {
     /// `-` is standard input.
     pub fn open(path: &Path) -> Result<Self> {
-        let reader: Box<dyn BufRead> = match path.to_str() {
+        let source: Box<dyn Read> = match path.to_str() {
             Some("-") => Box::new(io::stdin().lock()),
-            _ => Box::new(BufReader::new(
-                File::open(path).map_err(|cause| Error::new(format!("cannot be read: {cause}")).in_file(path))?,
-            )),
+            _ => Box::new(File::open(path).map_err(|cause| unreadable(cause).in_file(path))?),
         };
-        Ok(Self { path: path.to_owned(), reader, number: 0, is_utf16: false })
+        Ok(Self { path: path.to_owned(), reader: Box::new(BufReader::new(decoded(source))), number: 0 })
     }
 
     /// The next line that is not blank, and its number.
@@ -40,10 +38,9 @@ impl Lines {
                 LINE_BYTES => return Err(refuse("is longer than the limit of 1 MB".to_owned())),
                 _ => {}
             }
-            // PowerShell's `>` writes UTF-16. Packets are ASCII, so its zero bytes can simply go.
-            self.is_utf16 |= self.number == 1 && matches!(bytes[..], [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..]);
-            bytes.retain(|&byte| !self.is_utf16 || matches!(byte, 1..=127));
+
             let text = String::from_utf8(bytes).map_err(|_| refuse("is not UTF-8 text".to_owned()))?;
+            // Logs that were joined end to end may each have brought a byte-order mark.
             let text = text.trim_start_matches('\u{feff}').trim();
             if !text.is_empty() {
                 return Ok(Some((self.number, text.to_owned())));

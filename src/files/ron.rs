@@ -1,8 +1,10 @@
 //! RON as Samara's files use it: versioned, with `Some` implied and errors that suggest a fix.
 
+use std::fmt;
+
 use ron::error::{Error as RonError, SpannedError};
 use ron::extensions::Extensions;
-use serde::de::DeserializeOwned;
+use serde::de::{DeserializeOwned, IgnoredAny, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::error::{Error, Result, unknown};
@@ -31,11 +33,38 @@ pub(crate) fn parse<T: DeserializeOwned>(text: &str) -> Result<T> {
     })
 }
 
+/// The `version` field of a file that may be otherwise unreadable.
 fn declared_version(text: &str) -> Option<u32> {
-    text.match_indices("version").take(16).find_map(|(start, word)| {
-        let value = text[start + word.len()..].trim_start().strip_prefix(':')?.trim_start();
-        value.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()
-    })
+    struct FindVersion<'a>(&'a mut Option<u32>);
+
+    #[derive(Deserialize)]
+    #[serde(field_identifier, rename_all = "lowercase")]
+    enum Field {
+        Version,
+        #[serde(other)]
+        Other,
+    }
+
+    impl<'de> Visitor<'de> for FindVersion<'_> {
+        type Value = ();
+
+        fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+            f.write_str("a struct")
+        }
+
+        fn visit_map<A: MapAccess<'de>>(self, mut fields: A) -> Result<(), A::Error> {
+            while let Some(Field::Other) = fields.next_key()? {
+                fields.next_value::<IgnoredAny>()?;
+            }
+            *self.0 = Some(fields.next_value()?);
+            Ok(())
+        }
+    }
+
+    let mut version = None;
+    // Reading stops at the version, so the parser's complaint about the rest does not matter.
+    let _ = ron::Deserializer::from_str_with_options(text, &options()).ok()?.deserialize_any(FindVersion(&mut version));
+    version
 }
 
 /// Writes `value`, opening up `depth` levels and keeping what is deeper on one line.

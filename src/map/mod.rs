@@ -1,4 +1,7 @@
 //! A map as data, and its RON form.
+//!
+//! [`Map`] mirrors the file field for field, and `parts` has the things that it lists. Numbers and list
+//! lengths are checked against `limits` while they are read. Nothing here knows about entities.
 
 pub(crate) mod limits;
 mod number;
@@ -15,8 +18,9 @@ use serde::{Deserialize, Deserializer, Serialize};
 
 pub(crate) use number::{Point, Px};
 use number::{list, px};
+pub use parts::PortalKind;
 pub(crate) use parts::{
-    Decor, DecorKind, MapLadder, MobSpawn, Pool, Portal, PortalKind, Run, Segment, Sign, Theme, View,
+    Decor, DecorKind, MapFoothold, MapLadder, MapPortal, MobSpawn, Pool, Run, Sign, Theme, ViewBounds,
 };
 pub(crate) use tiles::{TILE_SIZE, TileLayer};
 
@@ -34,7 +38,7 @@ pub(crate) struct Map {
     #[serde(skip_serializing_if = "is_default")]
     pub theme: Theme,
     #[serde(skip_serializing_if = "is_default")]
-    pub view: View,
+    pub view: ViewBounds,
     #[serde(skip_serializing_if = "is_one", serialize_with = "px::serialize", deserialize_with = "friction")]
     pub friction: f64,
     #[serde(skip_serializing_if = "is_default")]
@@ -52,11 +56,11 @@ pub(crate) struct Map {
     #[serde(skip_serializing_if = "is_default", deserialize_with = "runs")]
     pub runs: Vec<Run>,
     #[serde(skip_serializing_if = "is_default", deserialize_with = "list")]
-    pub footholds: Vec<Segment>,
+    pub footholds: Vec<MapFoothold>,
     #[serde(skip_serializing_if = "is_default", deserialize_with = "list")]
     pub ladders: Vec<MapLadder>,
     #[serde(skip_serializing_if = "is_default", deserialize_with = "list")]
-    pub portals: Vec<Portal>,
+    pub portals: Vec<MapPortal>,
     #[serde(skip_serializing_if = "is_default", deserialize_with = "list")]
     pub mobs: Vec<MobSpawn>,
     #[serde(skip_serializing_if = "is_default", deserialize_with = "list")]
@@ -76,7 +80,7 @@ impl Default for Map {
             version: Version,
             name: String::new(),
             theme: Theme::default(),
-            view: View::default(),
+            view: ViewBounds::default(),
             friction: 1.0,
             underwater: false,
             no_jump: false,
@@ -135,7 +139,7 @@ impl Map {
     }
 
     /// The first portal with this name.
-    pub fn portal(&self, name: &str) -> Option<&Portal> {
+    pub fn portal(&self, name: &str) -> Option<&MapPortal> {
         self.portals.iter().find(|portal| !name.is_empty() && portal.name == name)
     }
 }

@@ -1,5 +1,6 @@
 //! The things that a map file lists.
 
+use bevy::reflect::Reflect;
 use serde::{Deserialize, Serialize};
 
 use super::number::{Point, Px, list, px};
@@ -27,7 +28,7 @@ pub(crate) struct Run {
 /// One foothold, as an export has it. A link of 0 is none.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Segment {
+pub(crate) struct MapFoothold {
     pub id: u32,
     pub from: Point,
     pub to: Point,
@@ -66,7 +67,7 @@ fn yes() -> bool {
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Portal {
+pub(crate) struct MapPortal {
     #[serde(default, skip_serializing_if = "is_default")]
     pub name: String,
     pub at: Point,
@@ -87,14 +88,18 @@ pub(crate) struct Portal {
     pub impulse: Option<Point>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum PortalKind {
+/// How a portal is entered.
+#[derive(Reflect, Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum PortalKind {
     /// Visible, and entered with Up.
     #[default]
     Door,
     /// The same, unseen.
     Hidden,
+    /// Entered by touching it.
     Touch,
+    /// Throws whoever touches it.
     Spring,
     /// Only a place to arrive at.
     Marker,
@@ -113,7 +118,7 @@ pub(crate) struct MobSpawn {
 /// The view bounds. Any side may be missing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub(crate) struct View {
+pub(crate) struct ViewBounds {
     #[serde(skip_serializing_if = "is_default")]
     pub left: Option<Px>,
     #[serde(skip_serializing_if = "is_default")]

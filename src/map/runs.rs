@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::{Map, Point, Segment};
+use super::{Map, MapFoothold, Point};
 
 impl Map {
     /// Every foothold: the explicit ones, then those of the runs, each numbered on from the one before.
-    pub(crate) fn segments(&self) -> Vec<Segment> {
+    pub(crate) fn segments(&self) -> Vec<MapFoothold> {
         let mut all = self.footholds.clone();
         let mut free_id = all.iter().map(|segment| segment.id).max().unwrap_or(0) + 1;
         for run in &self.runs {
@@ -20,7 +20,7 @@ impl Map {
                 let prev = if index > 0 || is_loop { first + (index + count - 1) % count } else { 0 };
                 let next = if index + 1 < count || is_loop { first + (index + 1) % count } else { 0 };
                 let (id, from, to) = (first + index, pair[0], pair[1]);
-                all.push(Segment {
+                all.push(MapFoothold {
                     id,
                     from,
                     to,
@@ -40,7 +40,7 @@ impl Map {
 }
 
 /// Links a run that ends where another begins, so that a conveyor can be part of a floor.
-fn join_ends(segments: &mut [Segment]) {
+fn join_ends(segments: &mut [MapFoothold]) {
     let key = |Point(x, y): Point| (x.to_bits(), y.to_bits());
     let loose = segments.iter().enumerate().rev().filter(|(_, segment)| segment.prev == 0);
     let mut starts: BTreeMap<(u64, u64), usize> = loose.map(|(index, segment)| (key(segment.from), index)).collect();

@@ -1,6 +1,10 @@
+use std::cell::Cell;
+
+use proptest::prelude::*;
+
 use super::*;
 use crate::sim::Level;
-use crate::testing::{assert_has, mutate};
+use crate::testing::{assert_has, check, damaged};
 
 fn refusal(text: &str) -> String {
     Map::from_ron(text).unwrap_err().in_file("m.ron").to_string()
@@ -70,20 +74,24 @@ fn what_is_past_the_limits_is_refused() {
 
 #[test]
 fn a_newer_version_is_refused_by_name_even_after_a_field_it_added() {
-    for text in ["(version: 2)", "(lava: [], version: 2)"] {
+    for text in
+        ["(version: 2)", "(lava: [], version: 2)", "Map(lava: [(at: (1, 2), kind: Hot)], version: 2, theme: Cave)"]
+    {
         assert_has(refusal(text), &["format version 2 is newer"]);
     }
+    assert_has(refusal("// version: 3\n(name: \"version: 4\", laders: [])"), &["did you mean `ladders`"]);
 }
 
 #[test]
 fn a_damaged_map_is_refused_or_plays() {
-    let (rng, mut loaded) = (&mut fastrand::Rng::with_seed(1), 0);
-    for _ in 0..6000 {
-        if let Ok(level) = Level::from_ron(&String::from_utf8_lossy(&mutate(EVERYTHING, rng))) {
-            assert_eq!(Map::from_ron(&level.map.to_ron()).as_ref(), Ok(&*level.map));
-            assert_eq!(crate::analysis::soak::soak(&level.geometry, &Default::default(), 50, 1), Ok(()));
-            loaded += 1;
+    let loaded = Cell::new(0);
+    check(6000, damaged(EVERYTHING), |text| {
+        if let Ok(level) = Level::from_ron(&text) {
+            prop_assert_eq!(Map::from_ron(&level.map.to_ron()), Ok((*level.map).clone()));
+            prop_assert_eq!(crate::analysis::soak::soak(&level.geometry, &Default::default(), 50, 1), Ok(()));
+            loaded.set(loaded.get() + 1);
         }
-    }
-    assert!((100..5000).contains(&loaded), "{loaded}");
+        Ok(())
+    });
+    assert!((100..5000).contains(&loaded.get()), "{loaded:?}");
 }

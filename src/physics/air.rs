@@ -3,7 +3,7 @@
 use bevy::math::DVec2;
 
 use super::geometry::Geometry;
-use super::speed::{brake, lesser, push};
+use super::speed::{brake, fast_min, push};
 use super::{Body, MovementTuning, Stance};
 
 #[inline(always)]
@@ -15,7 +15,7 @@ pub(super) fn fly(body: &mut Body, geometry: &Geometry, tuning: &MovementTuning)
     let velocity = if environment.is_water(body.position) {
         swim(body, tuning)
     } else {
-        fall(body, lesser(environment.friction, 1.0), tuning)
+        fall(body, fast_min(environment.friction, 1.0), tuning)
     };
     body.motion = (body.velocity + velocity) / 2.0 * tuning.dt();
     body.velocity = velocity;
@@ -26,16 +26,18 @@ fn fall(body: &Body, grip: f64, tuning: &MovementTuning) -> DVec2 {
     let (dt, key) = (tuning.dt(), body.keys.horizontal());
     let vy = push(body.velocity.y, tuning.gravity * dt, tuning.fall_speed);
     let friction = if vy >= tuning.fall_speed { tuning.air_friction_strong } else { tuning.air_friction_weak };
-    // A key steers and no key brakes. The other is multiplied away, which is cheaper than a branch.
-    let steered = push(body.velocity.x, key * tuning.air_accel * grip * dt, tuning.air_control_cap * grip);
-    let vx = brake(steered, friction * grip * dt * (1.0 - key.abs()), 0.0);
+    let vx = if key == 0.0 {
+        brake(body.velocity.x, friction * grip * dt, 0.0)
+    } else {
+        push(body.velocity.x, key * tuning.air_accel * grip * dt, tuning.air_control_cap * grip)
+    };
     DVec2::new(vx, vy)
 }
 
 #[inline(never)]
 fn swim(body: &Body, tuning: &MovementTuning) -> DVec2 {
     let (gain, drag) = (tuning.swim_accel * tuning.dt(), tuning.swim_drag * tuning.dt());
-    let (cap, key) = (tuning.hasted(tuning.swim_speed), body.keys.horizontal());
+    let (cap, key) = (tuning.with_speed_stat(tuning.swim_speed), body.keys.horizontal());
     let vx = brake(body.velocity.x, drag, cap);
     let vx = if key == 0.0 { brake(vx, drag, 0.0) } else { push(vx, key * gain, cap) };
     let sinking = match body.keys {

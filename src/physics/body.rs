@@ -1,21 +1,25 @@
 //! A moving point and everything it remembers from tick to tick.
 
 use std::ops::Deref;
-use std::sync::{Arc, LazyLock};
+use std::sync::LazyLock;
 
 use bevy::math::DVec2;
-use bevy::prelude::Component;
+use bevy::prelude::*;
 
+use super::event::BodyEvents;
 use super::geometry::{Geometry, Slot};
-use super::{Keys, MovementTuning};
+use super::timers::{TicksSince, Timers};
+use super::{BodyEvent, Foothold, Keys, MovementTuning};
+use crate::tuning::Shared;
 
 /// The movement constants of one body. Clones share them.
-#[derive(Component, Clone, Debug, PartialEq)]
-pub struct Movement(Arc<MovementTuning>);
+#[derive(Component, Reflect, Clone, Debug, PartialEq)]
+#[reflect(Component, Clone, Default)]
+pub struct Movement(Shared<MovementTuning>);
 
 impl From<MovementTuning> for Movement {
     fn from(tuning: MovementTuning) -> Self {
-        Self(Arc::new(tuning))
+        Self(Shared::new(tuning))
     }
 }
 
@@ -35,7 +39,7 @@ impl Deref for Movement {
 }
 
 /// What holds a body up.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Reflect, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Stance {
     /// A floor.
     Grounded,
@@ -56,69 +60,11 @@ impl Stance {
     }
 }
 
-/// Something that happened to a body during a tick.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum BodyEvent {
-    /// It jumped from the ground or a ladder.
-    Jump,
-    /// It began to drop through a floor.
-    Drop,
-    /// It swam a stroke.
-    Stroke,
-    /// A wall or ceiling stopped it in the air.
-    Bump,
-    /// It landed.
-    Land,
-    /// It grabbed a ladder.
-    Grab,
-    /// A portal or spring fired.
-    Portal,
-    /// It returned to the spawn.
-    Respawn,
-}
-
-impl BodyEvent {
-    const NAMED: [(Self, &'static str); 8] = [
-        (Self::Jump, "jump"),
-        (Self::Drop, "drop"),
-        (Self::Stroke, "stroke"),
-        (Self::Bump, "bump"),
-        (Self::Land, "land"),
-        (Self::Grab, "grab"),
-        (Self::Portal, "portal"),
-        (Self::Respawn, "respawn"),
-    ];
-}
-
-/// Ticks since something happened. It stops counting long after any constant could care.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Since(pub u16);
-
-impl Since {
-    pub const NOW: Self = Self(0);
-    pub const NEVER: Self = Self(u16::MAX);
-
-    pub fn ms(self, tuning: &MovementTuning) -> f64 {
-        f64::from(self.0) * tuning.tick_ms
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Timers {
-    /// Since walking off an edge, if nothing has happened since.
-    pub ledge: Since,
-    /// Since a press of Jump that has not been used.
-    pub jump_press: Since,
-    pub ladder: Since,
-    pub stroke: Since,
-    pub portal: Since,
-}
-
 /// The point between a character's feet. y grows downward.
 ///
-/// Steer it through its [`Keys`], push it with [`Body::knock`], and read the result.
-#[derive(Component, Clone, Copy, Debug, PartialEq)]
+/// Steer it through its [`Keys`], push it with [`Body::knock`] or [`Body::set_velocity`], and read the result.
+#[derive(Component, Reflect, Clone, Copy, Debug, PartialEq)]
+#[reflect(Component, Clone)]
 #[require(Keys, Movement)]
 pub struct Body {
     pub(crate) position: DVec2,
@@ -127,6 +73,7 @@ pub struct Body {
     pub(crate) previous: DVec2,
     /// The air move that is waiting to be swept.
     pub(super) motion: DVec2,
+    /// A knock that the next tick will apply.
     pub(super) impulse: DVec2,
     /// Where the drop-through began, while `dropping`.
     pub(super) drop_origin: DVec2,
@@ -134,10 +81,11 @@ pub struct Body {
     pub(super) apex: f64,
     /// The floor or ladder that holds it, or last did.
     pub(crate) slot: Slot,
+    /// The id of that floor.
     pub(super) foothold: u32,
     /// The group of the last floor stood on.
     pub(crate) group: Option<u32>,
-    /// The last portal or spring that fired.
+    /// The id of the last portal or spring that fired.
     pub(crate) trigger: u32,
     pub(super) locked_ticks: u32,
     pub(super) substeps: u32,
@@ -145,18 +93,17 @@ pub struct Body {
     /// The keys as this tick read them.
     pub(crate) keys: Keys,
     pub(crate) stance: Stance,
-    pub(super) events: u8,
+    pub(crate) events: BodyEvents,
     pub(crate) facing_left: bool,
     pub(super) prone: bool,
     pub(super) dropping: bool,
     /// Up has entered a portal and has not been released since.
-    pub(crate) up_spent: bool,
+    pub(crate) up_used: bool,
 }
 
 impl Body {
     /// A body at rest at `position`. It falls, or lands at once if a floor is there.
     pub fn new(position: DVec2) -> Self {
-        let never = Since::NEVER;
         Self {
             position,
             velocity: DVec2::ZERO,
@@ -171,14 +118,14 @@ impl Body {
             trigger: 0,
             locked_ticks: 0,
             substeps: 0,
-            since: Timers { ledge: never, jump_press: never, ladder: never, stroke: never, portal: never },
+            since: Timers::default(),
             keys: Keys::NONE,
             stance: Stance::Airborne,
-            events: 0,
+            events: BodyEvents::default(),
             facing_left: false,
             prone: false,
             dropping: false,
-            up_spent: false,
+            up_used: false,
         }
     }
 
@@ -224,13 +171,28 @@ impl Body {
 
     /// Whether `event` happened in the last tick.
     pub fn did(&self, event: BodyEvent) -> bool {
-        self.events & (1 << event as u8) != 0
+        self.events.contains(event)
     }
 
     /// Detaches it at the next tick, adding `impulse` on each axis up to the impulse's own size.
     pub fn knock(&mut self, impulse: DVec2) {
         if impulse.is_finite() {
             self.impulse = impulse;
+        }
+    }
+
+    /// Replaces its velocity, in pixels a second. One that is not finite is ignored.
+    ///
+    /// It leaves a ladder, and it leaves the ground if `velocity` points up. Otherwise it slides along
+    /// its floor, where [`MovementTuning::walk_brake`] slows it to what its keys ask for.
+    pub fn set_velocity(&mut self, velocity: DVec2) {
+        if !velocity.is_finite() {
+            return;
+        }
+        if self.stance == Stance::Grounded && velocity.y >= 0.0 {
+            self.velocity = velocity.with_y(0.0);
+        } else {
+            self.launch(velocity);
         }
     }
 
@@ -255,12 +217,8 @@ impl Body {
         self.dropping.then_some(self.drop_origin)
     }
 
-    pub(crate) fn event_names(&self) -> impl Iterator<Item = &'static str> {
-        BodyEvent::NAMED.into_iter().filter(|&(event, _)| self.did(event)).map(|(_, name)| name)
-    }
-
-    pub(crate) fn note(&mut self, event: BodyEvent) {
-        self.events |= 1 << event as u8;
+    pub(crate) fn record(&mut self, event: BodyEvent) {
+        self.events.insert(event);
     }
 
     /// Puts it on the floor in `slot`, at `x` or the nearer end.
@@ -269,16 +227,29 @@ impl Body {
         self.position = floor.point_at(x);
         (self.stance, self.slot, self.foothold, self.group) = (Stance::Grounded, slot, floor.id, floor.group);
         self.dropping = false;
-        self.since.ledge = Since::NEVER;
+        self.since.ledge = TicksSince::NEVER;
+    }
+
+    /// Falls if the floor or ladder that it claims is not there, as after an inspector edits its stance.
+    #[inline(always)]
+    pub(super) fn check_support(&mut self, geometry: &Geometry) {
+        let is_supported = match self.stance {
+            Stance::Grounded => geometry.footholds().get(self.slot as usize).is_some_and(Foothold::is_floor),
+            Stance::Ladder => (self.slot as usize) < geometry.scenery.ladders.len(),
+            Stance::Airborne => true,
+        };
+        if !is_supported {
+            self.launch(self.velocity);
+        }
     }
 
     /// Begins a new flight.
     pub(crate) fn launch(&mut self, velocity: DVec2) {
         if self.stance == Stance::Ladder {
-            self.since.ladder = Since::NOW;
+            self.since.ladder = TicksSince::NOW;
         }
         (self.stance, self.velocity, self.apex, self.prone) = (Stance::Airborne, velocity, self.position.y, false);
-        self.since.ledge = Since::NEVER;
+        self.since.ledge = TicksSince::NEVER;
     }
 
     /// Moves it to `point`, at rest in the air, forgetting the floor that it came from.

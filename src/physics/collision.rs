@@ -2,15 +2,15 @@
 
 use bevy::math::DVec2;
 
-use super::body::Since;
 use super::geometry::{Geometry, Slot};
 use super::ground::heading;
-use super::speed::{greater, lesser};
+use super::speed::{fast_max, fast_min};
 use super::sweep::{Sweep, pieces};
+use super::timers::TicksSince;
 use super::{Body, BodyEvent, Landing, MovementTuning, Stance};
 
 /// A sharp wedge would pass a body from side to side forever.
-const MOST_SLIDES: usize = 6;
+const MAX_SLIDES: usize = 6;
 
 /// Calls `trace` with the ends of each straight leg flown.
 #[inline(always)]
@@ -33,15 +33,16 @@ fn fly_freely(
     tuning: &MovementTuning,
     trace: &mut impl FnMut(DVec2, DVec2),
 ) -> bool {
-    let (start, end, (left, right)) = (body.position, body.position + body.motion, geometry.sides(tuning));
+    let start = body.position;
+    let end = start + body.motion;
+    let (left, right) = geometry.sides(tuning);
     // The box reaches up to the apex whenever the apex catch could.
-    let top =
-        start.with_y(std::hint::select_unpredictable(start.y - body.apex < tuning.apex_catch, body.apex, start.y));
-    let is_inside = (left <= end.x) & (end.x <= right) & (end.y > geometry.highest - tuning.top_margin);
-    let is_free =
-        is_inside & (body.since.ledge != Since::NOW) & geometry.grid.is_clear(top.min(start).min(end), start.max(end));
+    let top = if start.y - body.apex < tuning.apex_catch { start.with_y(body.apex) } else { start };
+    let is_inside = left <= end.x && end.x <= right && end.y > geometry.ceiling(tuning);
+    let walked_off = body.since.ledge == TicksSince::NOW;
+    let is_free = is_inside && !walked_off && geometry.grid.is_clear(top.min(start).min(end), start.max(end));
     if is_free {
-        (body.substeps, body.position, body.apex) = (pieces(body.motion, tuning), end, lesser(body.apex, end.y));
+        (body.substeps, body.position, body.apex) = (pieces(body.motion, tuning), end, fast_min(body.apex, end.y));
         body.motion = DVec2::ZERO;
         trace(start, end);
     }
@@ -50,16 +51,16 @@ fn fly_freely(
 
 #[inline(never)]
 fn sweep_and_land(body: &mut Body, geometry: &Geometry, tuning: &MovementTuning, trace: &mut impl FnMut(DVec2, DVec2)) {
-    let (start, walked_off) = (body.position, body.since.ledge == Since::NOW);
+    let (start, walked_off) = (body.position, body.since.ledge == TicksSince::NOW);
     let floor = travel(body, geometry, tuning, trace);
     if walked_off {
         return finish_step_off(body, floor, geometry, tuning);
     }
     if let Some(slot) = floor.or_else(|| catch_from_apex(body, start, geometry, tuning)) {
         land(body, slot, geometry, tuning);
-        body.note(BodyEvent::Land);
+        body.record(BodyEvent::Land);
     }
-    body.apex = lesser(body.apex, body.position.y);
+    body.apex = fast_min(body.apex, body.position.y);
 }
 
 /// Moves the body until its motion is spent or a floor stops it.
@@ -71,7 +72,7 @@ fn travel(
     trace: &mut impl FnMut(DVec2, DVec2),
 ) -> Option<Slot> {
     let mut motion = std::mem::take(&mut body.motion);
-    for slide in 0..MOST_SLIDES {
+    for slide in 0..MAX_SLIDES {
         let start = body.position;
         motion = keep_inside_map(body, motion, geometry, tuning);
         if slide == 0 {
@@ -87,20 +88,20 @@ fn travel(
         if hit.is_floor {
             return Some(hit.slot);
         }
-        let (wall, along) = (geometry.foothold(hit.slot), geometry.derived(hit.slot).unit);
+        let (wall, along) = (geometry.foothold(hit.slot), geometry.info(hit.slot).unit);
         // Exactly on an upright wall or a level ceiling, rounding cannot put the body behind it.
         body.position = DVec2::select(wall.from.cmpeq(wall.to), wall.from, body.position);
         body.velocity = along * body.velocity.dot(along) + 0.0;
         motion = along * (motion.dot(along) * (1.0 - hit.fraction));
-        body.note(BodyEvent::Bump);
+        body.record(BodyEvent::Bump);
     }
     None
 }
 
 #[inline]
 fn keep_inside_map(body: &mut Body, motion: DVec2, geometry: &Geometry, tuning: &MovementTuning) -> DVec2 {
-    let headroom = lesser(geometry.highest - tuning.top_margin - body.position.y, 0.0);
-    let allowed = DVec2::new(geometry.allowed_dx(body.position.x, motion.x, tuning), greater(motion.y, headroom));
+    let headroom = fast_min(geometry.ceiling(tuning) - body.position.y, 0.0);
+    let allowed = DVec2::new(geometry.allowed_dx(body.position.x, motion.x, tuning), fast_max(motion.y, headroom));
     if allowed != motion {
         body.velocity = DVec2::select(allowed.cmpeq(motion), body.velocity, DVec2::ZERO);
     }
@@ -111,7 +112,7 @@ fn keep_inside_map(body: &mut Body, motion: DVec2, geometry: &Geometry, tuning: 
 #[inline]
 fn catch_from_apex(body: &mut Body, start: DVec2, geometry: &Geometry, tuning: &MovementTuning) -> Option<Slot> {
     let fallen = start.y - body.apex;
-    if !((body.velocity.y > 0.0) & (fallen > 0.0) & (fallen < tuning.apex_catch)) {
+    if !(body.velocity.y > 0.0 && fallen > 0.0 && fallen < tuning.apex_catch) {
         return None;
     }
     let peak = DVec2::new(start.x, body.apex);
@@ -126,7 +127,7 @@ fn land(body: &mut Body, slot: Slot, geometry: &Geometry, tuning: &MovementTunin
     body.velocity = match tuning.landing {
         Landing::Keep => DVec2::new(body.velocity.x, 0.0),
         Landing::Halve => {
-            let along = body.velocity.dot(geometry.derived(slot).unit);
+            let along = body.velocity.dot(geometry.info(slot).unit);
             let kept = if along * body.keys.horizontal() < 0.0 { 0.0 } else { along * tuning.landing_factor };
             heading(body, geometry, tuning) * kept + 0.0
         }

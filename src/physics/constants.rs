@@ -215,7 +215,7 @@ impl MovementTuning {
     }
 
     /// A speed after the Speed stat.
-    pub(crate) fn hasted(&self, speed: f64) -> f64 {
+    pub(crate) fn with_speed_stat(&self, speed: f64) -> f64 {
         speed * self.speed_stat / 100.0
     }
 

@@ -3,8 +3,9 @@
 use bevy::math::DVec2;
 
 use super::grid::Grid;
-use super::scenery::{Effect, Scenery, Trigger};
-use super::speed::{greater, lesser};
+use super::portal::{Trigger, TriggerEffect, triggers};
+use super::scenery::Scenery;
+use super::speed::{fast_max, fast_min};
 use super::{Environment, Foothold, Ladder, MovementTuning};
 
 /// Places this near each other differ only by rounding.
@@ -12,12 +13,13 @@ pub(crate) const EPSILON: f64 = 1e-7;
 /// Linked ends this near each other meet.
 const JOINT_GAP: f64 = 1e-6;
 
-/// A foothold's place in the id-sorted list, so the lower slot wins a tie.
+/// An index into a [`Geometry`]'s footholds, or its ladders. Footholds are sorted by id, so the lower
+/// slot wins a tie.
 pub(crate) type Slot = u32;
 
 /// What walking past one end of a floor does.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum End {
+pub(crate) enum FloorEnd {
     Floor(Slot),
     Wall,
     Edge,
@@ -25,26 +27,45 @@ pub(crate) enum End {
 
 /// What is worked out once for each foothold.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Derived {
+pub(crate) struct FootholdInfo {
     pub unit: DVec2,
     pub length: f64,
-    /// Past `from`, then past `to`.
-    pub ends: [End; 2],
+    past_from: FloorEnd,
+    past_to: FloorEnd,
+}
+
+impl FootholdInfo {
+    /// What lies past `to` when going `forward`, and otherwise past `from`.
+    pub fn end(&self, forward: bool) -> FloorEnd {
+        if forward { self.past_to } else { self.past_from }
+    }
+}
+
+/// What the limits around the map are measured from. One that does not hold is infinitely far.
+#[derive(Clone, Copy, Debug)]
+struct Extent {
+    /// The least and greatest x of the footholds.
+    footholds: (f64, f64),
+    /// The left and right view bounds.
+    view: (f64, f64),
+    top: f64,
+    bottom: f64,
 }
 
 #[derive(Debug)]
 pub(crate) struct Geometry {
     pub scenery: Scenery,
-    derived: Vec<Derived>,
+    info: Vec<FootholdInfo>,
     pub(super) grid: Grid,
     /// The box around the footholds.
     pub min: DVec2,
     pub max: DVec2,
-    /// The left and right view bounds, which are infinite where the map gives none that make sense.
-    view: (f64, f64),
+    extent: Extent,
     /// The y of the highest foothold, ladder or portal.
     pub highest: f64,
     pub lowest_group: Option<u32>,
+    /// One for each of the portals, in their order.
+    pub triggers: Vec<Trigger>,
     /// The few triggers that must be looked at even when Up is not held.
     pub touch_triggers: Vec<Trigger>,
 }
@@ -62,25 +83,30 @@ impl Geometry {
         let corners = || footholds.iter().flat_map(|foothold| [foothold.from, foothold.to]);
         let min = corners().reduce(DVec2::min).unwrap_or(scenery.environment.spawn);
         let max = corners().reduce(DVec2::max).unwrap_or(scenery.environment.spawn);
-        let tops =
-            scenery.ladders.iter().map(|ladder| ladder.top).chain(scenery.triggers.iter().map(|trigger| trigger.at.y));
-        let live = |trigger: &&Trigger| trigger.on_touch && trigger.effect != Effect::Nothing;
+        let triggers = triggers(&scenery.portals, scenery.environment.spawn);
+        let tops = scenery.ladders.iter().map(|ladder| ladder.top).chain(triggers.iter().map(|trigger| trigger.at.y));
+        let highest = tops.fold(min.y.min(scenery.environment.spawn.y), f64::min);
+        let (boundaries, endless) = (scenery.boundaries, (f64::NEG_INFINITY, f64::INFINITY));
+        let extent = Extent {
+            footholds: if boundaries.sides { (min.x, max.x) } else { endless },
+            view: scenery.environment.view.filter(|(left, right)| boundaries.sides && left < right).unwrap_or(endless),
+            top: if boundaries.ceiling { highest } else { f64::NEG_INFINITY },
+            bottom: if boundaries.respawn { max.y } else { f64::INFINITY },
+        };
+        let fires_on_touch = |trigger: &&Trigger| trigger.on_touch && trigger.effect != TriggerEffect::Nothing;
         let mut geometry = Self {
-            derived: Vec::new(),
+            info: Vec::new(),
             grid: Grid::new(footholds, min, max),
             min,
             max,
-            view: scenery
-                .environment
-                .view
-                .filter(|(left, right)| left < right)
-                .unwrap_or((f64::NEG_INFINITY, f64::INFINITY)),
-            highest: tops.fold(min.y.min(scenery.environment.spawn.y), f64::min),
+            extent,
+            highest,
             lowest_group: footholds.iter().filter_map(|foothold| foothold.group).min(),
-            touch_triggers: scenery.triggers.iter().filter(live).copied().collect(),
+            touch_triggers: triggers.iter().filter(fires_on_touch).copied().collect(),
+            triggers,
             scenery,
         };
-        geometry.derived = geometry.footholds().iter().map(|foothold| geometry.derive(foothold)).collect();
+        geometry.info = geometry.footholds().iter().map(|foothold| geometry.describe(foothold)).collect();
         geometry
     }
 
@@ -90,18 +116,25 @@ impl Geometry {
         self
     }
 
-    fn derive(&self, foothold: &Foothold) -> Derived {
+    fn describe(&self, foothold: &Foothold) -> FootholdInfo {
         let along = foothold.to - foothold.from;
         let goes_on = |other: &Foothold, forward: bool| {
             if forward { other.to.x > foothold.to.x } else { other.from.x < foothold.from.x }
         };
         let end = |forward: bool| match self.linked(foothold, forward) {
             // Each floor must reach beyond the last, so that no walk can go in a circle.
-            Some(slot) if self.foothold(slot).is_floor() && goes_on(self.foothold(slot), forward) => End::Floor(slot),
-            Some(slot) if foothold.side(self.foothold(slot).middle()) < 0.0 => End::Wall,
-            _ => End::Edge,
+            Some(slot) if self.foothold(slot).is_floor() && goes_on(self.foothold(slot), forward) => {
+                FloorEnd::Floor(slot)
+            }
+            Some(slot) if foothold.side(self.foothold(slot).middle()) < 0.0 => FloorEnd::Wall,
+            _ => FloorEnd::Edge,
         };
-        Derived { unit: along.normalize_or_zero(), length: along.length(), ends: [end(false), end(true)] }
+        FootholdInfo {
+            unit: along.normalize_or_zero(),
+            length: along.length(),
+            past_from: end(false),
+            past_to: end(true),
+        }
     }
 
     /// The foothold that `next` (or `prev`) names, if its end meets. That settles duplicate ids too.
@@ -132,15 +165,15 @@ impl Geometry {
         &self.scenery.footholds[slot as usize]
     }
 
-    pub fn derived(&self, slot: Slot) -> &Derived {
-        &self.derived[slot as usize]
+    pub fn info(&self, slot: Slot) -> &FootholdInfo {
+        &self.info[slot as usize]
     }
 
     /// The floor in `slot`, then those that walking from it in `direction` leads onto.
     pub fn floors_onward(&self, slot: Slot, direction: f64) -> impl Iterator<Item = Slot> {
-        let next = move |&slot: &Slot| match self.derived(slot).ends[usize::from(direction > 0.0)] {
-            End::Floor(next) => Some(next),
-            End::Wall | End::Edge => None,
+        let next = move |&slot: &Slot| match self.info(slot).end(direction > 0.0) {
+            FloorEnd::Floor(next) => Some(next),
+            FloorEnd::Wall | FloorEnd::Edge => None,
         };
         std::iter::successors(Some(slot), next)
     }
@@ -191,9 +224,22 @@ impl Geometry {
     /// The least and greatest x that a body may move to.
     #[inline]
     pub fn sides(&self, tuning: &MovementTuning) -> (f64, f64) {
-        let left = greater(self.min.x + tuning.side_margin, self.view.0 + tuning.view_margin);
-        let right = lesser(self.max.x - tuning.side_margin, self.view.1 - tuning.view_margin);
-        if left < right { (left, right) } else { (self.min.x, self.max.x) }
+        let Extent { footholds, view, .. } = self.extent;
+        let left = fast_max(footholds.0 + tuning.side_margin, view.0 + tuning.view_margin);
+        let right = fast_min(footholds.1 - tuning.side_margin, view.1 - tuning.view_margin);
+        if left < right { (left, right) } else { footholds }
+    }
+
+    /// The least y that a body may rise to.
+    #[inline]
+    pub fn ceiling(&self, tuning: &MovementTuning) -> f64 {
+        self.extent.top - tuning.top_margin
+    }
+
+    /// A body below this y has fallen out of the map.
+    #[inline]
+    pub fn fall_limit(&self, tuning: &MovementTuning) -> f64 {
+        self.extent.bottom + tuning.fall_margin
     }
 
     /// How much of a sideways move from `x` the map's sides allow. A body that was put outside

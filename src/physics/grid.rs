@@ -21,17 +21,17 @@ pub(super) struct Grid {
     /// For each cell, where its list starts in `entries`. Empty cells share the first list.
     lists: Vec<u32>,
     /// A list starts with its own box and length, and then has each foothold's box and slot.
-    entries: Vec<Entry>,
+    entries: Vec<BoundedSlot>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-struct Entry {
+struct BoundedSlot {
     /// Left, top, minus right and minus bottom, rounded outward: overlap is four `<=` at once.
     bounds: [f32; 4],
     number: u32,
 }
 
-impl Entry {
+impl BoundedSlot {
     const EMPTY: Self = Self { bounds: [f32::INFINITY; 4], number: 0 };
 
     fn new(slot: u32, foothold: &Foothold) -> Self {
@@ -80,21 +80,22 @@ impl Grid {
             last,
             columns,
             lists: vec![0; columns * rows],
-            entries: vec![Entry::EMPTY],
+            entries: vec![BoundedSlot::EMPTY],
         };
         let mut members: Vec<(u32, u32)> = Vec::new();
         for (slot, foothold) in (0..).zip(footholds) {
             grid.cells_touched_by(foothold, |cell| members.push((cell as u32, slot)));
         }
         members.sort_unstable();
-        let boxes: Vec<Entry> = (0..).zip(footholds).map(|(slot, foothold)| Entry::new(slot, foothold)).collect();
+        let boxes: Vec<BoundedSlot> =
+            (0..).zip(footholds).map(|(slot, foothold)| BoundedSlot::new(slot, foothold)).collect();
         let mut previous: &[(u32, u32)] = &[];
         for list in members.chunk_by(|a, b| a.0 == b.0) {
             let slots = || list.iter().map(|&(_, slot)| slot);
             // Cells along one floor have the same list, and sharing it keeps the index in the cache.
             if !slots().eq(previous.iter().map(|&(_, slot)| slot)) {
                 let bounds = slots().fold(Vec4::INFINITY, |all, slot| all.min(boxes[slot as usize].bounds.into()));
-                grid.entries.push(Entry { bounds: bounds.into(), number: list.len() as u32 });
+                grid.entries.push(BoundedSlot { bounds: bounds.into(), number: list.len() as u32 });
                 grid.entries.extend(slots().map(|slot| boxes[slot as usize]));
             }
             grid.lists[list[0].0 as usize] = (grid.entries.len() - list.len() - 1) as u32;

@@ -2,9 +2,9 @@
 
 use bevy::math::DVec2;
 
-use super::body::Since;
-use super::geometry::{End, Geometry};
+use super::geometry::{FloorEnd, Geometry};
 use super::speed::{brake, push};
+use super::timers::TicksSince;
 use super::{Body, MovementTuning, Slopes, Stance};
 
 #[inline(always)]
@@ -23,7 +23,7 @@ pub(super) fn walk(body: &mut Body, geometry: &Geometry, tuning: &MovementTuning
 pub(super) fn heading(body: &Body, geometry: &Geometry, tuning: &MovementTuning) -> DVec2 {
     match tuning.slopes {
         Slopes::AlongX => DVec2::X,
-        Slopes::AlongSurface => geometry.derived(body.slot).unit,
+        Slopes::AlongSurface => geometry.info(body.slot).unit,
     }
 }
 
@@ -33,7 +33,7 @@ fn next_speed(speed: f64, descent: f64, body: &Body, geometry: &Geometry, tuning
     let environment = geometry.environment();
     let (accel, braking) = tuning.traction(environment.friction);
     let (mut gain, loss) = (accel * tuning.dt(), braking * tuning.dt());
-    let mut cap = tuning.hasted(tuning.walk_speed);
+    let mut cap = tuning.with_speed_stat(tuning.walk_speed);
     if environment.is_water(body.position) {
         cap *= tuning.water_walk_factor;
     }
@@ -55,12 +55,14 @@ fn next_speed(speed: f64, descent: f64, body: &Body, geometry: &Geometry, tuning
         (gain, cap) = (gain * factor, cap * factor);
     }
 
-    let tilt = descent * descent;
-    let cap_going = |way: f64| if tilt > 0.0 && way * descent > 0.0 { cap * (1.0 + tilt) } else { cap };
-    // With no direction it brakes to rest, and the push is zero.
+    // Downhill, the push and the cap grow by this share. Uphill, the push shrinks by it.
+    let slope_share = descent * descent;
+    let cap_going = |way: f64| if way * descent > 0.0 { cap * (1.0 + slope_share) } else { cap };
     let speed = brake(speed, loss, cap_going(speed));
-    let speed = brake(speed, loss * (1.0 - direction.abs()), 0.0);
-    push(speed, direction * gain * (1.0 + tilt.copysign(direction * descent)), cap_going(direction))
+    if direction == 0.0 {
+        return brake(speed, loss, 0.0);
+    }
+    push(speed, direction * gain * (1.0 + slope_share.copysign(direction * descent)), cap_going(direction))
 }
 
 /// On a floor too steep to stand on, with the downhill key not held.
@@ -91,12 +93,12 @@ fn advance(body: &mut Body, mut distance: f64, mut speed: f64, geometry: &Geomet
         // Rounding must not turn what is left of the step around.
         distance = if forward { distance.max(0.0) } else { distance.min(0.0) };
         body.position = corner;
-        match geometry.derived(body.slot).ends[usize::from(forward)] {
-            End::Floor(slot) => body.stand(slot, corner.x, geometry),
-            End::Wall => (distance, speed) = (0.0, 0.0),
-            End::Edge => {
+        match geometry.info(body.slot).end(forward) {
+            FloorEnd::Floor(slot) => body.stand(slot, corner.x, geometry),
+            FloorEnd::Wall => (distance, speed) = (0.0, 0.0),
+            FloorEnd::Edge => {
                 body.launch(heading * speed + 0.0);
-                (body.motion, body.since.ledge) = (heading * distance, Since::NOW);
+                (body.motion, body.since.ledge) = (heading * distance, TicksSince::NOW);
                 return;
             }
         }

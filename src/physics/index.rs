@@ -1,14 +1,16 @@
-//! The spatial index as a resource, derived from the foothold and ladder entities.
+//! The spatial index: a cache of the foothold, ladder and portal entities, which follows them.
 
 use std::sync::Arc;
 
+use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use super::carry::Change;
 use super::geometry::Geometry;
-use super::scenery::{Scenery, Trigger};
-use super::{Body, Environment, Foothold, Ladder, Movement};
+use super::scenery::Scenery;
+use super::{Body, Boundaries, Environment, Foothold, Ladder, Movement, Portal};
 
+/// It is marked as changed only when the scenery really differs.
 #[derive(Resource, Clone, Debug, PartialEq, Deref)]
 pub(crate) struct SpatialIndex(pub Arc<Geometry>);
 
@@ -18,37 +20,68 @@ impl Default for SpatialIndex {
     }
 }
 
-/// How many of a component there are, and the sum of the times that they last changed.
-type Fingerprint = (usize, u32);
+/// Everything that the index is made from.
+#[derive(SystemParam)]
+pub(crate) struct SceneryQuery<'w, 's> {
+    footholds: Tracked<'w, 's, Foothold>,
+    ladders: Tracked<'w, 's, Ladder>,
+    portals: Tracked<'w, 's, Portal>,
+    environment: Res<'w, Environment>,
+    boundaries: Res<'w, Boundaries>,
+}
 
-/// This reads every foothold on every tick, where a sum is far cheaper than a `Changed` filter.
-/// It also notices a despawn where nothing clears the removal messages.
-fn fingerprint<C: Component>(query: &Query<Ref<C>>) -> Fingerprint {
-    query.contiguous_iter().into_iter().flatten().fold((0, 0), |(count, sum), table| {
-        let ticks = table.changed_ticks_slice();
-        (count + ticks.len(), ticks.iter().fold(sum, |sum, tick| sum.wrapping_add(tick.get())))
-    })
+/// Every `C`, with a way to tell whether any was added, changed or taken away since the last time of asking.
+#[derive(SystemParam)]
+pub(crate) struct Tracked<'w, 's, C: Component> {
+    all: Query<'w, 's, (Entity, &'static C)>,
+    changed: Query<'w, 's, (), Changed<C>>,
+    seen: Local<'s, Vec<Entity>>,
+}
+
+impl<C: Component + Clone> Tracked<'_, '_, C> {
+    /// Comparing the entities notices one that is despawned, disabled or enabled, in any schedule.
+    pub fn has_changed(&mut self) -> bool {
+        let entities = || self.all.iter().map(|(entity, _)| entity);
+        if entities().eq(self.seen.iter().copied()) {
+            return !self.changed.is_empty();
+        }
+        *self.seen = entities().collect();
+        true
+    }
+
+    pub fn to_vec(&self) -> Vec<C> {
+        self.all.iter().map(|(_, component)| component.clone()).collect()
+    }
+}
+
+impl SceneryQuery<'_, '_> {
+    fn has_changed(&mut self) -> bool {
+        let entities = [self.footholds.has_changed(), self.ladders.has_changed(), self.portals.has_changed()];
+        entities.contains(&true) || self.environment.is_changed() || self.boundaries.is_changed()
+    }
+
+    fn to_scenery(&self) -> Scenery {
+        let scenery = Scenery {
+            footholds: self.footholds.to_vec(),
+            ladders: self.ladders.to_vec(),
+            portals: self.portals.to_vec(),
+            environment: self.environment.clone(),
+            boundaries: *self.boundaries,
+        };
+        scenery.canonical()
+    }
 }
 
 /// Rebuilds the index when the scenery has changed, and carries the bodies along.
 pub(crate) fn refresh(
     mut index: ResMut<SpatialIndex>,
-    environment: Res<Environment>,
-    (footholds, ladders, triggers): (Query<Ref<Foothold>>, Query<Ref<Ladder>>, Query<Ref<Trigger>>),
-    mut seen: Local<[Fingerprint; 3]>,
+    mut scenery: SceneryQuery,
     mut bodies: Query<(&mut Body, &Movement)>,
 ) {
-    let now = [fingerprint(&footholds), fingerprint(&ladders), fingerprint(&triggers)];
-    if std::mem::replace(&mut *seen, now) == now && !environment.is_changed() {
+    if !scenery.has_changed() {
         return;
     }
-    let scenery = Scenery {
-        footholds: footholds.iter().map(|it| *it).collect(),
-        ladders: ladders.iter().map(|it| *it).collect(),
-        triggers: triggers.iter().map(|it| *it).collect(),
-        environment: environment.clone(),
-    }
-    .canonical();
+    let scenery = scenery.to_scenery();
     if scenery == index.scenery {
         return;
     }
@@ -60,18 +93,17 @@ pub(crate) fn refresh(
     index.0 = Arc::new(geometry);
 }
 
-type IsScenery = Or<(With<Foothold>, With<Ladder>, With<Trigger>)>;
-
-/// Replaces all scenery entities with those of `geometry`. Bodies are left for the caller to place.
-pub(crate) fn install(world: &mut World, geometry: Arc<Geometry>) {
-    let old: Vec<Entity> = world.query_filtered::<Entity, IsScenery>().iter(world).collect();
-    for entity in old {
-        world.despawn(entity);
+/// Rebuilds the index after a map was loaded, when ids may name other floors than before, so bodies
+/// keep their places instead of being carried. The map's own geometry is used if nothing else is there.
+pub(crate) fn rebuild(
+    In(loaded): In<Arc<Geometry>>,
+    mut index: ResMut<SpatialIndex>,
+    scenery: SceneryQuery,
+    mut bodies: Query<(&mut Body, &Movement)>,
+) {
+    let scenery = scenery.to_scenery();
+    index.0 = if scenery == loaded.scenery { loaded } else { Arc::new(Geometry::new(scenery)) };
+    for (mut body, movement) in &mut bodies {
+        body.resettle(&index, movement);
     }
-    let scenery = geometry.scenery.clone();
-    world.spawn_batch(scenery.footholds);
-    world.spawn_batch(scenery.ladders);
-    world.spawn_batch(scenery.triggers);
-    world.insert_resource(scenery.environment);
-    world.insert_resource(SpatialIndex(geometry));
 }

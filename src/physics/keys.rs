@@ -3,14 +3,16 @@
 use std::fmt::{self, Display};
 use std::ops::{BitOr, BitOrAssign};
 
-use bevy::prelude::Component;
+use bevy::prelude::*;
 
 /// The keys held during one tick. As a component, it is the intent that a body acts on.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Keys(u16);
+#[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[reflect(Component, Clone, Default, Hash, PartialEq)]
+pub struct Keys(u32);
 
 /// The letter of each bit, as scripts write it.
 const LETTERS: &str = "LRUDJA123456789";
+const _: () = assert!(LETTERS.len() <= u32::BITS as usize);
 
 impl Keys {
     /// Nothing held.
@@ -51,19 +53,23 @@ impl Keys {
         Self(self.0 & !keys.0)
     }
 
-    /// Right minus left.
+    pub(crate) fn intersection(self, keys: Self) -> Self {
+        Self(self.0 & keys.0)
+    }
+
+    /// -1 for Left, 1 for Right, and 0 for both or neither.
     pub(crate) fn horizontal(self) -> f64 {
-        [0.0, -1.0, 1.0, 0.0][usize::from(self.0 & 3)]
+        f64::from(i8::from(self.has(Self::RIGHT)) - i8::from(self.has(Self::LEFT)))
     }
 
     /// Up is held, and not cancelled by Down.
     pub(crate) fn up(self) -> bool {
-        self.has(Self::UP) & !self.has(Self::DOWN)
+        self.has(Self::UP) && !self.has(Self::DOWN)
     }
 
     /// Down is held, and not cancelled by Up.
     pub(crate) fn down(self) -> bool {
-        self.has(Self::DOWN) & !self.has(Self::UP)
+        self.has(Self::DOWN) && !self.has(Self::UP)
     }
 
     pub(crate) fn from_letter(letter: char) -> Option<Self> {

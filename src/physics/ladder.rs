@@ -2,8 +2,8 @@
 
 use bevy::math::DVec2;
 
-use super::body::Since;
 use super::geometry::{EPSILON, Geometry};
+use super::timers::TicksSince;
 use super::{Body, BodyEvent, Keys, Ladder, MovementTuning, Stance};
 
 #[inline(always)]
@@ -17,7 +17,7 @@ pub(super) fn climb(body: &mut Body, geometry: &Geometry, tuning: &MovementTunin
 fn move_along(body: &mut Body, geometry: &Geometry, tuning: &MovementTuning) {
     let ladder = &geometry.scenery.ladders[body.slot as usize];
     let direction = f64::from(i8::from(body.keys.down()) - i8::from(body.keys.up()));
-    body.velocity = DVec2::new(0.0, direction * tuning.hasted(tuning.climb_speed));
+    body.velocity = DVec2::new(0.0, direction * tuning.with_speed_stat(tuning.climb_speed));
     body.position.y += body.velocity.y * tuning.dt();
     if direction < 0.0 && body.position.y <= ladder.top + EPSILON {
         (body.position.y, body.velocity) = (ladder.top, DVec2::ZERO);
@@ -67,12 +67,12 @@ pub(crate) fn is_level_with(body: &Body, ladder: &Ladder, tuning: &MovementTunin
 pub(super) fn grab(body: &mut Body, geometry: &Geometry, tuning: &MovementTuning) {
     body.prone = false;
     if body.keys.has(Keys::UP | Keys::DOWN) {
-        reach_out(body, geometry, tuning);
+        grab_nearest(body, geometry, tuning);
     }
 }
 
 #[inline(never)]
-fn reach_out(body: &mut Body, geometry: &Geometry, tuning: &MovementTuning) {
+fn grab_nearest(body: &mut Body, geometry: &Geometry, tuning: &MovementTuning) {
     let too_fast = body.stance == Stance::Airborne && !tuning.grab_while_rising && body.velocity.y <= 0.0;
     if !too_fast && body.since.ladder.ms(tuning) >= tuning.ladder_cooldown_ms {
         let gap = |ladder: &Ladder| (ladder.x - body.position.x).abs();
@@ -83,8 +83,8 @@ fn reach_out(body: &mut Body, geometry: &Geometry, tuning: &MovementTuning) {
             body.position = DVec2::new(ladder.x, body.position.y.min(foot(ladder, geometry, tuning)).max(ladder.top));
             (body.stance, body.slot, body.velocity) = (Stance::Ladder, slot, DVec2::ZERO);
             (body.group, body.dropping) = (None, false);
-            (body.since.ledge, body.since.jump_press) = (Since::NEVER, Since::NEVER);
-            body.note(BodyEvent::Grab);
+            (body.since.ledge, body.since.jump_press) = (TicksSince::NEVER, TicksSince::NEVER);
+            body.record(BodyEvent::Grab);
         }
     }
     body.prone = body.stance == Stance::Grounded && body.keys.down() && body.keys.horizontal() == 0.0;

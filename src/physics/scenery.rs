@@ -1,13 +1,16 @@
-//! What bodies move among: footholds, ladders, portals and the map's conditions.
+//! What bodies move among: footholds, ladders and the map's conditions.
 
 use bevy::math::DVec2;
-use bevy::prelude::{Component, Resource};
+use bevy::prelude::*;
+
+use super::Portal;
 
 /// A directed segment that is solid from one side. y grows downward.
 ///
 /// A floor runs left to right and a ceiling right to left. A wall drawn upward stops bodies moving
 /// right, and one drawn downward stops bodies moving left. Changing one carries the bodies on it.
-#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[derive(Component, Reflect, Clone, Copy, Debug, PartialEq)]
+#[reflect(Component, Clone)]
 #[non_exhaustive]
 pub struct Foothold {
     /// Names it in links, traces and snapshots.
@@ -69,7 +72,8 @@ impl Foothold {
 }
 
 /// A ladder or rope.
-#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[derive(Component, Reflect, Clone, Copy, Debug, PartialEq)]
+#[reflect(Component, Clone)]
 #[non_exhaustive]
 pub struct Ladder {
     /// Where it hangs.
@@ -80,40 +84,20 @@ pub struct Ladder {
     pub bottom: f64,
     /// Whether it can be left at the top.
     pub top_exit: bool,
+    /// Whether to draw it as a rope. Both climb alike.
+    pub rope: bool,
 }
 
 impl Ladder {
     /// A ladder that can be left at the top. The ends may come in either order.
     pub fn new(x: f64, top: f64, bottom: f64) -> Self {
-        Self { x, top: top.min(bottom), bottom: top.max(bottom), top_exit: true }
+        Self { x, top: top.min(bottom), bottom: top.max(bottom), top_exit: true, rope: false }
     }
 }
 
-/// A portal or spring, as the physics sees it.
-#[derive(Component, Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Trigger {
-    /// Its place in the map's list of portals.
-    pub id: u32,
-    pub at: DVec2,
-    pub on_touch: bool,
-    /// Half the size of the box that fires it, where the tuning's does not apply.
-    pub reach: [Option<f64>; 2],
-    pub effect: Effect,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Effect {
-    /// It only counts toward the map's height.
-    Nothing,
-    Teleport(DVec2),
-    /// To another map, which is not the physics' business.
-    Exit,
-    Spring,
-    Launch(DVec2),
-}
-
 /// Conditions that hold across the map.
-#[derive(Resource, Clone, Debug, PartialEq)]
+#[derive(Resource, Reflect, Clone, Debug, PartialEq)]
+#[reflect(Resource, Clone, Default)]
 #[non_exhaustive]
 pub struct Environment {
     /// Where a body that falls out of the map returns.
@@ -149,7 +133,7 @@ impl Default for Environment {
 impl Environment {
     #[inline]
     pub(crate) fn has_water(&self) -> bool {
-        self.underwater | !self.water.is_empty()
+        self.underwater || !self.water.is_empty()
     }
 
     /// Whether `point` is under water.
@@ -159,13 +143,38 @@ impl Environment {
     }
 }
 
-/// All of the above as plain data.
+/// Which of the limits around a map hold. All do by default, and loading a map leaves this alone.
+#[derive(Resource, Reflect, Clone, Copy, Debug, PartialEq, Eq)]
+#[reflect(Resource, Clone, Default)]
+#[non_exhaustive]
+pub struct Boundaries {
+    /// Bodies stop just inside the outermost footholds, or the view bounds.
+    pub sides: bool,
+    /// Bodies stop some way above the highest foothold, ladder or portal.
+    pub ceiling: bool,
+    /// A body that falls far below the lowest foothold returns to [`Environment::spawn`].
+    pub respawn: bool,
+}
+
+impl Boundaries {
+    /// An open world: bodies go as far as they can in every direction, and fall forever.
+    pub const NONE: Self = Self { sides: false, ceiling: false, respawn: false };
+}
+
+impl Default for Boundaries {
+    fn default() -> Self {
+        Self { sides: true, ceiling: true, respawn: true }
+    }
+}
+
+/// A copy of the scenery's entities and resources, as plain data.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Scenery {
     pub footholds: Vec<Foothold>,
     pub ladders: Vec<Ladder>,
-    pub triggers: Vec<Trigger>,
+    pub portals: Vec<Portal>,
     pub environment: Environment,
+    pub boundaries: Boundaries,
 }
 
 impl Scenery {
@@ -178,9 +187,10 @@ impl Scenery {
             a.id.cmp(&b.id).then_with(|| in_order(ends(a), ends(b))).then_with(|| rest(a).cmp(&rest(b)))
         });
         self.ladders.retain(|ladder| (ladder.x + ladder.top + ladder.bottom).is_finite());
-        let place = |ladder: &Ladder| [ladder.x, ladder.top, ladder.bottom, f64::from(ladder.top_exit)];
+        let place = |ladder: &Ladder| [ladder.x, ladder.top, ladder.bottom, ladder.top_exit.into(), ladder.rope.into()];
         self.ladders.sort_by(|a, b| in_order(place(a), place(b)));
-        self.triggers.sort_by_key(|trigger| trigger.id);
+        self.portals.retain(|portal| portal.position.is_finite());
+        self.portals.sort_by_key(|portal| portal.id);
         self
     }
 }

@@ -6,23 +6,23 @@
 /// steering would cut every jump down to the air-control cap.
 #[inline]
 pub(super) fn push(speed: f64, change: f64, cap: f64) -> f64 {
-    lesser(greater(speed + change, lesser(speed, -cap)), greater(speed, cap))
+    fast_min(fast_max(speed + change, fast_min(speed, -cap)), fast_max(speed, cap))
 }
 
 /// Shrinks the speed's size by `change`, but not below `least`.
 #[inline]
 pub(super) fn brake(speed: f64, change: f64, least: f64) -> f64 {
     // Adding zero turns -0 into 0.
-    lesser(speed.abs(), greater(speed.abs() - change, least)).copysign(speed) + 0.0
+    fast_min(speed.abs(), fast_max(speed.abs() - change, least)).copysign(speed) + 0.0
 }
 
 /// One instruction, where `f64::min` spends several on NaN.
 #[inline]
-pub(super) fn lesser(a: f64, b: f64) -> f64 {
+pub(super) fn fast_min(a: f64, b: f64) -> f64 {
     if a < b { a } else { b }
 }
 
 #[inline]
-pub(super) fn greater(a: f64, b: f64) -> f64 {
+pub(super) fn fast_max(a: f64, b: f64) -> f64 {
     if a > b { a } else { b }
 }

@@ -3,21 +3,21 @@
 use bevy::math::DVec2;
 
 use super::geometry::{EPSILON, Geometry, Slot};
-use super::speed::lesser;
+use super::speed::fast_min;
 use super::{Body, Foothold, MovementTuning};
 
 /// Hits whose fractions of the move differ by less than this are a tie.
 const TIE: f64 = 1e-9;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Hit {
+pub(crate) struct SweepHit {
     /// How much of the move comes before it.
     pub fraction: f64,
     pub slot: Slot,
     pub is_floor: bool,
 }
 
-impl Hit {
+impl SweepHit {
     /// The earliest wins; then a floor; then the lowest id.
     fn beats(&self, other: &Self) -> bool {
         if (self.fraction - other.fraction).abs() > TIE {
@@ -41,7 +41,7 @@ pub(crate) struct Sweep<'a> {
 pub(crate) fn pieces(motion: DVec2, tuning: &MovementTuning) -> u32 {
     let exact = motion.length() / tuning.ccd_step;
     // Without SSE4, `ceil` is a call. The cap only matters to a caller's absurd impulse.
-    let whole = lesser(exact, 100_000.0) as u32;
+    let whole = fast_min(exact, 100_000.0) as u32;
     whole + u32::from(f64::from(whole) < exact)
 }
 
@@ -57,9 +57,9 @@ impl<'a> Sweep<'a> {
     /// Pieces only choose which footholds to look at. Each is tested against the whole move, so
     /// the result cannot depend on where the cuts fall.
     #[inline]
-    pub fn first_hit(&self, start: DVec2, motion: DVec2) -> Option<Hit> {
+    pub fn first_hit(&self, start: DVec2, motion: DVec2) -> Option<SweepHit> {
         let count = pieces(motion, self.tuning);
-        let mut best: Option<Hit> = None;
+        let mut best: Option<SweepHit> = None;
         let mut from = start;
         for piece in 1..=count {
             let reached = if piece == count { 1.0 } else { f64::from(piece) / f64::from(count) };
@@ -94,14 +94,14 @@ impl<'a> Sweep<'a> {
 
     /// The four-cross test: the move's ends against the foothold's line, and the reverse.
     #[inline]
-    fn test(&self, slot: Slot, start: DVec2, motion: DVec2) -> Option<Hit> {
+    fn test(&self, slot: Slot, start: DVec2, motion: DVec2) -> Option<SweepHit> {
         let foothold = self.geometry.foothold(slot);
         let along = foothold.to - foothold.from;
         let (side, approach) = (foothold.side(start), along.perp_dot(motion));
         let (length, travel) = (along.abs().element_sum(), motion.abs().element_sum());
         let on_line = EPSILON * length;
         // A slide along a sloped wall approaches it by rounding alone.
-        if (approach <= 1e-13 * length * travel) | (side > on_line) | ((side < -on_line) & (side + approach < 0.0)) {
+        if approach <= 1e-13 * length * travel || side > on_line || (side < -on_line && side + approach < 0.0) {
             return None;
         }
         let fraction = if side >= -on_line && self.starts_on(slot, start) {
@@ -120,14 +120,14 @@ impl<'a> Sweep<'a> {
             }
             -side / approach
         };
-        self.is_solid(foothold).then_some(Hit { fraction, slot, is_floor: foothold.is_floor() })
+        self.is_solid(foothold).then_some(SweepHit { fraction, slot, is_floor: foothold.is_floor() })
     }
 
     /// For a point on the foothold's line, whether it is between the ends.
     fn starts_on(&self, slot: Slot, start: DVec2) -> bool {
-        let derived = self.geometry.derived(slot);
-        let along = derived.unit.dot(start - self.geometry.foothold(slot).from);
-        (-EPSILON..=derived.length + EPSILON).contains(&along)
+        let info = self.geometry.info(slot);
+        let along = info.unit.dot(start - self.geometry.foothold(slot).from);
+        (-EPSILON..=info.length + EPSILON).contains(&along)
     }
 
     /// Whether a move that starts at one of the foothold's ends heads away from it, as when

@@ -2,38 +2,39 @@
 
 use bevy::math::DVec2;
 
-use super::body::Since;
+use super::event::BodyEvents;
 use super::geometry::{EPSILON, Geometry};
 use super::speed::push;
 use super::sweep::Sweep;
+use super::timers::TicksSince;
 use super::{Body, BodyEvent, Keys, MovementTuning, Stance, Takeoff};
 
 #[inline(always)]
 pub(super) fn read_keys(body: &mut Body, held: Keys) {
-    (body.previous, body.events, body.substeps) = (body.position, 0, 0);
-    let since = &mut body.since;
-    for timer in [&mut since.ledge, &mut since.jump_press, &mut since.ladder, &mut since.stroke, &mut since.portal] {
-        timer.0 = timer.0.saturating_add(1);
-    }
+    body.previous = body.position;
+    body.events = BodyEvents::default();
+    body.substeps = 0;
+    body.since.tick();
+
     let keys = if body.is_locked() { Keys::NONE } else { held };
     body.locked_ticks = body.locked_ticks.saturating_sub(1);
-    body.since.jump_press.0 *= u16::from(!keys.without(body.keys).has(Keys::JUMP));
+    if keys.without(body.keys).has(Keys::JUMP) {
+        body.since.jump_press = TicksSince::NOW;
+    }
+    if !held.has(Keys::UP) {
+        body.up_used = false;
+    }
+    if keys.horizontal() != 0.0 {
+        body.facing_left = keys.has(Keys::LEFT);
+    }
     body.keys = keys;
-    body.up_spent &= held.has(Keys::UP);
-    let (left, right) = (keys.has(Keys::LEFT), keys.has(Keys::RIGHT));
-    body.facing_left = (left & !right) | (body.facing_left & (left == right));
 }
 
 #[inline(always)]
 pub(super) fn take_off(body: &mut Body, geometry: &Geometry, tuning: &MovementTuning) {
-    let is_asked =
-        body.keys.has(Keys::JUMP) | ((body.since.jump_press.ms(tuning) <= tuning.jump_buffer_ms) & !body.is_locked());
-    // Jump held through a flight is the common case, and it is settled here without a branch.
-    let may_answer = (body.stance != Stance::Airborne)
-        | (body.since.ledge.ms(tuning) <= tuning.coyote_ms)
-        | geometry.environment().has_water();
-    if is_asked & may_answer {
-        answer_jump(body, geometry, tuning);
+    let is_buffered = body.since.jump_press.ms(tuning) <= tuning.jump_buffer_ms && !body.is_locked();
+    if (body.keys.has(Keys::JUMP) || is_buffered) && could_jump(body, geometry, tuning) {
+        handle_jump(body, geometry, tuning);
     }
     if body.impulse != DVec2::ZERO {
         let (impulse, velocity) = (std::mem::take(&mut body.impulse), body.velocity);
@@ -44,8 +45,16 @@ pub(super) fn take_off(body: &mut Body, geometry: &Geometry, tuning: &MovementTu
     }
 }
 
+/// Rules out the common case, which is Jump held all through a flight.
+#[inline(always)]
+fn could_jump(body: &Body, geometry: &Geometry, tuning: &MovementTuning) -> bool {
+    body.stance != Stance::Airborne
+        || body.since.ledge.ms(tuning) <= tuning.coyote_ms
+        || geometry.environment().has_water()
+}
+
 #[inline(never)]
-fn answer_jump(body: &mut Body, geometry: &Geometry, tuning: &MovementTuning) {
+fn handle_jump(body: &mut Body, geometry: &Geometry, tuning: &MovementTuning) {
     let environment = geometry.environment();
     let wants_drop = body.keys.down() && body.keys.horizontal() == 0.0;
     let in_water = environment.is_water(body.position);
@@ -59,11 +68,11 @@ fn answer_jump(body: &mut Body, geometry: &Geometry, tuning: &MovementTuning) {
         Stance::Grounded | Stance::Airborne => Some(ground_jump(body, in_water, geometry, tuning)),
     };
     if let Some(event) = event {
-        body.note(event);
-        body.since.jump_press = Since::NEVER;
+        body.record(event);
+        body.since.jump_press = TicksSince::NEVER;
         if in_water {
             // The press that left the ground is still held a tick later, and is no stroke.
-            body.since.stroke = Since::NOW;
+            body.since.stroke = TicksSince::NOW;
         }
     }
 }
@@ -83,9 +92,9 @@ fn ground_jump(body: &mut Body, in_water: bool, geometry: &Geometry, tuning: &Mo
     if direction != 0.0 {
         vx = direction
             * match tuning.takeoff {
-                Takeoff::Fixed => tuning.hasted(tuning.jump_speed_x),
+                Takeoff::Fixed => tuning.with_speed_stat(tuning.jump_speed_x),
                 Takeoff::Boost => {
-                    let cap = tuning.hasted(tuning.walk_speed);
+                    let cap = tuning.with_speed_stat(tuning.walk_speed);
                     let (forward, boost) = (direction * vx, tuning.boost_factor * cap);
                     (if forward < boost { forward + boost } else { forward }).min(cap)
                 }
@@ -96,13 +105,13 @@ fn ground_jump(body: &mut Body, in_water: bool, geometry: &Geometry, tuning: &Mo
 }
 
 fn ladder_jump(body: &mut Body, in_water: bool, tuning: &MovementTuning) -> Option<BodyEvent> {
-    if body.since.jump_press != Since::NOW {
+    if body.since.jump_press != TicksSince::NOW {
         return None;
     }
     let keys = body.keys;
     let velocity = if keys.horizontal() != 0.0 {
         let factor = if in_water { tuning.short_jump_factor } else { tuning.ladder_jump_factor };
-        DVec2::new(keys.horizontal() * tuning.hasted(tuning.jump_speed_x), -jump_speed(tuning) * factor)
+        DVec2::new(keys.horizontal() * tuning.with_speed_stat(tuning.jump_speed_x), -jump_speed(tuning) * factor)
     } else if tuning.vertical_ladder_jumps && keys.up() {
         DVec2::new(0.0, -tuning.ladder_jump_up)
     } else if tuning.vertical_ladder_jumps && keys.down() {
@@ -119,7 +128,7 @@ fn stroke(body: &mut Body, tuning: &MovementTuning) -> Option<BodyEvent> {
         return None;
     }
     body.dropping = false;
-    body.launch(DVec2::new(body.velocity.x, -tuning.hasted(tuning.swim_stroke)));
+    body.launch(DVec2::new(body.velocity.x, -tuning.with_speed_stat(tuning.swim_stroke)));
     Some(BodyEvent::Stroke)
 }
 

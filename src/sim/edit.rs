@@ -5,15 +5,16 @@ use std::fmt::{self, Display};
 use bevy::math::DVec2;
 use bevy::prelude::*;
 
+use super::retune::retune;
 use super::{Preset, Tuning};
-use crate::combat::{Archer, Referee, Setup, Streams};
+use crate::combat::{CombatRng, LiveVerifier};
 use crate::damage::Seed;
 use crate::error::{Error, Result, quoted, unknown};
 use crate::files::ron;
+use crate::level::{self, Level};
 use crate::map::Px;
-use crate::physics::{Body, Movement, SpatialIndex};
+use crate::physics::{Body, SpatialIndex};
 use crate::tuning::Sections;
-use crate::world::{self, Level, Player};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Edit {
@@ -68,11 +69,11 @@ impl Edit {
     /// The edits that turn `old` into `new`.
     pub fn between(old: &Tuning, new: &Tuning) -> Vec<Self> {
         let same_base = old.preset == new.preset && old.rules.book.data == new.rules.book.data;
-        if same_base { Self::sets(old, new).collect() } else { Self::building(new) }
+        if same_base { Self::sets(old, new).collect() } else { Self::to_reach(new) }
     }
 
     /// The edits that turn any tuning into `tuning`.
-    pub fn building(tuning: &Tuning) -> Vec<Self> {
+    pub fn to_reach(tuning: &Tuning) -> Vec<Self> {
         let data = tuning.own_data().map(|data| Self::Data(ron::write(&data, 0)));
         [Self::Preset(tuning.preset)].into_iter().chain(data).chain(Self::sets(&tuning.base(), tuning)).collect()
     }
@@ -81,12 +82,12 @@ impl Edit {
         new.changes_from(old).into_iter().map(|(key, value)| Self::Set(key, value.to_string()))
     }
 
-    pub fn is_of_tuning(&self) -> bool {
+    pub fn changes_tuning(&self) -> bool {
         matches!(self, Self::Preset(_) | Self::Data(_) | Self::Set(..))
     }
 
     /// Applies it to `tuning`, if it is that kind of edit.
-    pub fn tune(&self, tuning: &mut Tuning) -> Result<()> {
+    pub fn apply_to_tuning(&self, tuning: &mut Tuning) -> Result<()> {
         match self {
             Self::Preset(preset) => *tuning = Tuning::new(*preset),
             Self::Data(text) => tuning.add_data(text)?,
@@ -102,20 +103,20 @@ impl Edit {
             return Ok(());
         }
         let mut tuning = world.resource::<Tuning>().clone();
-        edits.iter().try_for_each(|edit| edit.tune(&mut tuning))?;
+        edits.iter().try_for_each(|edit| edit.apply_to_tuning(&mut tuning))?;
         retune(world, tuning);
-        edits.iter().try_for_each(|edit| edit.act(world))
+        edits.iter().try_for_each(|edit| edit.apply_to_world(world))
     }
 
     /// Applies it to `world`, unless it is an edit of the tuning.
-    pub fn act(&self, world: &mut World) -> Result<()> {
+    pub fn apply_to_world(&self, world: &mut World) -> Result<()> {
         match self {
-            Self::Map(name) => world::enter(world, Level::open(name)?, None),
+            Self::Map(name) => level::enter(world, Level::open(name)?, None),
             Self::At(point) => place_player(world, *point),
-            Self::Mobs(present) => world::populate(world, *present),
+            Self::Mobs(present) => level::respawn_mobs(world, *present),
             Self::Seed(seed) => {
-                world.resource_mut::<Streams>().reseed(*seed);
-                world.insert_resource(Referee::new(*seed));
+                world.resource_mut::<CombatRng>().reseed(*seed);
+                world.insert_resource(LiveVerifier::new(*seed));
             }
             Self::Preset(_) | Self::Data(_) | Self::Set(..) => {}
         }
@@ -140,21 +141,5 @@ impl Display for Edit {
 
 pub(crate) fn place_player(world: &mut World, point: DVec2) {
     let index = world.resource::<SpatialIndex>().clone();
-    world::with_player(world, |body, _| *body = Body::placed(point, &index));
-}
-
-/// Hands a new tuning to everything that runs under it.
-pub(crate) fn retune(world: &mut World, tuning: Tuning) {
-    let old = world.resource::<Tuning>().clone();
-    if old == tuning {
-        return;
-    }
-    for (mut movement, mut archer) in
-        world.query_filtered::<(&mut Movement, &mut Archer), With<Player>>().iter_mut(world)
-    {
-        *movement = tuning.movement.clone().into();
-        archer.retune(&old.rules, &tuning.rules);
-    }
-    world.insert_resource(Setup::new(&tuning));
-    world.insert_resource(tuning);
+    level::with_player(world, |body, _| *body = Body::placed(point, &index));
 }

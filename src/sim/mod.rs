@@ -1,5 +1,8 @@
 //! The whole game as one deterministic tick, with scripts and snapshots.
 //!
+//! `run_tick` is that tick, and both [`Simulation`] and the window call it. Whatever happens between ticks
+//! is an `Edit`, which a [`Script`] can hold, so any run can be written down and played again.
+//!
 //! ```
 //! use samara::sim::{Level, Script, Simulation, Start};
 //!
@@ -11,6 +14,7 @@
 //! ```
 
 pub(crate) mod edit;
+pub(crate) mod retune;
 mod script;
 mod snapshot;
 pub(crate) mod start;
@@ -28,12 +32,12 @@ pub use snapshot::Snapshot;
 pub use start::Start;
 pub use tuning::{Preset, Tuning};
 
-use crate::combat::{Archer, AttackRecord, CombatPlugin, CombatSystems, Cue, MobHit};
+use crate::combat::{Archer, AttackRecord, CombatEvent, CombatPlugin, CombatSystems, MobHit};
 pub use crate::damage::{CRand32, Seed};
 use crate::error::Result;
-use crate::physics::{Body, Keys, Movement, PhysicsPlugin};
-use crate::world::{self, Visit};
-pub use crate::world::{Level, Player};
+use crate::level::{self, Crossing, MapProgress};
+pub use crate::level::{Level, Player};
+use crate::physics::{Body, Keys, Movement};
 
 /// The schedule that holds one tick of the game.
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
@@ -53,10 +57,10 @@ impl Plugin for SimPlugin {
         schedule.set_executor(SingleThreadedExecutor::new());
         schedule.set_build_settings(ScheduleBuildSettings { ambiguity_detection: LogLevel::Error, ..default() });
         app.add_schedule(schedule)
-            .add_plugins((PhysicsPlugin::new(Tick), CombatPlugin::new(Tick, &tuning, seed)))
-            .add_systems(Tick, world::time_visit.after(CombatSystems::Resolve))
+            .add_plugins(CombatPlugin::new(Tick, &tuning, seed))
+            .add_systems(Tick, level::time_progress.after(CombatSystems::Resolve))
             .init_resource::<TickCount>()
-            .insert_resource(Visit { with_mobs, elapsed_ms: 0.0, reached_goal: false });
+            .insert_resource(MapProgress::new(with_mobs));
         let world = app.world_mut();
         world.spawn((
             Player,
@@ -65,7 +69,7 @@ impl Plugin for SimPlugin {
             Archer::new(&tuning),
         ));
         world.insert_resource(tuning);
-        world::enter(world, level, None);
+        level::enter(world, level, None);
         if let Some(point) = at {
             edit::place_player(world, point);
         }
@@ -79,24 +83,13 @@ pub(crate) fn run_tick(world: &mut World, keys: Keys) -> Option<Body> {
     }
     world.resource_mut::<TickCount>().0 += 1;
     world.run_schedule(Tick);
-    world::with_player(world, |body, _| *body)
-}
-
-/// Ends a tick by taking the player through the portal that `body` entered, if any. On an error
-/// the player stays where they are.
-pub(crate) fn pass_portal(world: &mut World, body: &Body) -> Result<()> {
-    let level = world.resource::<Level>();
-    if let Some(portal) = world::exit_taken(body, level) {
-        let (destination, arrival) = (world::destination(portal, level)?, portal.to_portal.clone());
-        world::enter(world, destination, arrival.as_deref());
-    }
-    Ok(())
+    level::player_body(world)
 }
 
 /// Drops what the ticks so far have announced.
 pub(crate) fn clear_messages(world: &mut World) {
     world.resource_mut::<Messages<MobHit>>().clear();
-    world.resource_mut::<Messages<Cue>>().clear();
+    world.resource_mut::<Messages<CombatEvent>>().clear();
     world.resource_mut::<Messages<AttackRecord>>().clear();
 }
 
@@ -112,12 +105,12 @@ impl Simulation {
         let mut app = App::empty();
         app.add_plugins(SimPlugin(start));
         let mut simulation = Self { world: std::mem::take(app.world_mut()), player: Body::new(default()) };
-        simulation.look_at_player();
+        simulation.copy_player();
         simulation
     }
 
-    fn look_at_player(&mut self) {
-        self.player = world::with_player(&mut self.world, |body, _| *body).unwrap_or(self.player);
+    fn copy_player(&mut self) {
+        self.player = level::player_body(&mut self.world).unwrap_or(self.player);
     }
 
     /// Runs one tick. An error means that a portal's map could not be opened: the tick has still
@@ -126,9 +119,9 @@ impl Simulation {
         clear_messages(&mut self.world);
         self.world.clear_trackers();
         self.player = run_tick(&mut self.world, keys).unwrap_or(self.player);
-        if self.player.did(crate::physics::BodyEvent::Portal) {
-            pass_portal(&mut self.world, &self.player)?;
-            self.look_at_player();
+        if let Some(crossing) = Crossing::begun_by(&self.player, &self.world)? {
+            crossing.finish(&mut self.world);
+            self.copy_player();
         }
         Ok(())
     }
@@ -141,14 +134,14 @@ impl Simulation {
     pub(crate) fn edit(&mut self, edits: &[Edit]) -> Result<()> {
         if !edits.is_empty() {
             Edit::apply_all(edits, &mut self.world)?;
-            self.look_at_player();
+            self.copy_player();
         }
         Ok(())
     }
 
     /// Changes the constants from the next tick on.
     pub fn set_tuning(&mut self, tuning: Tuning) {
-        edit::retune(&mut self.world, tuning);
+        retune::retune(&mut self.world, tuning);
     }
 
     /// How many ticks have run.
@@ -161,7 +154,7 @@ impl Simulation {
         &self.player
     }
 
-    /// The map that the player is in.
+    /// The map that the player is in, as it was loaded.
     pub fn level(&self) -> &Level {
         self.world.resource()
     }
@@ -189,6 +182,6 @@ impl Simulation {
     pub fn restore(&mut self, snapshot: &Snapshot) {
         snapshot.restore(&mut self.world);
         clear_messages(&mut self.world);
-        self.look_at_player();
+        self.copy_player();
     }
 }

@@ -103,7 +103,7 @@ impl Script {
                 let edit = Edit::parse(name, argument)?;
                 // Skills, and so their levels, may yet come from a flag.
                 if !matches!(&edit, Edit::Set(key, _) if key.starts_with("levels.")) {
-                    edit.tune(scratch)?;
+                    edit.apply_to_tuning(scratch)?;
                 }
                 self.push_edit(edit);
             }

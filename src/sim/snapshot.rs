@@ -1,12 +1,13 @@
 //! The whole simulation as plain data.
 
-use bevy::ecs::system::RunSystemOnce;
+use std::sync::Arc;
+
 use bevy::prelude::*;
 
 use super::{TickCount, Tuning};
-use crate::combat::{Archer, Arrow, Loot, Mob, Referee, Setup, Streams};
+use crate::combat::{Archer, Arrow, CombatConfig, CombatRng, LiveVerifier, Loot, Mob};
+use crate::level::{self, EnteredMap, FromMap, Level, MapProgress, Player};
 use crate::physics::{Body, Keys, Movement, SpatialIndex, index};
-use crate::world::{Level, Player, Visit};
 
 /// Everything that the next tick depends on. It holds no `Entity`, so it restores into any
 /// [`Simulation`](super::Simulation). The map is shared, not copied.
@@ -16,9 +17,10 @@ pub struct Snapshot {
     pub(crate) level: Level,
     index: SpatialIndex,
     pub(crate) tuning: Tuning,
-    visit: Visit,
-    streams: Streams,
-    referee: Referee,
+    progress: MapProgress,
+    config: CombatConfig,
+    rng: CombatRng,
+    live_verifier: LiveVerifier,
     actors: Vec<Actor>,
 }
 
@@ -27,6 +29,7 @@ pub struct Snapshot {
 struct Actor {
     body: Option<(Body, Keys, Movement)>,
     is_player: bool,
+    is_from_map: bool,
     archer: Option<Archer>,
     mob: Option<Mob>,
     loot: Option<Loot>,
@@ -38,7 +41,7 @@ type IsActor = Or<(With<Body>, With<Arrow>)>;
 impl Snapshot {
     pub(crate) fn take(world: &mut World) -> Self {
         // Footholds edited since the last tick belong in it too.
-        world.run_system_once(index::refresh).expect("the physics plugin is there");
+        world.run_system_cached(index::refresh).expect("the physics plugin is there");
         let entities: Vec<Entity> = world.query_filtered::<Entity, IsActor>().iter(world).collect();
         let mut actors: Vec<Actor> = entities.into_iter().map(|entity| Actor::of(world.entity(entity))).collect();
         actors.sort_by_key(|actor| {
@@ -50,32 +53,35 @@ impl Snapshot {
             level: world.resource::<Level>().clone(),
             index: world.resource::<SpatialIndex>().clone(),
             tuning: world.resource::<Tuning>().clone(),
-            visit: world.resource::<Visit>().clone(),
-            streams: world.resource::<Streams>().clone(),
-            referee: world.resource::<Referee>().clone(),
+            progress: world.resource::<MapProgress>().clone(),
+            config: world.resource::<CombatConfig>().clone(),
+            rng: world.resource::<CombatRng>().clone(),
+            live_verifier: world.resource::<LiveVerifier>().clone(),
             actors,
         }
     }
 
     pub(crate) fn restore(&self, world: &mut World) {
-        let old: Vec<Entity> = world.query_filtered::<Entity, IsActor>().iter(world).collect();
-        for entity in old {
-            world.despawn(entity);
+        level::despawn_all::<IsActor>(world);
+        world.run_system_cached(index::refresh).expect("the physics plugin is there");
+        // The view rebuilds what is marked as changed, so what is the same is left alone.
+        if !Arc::ptr_eq(world.resource::<SpatialIndex>(), &self.index) {
+            world.insert_resource(self.index.scenery.boundaries);
+            level::replace_scenery(world, &self.index);
         }
-        world.run_system_once(index::refresh).expect("the physics plugin is there");
-        if !std::sync::Arc::ptr_eq(world.resource::<SpatialIndex>(), &self.index) {
-            index::install(world, self.index.0.clone());
+        if world.resource::<Level>().source != self.level.source {
+            world.insert_resource(EnteredMap);
         }
-        // The view rebuilds its scene whenever the level is marked as changed.
-        if !std::sync::Arc::ptr_eq(&world.resource::<Level>().map, &self.level.map) {
+        if !Arc::ptr_eq(&world.resource::<Level>().map, &self.level.map) {
+            level::sync_parts(world, &self.level.map);
             world.insert_resource(self.level.clone());
         }
         world.insert_resource(self.tick);
         world.insert_resource(self.tuning.clone());
-        world.insert_resource(Setup::new(&self.tuning));
-        world.insert_resource(self.visit.clone());
-        world.insert_resource(self.streams.clone());
-        world.insert_resource(self.referee.clone());
+        world.insert_resource(self.config.clone());
+        world.insert_resource(self.progress.clone());
+        world.insert_resource(self.rng.clone());
+        world.insert_resource(self.live_verifier.clone());
         for actor in &self.actors {
             actor.clone().spawn(world);
         }
@@ -90,6 +96,7 @@ impl Actor {
                 .ok()
                 .map(|(body, keys, movement)| (*body, *keys, movement.clone())),
             is_player: entity.contains::<Player>(),
+            is_from_map: entity.contains::<FromMap>(),
             archer: entity.get().cloned(),
             mob: entity.get().cloned(),
             loot: entity.get().cloned(),
@@ -106,6 +113,7 @@ impl Actor {
         let entity = &mut world.spawn_empty();
         insert(entity, self.body);
         insert(entity, self.is_player.then_some(Player));
+        insert(entity, self.is_from_map.then_some(FromMap));
         insert(entity, self.archer);
         insert(entity, self.mob);
         insert(entity, self.loot);

@@ -4,7 +4,7 @@ use bevy::math::DVec2;
 
 use super::{Edit, Script, Tuning};
 use crate::damage::Seed;
-use crate::world::{Level, Source};
+use crate::level::{Level, MapSource};
 
 /// The map, constants and seed that a run begins with. The same start and keys give the same run.
 #[derive(Clone, Debug, PartialEq)]
@@ -32,7 +32,7 @@ impl Start {
     pub(crate) fn script(&self) -> Script {
         let mut script = Script::default();
         let map = map_edit(&self.level.source);
-        let tuning = Edit::building(&self.tuning);
+        let tuning = Edit::to_reach(&self.tuning);
         for edit in map
             .into_iter()
             .chain(tuning)
@@ -46,12 +46,12 @@ impl Start {
 }
 
 /// Names a map so that it is found from any folder.
-pub(crate) fn map_edit(source: &Source) -> Option<Edit> {
+pub(crate) fn map_edit(source: &MapSource) -> Option<Edit> {
     match source {
-        Source::File(path) => {
+        MapSource::File(path) => {
             Some(Edit::Map(std::path::absolute(path).unwrap_or_else(|_| path.clone()).display().to_string()))
         }
-        Source::BuiltIn(name) => Some(Edit::Map((*name).to_owned())),
-        Source::Text => None,
+        MapSource::BuiltIn(name) => Some(Edit::Map((*name).to_owned())),
+        MapSource::Text => None,
     }
 }

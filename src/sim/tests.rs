@@ -1,13 +1,17 @@
+use std::cell::Cell;
+
+use proptest::prelude::*;
+
 use super::timeline::Timeline;
 use super::*;
-use crate::testing::{FLAT, Scene, assert_at, assert_has, mutate, play};
+use crate::testing::{FLAT, Scene, assert_at, assert_has, check, damaged, play};
 use crate::tuning::Sections;
 
 #[test]
 fn scripts_take_either_case_comments_and_both_separators() {
     let script: Script = "\u{feff}@version 1\r\n2 r j # run; not a step\r\n1;0 L;\t1 A 3\n".parse().unwrap();
-    let (run, fight) = (Keys::RIGHT | Keys::JUMP, Keys::ATTACK | Keys::skill(3));
-    assert_eq!(script.keys().collect::<Vec<_>>(), [run, run, Keys::NONE, fight]);
+    let (run, output) = (Keys::RIGHT | Keys::JUMP, Keys::ATTACK | Keys::skill(3));
+    assert_eq!(script.keys().collect::<Vec<_>>(), [run, run, Keys::NONE, output]);
 }
 
 #[test]
@@ -55,7 +59,7 @@ fn a_saved_tuning_names_its_preset_and_only_what_differs() {
 
     let mut rebuilt = Tuning::default();
     let script: String = Edit::between(&rebuilt, &tuning).iter().map(|edit| format!("{edit}\n")).collect();
-    script.parse::<Script>().unwrap().take_header().iter().for_each(|edit| edit.tune(&mut rebuilt).unwrap());
+    script.parse::<Script>().unwrap().take_header().iter().for_each(|edit| edit.apply_to_tuning(&mut rebuilt).unwrap());
     assert_eq!(rebuilt, tuning);
 }
 
@@ -73,42 +77,44 @@ fn a_bad_value_or_key_is_named_with_the_right_one() {
 fn damaged_tunings_and_scripts_are_refused_or_play() {
     let tuning = "(version: 1, preset: \"v83\", set: {\"movement.tick_ms\": 20, \"combat.bow_ms\": 100, \"archer.hp\": 10}, data: (mobs: [(name: \"dummy\", hp: 10, speed: 10)]))";
     let script = "@seed 1,2,3\n@at 10,0\n@set movement.gravity=100\n10 R J; 10 A 3";
-    let (rng, mut played) = (&mut fastrand::Rng::with_seed(3), 0);
-    for _ in 0..1500 {
-        let [tuning, script] = [tuning, script].map(|text| {
-            String::from_utf8_lossy(&if rng.bool() { mutate(text, rng) } else { text.into() }).into_owned()
-        });
+    let played = Cell::new(0);
+    let maybe_damaged = |text: &str| prop_oneof![Just(text.to_owned()), damaged(text)];
+    check(1500, (maybe_damaged(tuning), maybe_damaged(script)), |(tuning, script)| {
         if let (Ok(tuning), Ok(script)) = (Tuning::from_ron(&tuning, None), script.parse::<Script>()) {
             let mut simulation =
                 Simulation::new(Start { tuning, ..Scene::with(FLAT, "mobs: [(kind: \"dummy\", at: (90, 0))]").0 });
-            played += u32::from(
-                script
-                    .ticks()
-                    .take(60)
-                    .all(|(edits, keys)| simulation.edit(edits).and_then(|()| simulation.tick(keys)).is_ok()),
-            );
-            assert!(simulation.player().position().is_finite());
+            if script
+                .ticks()
+                .take(60)
+                .all(|(edits, keys)| simulation.edit(edits).and_then(|()| simulation.tick(keys)).is_ok())
+            {
+                played.set(played.get() + 1);
+            }
+            prop_assert!(simulation.player().position().is_finite());
         }
-    }
-    assert!(played > 300, "{played}");
+        Ok(())
+    });
+    assert!(played.get() > 300, "{played:?}");
 }
 
 #[test]
 fn no_value_in_range_breaks_a_fight() {
-    let (level, rng) = (Level::open("hunting-field").unwrap(), &mut fastrand::Rng::with_seed(4));
-    for _ in 0..60 {
+    let (level, constants) = (Level::open("hunting-field").unwrap(), Tuning::default().constants());
+    let extremes = prop::collection::vec(prop::option::weighted(0.25, any::<bool>()), constants.len());
+    check(60, extremes, |extremes| {
         let mut tuning = Tuning::default();
-        for constant in tuning.constants() {
-            if let (crate::tuning::Kind::Number { min, max, .. }, 0) = (constant.kind, rng.u8(..4)) {
-                tuning.set(&constant.key, &if rng.bool() { min } else { max }.to_string()).unwrap();
+        for (constant, extreme) in constants.iter().zip(extremes) {
+            if let (crate::tuning::Kind::Number { min, max, .. }, Some(is_max)) = (constant.kind, extreme) {
+                tuning.set(&constant.key, &if is_max { max } else { min }.to_string()).unwrap();
             }
         }
         let trace = play(
             &mut Simulation::new(Start { tuning, ..Start::new(level.clone()) }),
             "@at 600,30; 40 R J; 30 3; 30 5; 1 9; 40 A R; 30 6; 30 7",
         );
-        assert!(trace.iter().all(|body| body.position().is_finite()));
-    }
+        prop_assert!(trace.iter().all(|body| body.position().is_finite()));
+        Ok(())
+    });
 }
 
 #[test]
@@ -140,7 +146,7 @@ fn a_script_plays_each_shipped_map_to_its_exit_or_summit() {
         let mut simulation = Simulation::new(Start::new(Level::open(map).unwrap()));
         simulation.play(&script).unwrap();
         assert_eq!(simulation.level().name(), next, "{map}");
-        assert_eq!(simulation.world_mut().resource::<Visit>().reached_goal, map == "jump-quest");
+        assert_eq!(simulation.world_mut().resource::<MapProgress>().reached_goal, map == "jump-quest");
         assert!(!script.to_string().contains("@at") && !script.to_string().contains("@set"));
     }
 }
@@ -183,7 +189,7 @@ fn the_reference_of_constants_is_their_descriptions() {
                 it.key,
                 if new == old { String::new() } else { new.to_string() },
                 it.unit,
-                it.feel
+                it.description
             );
             assert_eq!(it.kind.parse(&it.key, &old.to_string()), Ok(old));
         }

@@ -1,15 +1,16 @@
 //! The recent past of a run: scrub to any tick of it, go on from there, or save it all as a script.
 
 use std::collections::VecDeque;
+use std::path::Path;
 
 use bevy::prelude::*;
 
 use super::script::Step;
 use super::{Edit, Level, Script, Snapshot, Start, TickCount, Tuning};
 use crate::error::Result;
-use crate::files::Archive;
+use crate::files::{SpooledText, write_atomically};
+use crate::level;
 use crate::physics::{Body, Keys};
-use crate::world;
 
 /// How much of the past can be scrubbed.
 const KEPT_MS: f64 = 330_000.0;
@@ -23,24 +24,26 @@ pub(crate) struct Frame {
     pub keys: Keys,
     pub body: Body,
     /// Counts the changes of map, so that a trail stays in its own.
-    pub visit: u32,
+    pub map_number: u32,
 }
 
 /// A snapshot, and the ticks after it.
-struct Reel {
-    opening: Snapshot,
+struct Keyframe {
+    snapshot: Snapshot,
     frames: Vec<Frame>,
+    /// How long its frames last.
     ms: f64,
 }
 
 #[derive(Resource)]
 pub(crate) struct Timeline {
-    reels: VecDeque<Reel>,
+    keyframes: VecDeque<Keyframe>,
     /// Edits already made to the world, which the next frame will own.
     pending: Vec<Edit>,
     /// What is yet to be played: a script, or the keys that a rewind went back over.
     queued: VecDeque<Step>,
-    archive: Archive,
+    /// The part of the run that is too old to seek, as text.
+    older_script: SpooledText,
     /// The latest version of each map that has changed on disk.
     reloaded: Vec<Level>,
     /// The world has such a map where the recording has an older one.
@@ -48,44 +51,48 @@ pub(crate) struct Timeline {
     /// Counts everything but ticks that changes the world, so that previews know to redo themselves.
     pub revision: u64,
     /// The same, leaving out edits of the tuning: seeks, reloads, and moving the player by hand.
-    pub upheavals: u64,
+    pub discontinuities: u64,
 }
 
 impl Timeline {
     pub fn new(start: &Start, world: &mut World) -> Self {
         let mut timeline = Self {
-            reels: VecDeque::new(),
+            keyframes: VecDeque::new(),
             pending: Vec::new(),
             queued: VecDeque::new(),
-            archive: Archive::default(),
+            older_script: SpooledText::default(),
             reloaded: Vec::new(),
             map_differs: false,
             revision: 0,
-            upheavals: 0,
+            discontinuities: 0,
         };
-        timeline.archive.append(&start.script().to_string());
-        timeline.cut_reel(world);
+        timeline.older_script.append(&start.script().to_string());
+        timeline.add_keyframe(world);
         timeline
     }
 
-    fn cut_reel(&mut self, world: &mut World) {
-        self.reels.push_back(Reel { opening: Snapshot::take(world), frames: Vec::new(), ms: 0.0 });
-        while self.reels.iter().skip(1).map(|reel| reel.ms).sum::<f64>() > KEPT_MS {
-            let oldest = self.reels.pop_front().map(|reel| reel.frames).unwrap_or_default();
-            self.archive.append(&script_of(&oldest).steps_text());
+    fn add_keyframe(&mut self, world: &mut World) {
+        self.keyframes.push_back(Keyframe { snapshot: Snapshot::take(world), frames: Vec::new(), ms: 0.0 });
+        while self.keyframes.iter().skip(1).map(|keyframe| keyframe.ms).sum::<f64>() > KEPT_MS {
+            let oldest = self.keyframes.pop_front().map(|keyframe| keyframe.frames).unwrap_or_default();
+            self.older_script.append(&script_of(&oldest).steps_text());
         }
     }
 
     /// The first and last ticks that can be sought.
     pub fn span(&self) -> (u64, u64) {
-        let end = self.reels.back().map_or(0, |reel| reel.opening.tick.0 + reel.frames.len() as u64);
-        (self.reels.front().map_or(0, |reel| reel.opening.tick.0), end)
+        let end = self.keyframes.back().map_or(0, |keyframe| keyframe.snapshot.tick.0 + keyframe.frames.len() as u64);
+        (self.keyframes.front().map_or(0, |keyframe| keyframe.snapshot.tick.0), end)
     }
 
     /// The frames of ticks `first..=last`, each with its tick.
     pub fn frames(&self, first: u64, last: u64) -> impl Iterator<Item = (u64, &Frame)> {
-        let skipped = self.reels.partition_point(|reel| reel.opening.tick.0 < first).saturating_sub(1);
-        let numbered = self.reels.iter().skip(skipped).flat_map(|reel| (reel.opening.tick.0 + 1..).zip(&reel.frames));
+        let skipped = self.keyframes.partition_point(|keyframe| keyframe.snapshot.tick.0 < first).saturating_sub(1);
+        let numbered = self
+            .keyframes
+            .iter()
+            .skip(skipped)
+            .flat_map(|keyframe| (keyframe.snapshot.tick.0 + 1..).zip(&keyframe.frames));
         numbered.skip_while(move |(tick, _)| *tick < first).take_while(move |(tick, _)| *tick <= last)
     }
 
@@ -120,16 +127,16 @@ impl Timeline {
         self.revision += 1;
     }
 
-    /// The past is about to change, so the frames after now become keys to replay. Their edits of
-    /// the tuning go, since the designer's present one rules from here on.
+    /// Call before changing anything after a rewind. The recorded frames ahead become keys to replay, less
+    /// their edits of the tuning, since the designer's present tuning applies from here on.
     fn branch(&mut self, world: &mut World) {
         let now = world.resource::<TickCount>().0;
         if now < self.span().1 {
             self.requeue_after(now);
         }
         if std::mem::take(&mut self.map_differs) {
-            self.reels.pop_back_if(|reel| reel.frames.is_empty());
-            self.cut_reel(world);
+            self.keyframes.pop_back_if(|keyframe| keyframe.frames.is_empty());
+            self.add_keyframe(world);
         }
     }
 
@@ -140,11 +147,11 @@ impl Timeline {
             future.push_keys(frame.keys, 1);
         }
         self.queued = future.steps.into_iter().chain(self.queued.drain(..)).collect();
-        self.reels.retain(|reel| reel.opening.tick.0 <= now);
-        if let Some(reel) = self.reels.back_mut() {
-            let kept = (now - reel.opening.tick.0) as usize;
-            reel.ms *= kept as f64 / reel.frames.len().max(1) as f64;
-            reel.frames.truncate(kept);
+        self.keyframes.retain(|keyframe| keyframe.snapshot.tick.0 <= now);
+        if let Some(keyframe) = self.keyframes.back_mut() {
+            let kept = (now - keyframe.snapshot.tick.0) as usize;
+            keyframe.ms *= kept as f64 / keyframe.frames.len().max(1) as f64;
+            keyframe.frames.truncate(kept);
         }
     }
 
@@ -153,7 +160,9 @@ impl Timeline {
         if !edits.is_empty() {
             self.branch(world);
             Edit::apply_all(&edits, world)?;
-            self.upheavals += u64::from(!edits.iter().all(Edit::is_of_tuning));
+            if !edits.iter().all(Edit::changes_tuning) {
+                self.discontinuities += 1;
+            }
             self.pending.extend(edits);
             self.revision += 1;
         }
@@ -169,15 +178,16 @@ impl Timeline {
     /// Records the tick that has just run, portal and all.
     pub fn record(&mut self, keys: Keys, body: Body, changed_map: bool, world: &mut World) {
         let tick_ms = world.resource::<Tuning>().movement.tick_ms;
-        let previous = self.reels.iter().rev().find_map(|reel| reel.frames.last()).map_or(0, |frame| frame.visit);
+        let previous =
+            self.keyframes.iter().rev().find_map(|keyframe| keyframe.frames.last()).map_or(0, |frame| frame.map_number);
         let edits = std::mem::take(&mut self.pending);
-        let visit = previous + u32::from(changed_map || edits.iter().any(|edit| matches!(edit, Edit::Map(_))));
-        let Some(reel) = self.reels.back_mut() else { return };
-        reel.frames.push(Frame { edits, keys, body, visit });
-        reel.ms += tick_ms;
+        let map_number = previous + u32::from(changed_map || edits.iter().any(|edit| matches!(edit, Edit::Map(_))));
+        let Some(keyframe) = self.keyframes.back_mut() else { return };
+        keyframe.frames.push(Frame { edits, keys, body, map_number });
+        keyframe.ms += tick_ms;
         // After a change of map, a seek need not open its file again.
-        if reel.ms >= KEYFRAME_MS || visit != previous {
-            self.cut_reel(world);
+        if keyframe.ms >= KEYFRAME_MS || map_number != previous {
+            self.add_keyframe(world);
         }
     }
 
@@ -187,7 +197,12 @@ impl Timeline {
         self.reloaded.push(level);
         self.use_latest_map(world);
         self.branch(world);
-        (self.revision, self.upheavals) = (self.revision + 1, self.upheavals + 1);
+        self.note_discontinuity();
+    }
+
+    fn note_discontinuity(&mut self) {
+        self.revision += 1;
+        self.discontinuities += 1;
     }
 
     fn use_latest_map(&mut self, world: &mut World) {
@@ -195,7 +210,7 @@ impl Timeline {
         let latest = self.reloaded.iter().find(|level| level.source == shown.source && level.map != shown.map);
         self.map_differs = latest.is_some();
         if let Some(level) = latest {
-            world::replace_level(world, level.clone());
+            level::reload(world, level.clone());
         }
     }
 
@@ -208,28 +223,34 @@ impl Timeline {
     /// Puts the world as it was after `tick`.
     pub fn seek(&mut self, tick: u64, world: &mut World) {
         let tick = tick.clamp(self.span().0, self.span().1);
-        let Some(reel) = self.reels.iter().rfind(|reel| reel.opening.tick.0 <= tick) else { return };
-        reel.opening.restore(world);
-        for frame in &reel.frames[..(tick - reel.opening.tick.0) as usize] {
-            // These all worked once, and a change of map ends a reel, so none reads a file.
+        let Some(keyframe) = self.keyframes.iter().rfind(|keyframe| keyframe.snapshot.tick.0 <= tick) else { return };
+        keyframe.snapshot.restore(world);
+        for frame in &keyframe.frames[..(tick - keyframe.snapshot.tick.0) as usize] {
+            // These all worked once, and a change of map starts a keyframe, so none reads a file.
             let _ = Edit::apply_all(&frame.edits, world);
             super::run_tick(world, frame.keys);
         }
         super::clear_messages(world);
         self.use_latest_map(world);
         self.pending.clear();
-        (self.revision, self.upheavals) = (self.revision + 1, self.upheavals + 1);
+        self.note_discontinuity();
+    }
+
+    pub fn save_script(&mut self, path: &Path) -> Result<()> {
+        write_atomically(path, self.script()?.as_bytes())
     }
 
     /// The whole run, from its first tick, as a script that replays by itself.
     pub fn script(&mut self) -> Result<String> {
         let caveat = self.caveat().map(|caveat| format!("# Note: {caveat}.\n")).unwrap_or_default();
-        Ok(caveat + &self.archive.text()? + &script_of(self.reels.iter().flat_map(|reel| &reel.frames)).steps_text())
+        Ok(caveat
+            + &self.older_script.text()?
+            + &script_of(self.keyframes.iter().flat_map(|keyframe| &keyframe.frames)).steps_text())
     }
 }
 
 fn without_tuning(edits: &[Edit]) -> Vec<Edit> {
-    edits.iter().filter(|edit| !edit.is_of_tuning()).cloned().collect()
+    edits.iter().filter(|edit| !edit.changes_tuning()).cloned().collect()
 }
 
 fn script_of<'a>(frames: impl IntoIterator<Item = &'a Frame>) -> Script {

@@ -1,4 +1,4 @@
-//! Every constant of the game under one roof, with its presets and its file.
+//! Every constant of the game in one place, with its presets and its file.
 
 use std::fmt::{self, Display};
 use std::path::Path;
@@ -6,7 +6,7 @@ use std::str::FromStr;
 use std::sync::{Arc, LazyLock};
 
 use ::ron::value::RawValue;
-use bevy::prelude::Resource;
+use bevy::prelude::{Reflect, ReflectDefault, ReflectResource, Resource};
 use serde::de::{MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
@@ -20,7 +20,7 @@ use crate::tuning::{Described, Sections};
 pub(crate) const FILE_BYTES: u64 = MEGABYTE;
 
 /// A named set of values. No rule asks which one is active.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Reflect, Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Preset {
     /// The early client: it starts and stops at once.
@@ -51,7 +51,8 @@ impl FromStr for Preset {
 }
 
 /// All the constants of movement and combat, and the skills and mob kinds.
-#[derive(Resource, Clone, Debug, Default, PartialEq)]
+#[derive(Resource, Reflect, Clone, Debug, Default, PartialEq)]
+#[reflect(Resource, Clone, Default)]
 pub struct Tuning {
     pub(crate) preset: Preset,
     pub(crate) movement: MovementTuning,
@@ -76,20 +77,20 @@ struct TuningFile {
     version: Version,
     preset: Option<Box<RawValue>>,
     data: GameData,
-    set: Settings,
+    set: RawSettings,
 }
 
 /// Keys and their values as written, in order.
 #[derive(Default)]
-struct Settings(Vec<(String, Box<RawValue>)>);
+struct RawSettings(Vec<(String, Box<RawValue>)>);
 
-impl<'de> Deserialize<'de> for Settings {
+impl<'de> Deserialize<'de> for RawSettings {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_map(Self::default())
     }
 }
 
-impl<'de> Visitor<'de> for Settings {
+impl<'de> Visitor<'de> for RawSettings {
     type Value = Self;
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -152,7 +153,7 @@ impl Tuning {
         Ok(tuning)
     }
 
-    fn apply(&mut self, settings: Settings, text: &str) -> Result<()> {
+    fn apply(&mut self, settings: RawSettings, text: &str) -> Result<()> {
         let set = |(key, value): (String, Box<RawValue>)| {
             self.set(&key, value.trim().get_ron()).map_err(|error| point_at(error, &format!("\"{key}\""), text))
         };
@@ -191,6 +192,15 @@ impl Tuning {
         base
     }
 
+    /// Goes to the preset's values, keeping its own skills and mobs.
+    pub(crate) fn reset_to(&mut self, preset: Preset) {
+        let data = self.own_data().unwrap_or_default();
+        *self = Self::new(preset);
+        if let Ok(data) = self.rules.book.data.with(data) {
+            self.rules.book.data = data.into();
+        }
+    }
+
     /// Sets a constant from text, as `--set movement.gravity=1800` does.
     pub fn set(&mut self, key: &str, value: &str) -> Result<()> {
         self.set_text(key, value)
@@ -198,8 +208,7 @@ impl Tuning {
 
     /// Replaces or adds the skills and mob kinds in the RON `text`, by name.
     pub fn add_data(&mut self, text: &str) -> Result<()> {
-        self.rules.book.data = Arc::new(self.rules.book.data.with_text(text)?);
-        Ok(())
+        self.rules.book.add_data(text)
     }
 
     pub(crate) fn add_data_file(&mut self, path: &Path) -> Result<()> {

@@ -1,45 +1,66 @@
 //! The Compare tab: pin a tuning as A, and see how the present one, B, differs.
 
-use bevy::prelude::World;
+use bevy::prelude::ResMut;
 use bevy_egui::egui::{self, Ui};
 
-use super::ghost::Twin;
-use super::{outcomes, reach};
-use crate::analysis::Measure;
-use crate::game::Desk;
+use super::ghost::GhostSimulation;
+use super::outcomes;
+use super::pointer::Inspected;
+use super::reach::ReachPanel;
+use super::side_panel::TabArea;
+use crate::analysis::{Measure, MeasureNames};
+use crate::session::{PinnedTuning, TuningDocument};
 use crate::sim::{Preset, Tuning};
 use crate::tuning::Sections;
 use crate::view::hud::style::{BLUE, GOLD};
 
-pub(super) fn show(ui: &mut Ui, world: &mut World) {
-    let mut desk = world.resource_mut::<Desk>();
-    ui.horizontal(|ui| {
-        if ui.button("Pin this tuning").clicked() {
-            let current = desk.tuning.clone();
-            desk.pin(current);
-        }
-        for preset in Preset::ALL.into_iter().filter(|preset| ui.button(format!("Pin {preset}")).clicked()) {
-            desk.pin(Tuning::new(preset));
-        }
+pub(super) fn show_tab(
+    mut area: ResMut<TabArea>,
+    (mut document, mut pinned): (ResMut<TuningDocument>, ResMut<PinnedTuning>),
+    mut ghost: ResMut<GhostSimulation>,
+    reach: ReachPanel,
+    mut inspected: Inspected,
+) {
+    area.show_scrolled("compare", |ui| {
+        ui.horizontal(|ui| pin_buttons(ui, &mut pinned, &document));
+        let Some(before) = pinned.tuning.clone() else {
+            ui.label("Pin a tuning, then change this one. A blue ghost plays your keys under the pinned tuning, and floors that the change loses or gains are coloured.");
+            return;
+        };
+        let after = document.tuning.clone();
+        ui.horizontal(|ui| {
+            if ui.button("Swap").on_hover_text("Play the pinned tuning, and pin this one").clicked() {
+                document.tuning = before.clone();
+                pinned.pin(after.clone(), &document);
+            }
+            if ui.button("Unpin").clicked() {
+                pinned.tuning = None;
+            }
+            if ui.button("Call the ghost").on_hover_text("It also comes back when you both stand still").clicked() {
+                ghost.call_back();
+            }
+        });
+        ui.separator();
+        outcome_table(ui, &before, &after);
+        ui.separator();
+        reach.summary(ui, &mut inspected);
+        ui.separator();
+        differences(ui, &before, &after);
     });
-    let (Some(pinned), current) = (desk.pinned.clone(), desk.tuning.clone()) else {
-        ui.label("Pin a tuning, then change this one. A blue ghost plays your keys under the pinned tuning, and floors that the change loses or gains are coloured.");
-        return;
-    };
-    let regroup = ui.horizontal(|ui| {
-        if ui.button("Swap").on_hover_text("Play the pinned tuning, and pin this one").clicked() {
-            desk.tuning = pinned.clone();
-            desk.pin(current.clone());
-        }
-        if ui.button("Unpin").clicked() {
-            desk.pinned = None;
-        }
-        ui.button("Call the ghost").on_hover_text("It also comes back when you both stand still").clicked()
-    });
-    if regroup.inner {
-        world.resource_mut::<Twin>().regroup();
+}
+
+fn pin_buttons(ui: &mut Ui, pinned: &mut PinnedTuning, document: &TuningDocument) {
+    if ui.button("Pin this tuning").clicked() {
+        pinned.pin(document.tuning.clone(), document);
     }
-    ui.separator();
+    for preset in Preset::ALL {
+        if ui.button(format!("Pin {preset}")).clicked() {
+            pinned.pin(Tuning::new(preset), document);
+        }
+    }
+}
+
+fn outcome_table(ui: &mut Ui, pinned: &Tuning, current: &Tuning) {
     let (before, after) =
         (outcomes::measured(ui, "pinned", &pinned.movement), outcomes::measured(ui, "current", &current.movement));
     egui::Grid::new("comparison").striped(true).min_col_width(62.0).show(ui, |ui| {
@@ -49,7 +70,7 @@ pub(super) fn show(ui: &mut Ui, world: &mut World) {
         ui.label("Change");
         ui.end_row();
         for (measure, (before, after)) in Measure::ALL.into_iter().zip(before.into_iter().zip(after)) {
-            let (_, name, unit) = measure.names();
+            let MeasureNames { label: name, unit, .. } = measure.names();
             ui.label(name);
             for value in [before, after] {
                 ui.label(value.map_or("endless".to_owned(), |value| format!("{value:.1} {unit}")));
@@ -59,11 +80,11 @@ pub(super) fn show(ui: &mut Ui, world: &mut World) {
             ui.end_row();
         }
     });
-    ui.separator();
-    reach::summary(ui, world);
-    ui.separator();
+}
+
+fn differences(ui: &mut Ui, pinned: &Tuning, current: &Tuning) {
     egui::Grid::new("differences").striped(true).show(ui, |ui| {
-        for (key, value) in current.changes_from(&pinned) {
+        for (key, value) in current.changes_from(pinned) {
             ui.label(key.trim_start_matches("movement."));
             ui.colored_label(BLUE, pinned.get(&key).map(|value| value.to_string()).unwrap_or_default());
             ui.colored_label(GOLD, value.to_string());

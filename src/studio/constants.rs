@@ -1,96 +1,133 @@
 //! The Tune tab: a row for every constant, made from its description.
 
-use bevy::prelude::{Mut, World};
+use bevy::prelude::{ResMut, Resource};
 use bevy_egui::egui::{self, Button, RichText, Slider, SliderClamping, Ui};
 
-use super::{Studio, outcomes, scrolled, section};
-use crate::game::{Desk, Notices};
+use super::outcomes;
+use super::side_panel::{TabArea, scrolled, section};
+use crate::session::{Notices, TuningDocument};
 use crate::sim::{Preset, Tuning};
 use crate::tuning::{Constant, Kind, Sections, Value};
 use crate::view::hud::style::GOLD;
 
 const NAME_WIDTH: f32 = 120.0;
 
-pub(super) fn show(ui: &mut Ui, world: &mut World) {
-    section(ui, "Outcomes", true, |ui| outcomes::show(ui, world));
-    ui.separator();
-    let mut studio = world.resource_mut::<Studio>();
-    ui.horizontal(|ui| {
-        ui.add(egui::TextEdit::singleline(&mut studio.search).hint_text("Search constants").desired_width(170.0));
-        ui.checkbox(&mut studio.only_changed, "Changed");
-        ui.checkbox(&mut studio.is_compact, "Compact");
-    });
-    let (search, only_changed) = (studio.search.trim().to_lowercase().replace('_', " "), studio.only_changed);
-    let tuning = &world.resource::<Desk>().tuning;
-    let (base, mut constants) = (tuning.base(), tuning.constants());
-    let is_changed = |constant: &Constant| tuning.get(&constant.key) != base.get(&constant.key);
-    let matches = |it: &Constant| {
-        search.is_empty()
-            || format!("{} {} {}", it.key, it.group, it.feel).to_lowercase().replace('_', " ").contains(&search)
-    };
-    constants.retain(|constant| matches(constant) && (!only_changed || is_changed(constant)));
-    let groups: Vec<(&[Constant], usize)> = constants
-        .chunk_by(|a, b| a.group == b.group)
-        .map(|group| (group, group.iter().filter(|it| is_changed(it)).count()))
-        .collect();
-    scrolled(ui, "constants", |ui| {
-        if groups.is_empty() {
-            ui.weak("No constant matches.");
-        }
-        for (index, (group, changed)) in groups.into_iter().enumerate() {
-            let title = if changed == 0 {
-                RichText::new(group[0].group).strong()
-            } else {
-                RichText::new(format!("{}  ({changed} changed)", group[0].group)).color(GOLD)
-            };
-            let is_filtered = only_changed || !search.is_empty();
-            let header = egui::CollapsingHeader::new(title)
-                .id_salt((group[0].group, is_filtered))
-                .default_open(index == 0 || is_filtered);
-            header.show_unindented(ui, |ui| rows(ui, group, world));
-        }
-    });
+/// Which constants are listed, and how.
+#[derive(Resource, Default)]
+pub(super) struct ConstantFilter {
+    pub search: String,
+    only_changed: bool,
+    /// Hides the line under each constant.
+    pub is_compact: bool,
 }
 
-/// The rows of the constants that pass `wanted`.
-pub(super) fn rows_where(ui: &mut Ui, world: &mut World, wanted: impl Fn(&Constant) -> bool) {
-    let constants: Vec<Constant> = world.resource::<Desk>().tuning.constants().into_iter().filter(wanted).collect();
-    rows(ui, &constants, world);
+pub(super) fn show_tab(
+    mut area: ResMut<TabArea>,
+    mut document: ResMut<TuningDocument>,
+    mut filter: ResMut<ConstantFilter>,
+    mut notices: ResMut<Notices>,
+) {
+    let mut editor = TuningEditor::new(&mut document.tuning);
+    area.show(|ui| editor.show(ui, &mut filter));
+    if let Some(remark) = editor.remark {
+        notices.toast(remark);
+    }
 }
 
-fn rows(ui: &mut Ui, constants: &[Constant], world: &mut World) {
-    let explained = !world.resource::<Studio>().is_compact;
-    world.resource_scope(|world, mut desk: Mut<Desk>| {
-        let (base, presets) = (desk.tuning.base(), Preset::ALL.map(Tuning::new));
+/// The widgets that edit a tuning, for one frame.
+pub(super) struct TuningEditor<'a> {
+    pub tuning: &'a mut Tuning,
+    /// Why an edit was refused, or could not be made as asked.
+    pub remark: Option<String>,
+}
+
+impl<'a> TuningEditor<'a> {
+    pub fn new(tuning: &'a mut Tuning) -> Self {
+        Self { tuning, remark: None }
+    }
+
+    /// The outcomes, the search box, and every constant that passes it.
+    pub fn show(&mut self, ui: &mut Ui, filter: &mut ConstantFilter) {
+        section(ui, "Outcomes", true, |ui| self.remark = outcomes::show(ui, &mut self.tuning.movement));
+        ui.separator();
+        ui.horizontal(|ui| {
+            ui.add(egui::TextEdit::singleline(&mut filter.search).hint_text("Search constants").desired_width(170.0));
+            ui.checkbox(&mut filter.only_changed, "Changed");
+            ui.checkbox(&mut filter.is_compact, "Compact");
+        });
+        let search = filter.search.trim().to_lowercase().replace('_', " ");
+        let (base, mut constants) = (self.tuning.base(), self.tuning.constants());
+        let is_changed = |constant: &Constant| self.tuning.get(&constant.key) != base.get(&constant.key);
+        let matches = |it: &Constant| {
+            search.is_empty()
+                || format!("{} {} {}", it.key, it.group, it.description)
+                    .to_lowercase()
+                    .replace('_', " ")
+                    .contains(&search)
+        };
+        constants.retain(|constant| matches(constant) && (!filter.only_changed || is_changed(constant)));
+        let groups: Vec<(&[Constant], usize)> = constants
+            .chunk_by(|a, b| a.group == b.group)
+            .map(|group| (group, group.iter().filter(|it| is_changed(it)).count()))
+            .collect();
+        let is_filtered = filter.only_changed || !search.is_empty();
+        scrolled(ui, "constants", |ui| {
+            if groups.is_empty() {
+                ui.weak("No constant matches.");
+            }
+            for (index, (group, changed)) in groups.into_iter().enumerate() {
+                let title = if changed == 0 {
+                    RichText::new(group[0].group).strong()
+                } else {
+                    RichText::new(format!("{}  ({changed} changed)", group[0].group)).color(GOLD)
+                };
+                let header = egui::CollapsingHeader::new(title)
+                    .id_salt((group[0].group, is_filtered))
+                    .default_open(index == 0 || is_filtered);
+                header.show_unindented(ui, |ui| self.rows(ui, group, filter.is_compact));
+            }
+        });
+    }
+
+    /// The rows of the constants that pass `wanted`.
+    pub fn rows_where(&mut self, ui: &mut Ui, is_compact: bool, wanted: impl Fn(&Constant) -> bool) {
+        let constants: Vec<Constant> = self.tuning.constants().into_iter().filter(wanted).collect();
+        self.rows(ui, &constants, is_compact);
+    }
+
+    fn rows(&mut self, ui: &mut Ui, constants: &[Constant], is_compact: bool) {
+        let (base, presets) = (self.tuning.base(), Preset::ALL.map(Tuning::new));
         for constant in constants {
-            let (Some(value), Some(usual)) = (desk.tuning.get(&constant.key), base.get(&constant.key)) else {
+            let (Some(value), Some(usual)) = (self.tuning.get(&constant.key), base.get(&constant.key)) else {
                 continue;
             };
-            let largest = presets
-                .iter()
-                .filter_map(
-                    |preset| if let Value::Number(number) = preset.get(&constant.key)? { Some(number) } else { None },
-                )
-                .fold(0.0, f64::max);
+            let in_presets = presets.iter().filter_map(|preset| match preset.get(&constant.key)? {
+                Value::Number(number) => Some(number),
+                _ => None,
+            });
+            let largest = in_presets.fold(0.0, f64::max);
             let edited = ui.push_id(&constant.key, |ui| row(ui, constant, value, usual, largest)).inner;
-            if explained {
+            if !is_compact {
                 ui.add_space(-4.0);
-                ui.label(RichText::new(constant.feel.replace('`', "")).size(11.0).color(egui::Color32::from_gray(150)));
+                ui.label(
+                    RichText::new(constant.description.replace('`', ""))
+                        .size(11.0)
+                        .color(egui::Color32::from_gray(150)),
+                );
             }
-            let Some(text) = edited else { continue };
             // One path checks every edit, so the panel allows just what a file does.
-            if let Err(error) = desk.tuning.set(&constant.key, &text) {
-                world.resource_mut::<Notices>().say(error.to_string());
+            if let Some(Err(error)) = edited.map(|text| self.tuning.set(&constant.key, &text)) {
+                self.remark = Some(error.to_string());
             }
         }
-    });
+    }
 }
 
 /// Gives the new value as text, if the user changed it.
 fn row(ui: &mut Ui, constant: &Constant, value: Value, usual: Value, largest_preset: f64) -> Option<String> {
     let name = constant.key.rsplit('.').next().unwrap_or_default();
     let explain = |ui: &mut Ui| {
-        ui.label(&constant.feel);
+        ui.label(&constant.description);
         ui.weak(format!("{}: {}. The preset has {usual} {}", constant.key, constant.kind, constant.unit));
     };
     let mut edited = None;

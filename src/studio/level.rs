@@ -1,62 +1,79 @@
 //! The Level tab: what is drawn over the map, the selected foothold, and the map's findings.
 
-use bevy::prelude::{Resource, World};
+use std::sync::Arc;
+
+use bevy::math::DVec2;
+use bevy::prelude::{Commands, Local, Res, ResMut};
 use bevy_egui::egui::{self, Ui};
 
-use super::why::Reasons;
-use super::{Studio, reach, section};
+use super::ignored_input::IgnoredInputs;
+use super::overlay::Layers;
+use super::pointer::Inspected;
+use super::reach::ReachPanel;
+use super::side_panel::{TabArea, section};
 use crate::analysis::{Finding, findings};
-use crate::game::{Desk, driver};
+use crate::level::{Level, MapProgress};
 use crate::physics::{Foothold, SpatialIndex};
-use crate::sim::{Edit, Level};
-use crate::view::Stage;
-use crate::world::Visit;
+use crate::session::{Request, TuningDocument};
+use crate::sim::{Edit, Tuning};
 
 /// The findings for a level, kept since they may open the maps beside it.
-#[derive(Resource, Default)]
+#[derive(Default)]
 pub(super) struct Findings(Option<(Level, Vec<Finding>)>);
 
-pub(super) fn show(ui: &mut Ui, world: &mut World) {
-    ui.weak(
-        "Click a foothold to inspect it, or anywhere else to put the player there. Drag to pan, and scroll to zoom.",
-    );
-    let mut with_mobs = world.resource::<Visit>().with_mobs;
-    if ui.checkbox(&mut with_mobs, "Mobs").changed() {
-        super::make_edit(world, Edit::Mobs(with_mobs));
-    }
-    let selected = world.resource::<Studio>().selected;
-    if let Some((slot, foothold)) =
-        selected.and_then(|slot| Some((slot, *world.resource::<SpatialIndex>().footholds().get(slot as usize)?)))
-    {
-        ui.group(|ui| {
-            ui.set_width(ui.available_width());
-            inspect(ui, &foothold);
-            ui.horizontal(|ui| {
-                if foothold.is_floor() && ui.button("Stand here").clicked() {
-                    super::place_player(world, foothold.middle());
-                }
-                reach::route_controls(ui, slot, world);
+pub(super) fn show_tab(
+    mut commands: Commands,
+    (mut area, mut layers): (ResMut<TabArea>, ResMut<Layers>),
+    (level, index, progress): (Res<Level>, Res<SpatialIndex>, Res<MapProgress>),
+    (document, ignored): (Res<TuningDocument>, Res<IgnoredInputs>),
+    mut reach: ReachPanel,
+    mut inspected: Inspected,
+    mut findings: Local<Findings>,
+) {
+    area.show_scrolled("level", |ui| {
+        ui.weak("Click a foothold to inspect it, or anywhere else to put the player there. Drag to pan, and scroll to zoom.");
+        let mut with_mobs = progress.with_mobs;
+        if ui.checkbox(&mut with_mobs, "Mobs").changed() {
+            commands.queue(Request::Edit(Edit::Mobs(with_mobs)));
+        }
+        if let Some(slot) = inspected.selection.0
+            && let Some(foothold) = index.footholds().get(slot as usize)
+        {
+            ui.group(|ui| {
+                ui.set_width(ui.available_width());
+                describe(ui, foothold);
+                ui.horizontal(|ui| {
+                    if foothold.is_floor() && ui.button("Stand here").clicked() {
+                        commands.queue(Request::place_player(foothold.middle()));
+                    }
+                    reach.route_button(ui, slot, &mut commands);
+                });
             });
-        });
-    }
-    section(ui, "Reachability", true, |ui| reach::controls(ui, world));
-    section(ui, "Overlays", true, |ui| world.resource_mut::<Studio>().layers.checkboxes(ui));
-    section(ui, "Map check", true, |ui| list_findings(ui, world));
-    section(ui, "Why nothing happened", true, |ui| {
-        let reasons = world.resource::<Reasons>().0.clone();
-        if reasons.is_empty() {
-            ui.weak("Every key has had its effect.");
         }
-        for (tick, reason) in reasons.into_iter().rev() {
-            if ui.link(format!("tick {tick}: {reason}")).on_hover_text("Rewind to just before it").clicked() {
-                driver::seek(world, tick.saturating_sub(1));
-                world.resource_mut::<Stage>().pan = None;
+        section(ui, "Reachability", true, |ui| reach.controls(ui, &mut inspected));
+        section(ui, "Overlays", true, |ui| layers.checkboxes(ui));
+        section(ui, "Map check", true, |ui| {
+            if let Some(place) = findings.show(ui, &level, &document.tuning) {
+                inspected.game_view.pan = Some(place);
+                layers.footholds = true;
+                layers.pointed_at = Some(place);
             }
-        }
+        });
+        section(ui, "Why nothing happened", true, |ui| {
+            if ignored.0.is_empty() {
+                ui.weak("Every key has had its effect.");
+            }
+            for (tick, reason) in ignored.0.iter().rev() {
+                if ui.link(format!("tick {tick}: {reason}")).on_hover_text("Rewind to just before it").clicked() {
+                    commands.queue(Request::Seek(tick.saturating_sub(1)));
+                    inspected.game_view.pan = None;
+                }
+            }
+        });
     });
 }
 
-fn inspect(ui: &mut Ui, it: &Foothold) {
+fn describe(ui: &mut Ui, it: &Foothold) {
     let along = it.to - it.from;
     let kind = match along.x {
         0.0 if along.y < 0.0 => "Wall that stops moving right",
@@ -82,28 +99,25 @@ fn inspect(ui: &mut Ui, it: &Foothold) {
     }
 }
 
-fn list_findings(ui: &mut Ui, world: &mut World) {
-    let level = world.resource::<Level>().clone();
-    if world.resource::<Findings>().0.as_ref().is_none_or(|(old, _)| !std::sync::Arc::ptr_eq(&old.map, &level.map)) {
-        let found = findings(&level, &world.resource::<Desk>().tuning);
-        world.insert_resource(Findings(Some((level.clone(), found))));
-    }
-    let found = world.resource::<Findings>().0.as_ref().map_or(&[][..], |(_, found)| found);
-    if found.is_empty() && level.notes.is_empty() {
-        ui.weak("Nothing found.");
-    }
-    let mut wanted = None;
-    egui::ScrollArea::vertical().id_salt("findings").max_height(170.0).show(ui, |ui| {
-        for note in level.notes.iter().take(200) {
-            ui.label(note.to_string());
+impl Findings {
+    /// Gives the place of the finding that was clicked.
+    fn show(&mut self, ui: &mut Ui, level: &Level, tuning: &Tuning) -> Option<DVec2> {
+        self.0.take_if(|(old, _)| !Arc::ptr_eq(&old.map, &level.map));
+        let (_, found) = self.0.get_or_insert_with(|| (level.clone(), findings(level, tuning)));
+        if found.is_empty() && level.warnings.is_empty() {
+            ui.weak("Nothing found.");
         }
-        for finding in found.iter().take(500).filter(|finding| ui.link(finding.to_string()).clicked()) {
-            wanted = Some(finding.at);
-        }
-    });
-    if wanted.is_some() {
-        world.resource_mut::<Stage>().pan = wanted;
-        let layers = &mut world.resource_mut::<Studio>().into_inner().layers;
-        (layers.footholds, layers.pointed_at) = (true, wanted);
+        let mut clicked = None;
+        egui::ScrollArea::vertical().id_salt("findings").max_height(170.0).show(ui, |ui| {
+            for warning in level.warnings.iter().take(200) {
+                ui.label(warning.to_string());
+            }
+            for finding in found.iter().take(500) {
+                if ui.link(finding.to_string()).clicked() {
+                    clicked = Some(finding.at);
+                }
+            }
+        });
+        clicked
     }
 }

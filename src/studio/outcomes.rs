@@ -1,10 +1,9 @@
 //! What the tuning does, as numbers that can be edited backward into constants.
 
-use bevy::prelude::World;
 use bevy_egui::egui::{self, DragValue, Ui};
 
-use crate::analysis::Measure;
-use crate::game::{Desk, Notices};
+use crate::analysis::{Measure, MeasureNames};
+
 use crate::physics::MovementTuning;
 
 /// The outcomes of a tuning, measured again only when it changes.
@@ -19,11 +18,13 @@ pub(super) fn measured(ui: &Ui, slot: &str, tuning: &MovementTuning) -> [Option<
     })
 }
 
-pub(super) fn show(ui: &mut Ui, world: &mut World) {
-    let values = measured(ui, "current", &world.resource::<Desk>().tuning.movement);
+/// Gives a remark if an edit could not be made as asked.
+pub(super) fn show(ui: &mut Ui, tuning: &mut MovementTuning) -> Option<String> {
+    let values = measured(ui, "current", tuning);
+    let mut remark = None;
     egui::Grid::new("outcomes").spacing([6.0, 3.0]).show(ui, |ui| {
         for (index, (measure, value)) in Measure::ALL.into_iter().zip(values).enumerate() {
-            let (_, name, unit) = measure.names();
+            let MeasureNames { label: name, unit, .. } = measure.names();
             let label = ui.label(name).on_hover_text(format!(
                 "Measured by playing it. Drag or type a value, and {} to give it.",
                 solved_for(measure)
@@ -38,13 +39,14 @@ pub(super) fn show(ui: &mut Ui, world: &mut World) {
                 .update_while_editing(false);
             // Clicking in and out of the field gives back what it shows, which is no edit.
             if ui.add(field).labelled_by(label.id).changed() && wanted.is_finite() && rounded(wanted) != before {
-                solve(measure, wanted.max(0.0), world);
+                remark = solve(measure, wanted.max(0.0), tuning);
             }
             if index % 2 == 1 {
                 ui.end_row();
             }
         }
     });
+    remark
 }
 
 /// To tenths, where there is room for them.
@@ -62,18 +64,16 @@ fn solved_for(measure: Measure) -> &'static str {
     }
 }
 
-fn solve(measure: Measure, wanted: f64, world: &mut World) {
-    let (mut desk, (_, name, unit)) = (world.resource_mut::<Desk>(), measure.names());
-    let tuning = &mut desk.tuning.movement;
+fn solve(measure: Measure, wanted: f64, tuning: &mut MovementTuning) -> Option<String> {
+    let MeasureNames { label: name, unit, .. } = measure.names();
     let air_time = Measure::AirTime.of(tuning);
     measure.solve(wanted, tuning);
     let slack = if unit == "ms" { tuning.tick_ms } else { 0.5 };
-    let remark = if let Some(got) = measure.of(tuning).filter(|got| (got - wanted).abs() > slack) {
-        format!("{name}: {got:.1} {unit} is as near as it gets with the rest held")
+    if let Some(got) = measure.of(tuning).filter(|got| (got - wanted).abs() > slack) {
+        Some(format!("{name}: {got:.1} {unit} is as near as it gets with the rest held"))
     } else if measure == Measure::JumpHeight && Measure::AirTime.of(tuning) != air_time {
-        "No gravity gives that height in the same air time, so only jump_speed changed".to_owned()
+        Some("No gravity gives that height in the same air time, so only jump_speed changed".to_owned())
     } else {
-        return;
-    };
-    world.resource_mut::<Notices>().say(remark);
+        None
+    }
 }

@@ -2,19 +2,18 @@
 
 use std::ops::RangeInclusive;
 
-use bevy::prelude::World;
 use bevy_egui::egui::{Color32, Ui};
 use egui_plot::{Corner, GridInput, GridMark, Legend, Line, Plot, Points, VLine};
 
-use super::overlay::Future;
+use super::prediction::Prediction;
 use crate::physics::Body;
-use crate::sim::TickCount;
+
 use crate::sim::timeline::Timeline;
 use crate::view::hud::style::{BLUE, GOLD, GREEN};
 
 const HEIGHT: f32 = 112.0;
 /// Dots are only told apart up to this many ticks.
-const MOST_DOTS: usize = 320;
+const MAX_DOTS: usize = 320;
 
 type Series = (&'static str, Color32, fn(&Body) -> f64);
 
@@ -26,10 +25,14 @@ const PLOTS: [&[Series]; 3] = [
 ];
 
 /// Gives the tick that was clicked or dragged to.
-pub(super) fn show(ui: &mut Ui, ticks: RangeInclusive<u64>, world: &mut World) -> Option<u64> {
-    let future = Future::bodies(world);
-    let now = world.resource::<TickCount>().0;
-    let frames: Vec<_> = world.resource::<Timeline>().frames(*ticks.start(), *ticks.end()).collect();
+pub(super) fn show(
+    ui: &mut Ui,
+    ticks: RangeInclusive<u64>,
+    now: u64,
+    timeline: &Timeline,
+    prediction: &Prediction,
+) -> Option<u64> {
+    let frames: Vec<_> = timeline.frames(*ticks.start(), *ticks.end()).collect();
     let mut sought = None;
     ui.columns(PLOTS.len(), |columns| {
         for (ui, series) in columns.iter_mut().zip(PLOTS) {
@@ -49,14 +52,14 @@ pub(super) fn show(ui: &mut Ui, ticks: RangeInclusive<u64>, world: &mut World) -
                 for &(name, color, value) in series {
                     let mut points: Vec<[f64; 2]> =
                         frames.iter().map(|(tick, frame)| [*tick as f64, value(&frame.body)]).collect();
-                    if !future.is_empty() {
+                    if !prediction.bodies.is_empty() {
                         plot.line(Line::new("", points.clone()).color(color.gamma_multiply(0.35)));
                         // After a rewind, what the keys would now do replaces what they did.
-                        points.retain(|&[tick, _]| tick <= now as f64);
-                        let ahead = (now + 1..=*ticks.end()).zip(&future);
+                        points.retain(|&[tick, _]| tick <= prediction.tick as f64);
+                        let ahead = (prediction.tick + 1..=*ticks.end()).zip(&prediction.bodies);
                         points.extend(ahead.map(|(tick, body)| [tick as f64, value(body)]));
                     }
-                    if points.len() <= MOST_DOTS {
+                    if points.len() <= MAX_DOTS {
                         plot.points(Points::new(name, points.clone()).color(color).radius(1.2));
                     }
                     plot.line(Line::new(name, points).color(color));

@@ -1,54 +1,86 @@
 //! The pointer over the game: zoom, pan, inspect a foothold, and place the player.
 
+use bevy::ecs::system::SystemParam;
 use bevy::math::DVec2;
-use bevy::prelude::World;
-use bevy_egui::egui::{self, Sense, Ui};
+use bevy::prelude::*;
+use bevy_egui::EguiPrimaryContextPass;
+use bevy_egui::egui::{self, Sense};
 
-use super::{Studio, Tab};
+use super::{Tab, is_open};
 use crate::physics::{Geometry, Slot, SpatialIndex};
-use crate::view::Stage;
+use crate::session::Request;
+use crate::view::{GameView, Screen, UiSystems};
 
 /// How near the pointer a foothold must be, in points.
 pub(super) const PICK_DISTANCE: f64 = 7.0;
 const ZOOMS: (f64, f64) = (0.1, 6.0);
 
-/// Gives the point of the map under the pointer.
-pub(super) fn interact(ui: &mut Ui, world: &mut World) -> Option<DVec2> {
-    let mut stage = world.resource_mut::<Stage>();
-    let response = ui.interact(stage.rect, egui::Id::new("stage"), Sense::click_and_drag());
+/// The foothold that is being inspected.
+#[derive(Resource, Default)]
+pub(super) struct Selection(pub Option<Slot>);
+
+/// The point of the map under the pointer.
+#[derive(Resource, Default)]
+pub(super) struct Hovered(pub Option<DVec2>);
+
+/// For a panel that selects a foothold, or sends the camera to look at something.
+#[derive(SystemParam)]
+pub(super) struct Inspected<'w> {
+    pub selection: ResMut<'w, Selection>,
+    pub game_view: ResMut<'w, GameView>,
+}
+
+pub(super) fn plugin(app: &mut App) {
+    let systems = (interact.run_if(is_open), follow_player.run_if(not(is_open)));
+    // A slot only means something in the index that it came from.
+    let deselect = (|mut selection: ResMut<Selection>| selection.0 = None).run_if(resource_changed::<SpatialIndex>);
+    app.init_resource::<Selection>()
+        .init_resource::<Hovered>()
+        .add_systems(Update, deselect)
+        .add_systems(EguiPrimaryContextPass, systems.in_set(UiSystems::Pointer));
+}
+
+fn follow_player(mut game_view: ResMut<GameView>) {
+    game_view.follow_player();
+}
+
+fn interact(
+    mut commands: Commands,
+    (screen, index): (Res<Screen>, Res<SpatialIndex>),
+    (mut game_view, mut tab): (ResMut<GameView>, ResMut<Tab>),
+    (mut selection, mut hovered): (ResMut<Selection>, ResMut<Hovered>),
+) {
+    let mut ui = screen.ui("pointer", screen.free);
+    let response = ui.interact(game_view.rect, egui::Id::new("game"), Sense::click_and_drag());
     if response.dragged() {
         let drag = DVec2::new(response.drag_delta().x.into(), response.drag_delta().y.into());
-        stage.pan = Some(stage.pan.unwrap_or(stage.focus) - drag / stage.points_per_pixel());
+        game_view.pan = Some(game_view.pan.unwrap_or(game_view.focus) - drag / game_view.points_per_pixel());
     }
-    if stage.pan.is_some() || stage.zoom != 1.0 {
+    if game_view.pan.is_some() || game_view.zoom != 1.0 {
         let corner =
-            egui::Rect::from_center_size(stage.rect.center_top() + egui::vec2(0.0, 20.0), egui::vec2(130.0, 22.0));
+            egui::Rect::from_center_size(game_view.rect.center_top() + egui::vec2(0.0, 20.0), egui::vec2(130.0, 22.0));
         if ui.place(corner, egui::Button::new("Follow the player")).clicked() {
-            (stage.pan, stage.zoom) = (None, 1.0);
+            game_view.follow_player();
         }
     }
-    let point = stage.to_map(response.hover_pos()?);
+    let point = response.hover_pos().map(|pointer| game_view.to_map(pointer));
+    hovered.0 = point.filter(|_| !response.dragged());
+    let Some(point) = point else { return };
     let factor = f64::from(ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta.y / 300.0).exp()));
     if factor != 1.0 {
-        let zoom = (stage.zoom * factor).clamp(ZOOMS.0, ZOOMS.1);
+        let zoom = (game_view.zoom * factor).clamp(ZOOMS.0, ZOOMS.1);
         // While panned, the point under the pointer stays there.
-        stage.pan = stage.pan.map(|pan| point + (pan - point) * stage.zoom / zoom);
-        stage.zoom = zoom;
+        game_view.pan = game_view.pan.map(|pan| point + (pan - point) * game_view.zoom / zoom);
+        game_view.zoom = zoom;
     }
     if response.clicked() {
-        let reach = PICK_DISTANCE / stage.points_per_pixel();
-        match foothold_at(point, reach, world.resource::<SpatialIndex>()) {
-            Some(slot) => {
-                let mut studio = world.resource_mut::<Studio>();
-                (studio.selected, studio.tab) = (Some(slot), Tab::Level);
-            }
-            None => {
-                world.resource_mut::<Studio>().selected = None;
-                super::place_player(world, point.round());
-            }
+        let reach = PICK_DISTANCE / game_view.points_per_pixel();
+        selection.0 = foothold_at(point, reach, &index);
+        match selection.0 {
+            Some(_) => *tab = Tab::Level,
+            None => commands.queue(Request::place_player(point.round())),
         }
     }
-    Some(point).filter(|_| !response.dragged())
 }
 
 pub(super) fn distance_to_segment(point: DVec2, from: DVec2, to: DVec2) -> f64 {

@@ -1,50 +1,37 @@
-use bevy::input::ButtonState::{Pressed, Released};
+use bevy_egui::egui;
 use bevy_egui::egui::accesskit::Role;
-use egui_kittest::Harness;
 use egui_kittest::kittest::{NodeT, Queryable};
 
 use super::*;
 use crate::analysis::Measure;
-use crate::game::tests::{key, launch, run_to, session};
+use crate::controls::InputFocus;
+use crate::level::MapProgress;
+use crate::session::tests::{launch, player, run_to, seek};
+use crate::session::{Notices, PinnedTuning, Playback, SessionPlugin, TuningDocument};
 use crate::sim::{Preset, Start, TickCount, Tuning};
 use crate::testing::{FLAT, Scene, assert_has, assert_near};
-use crate::view::{Ghost, Moment};
-use crate::world::Visit;
+use crate::view::dialogs::{Dialogs, FileAction, Leaving};
+use crate::view::tests::{Panel, click, open_with, quits};
+use crate::view::{GameView, Ghost};
 
-type Panel = Harness<'static, App>;
+fn open(launch: SessionPlugin) -> Panel {
+    open_with(launch, |app| _ = app.add_plugins(StudioPlugin { open_at: Some(Tab::Tune) }))
+}
 
-/// The studio at 1280 × 720, with the game paused.
-fn open(mut launch: Launch) -> Panel {
-    launch.studio = Some("tune".to_owned());
-    let mut app = session(launch, 10.0);
-    app.init_resource::<Stage>().init_resource::<Moment>();
-    state_plugin(&mut app);
-    app.world_mut().resource_mut::<Playback>().paused = true;
-    let mut is_styled = false;
-    let frame = move |ui: &mut Ui, app: &mut App| {
-        if std::mem::replace(&mut is_styled, true) && ui.ctx().cumulative_frame_nr() > 0 {
-            app.update();
-            show(ui, app.world_mut());
-        } else {
-            hud::style::install(ui.ctx());
-        }
-    };
-    let mut panel = Harness::builder().with_size([1280.0, 720.0]).build_ui_state(frame, app);
-    panel.run_steps(3);
-    panel
+fn dialogs(panel: &mut Panel) -> Mut<'_, Dialogs> {
+    panel.state_mut().world_mut().resource_mut()
+}
+
+fn pinned(panel: &Panel) -> &PinnedTuning {
+    panel.state().world().resource()
 }
 
 fn flat() -> Panel {
     open(launch(Scene::flat().0, ""))
 }
 
-fn desk(panel: &Panel) -> &Desk {
+fn document(panel: &Panel) -> &TuningDocument {
     panel.state().world().resource()
-}
-
-fn click(panel: &mut Panel, label: &str) {
-    panel.get_by_label(label).click();
-    panel.run_steps(3);
 }
 
 fn type_into(panel: &mut Panel, label: &str, text: &str) {
@@ -56,7 +43,7 @@ fn type_into(panel: &mut Panel, label: &str, text: &str) {
     panel.key_press_modifiers(egui::Modifiers::COMMAND, egui::Key::A);
     panel.event(egui::Event::Text(text.to_owned()));
     panel.step();
-    assert!(panel.state().world().resource::<Focus>().typing);
+    assert!(panel.state().world().resource::<InputFocus>().typing);
     panel.key_press(egui::Key::Enter);
     panel.run_steps(3);
 }
@@ -66,13 +53,13 @@ fn opening_every_tab_and_group_changes_no_value() {
     let start = Scene::flat().v83().set("gravity", 1234.56789).set("jump_speed", 9999).0;
     let mut panel = open(launch(start.clone(), ""));
     // Nearly every description has an `e`, and a search opens its groups.
-    panel.state_mut().world_mut().resource_mut::<Studio>().search = "e".to_owned();
+    panel.state_mut().world_mut().resource_mut::<constants::ConstantFilter>().search = "e".to_owned();
     panel.run_steps(9);
     assert!(panel.query_all_by_role(Role::Slider).count() > 100);
     for tab in ["Compare", "Level", "Combat", "Tune"] {
         click(&mut panel, tab);
     }
-    assert!(desk(&panel).tuning == start.tuning && !desk(&panel).can_undo());
+    assert!(document(&panel).tuning == start.tuning && !document(&panel).can_undo());
 }
 
 #[test]
@@ -84,19 +71,19 @@ fn one_drag_is_one_step_of_undo() {
     let dragged = [10.0, 25.0, 40.0].map(|offset| {
         panel.hover_at(track.center() + egui::vec2(offset, 0.0));
         panel.run_steps(2);
-        desk(&panel).tuning.movement.gravity
+        document(&panel).tuning.movement.gravity
     });
     panel.drop_at(track.center() + egui::vec2(40.0, 0.0));
     panel.run_steps(2);
     assert!(2000.0 < dragged[0] && dragged[0] < dragged[1] && dragged[1] < dragged[2], "{dragged:?}");
-    assert!(!panel.state().world().resource::<Focus>().typing);
+    assert!(!panel.state().world().resource::<InputFocus>().typing);
 
     click(&mut panel, "Undo");
-    assert!(desk(&panel).tuning == Tuning::default() && !desk(&panel).can_undo());
+    assert!(document(&panel).tuning == Tuning::default() && !document(&panel).can_undo());
     click(&mut panel, "Redo");
-    assert_eq!(desk(&panel).tuning.movement.gravity, dragged[2]);
+    assert_eq!(document(&panel).tuning.movement.gravity, dragged[2]);
     click(&mut panel, "Reset gravity");
-    assert_eq!(desk(&panel).tuning, Tuning::default());
+    assert_eq!(document(&panel).tuning, Tuning::default());
 }
 
 #[test]
@@ -115,7 +102,7 @@ fn a_typed_height_and_air_time_are_solved() {
     let mut panel = flat();
     type_into(&mut panel, "Jump height", "90");
     type_into(&mut panel, "Air time", "720");
-    let movement = &desk(&panel).tuning.movement;
+    let movement = &document(&panel).tuning.movement;
     assert_near(Measure::JumpHeight.of(movement).unwrap(), 90.0, 0.01);
     assert_eq!(Measure::AirTime.of(movement), Some(720.0));
 }
@@ -125,11 +112,11 @@ fn a_tuning_is_saved_reloaded_and_never_lost_silently() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("t.ron");
     Tuning::default().save(&path).unwrap();
-    let mut panel = open(Launch { tuning_file: Some(path.clone()), ..launch(Scene::flat().0, "") });
+    let mut panel = open(SessionPlugin { tuning_file: Some(path.clone()), ..launch(Scene::flat().0, "") });
     let edit_outside = |panel: &mut Panel, gravity: &str| {
         std::fs::write(&path, format!("(set: {{\"movement.gravity\": {gravity}}})")).unwrap();
         panel.run_steps(5);
-        desk(panel).tuning.movement.gravity
+        document(panel).tuning.movement.gravity
     };
     type_into(&mut panel, "gravity", "1500");
     click(&mut panel, "Save");
@@ -144,34 +131,34 @@ fn a_tuning_is_saved_reloaded_and_never_lost_silently() {
     type_into(&mut panel, "gravity", "1100");
     assert_eq!(edit_outside(&mut panel, "77777e-2"), 1100.0);
     click(&mut panel, "Load the file");
-    assert_eq!(desk(&panel).tuning.movement.gravity, 777.77);
+    assert_eq!(document(&panel).tuning.movement.gravity, 777.77);
     click(&mut panel, "Undo");
 
-    files::confirm(panel.state_mut().world_mut(), files::Leaving::Quit);
+    dialogs(&mut panel).confirm(Leaving::Quit);
     panel.run_steps(3);
     assert!(panel.state().should_exit().is_none());
     panel.get_by_label("Save them").click();
-    let quit = (0..4).any(|_| {
-        panel.step();
-        panel.state().should_exit().is_some()
-    });
-    assert!(quit && Tuning::load(&path).unwrap().movement.gravity == 1100.0);
+
+    assert!(quits(&mut panel) && Tuning::load(&path).unwrap().movement.gravity == 1100.0);
 }
 
 #[test]
 fn skills_reload_from_their_file_while_the_game_runs() {
     let (mut panel, folder) = (flat(), tempfile::tempdir().unwrap());
     let path = folder.path().join("data.ron");
-    files::carry_out(panel.state_mut().world_mut(), files::Purpose::NewData, &path);
-    assert_eq!(desk(&panel).tuning, Tuning::default());
+    dialogs(&mut panel).pick(FileAction::NewData, &path);
+    panel.step();
+    assert_eq!(document(&panel).tuning, Tuning::default());
     type_into(&mut panel, "gravity", "1500");
     std::fs::write(&path, std::fs::read_to_string(&path).unwrap().replace("arrows: 4", "arrows: 11")).unwrap();
     panel.run_steps(5);
     click(&mut panel, "Undo");
-    assert!(desk(&panel).tuning.rules.book.attack("strafe").unwrap().arrows == 11 && !desk(&panel).is_unsaved());
+    assert!(
+        document(&panel).tuning.rules.book.attack("strafe").unwrap().arrows == 11 && !document(&panel).is_unsaved()
+    );
     std::fs::write(&path, "(skills: [])").unwrap();
     panel.run_steps(5);
-    assert_eq!(desk(&panel).tuning, Tuning::default());
+    assert_eq!(document(&panel).tuning, Tuning::default());
 }
 
 #[test]
@@ -179,16 +166,16 @@ fn after_a_rewind_the_trail_bends_with_a_constant_and_play_follows_it() {
     let mut panel =
         open(launch(Scene::runs(&format!("{FLAT}, (points: [(40, -85), (200, -85)])")).0, "5 R; 1 R J; 24 R"));
     run_to(panel.state_mut(), 30);
-    driver::seek(panel.state_mut().world_mut(), 3);
+    seek(panel.state_mut(), 3);
     let trail_end = |panel: &mut Panel| {
         panel.step();
-        *panel.state().world().resource::<overlay::Future>().bodies.last().unwrap()
+        *panel.state().world().resource::<prediction::Prediction>().bodies.last().unwrap()
     };
     assert_eq!(trail_end(&mut panel).position().y, 0.0);
     type_into(&mut panel, "jump_speed", "620");
     let promised = trail_end(&mut panel);
     run_to(panel.state_mut(), 30);
-    assert_eq!((promised.position().y, player(panel.state_mut().world_mut())), (-85.0, Some(promised)));
+    assert_eq!((promised.position().y, player(panel.state_mut())), (-85.0, promised));
 }
 
 #[test]
@@ -199,9 +186,8 @@ fn the_timeline_scrubs() {
     click(&mut panel, "Pause");
     click(&mut panel, "Plots");
     click(&mut panel, "Timeline");
-    let world = panel.state_mut().world_mut();
-    let now = world.resource::<TickCount>().0;
-    assert!((45..60).contains(&now) && player(world).unwrap().position().x == now as f64 * 3.75 - 1.875, "{now}");
+    let now = panel.state().world().resource::<TickCount>().0;
+    assert!((45..60).contains(&now) && player(panel.state_mut()).position().x == now as f64 * 3.75 - 1.875, "{now}");
 }
 
 #[test]
@@ -214,7 +200,7 @@ fn the_ghost_plays_the_same_keys_under_the_pinned_tuning() {
     let world = panel.state_mut().world_mut();
     let ghost = world.query::<&Ghost>().single(world).unwrap().0;
     assert_eq!((before, ghost), (0, Scene::flat().v83().end("9 R; 1 R J; 30 R")));
-    assert_eq!(desk(&panel).pinned, Some(Tuning::new(Preset::V83)));
+    assert_eq!(pinned(&panel).tuning, Some(Tuning::new(Preset::V83)));
 }
 
 /// The search runs on another thread, so this gives it frames until it is done.
@@ -233,25 +219,25 @@ fn wait_for(panel: &mut Panel, label: &str) {
 fn lowering_the_jump_shows_the_floor_lost_and_a_route_can_be_watched() {
     let scene = Scene::runs(&format!("{FLAT}, (points: [(300, -75), (400, -75)])"));
     let mut panel = open(launch(Start { with_mobs: true, ..scene.0 }, ""));
-    panel.state_mut().world_mut().resource_mut::<Desk>().pinned = Some(Tuning::default());
+    panel.state_mut().world_mut().resource_mut::<PinnedTuning>().tuning = Some(Tuning::default());
     type_into(&mut panel, "jump_speed", "538");
     click(&mut panel, "Level");
     wait_for(&mut panel, "1 lost");
 
     click(&mut panel, "1 unreachable");
-    assert_eq!(panel.state().world().resource::<Stage>().pan, Some((350.0, -75.0).into()));
+    assert_eq!(panel.state().world().resource::<GameView>().pan, Some((350.0, -75.0).into()));
 
     click(&mut panel, "Undo");
     wait_for(&mut panel, "Watch the route");
     click(&mut panel, "Watch the route");
-    assert!(!panel.state().world().resource::<Visit>().with_mobs);
+    assert!(!panel.state().world().resource::<MapProgress>().with_mobs);
     let arrived = (0..1000).any(|_| {
         panel.state_mut().update();
-        player(panel.state_mut().world_mut()).unwrap().foothold() == Some(2)
+        player(panel.state_mut()).foothold() == Some(2)
     });
     assert!(arrived);
     (0..20).for_each(|_| panel.state_mut().update());
-    assert!(panel.state().world().resource::<Visit>().with_mobs);
+    assert!(panel.state().world().resource::<MapProgress>().with_mobs);
 }
 
 #[test]
@@ -269,54 +255,63 @@ fn the_lab_explains_an_attack_with_its_numbers() {
 }
 
 #[test]
-fn the_pause_menu_needs_no_pointer() {
-    use KeyCode::{ArrowDown as Down, ArrowLeft as Left, ArrowRight as Right, ArrowUp as Up, Enter, Escape, Space};
-
-    let mut panel = flat();
-    let tap = |panel: &mut Panel, keys: &[KeyCode]| {
-        for (code, state) in keys.iter().flat_map(|&code| [(code, Pressed), (code, Released)]) {
-            key(panel.state_mut(), code, state);
-            panel.run_steps(3);
-        }
-    };
-    tap(&mut panel, &[Escape, Up, Up, Enter, Up, Left, Down, Right, Down, Down, Down, Down, Space, KeyCode::KeyZ]);
-    let settings = panel.state().world().resource::<Settings>();
-    assert!(settings.muted && settings.volume == Settings::default().volume - 0.1);
-    assert_eq!(settings.binding(Action::Jump).key, Some(KeyCode::KeyZ));
-    assert_eq!(panel.state().world().resource::<Focus>().rebinding, None);
-
-    // Resume, with Jump still held as the game goes on.
-    tap(&mut panel, &[Left]);
-    key(panel.state_mut(), KeyCode::KeyZ, Pressed);
-    panel.run_steps(3);
-    assert!(!panel.state().world().resource::<Playback>().in_menu);
-    run_to(panel.state_mut(), 8);
-    assert_eq!(player(panel.state_mut().world_mut()).unwrap().position().y, 0.0);
-}
-
-#[test]
 fn edits_that_only_the_pin_holds_are_not_lost_silently() {
     let mut panel = flat();
     type_into(&mut panel, "gravity", "1500");
     for label in ["Compare", "Pin v40", "Swap"] {
         click(&mut panel, label);
     }
-    files::confirm(panel.state_mut().world_mut(), files::Leaving::Quit);
+    dialogs(&mut panel).confirm(Leaving::Quit);
     panel.run_steps(3);
     assert!(panel.query_by_label("The pinned tuning has unsaved changes").is_some());
     assert!(panel.state().should_exit().is_none() && panel.state().world().resource::<Playback>().in_dialog);
 
     click(&mut panel, "Cancel");
     assert!(!panel.state().world().resource::<Playback>().in_dialog);
-    assert_eq!(desk(&panel).unsaved_pin().unwrap().movement.gravity, 1500.0);
+    assert_eq!(pinned(&panel).unsaved(document(&panel)).unwrap().movement.gravity, 1500.0);
 }
 
 #[test]
 fn long_values_do_not_move_the_panel() {
     let mut panel = flat();
-    let stage = panel.state().world().resource::<Stage>().rect;
+    let game_view = panel.state().world().resource::<GameView>().rect;
     type_into(&mut panel, "gravity", "10.123");
     type_into(&mut panel, "jump_speed_x", "999.9");
-    assert_eq!(panel.state().world().resource::<Stage>().rect, stage);
-    assert_eq!(desk(&panel).tuning.movement.jump_speed_x, 999.9);
+    assert_eq!(panel.state().world().resource::<GameView>().rect, game_view);
+    assert_eq!(document(&panel).tuning.movement.jump_speed_x, 999.9);
+}
+
+#[test]
+fn the_panel_for_other_games_retunes_the_player_the_fight_and_the_clock() {
+    use crate::combat::{Archer, CombatPlugin};
+    use crate::physics::{Body, Movement};
+
+    let mut app = App::new();
+    app.add_plugins((bevy::time::TimePlugin, CombatPlugin::new(FixedUpdate, &Tuning::default(), default())));
+    app.init_resource::<InputFocus>();
+    tuning_panel::add_window(&mut app, &Tuning::new(Preset::V83));
+    app.update();
+    let player = app.world_mut().spawn((crate::sim::Player, Body::new(default()), Archer::new(&default()))).id();
+    let context = app.world_mut().spawn(bevy_egui::PrimaryEguiContext).id();
+    let frame = move |ui: &mut egui::Ui, app: &mut App| {
+        app.update();
+        *app.world_mut().get_mut::<bevy_egui::EguiContext>(context).unwrap().get_mut() = ui.ctx().clone();
+        app.world_mut().run_schedule(EguiPrimaryContextPass);
+    };
+    let mut panel = egui_kittest::Harness::builder().with_size([1280.0, 720.0]).build_ui_state(frame, app);
+    panel.run_steps(3);
+    assert_eq!(panel.state().world().get::<Movement>(player).unwrap().walk_accel, 1400.0);
+
+    type_into(&mut panel, "gravity", "-5");
+    assert!(panel.query_by_label_contains("movement.gravity must be").is_some());
+    type_into(&mut panel, "gravity", "1500");
+    let mut tuning = panel.state_mut().world_mut().resource_mut::<Tuning>();
+    tuning.set("archer.hp", "50").and_then(|()| tuning.set("movement.tick_ms", "20")).unwrap();
+    panel.step();
+    let world = panel.state().world();
+    assert_eq!(world.get::<Movement>(player).unwrap().gravity, 1500.0);
+    assert_eq!(
+        (world.get::<Archer>(player).unwrap().hp(), world.resource::<Time<Fixed>>().timestep().as_millis()),
+        (50, 20)
+    );
 }

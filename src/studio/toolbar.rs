@@ -1,89 +1,110 @@
 //! The top of the panel: the File menu, presets, undo, and whether the tuning is saved.
 
-use bevy::prelude::World;
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::{Commands, Res, ResMut};
 use bevy_egui::egui::{self, Button, Key, Modifiers, RichText, Ui};
 
-use super::files::{Leaving, Purpose, ask, confirm, file_name, save};
 use crate::controls::Settings;
-use crate::game::{Desk, open_map};
-use crate::sim::{Level, Preset};
+use crate::level::{Level, MapSource};
+use crate::session::{Notices, Request, TuningDocument};
+use crate::sim::{Preset, Tuning};
+use crate::view::dialogs::{Dialogs, FileAction, Leaving, file_name};
 use crate::view::hud::style::GOLD;
-use crate::world::Source;
 
-pub(super) fn show(ui: &mut Ui, world: &mut World) {
-    ui.horizontal(|ui| {
-        ui.menu_button("File", |ui| file_menu(ui, world));
-        let mut desk = world.resource_mut::<Desk>();
-        egui::ComboBox::from_id_salt("preset")
-            .width(84.0)
-            .selected_text(format!("Preset {}", desk.tuning.preset))
-            .show_ui(ui, |ui| {
-                for preset in
-                    Preset::ALL.into_iter().filter(|preset| ui.button(format!("Reset all to {preset}")).clicked())
-                {
-                    desk.choose_preset(preset);
+#[derive(SystemParam)]
+pub(super) struct Toolbar<'w, 's> {
+    commands: Commands<'w, 's>,
+    document: ResMut<'w, TuningDocument>,
+    dialogs: ResMut<'w, Dialogs>,
+    notices: ResMut<'w, Notices>,
+    settings: Res<'w, Settings>,
+}
+
+impl Toolbar<'_, '_> {
+    pub fn show(&mut self, ui: &mut Ui) {
+        ui.horizontal(|ui| {
+            ui.menu_button("File", |ui| self.file_menu(ui));
+            preset_menu(ui, &mut self.document.tuning);
+            self.buttons(ui);
+        });
+        ui.horizontal(|ui| self.status(ui));
+        if self.document.has_conflict() {
+            ui.colored_label(GOLD, "The file was edited outside, and there are unsaved changes here.");
+            ui.horizontal(|ui| {
+                if ui.button("Load the file").clicked() {
+                    self.document.take_theirs();
+                }
+                if ui.button("Keep mine").clicked() {
+                    self.document.keep_ours();
                 }
             });
+        }
+    }
+
+    fn buttons(&mut self, ui: &mut Ui) {
         let pressed = |ui: &Ui, modifiers: Modifiers, key: Key| {
             !ui.ctx().text_edit_focused()
                 && ui.input_mut(|input| input.consume_key(Modifiers::COMMAND | modifiers, key))
         };
+        // Redo is asked first, since egui's Ctrl+Z also matches with Shift held.
         let redo = pressed(ui, Modifiers::SHIFT, Key::Z) || pressed(ui, Modifiers::NONE, Key::Y);
-        if ui.add_enabled(desk.can_undo(), Button::new("Undo")).on_hover_text("Ctrl+Z").clicked()
-            || pressed(ui, Modifiers::NONE, Key::Z)
-        {
-            desk.undo();
+        let undo = pressed(ui, Modifiers::NONE, Key::Z);
+        if ui.add_enabled(self.document.can_undo(), Button::new("Undo")).on_hover_text("Ctrl+Z").clicked() || undo {
+            self.document.undo();
         }
-        if ui.add_enabled(desk.can_redo(), Button::new("Redo")).on_hover_text("Ctrl+Y").clicked() || redo {
-            desk.redo();
+        if ui.add_enabled(self.document.can_redo(), Button::new("Redo")).on_hover_text("Ctrl+Y").clicked() || redo {
+            self.document.redo();
         }
         if ui.button("Save").on_hover_text("Ctrl+S").clicked() || pressed(ui, Modifiers::NONE, Key::S) {
-            save(world);
+            self.dialogs.save(&self.document, &mut self.notices);
         }
-    });
-    ui.horizontal(|ui| status(ui, world));
-    let mut desk = world.resource_mut::<Desk>();
-    if let Some(theirs) = desk.conflict.clone() {
-        ui.colored_label(GOLD, "The file was edited outside, and there are unsaved changes here.");
-        ui.horizontal(|ui| match (ui.button("Load the file").clicked(), ui.button("Keep mine").clicked()) {
-            (true, _) => desk.accept(theirs),
-            (_, true) => desk.refuse_conflict(),
-            _ => {}
-        });
+    }
+
+    fn status(&mut self, ui: &mut Ui) {
+        ui.weak(self.document.path().map_or("No file yet".to_owned(), file_name));
+        if self.document.is_unsaved() {
+            ui.label(RichText::new("unsaved changes").color(GOLD));
+        } else if self.document.path().is_none()
+            && let Some(last) = &self.settings.last_tuning
+            && ui.add(Button::new(format!("Reopen {}", file_name(last))).small().truncate()).clicked()
+        {
+            self.dialogs.confirm(Leaving::Open(last.clone()));
+        }
+    }
+
+    fn file_menu(&mut self, ui: &mut Ui) {
+        let items = [
+            ("Open tuning…", FileAction::OpenTuning),
+            ("Save tuning as…", FileAction::SaveTuning),
+            ("New skills and mobs…", FileAction::NewData),
+            ("Open skills and mobs…", FileAction::OpenData),
+            ("Save run as script…", FileAction::SaveScript),
+            ("Save packet log…", FileAction::SaveLog),
+            ("Open map…", FileAction::OpenMap),
+        ];
+        for (text, action) in items {
+            if ui.button(text).clicked() {
+                self.dialogs.ask(action);
+            }
+        }
+        ui.separator();
+        for name in Level::built_in_names() {
+            if ui.button(format!("Go to {name}")).clicked() {
+                self.commands.queue(Request::OpenMap(MapSource::BuiltIn(name)));
+            }
+        }
     }
 }
 
-fn status(ui: &mut Ui, world: &mut World) {
-    let (desk, last) = (world.resource::<Desk>(), world.resource::<Settings>().last_tuning.clone());
-    ui.weak(desk.file.as_ref().map_or("No file yet".to_owned(), |file| file_name(file.path())));
-    if desk.is_unsaved() {
-        ui.label(RichText::new("unsaved changes").color(GOLD));
-    } else if let Some(last) = last.filter(|_| desk.file.is_none())
-        && ui.add(Button::new(format!("Reopen {}", file_name(&last))).small().truncate()).clicked()
-    {
-        confirm(world, Leaving::Open(last));
-    }
-}
-
-fn file_menu(ui: &mut Ui, world: &mut World) {
-    let items = [
-        ("Open tuning…", Purpose::OpenTuning),
-        ("Save tuning as…", Purpose::SaveTuning),
-        ("New skills and mobs…", Purpose::NewData),
-        ("Open skills and mobs…", Purpose::OpenData),
-        ("Save run as script…", Purpose::SaveScript),
-        ("Save packet log…", Purpose::SaveLog),
-        ("Open map…", Purpose::OpenMap),
-    ];
-    for (text, purpose) in items {
-        if ui.button(text).clicked() {
-            ask(world, purpose);
-        }
-    }
-    ui.separator();
-    for name in Level::built_in_names() {
-        if ui.button(format!("Go to {name}")).clicked() {
-            open_map(world, &Source::BuiltIn(name));
-        }
-    }
+pub(super) fn preset_menu(ui: &mut Ui, tuning: &mut Tuning) {
+    egui::ComboBox::from_id_salt("preset").width(84.0).selected_text(format!("Preset {}", tuning.preset)).show_ui(
+        ui,
+        |ui| {
+            for preset in Preset::ALL {
+                if ui.button(format!("Reset all to {preset}")).clicked() {
+                    tuning.reset_to(preset);
+                }
+            }
+        },
+    );
 }

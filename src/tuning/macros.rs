@@ -8,17 +8,17 @@ macro_rules! constants {
         pub struct $name:ident in $section:literal {
             $($group:literal {
                 $(
-                    $(#[doc = $feel:literal])+
+                    $(#[doc = $description:literal])+
                     $field:ident: $type:ty = $default:expr $(, $unit:literal, $range:expr)?;
                 )+
             })+
         }
     ) => {
         $(#[$meta])*
-        #[derive(Clone, Debug, PartialEq)]
+        #[derive(bevy::reflect::Reflect, Clone, Debug, PartialEq)]
         #[non_exhaustive]
         pub struct $name {
-            $($($(#[doc = $feel])+ pub $field: $type,)+)+
+            $($($(#[doc = $description])+ pub $field: $type,)+)+
         }
 
         impl Default for $name {
@@ -33,7 +33,7 @@ macro_rules! constants {
                     key: concat!($section, ".", stringify!($field)).to_owned(),
                     group: $group,
                     unit: concat!($($unit)?),
-                    feel: concat!($($feel),+).trim().to_owned(),
+                    description: concat!($($description),+).trim().to_owned(),
                     kind: <$type as $crate::tuning::Scalar>::KIND $(.within::<$type>($range))?,
                 },)+)+]
             }
@@ -59,7 +59,7 @@ macro_rules! constants {
 macro_rules! choices {
     ($(#[$meta:meta])* pub enum $name:ident { $($(#[$doc:meta])* $variant:ident,)+ }) => {
         $(#[$meta])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[derive(bevy::reflect::Reflect, Clone, Copy, Debug, PartialEq, Eq)]
         #[non_exhaustive]
         pub enum $name {
             $($(#[$doc])* $variant,)+

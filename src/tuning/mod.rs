@@ -4,9 +4,11 @@
 //! `--set`, validation and the reference page all work from that. This module knows no constant.
 
 mod macros;
+mod shared;
 mod value;
 
 pub(crate) use macros::{choices, constants};
+pub(crate) use shared::Shared;
 pub(crate) use value::{Kind, Scalar, Value};
 
 use crate::error::{Result, unknown};
@@ -18,7 +20,7 @@ pub(crate) struct Constant {
     pub key: String,
     pub group: &'static str,
     pub unit: &'static str,
-    pub feel: String,
+    pub description: String,
     pub kind: Kind,
 }
 

@@ -1,12 +1,13 @@
-//! The embedded pictures, decoded when first used.
+//! The built-in pictures and sounds. They are inside the program, and load through the asset server.
 
 use std::collections::HashMap;
+use std::path::Path;
 
-use bevy::asset::RenderAssetUsages;
+use bevy::asset::io::embedded::EmbeddedAssetRegistry;
 use bevy::ecs::system::SystemParam;
-use bevy::image::{CompressedImageFormats, ImageAddressMode, ImageSampler, ImageSamplerDescriptor, ImageType};
+use bevy::image::{ImageAddressMode, ImageLoaderSettings, ImageSampler, ImageSamplerDescriptor};
 use bevy::prelude::*;
-use include_dir::{Dir, include_dir};
+use include_dir::{Dir, DirEntry, include_dir};
 
 use crate::map::Theme;
 
@@ -15,84 +16,117 @@ static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
 /// All but the backgrounds are drawn at this many texels to a pixel.
 pub(super) const TEXELS: f32 = 2.0;
 
-pub(super) fn embedded(path: &str) -> &'static [u8] {
-    ASSETS.get_file(path).unwrap_or_else(|| panic!("assets/{path} is embedded")).contents()
+pub(super) fn plugin(app: &mut App) {
+    register(&ASSETS, app.world().resource());
+    app.init_resource::<PictureHandles>();
 }
 
-pub(super) fn decode(name: &str, sampler: ImageSampler) -> Image {
-    let (bytes, png) = (embedded(&format!("{name}.png")), ImageType::Format(ImageFormat::Png));
-    Image::from_buffer(bytes, png, CompressedImageFormats::NONE, true, sampler, RenderAssetUsages::default())
-        .expect("embedded pictures are valid")
+fn register(folder: &'static Dir, registry: &EmbeddedAssetRegistry) {
+    for entry in folder.entries() {
+        match entry {
+            DirEntry::Dir(inner) => register(inner, registry),
+            DirEntry::File(file) => {
+                registry.insert_asset(file.path().to_owned(), &Path::new("samara").join(file.path()), file.contents());
+            }
+        }
+    }
+}
+
+/// The asset server's name for a file under `assets/`.
+pub(super) fn asset_path(file: &str) -> String {
+    format!("embedded://samara/{file}")
+}
+
+/// The bytes of a file under `assets/`, for what Bevy has no asset type for.
+pub(super) fn embedded(file: &str) -> &'static [u8] {
+    ASSETS.get_file(file).unwrap_or_else(|| panic!("assets/{file} is embedded")).contents()
+}
+
+/// The files in a folder under `assets/`, each as `folder/name` with no ending.
+pub(super) fn names_in(folder: &str) -> impl Iterator<Item = String> {
+    let files = ASSETS.get_dir(folder).into_iter().flat_map(Dir::files);
+    files.filter_map(move |file| Some(format!("{folder}/{}", file.path().file_stem()?.to_str()?)))
+}
+
+pub(super) fn theme_folder(theme: Theme) -> String {
+    format!("themes/{theme:?}").to_lowercase()
 }
 
 pub(super) fn themed(theme: Theme, name: &str) -> String {
-    format!("themes/{}/{name}", format!("{theme:?}").to_lowercase())
+    format!("{}/{name}", theme_folder(theme))
 }
 
-/// Which ways a picture repeats.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Repeat {
-    No,
-    Across,
-    Down,
-    Both,
+/// Pictures that are tiled wrap around. The others must not, or their far edge would bleed in.
+fn sampler(name: &str) -> ImageSampler {
+    use ImageAddressMode::{ClampToEdge, Repeat};
+    let (across, down) = match name.rsplit('/').next().unwrap_or_default() {
+        "fill" => (Repeat, Repeat),
+        "side" | "ladder" | "rope" => (ClampToEdge, Repeat),
+        "top" | "under" | "conveyor" | "water" | "sky" | "clouds" | "far" | "mid" | "near" => (Repeat, ClampToEdge),
+        _ => (ClampToEdge, ClampToEdge),
+    };
+    ImageSampler::Descriptor(ImageSamplerDescriptor {
+        address_mode_u: across,
+        address_mode_v: down,
+        ..ImageSamplerDescriptor::linear()
+    })
 }
 
+/// Keeps each picture loaded once it has been asked for.
 #[derive(Resource, Default)]
-pub(super) struct Art(HashMap<String, (Handle<Image>, Vec2)>);
+pub(super) struct PictureHandles(HashMap<String, Handle<Image>>);
 
+/// Pictures by name, such as `props/sign`.
 #[derive(SystemParam)]
 pub(super) struct Pictures<'w> {
-    art: ResMut<'w, Art>,
-    images: ResMut<'w, Assets<Image>>,
+    handles: ResMut<'w, PictureHandles>,
+    server: Res<'w, AssetServer>,
+    images: Res<'w, Assets<Image>>,
 }
 
 impl Pictures<'_> {
-    /// The picture and its size in pixels. Each is always asked for with the same `repeat`.
-    pub fn get(&mut self, name: &str, repeat: Repeat) -> (Handle<Image>, Vec2) {
-        if let Some(known) = self.art.0.get(name) {
-            return known.clone();
+    /// Starts to load the picture, if it has not been asked for before.
+    pub fn handle(&mut self, name: &str) -> Handle<Image> {
+        if let Some(handle) = self.handles.0.get(name) {
+            return handle.clone();
         }
-        let mode = |way: Repeat| {
-            if repeat == way || repeat == Repeat::Both {
-                ImageAddressMode::Repeat
-            } else {
-                ImageAddressMode::ClampToEdge
-            }
-        };
-        let sampler = ImageSamplerDescriptor {
-            address_mode_u: mode(Repeat::Across),
-            address_mode_v: mode(Repeat::Down),
-            ..ImageSamplerDescriptor::linear()
-        };
-        let image = decode(name, ImageSampler::Descriptor(sampler));
-        let size = image.size_f32() / TEXELS;
-        let picture = (self.images.add(image), size);
-        self.art.0.insert(name.to_owned(), picture.clone());
-        picture
+        let sampler = sampler(name);
+        let handle = (self.server.load_builder())
+            .with_settings(move |settings: &mut ImageLoaderSettings| settings.sampler = sampler.clone())
+            .load(asset_path(&format!("{name}.png")));
+        self.handles.0.insert(name.to_owned(), handle.clone());
+        handle
     }
 
-    /// The first row of texels that is not empty, and the first from which the picture is opaque.
-    pub fn cover(&mut self, name: &str, repeat: Repeat) -> (f64, f64) {
-        let handle = self.get(name, repeat).0;
-        let Some((image, texels)) = self.images.get(&handle).and_then(|image| Some((image, image.data.as_ref()?)))
-        else {
-            return (0.0, f64::MAX);
-        };
-        let rows = || texels.chunks(4 * image.width() as usize).map(|row| row.iter().skip(3).step_by(4));
-        let empty = rows().take_while(|alphas| alphas.clone().all(|&alpha| alpha == 0)).count();
-        let opaque = rows().rev().take_while(|alphas| alphas.clone().all(|&alpha| alpha >= 254)).count();
-        (empty as f64, f64::from(image.height()) - opaque as f64)
+    /// None until it has loaded.
+    pub fn image(&mut self, name: &str) -> Option<&Image> {
+        let handle = self.handle(name);
+        self.images.get(&handle)
+    }
+
+    /// Starts to load every picture in `folder`, and gives how many are still on their way.
+    pub fn load_folder(&mut self, folder: &str) -> usize {
+        let handles: Vec<Handle<Image>> = names_in(folder).map(|name| self.handle(&name)).collect();
+        handles.iter().filter(|handle| self.server.load_state(handle.id()).is_loading()).count()
+    }
+
+    /// In the map's pixels. It is zero until the picture has loaded.
+    pub fn size(&mut self, name: &str) -> Vec2 {
+        self.image(name).map_or(Vec2::ZERO, |image| image.size_f32() / TEXELS)
     }
 
     pub fn sprite(&mut self, name: &str) -> Sprite {
-        let (image, size) = self.get(name, Repeat::No);
-        Sprite { image, custom_size: Some(size), ..default() }
+        Sprite { image: self.handle(name), custom_size: Some(self.size(name)), ..default() }
     }
 
     /// One cell of a sheet.
     pub fn cell(&mut self, sheet: Sheet, column: u32, row: u32) -> Sprite {
-        Sprite { rect: Some(sheet.rect(column, row)), custom_size: Some(sheet.cell), ..self.sprite(sheet.name) }
+        Sprite {
+            image: self.handle(sheet.name),
+            rect: Some(sheet.rect(column, row)),
+            custom_size: Some(sheet.cell),
+            ..default()
+        }
     }
 }
 

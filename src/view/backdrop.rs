@@ -4,10 +4,12 @@ use bevy::math::DVec2;
 use bevy::prelude::*;
 use bevy::sprite::Anchor;
 
-use super::art::{Pictures, Repeat, TEXELS, themed};
-use super::{Depth, Moment, Stage, camera};
+use super::art::{Pictures, TEXELS, themed};
+use super::camera::CameraBounds;
+use super::{Depth, DrawTime, GameView};
+use crate::level::MapLook;
 use crate::map::Theme;
-use crate::sim::Level;
+use crate::physics::Environment;
 
 /// The window height that the layers are painted for.
 const PAINTED_HEIGHT: f64 = 720.0;
@@ -45,20 +47,29 @@ pub(super) fn spawn(mut commands: Commands) {
     }
 }
 
+/// The first row of texels that is not empty, and the first from which the picture is opaque.
+fn covered_rows(image: &Image) -> (f64, f64) {
+    let texels = image.data.as_deref().unwrap_or_default();
+    let rows = || texels.chunks(4 * image.width() as usize).map(|row| row.iter().skip(3).step_by(4));
+    let empty = rows().take_while(|alphas| alphas.clone().all(|&alpha| alpha == 0)).count();
+    let opaque = rows().rev().take_while(|alphas| alphas.clone().all(|&alpha| alpha >= 254)).count();
+    (empty as f64, f64::from(image.height()) - opaque as f64)
+}
+
 pub(super) fn scroll(
     mut sprites: Query<(&Backdrop, &mut Sprite, &mut Transform)>,
     mut pictures: Pictures,
-    (stage, level, moment): (Res<Stage>, Res<Level>, Res<Moment>),
-    (mut bottom, mut covers): (Local<f64>, Local<[(f64, f64); LAYERS.len()]>),
+    (game_view, bounds, draw_time): (Res<GameView>, Res<CameraBounds>, Res<DrawTime>),
+    (look, environment): (Res<MapLook>, Res<Environment>),
+    mut covers: Local<[(f64, f64); LAYERS.len()]>,
 ) {
-    let name = |layer: &Layer| themed(level.map.theme, layer.name);
-    if level.is_changed() {
-        *bottom = camera::bounds(&level).1.y;
-        *covers = LAYERS.each_ref().map(|layer| pictures.cover(&name(layer), Repeat::Across));
+    let name = |layer: &Layer| themed(look.theme, layer.name);
+    if look.is_changed() {
+        *covers = LAYERS.each_ref().map(|layer| pictures.image(&name(layer)).map_or((0.0, f64::MAX), covered_rows));
     }
-    let (corner, window) = stage.window();
+    let (corner, window) = game_view.window();
     let scale = window.y / PAINTED_HEIGHT;
-    let climbed = ((*bottom - stage.focus.y - PAINTED_HEIGHT / 2.0) / CLIMB).clamp(0.0, 1.0);
+    let climbed = ((bounds.max.y - game_view.focus.y - PAINTED_HEIGHT / 2.0) / CLIMB).clamp(0.0, 1.0);
     // From the front, each layer stops where a nearer one hides it. A software renderer's
     // frame rate depends on how many pixels are drawn.
     let mut sprites: Vec<_> = sprites.iter_mut().collect();
@@ -66,20 +77,19 @@ pub(super) fn scroll(
     let mut hidden_from = PAINTED_HEIGHT;
     for (&Backdrop(order), mut sprite, mut transform) in sprites {
         let (layer, (first_row, opaque_row)) = (&LAYERS[order], covers[order]);
-        let (image, size) = pictures.get(&name(layer), Repeat::Across);
-        let size = (size * TEXELS).as_dvec2();
+        let size = (pictures.size(&name(layer)) * TEXELS).as_dvec2();
         let top = layer.sink.map_or(0.0, |sink| PAINTED_HEIGHT - size.y + sink * climbed);
         let last_row = size.y.min(hidden_from - top).max(first_row);
         if layer.sink.is_some() {
             hidden_from = hidden_from.min(top + opaque_row + 2.0);
         }
-        let wind = if layer.name == "clouds" && level.map.theme != Theme::Forest { moment.seconds * 4.0 } else { 0.0 };
-        let left = (stage.focus.x * layer.parallax + wind).rem_euclid(size.x);
+        let wind = if layer.name == "clouds" && look.theme != Theme::Forest { draw_time.seconds * 4.0 } else { 0.0 };
+        let left = (game_view.focus.x * layer.parallax + wind).rem_euclid(size.x);
         // The rectangle runs off the picture's edge, where its sampler repeats it.
         sprite.rect = Some(Rect::new(left as f32, first_row as f32, (left + window.x / scale) as f32, last_row as f32));
         sprite.custom_size = Some(DVec2::new(window.x, (last_row - first_row) * scale).as_vec2());
-        sprite.image = image;
-        sprite.color = if level.map.underwater { Color::srgb(0.35, 0.7, 0.95) } else { Color::WHITE };
+        sprite.image = pictures.handle(&name(layer));
+        sprite.color = if environment.underwater { Color::srgb(0.35, 0.7, 0.95) } else { Color::WHITE };
         (transform.translation.x, transform.translation.y) =
             (corner.x as f32, -(corner.y + (top + first_row) * scale) as f32);
     }

@@ -5,13 +5,13 @@ use bevy::math::DVec2;
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Pos2};
 
-use super::Moment;
+use super::DrawTime;
+use crate::level::{EnteredMap, MapLook, Player};
 use crate::map::Px;
-use crate::physics::Body;
-use crate::sim::{Level, Player};
+use crate::physics::{Body, SpatialIndex};
 
 /// The view is never smaller than this in map pixels; a larger window scales the picture up.
-const LEAST_VIEW: DVec2 = DVec2::new(800.0, 720.0);
+const MIN_VIEW: DVec2 = DVec2::new(800.0, 720.0);
 /// The camera looks this far above the player's feet.
 const LOOK_UP: f64 = 70.0;
 /// The share of the gap to the player that is left after a second.
@@ -22,8 +22,9 @@ const FOOTROOM: f64 = 130.0;
 /// The HUD covers the foot of the view, so the camera may go this much below the bounds.
 const HUD_HEIGHT: f64 = 50.0;
 
+/// Where on the screen the game is, and what part of the map it shows.
 #[derive(Resource, Clone)]
-pub(crate) struct Stage {
+pub(crate) struct GameView {
     /// The part of the window that no panel covers, in egui's points.
     pub rect: egui::Rect,
     /// Physical pixels in one of egui's points.
@@ -40,7 +41,7 @@ pub(crate) struct Stage {
     window: DVec2,
 }
 
-impl Default for Stage {
+impl Default for GameView {
     fn default() -> Self {
         Self {
             rect: egui::Rect::NOTHING,
@@ -50,12 +51,18 @@ impl Default for Stage {
             focus: DVec2::NAN,
             corner: DVec2::ZERO,
             scale: 1.0,
-            window: LEAST_VIEW,
+            window: MIN_VIEW,
         }
     }
 }
 
-impl Stage {
+impl GameView {
+    /// Undoes the studio's zoom and pan.
+    pub fn follow_player(&mut self) {
+        self.zoom = 1.0;
+        self.pan = None;
+    }
+
     pub fn to_screen(&self, point: DVec2) -> Pos2 {
         let on_screen = (point - self.corner) * self.points_per_pixel();
         Pos2::new(on_screen.x as f32, on_screen.y as f32)
@@ -82,8 +89,17 @@ impl Stage {
 
 /// What the camera may show: the map's view bounds, with any that are missing or inverted
 /// derived from its footholds.
-pub(super) fn bounds(level: &Level) -> (DVec2, DVec2) {
-    let (view, geometry) = (level.map.view, &level.geometry);
+#[derive(Resource, Clone, Copy, Default)]
+pub(super) struct CameraBounds {
+    pub min: DVec2,
+    pub max: DVec2,
+}
+
+pub(super) fn measure_bounds(mut bounds: ResMut<CameraBounds>, look: Res<MapLook>, geometry: Res<SpatialIndex>) {
+    if !look.is_changed() && !geometry.is_changed() {
+        return;
+    }
+    let view = look.view;
     let axis = |low: Option<Px>, high: Option<Px>, derived: (f64, f64)| {
         let given = (low.map_or(derived.0, |Px(low)| low), high.map_or(derived.1, |Px(high)| high));
         if given.0 < given.1 { given } else { derived }
@@ -92,7 +108,7 @@ pub(super) fn bounds(level: &Level) -> (DVec2, DVec2) {
         geometry.floors().map(|(_, floor)| floor.from.y.max(floor.to.y)).reduce(f64::max).unwrap_or(geometry.max.y);
     let (left, right) = axis(view.left, view.right, (geometry.min.x, geometry.max.x));
     let (top, bottom) = axis(view.top, view.bottom, (geometry.highest - HEADROOM, lowest_floor + FOOTROOM));
-    (DVec2::new(left, top), DVec2::new(right, bottom + HUD_HEIGHT))
+    *bounds = CameraBounds { min: DVec2::new(left, top), max: DVec2::new(right, bottom + HUD_HEIGHT) };
 }
 
 pub(super) fn spawn(mut commands: Commands) {
@@ -100,27 +116,24 @@ pub(super) fn spawn(mut commands: Commands) {
 }
 
 pub(super) fn follow(
-    mut stage: ResMut<Stage>,
+    mut game_view: ResMut<GameView>,
     (window, player): (Single<&Window>, Single<&Body, With<Player>>),
     camera: Single<(&mut Transform, &mut Projection), With<Camera2d>>,
-    (level, moment, time): (Res<Level>, Res<Moment>, Res<Time<Real>>),
-    mut limits: Local<(DVec2, DVec2)>,
+    (bounds, entered): (Res<CameraBounds>, Res<EnteredMap>),
+    (draw_time, time): (Res<DrawTime>, Res<Time<Real>>),
 ) {
-    if level.is_changed() {
-        *limits = bounds(&level);
-    }
     let (dpi, size) = (f64::from(window.scale_factor()), window.physical_size().as_dvec2().max(DVec2::ONE));
-    (stage.window, stage.scale) = (size, (size / dpi / LEAST_VIEW).min_element().max(1.0) * dpi * stage.zoom);
-    let in_pixels = |point: Pos2| DVec2::new(point.x.into(), point.y.into()) * stage.point_size;
-    let (min, max) = if stage.rect.is_positive() {
-        (in_pixels(stage.rect.min), in_pixels(stage.rect.max))
+    (game_view.window, game_view.scale) = (size, (size / dpi / MIN_VIEW).min_element().max(1.0) * dpi * game_view.zoom);
+    let in_pixels = |point: Pos2| DVec2::new(point.x.into(), point.y.into()) * game_view.point_size;
+    let (min, max) = if game_view.rect.is_positive() {
+        (in_pixels(game_view.rect.min), in_pixels(game_view.rect.max))
     } else {
         (DVec2::ZERO, size)
     };
-    let half = (max - min) / 2.0 / stage.scale;
+    let half = (max - min) / 2.0 / game_view.scale;
 
-    let eye = player.interpolated(moment.fraction) - DVec2::Y * LOOK_UP;
-    let (low, high, middle) = (limits.0 + half, limits.1 - half, limits.0.midpoint(limits.1));
+    let eye = player.interpolated(draw_time.fraction) - DVec2::Y * LOOK_UP;
+    let (low, high, middle) = (bounds.min + half, bounds.max - half, bounds.min.midpoint(bounds.max));
     // A map that is smaller than the window is centred in it.
     let confined = DVec2::select(low.cmple(high), eye.max(low).min(high), middle);
     // Some maps' bounds leave out floors that can be stood on, and the player must stay in sight.
@@ -128,19 +141,21 @@ pub(super) fn follow(
         focus.max(eye - (half - margin).max(DVec2::ZERO)).min(eye + (half - margin).max(DVec2::ZERO))
     };
     let wanted = in_sight(confined, DVec2::new(10.0, 90.0));
-    let is_far = !stage.focus.is_finite() || (wanted - stage.focus).abs().cmpgt(half * 1.5).any() || level.is_changed();
+    let is_far = !game_view.focus.is_finite()
+        || (wanted - game_view.focus).abs().cmpgt(half * 1.5).any()
+        || entered.is_changed();
     let lag = LAG.powf(time.delta_secs_f64());
-    stage.focus = stage.pan.unwrap_or(if is_far {
+    game_view.focus = game_view.pan.unwrap_or(if is_far {
         wanted
     } else {
-        in_sight(wanted + (stage.focus - wanted) * lag, DVec2::new(10.0, 90.0))
+        in_sight(wanted + (game_view.focus - wanted) * lag, DVec2::new(10.0, 90.0))
     });
-    stage.corner = stage.snap(stage.focus - min.midpoint(max) / stage.scale);
+    game_view.corner = game_view.snap(game_view.focus - min.midpoint(max) / game_view.scale);
 
     let (mut transform, mut projection) = camera.into_inner();
-    let centre = stage.corner + size / 2.0 / stage.scale;
+    let centre = game_view.corner + size / 2.0 / game_view.scale;
     transform.translation = Vec3::new(centre.x as f32, -centre.y as f32, 0.0);
     if let Projection::Orthographic(projection) = &mut *projection {
-        projection.scale = (dpi / stage.scale) as f32;
+        projection.scale = (dpi / game_view.scale) as f32;
     }
 }

@@ -1,20 +1,19 @@
-//! Trees, houses and flowers: those that the map places, and more sown along its floors.
+//! Trees, houses and flowers: those that the map places, and more scattered along its floors.
 
 use bevy::math::DVec2;
 
 use super::art::themed;
-use super::scene::Builder;
-use super::terrain::{Column, MOST_GROUNDS, Shape};
-use super::{Depth, scatter};
+use super::scene::{LevelParts, SceneBuilder};
+use super::terrain::{Column, Landform, MAX_GROUNDS};
+use super::{Depth, noise};
 use crate::map::DecorKind::{self, Bush, Fence, Flowers, House, Lamp, Rock, SmallHouse, SmallTree, Tree, Tuft};
-use crate::sim::Level;
 
 /// Decoration stands this far into the ground, behind the grass.
 const SINK: f64 = 6.0;
-const MOST_SOWN: usize = 4000;
+const MAX_SCATTERED: usize = 4000;
 
 /// Its picture, the level floor that it needs, and the clear air above that.
-fn needs(kind: DecorKind) -> (&'static str, DVec2) {
+fn picture_and_size(kind: DecorKind) -> (&'static str, DVec2) {
     let (picture, width, height) = match kind {
         House => ("house", 270.0, 230.0),
         SmallHouse => ("house_small", 190.0, 170.0),
@@ -30,44 +29,50 @@ fn needs(kind: DecorKind) -> (&'static str, DVec2) {
     (picture, DVec2::new(width, height))
 }
 
-pub(super) fn build(level: &Level, shapes: &[Shape], builder: &mut Builder) {
-    let map = &level.map;
+pub(super) fn build(level: &LevelParts, shapes: &[Landform], builder: &mut SceneBuilder) {
     let mut put = |kind: DecorKind, at: DVec2, flip: bool| {
-        let (picture, size) = needs(kind);
+        let (picture, size) = picture_and_size(kind);
         // Tall things go behind short ones.
-        let order = 9.0 - size.y as f32 / 30.0 + scatter(at.x, at.y, 3) as f32 / 10.0;
-        builder.stand(&themed(map.theme, picture), at + DVec2::Y * SINK, flip, Depth::Decor, order);
+        let order = 9.0 - size.y as f32 / 30.0 + noise(at.x, at.y, 3) as f32 / 10.0;
+        builder.stand(&themed(level.theme, picture), at + DVec2::Y * SINK, flip, Depth::Decor, order);
     };
-    map.decor.iter().for_each(|decor| put(decor.kind, decor.at.vector(), decor.flip));
+    level.decor.iter().for_each(|decor| put(decor.kind, decor.at.vector(), decor.flip));
 
     // A map that its author has decorated only gets small plants, and one with mobs gets no houses.
     let plants = [Tuft, Flowers, Tuft, Flowers, Tuft, Bush];
     let wild = [Tree, SmallTree, Tree, SmallTree, Bush, Bush, Rock, Flowers, Tuft];
     let town = [House, SmallHouse, House, SmallHouse, Tree, SmallTree, Lamp, Fence, Bush, Flowers];
-    let large: &[DecorKind] = if !map.decor.is_empty() {
+    let large: &[DecorKind] = if !level.decor.is_empty() {
         &[]
-    } else if map.mobs.is_empty() && !map.underwater {
+    } else if !level.has_mobs && !level.geometry.environment().underwater {
         &town
     } else {
         &wild
     };
-    let cliffs: &[&Shape] = &shapes.iter().filter(|shape| !shape.is_floating).take(MOST_GROUNDS).collect::<Vec<_>>();
+    let cliffs: &[&Landform] = &shapes.iter().filter(|shape| !shape.is_floating).take(MAX_GROUNDS).collect::<Vec<_>>();
     let runs = || shapes.iter().flat_map(|shape| &shape.runs);
-    let sown = [(large, 1), (&plants[..], 2)].into_iter().filter(|(kinds, _)| !kinds.is_empty());
-    for (kind, at) in
-        sown.flat_map(|(kinds, salt)| runs().flat_map(move |run| sow(run, kinds, salt, level, cliffs))).take(MOST_SOWN)
+    let scattered = [(large, 1), (&plants[..], 2)].into_iter().filter(|(kinds, _)| !kinds.is_empty());
+    for (kind, at) in scattered
+        .flat_map(|(kinds, salt)| runs().flat_map(move |run| scatter_along(run, kinds, salt, level, cliffs)))
+        .take(MAX_SCATTERED)
     {
-        put(kind, at, scatter(at.x, at.y, 4) < 0.5);
+        put(kind, at, noise(at.x, at.y, 4) < 0.5);
     }
 }
 
-fn sow(run: &[Column], kinds: &[DecorKind], salt: u64, level: &Level, cliffs: &[&Shape]) -> Vec<(DecorKind, DVec2)> {
+fn scatter_along(
+    run: &[Column],
+    kinds: &[DecorKind],
+    salt: u64,
+    level: &LevelParts,
+    cliffs: &[&Landform],
+) -> Vec<(DecorKind, DVec2)> {
     let (start, end) = (run[0].top[0], run[run.len() - 1].top[1].x);
     let under = |x: f64| &run[run.partition_point(|column| column.top[1].x < x).min(run.len() - 1)];
-    let (mut sown, mut left) = (Vec::new(), start.x + 4.0 + 50.0 * scatter(start.x, start.y, salt));
-    while left < end && sown.len() < MOST_SOWN {
-        let kind = kinds[(scatter(left, start.y, salt + 10) * kinds.len() as f64) as usize];
-        let size = needs(kind).1;
+    let (mut scattered, mut left) = (Vec::new(), start.x + 4.0 + 50.0 * noise(start.x, start.y, salt));
+    while left < end && scattered.len() < MAX_SCATTERED {
+        let kind = kinds[(noise(left, start.y, salt + 10) * kinds.len() as f64) as usize];
+        let size = picture_and_size(kind).1;
         let base =
             [0.0, 0.25, 0.5, 0.75, 1.0].map(|share| left + size.x * share).map(|x| DVec2::new(x, under(x).top[0].y));
         let at = base[2].with_y(base.iter().map(|point| point.y).fold(f64::MIN, f64::max));
@@ -78,18 +83,19 @@ fn sow(run: &[Column], kinds: &[DecorKind], salt: u64, level: &Level, cliffs: &[
         let hides_portal = || {
             size.y > 60.0
                 && level
-                    .map
+                    .geometry
+                    .scenery
                     .portals
                     .iter()
-                    .any(|portal| (portal.at.vector() - at).abs().cmplt(DVec2::splat(50.0)).all())
+                    .any(|portal| (portal.position - at).abs().cmplt(DVec2::splat(50.0)).all())
         };
         let is_in_rock = || cliffs.iter().any(|cliff| cliff.covers(at - DVec2::Y * (size.y / 2.0 + SINK)));
         if fits && base[1..4].iter().all(is_clear) && !hides_portal() && !is_in_rock() {
-            sown.push((kind, at));
-            left += size.x + 30.0 + 130.0 * scatter(left, start.y, salt + 20);
+            scattered.push((kind, at));
+            left += size.x + 30.0 + 130.0 * noise(left, start.y, salt + 20);
         } else {
             left += 23.0;
         }
     }
-    sown
+    scattered
 }

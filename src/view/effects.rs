@@ -4,11 +4,11 @@ use bevy::math::DVec2;
 use bevy::prelude::*;
 
 use super::art::{Pictures, Sheet};
-use super::{Depth, Moment};
-use crate::combat::{Cue, Impact, Look, MobHit};
-use crate::game::Ticked;
+use super::{Depth, DrawTime};
+use crate::combat::{ArrowKind, CombatEvent, Impact, MobHit};
+use crate::level::EnteredMap;
 use crate::physics::BodyEvent;
-use crate::sim::Level;
+use crate::session::Ticked;
 
 const SHEET: Sheet = Sheet::new("props/effects", [96.0, 96.0], [48.0, 48.0]);
 const FRAMES: f64 = 5.0;
@@ -28,32 +28,33 @@ pub(super) enum Effect {
 
 /// When something short-lived starts, on the simulation's clock.
 #[derive(Component, Clone, Copy)]
-pub(super) struct Born(pub f64);
+pub(super) struct SpawnedAt(pub f64);
 
 /// Effects are not part of the simulation, so a rewind or another map must take them away.
 pub(super) fn clear_on_jump_in_time(
     mut commands: Commands,
-    passing: Query<Entity, With<Born>>,
-    (moment, level): (Res<Moment>, Res<Level>),
+    passing: Query<Entity, With<SpawnedAt>>,
+    (draw_time, entered): (Res<DrawTime>, Res<EnteredMap>),
     mut last: Local<f64>,
 ) {
-    if moment.seconds < std::mem::replace(&mut *last, moment.seconds) - 2.0 * moment.tick_seconds || level.is_changed()
-    {
+    let has_rewound = draw_time.seconds < *last - 2.0 * draw_time.tick_seconds;
+    *last = draw_time.seconds;
+    if has_rewound || entered.is_changed() {
         passing.iter().for_each(|entity| commands.entity(entity).despawn());
     }
 }
 
 pub(super) fn spawn(
     mut commands: Commands,
-    (mut hits, mut cues, mut ticks): (MessageReader<MobHit>, MessageReader<Cue>, MessageReader<Ticked>),
-    moment: Res<Moment>,
+    (mut hits, mut events, mut ticks): (MessageReader<MobHit>, MessageReader<CombatEvent>, MessageReader<Ticked>),
+    draw_time: Res<DrawTime>,
     mut pictures: Pictures,
 ) {
     let mut start = |effect: Effect, at: DVec2, scale: Vec2, color: Color, delay: f64| {
         let sprite = Sprite { color, ..pictures.cell(SHEET, 0, effect as u32) };
         commands.spawn((
             effect,
-            Born(moment.seconds + delay),
+            SpawnedAt(draw_time.seconds + delay),
             sprite,
             Depth::Effects.place(at, 0.0).with_scale(scale.extend(1.0)),
             Visibility::Hidden,
@@ -67,22 +68,22 @@ pub(super) fn spawn(
             start(if hit.critical { Effect::CriticalSpark } else { Effect::Spark }, at, Vec2::ONE, Color::WHITE, 0.0);
         }
     }
-    for cue in cues.read() {
-        match *cue {
-            Cue::Attacked { at, facing, look: Look::Blow } => start(
+    for event in events.read() {
+        match *event {
+            CombatEvent::Attacked { at, facing, kind: ArrowKind::Blow } => start(
                 Effect::Slash,
                 at + DVec2::new(28.0 * facing, -32.0),
                 Vec2::new(facing as f32, 1.0),
                 Color::WHITE,
                 0.15,
             ),
-            Cue::Attacked { at, look: Look::Arrow { glow: Some((red, green, blue)) }, .. } => {
+            CombatEvent::Attacked { at, kind: ArrowKind::Arrow { glow: Some((red, green, blue)) }, .. } => {
                 start(Effect::Cast, at - DVec2::Y * 30.0, Vec2::splat(1.2), Color::srgb_u8(red, green, blue), 0.0)
             }
-            Cue::Attacked { at, look: Look::Bolt, .. } => {
+            CombatEvent::Attacked { at, kind: ArrowKind::Bolt, .. } => {
                 start(Effect::Cast, at - DVec2::Y * 30.0, Vec2::splat(1.2), Color::srgb(0.5, 0.7, 1.0), 0.0)
             }
-            Cue::PickedUp { at, .. } => {
+            CombatEvent::PickedUp { at, .. } => {
                 start(Effect::Cast, at - DVec2::Y * 14.0, Vec2::splat(0.5), Color::srgb(1.0, 0.95, 0.6), 0.0)
             }
             _ => {}
@@ -100,12 +101,12 @@ pub(super) fn spawn(
 
 pub(super) fn play(
     mut commands: Commands,
-    mut effects: Query<(Entity, &Effect, &Born, &mut Sprite, &mut Visibility)>,
-    moment: Res<Moment>,
+    mut effects: Query<(Entity, &Effect, &SpawnedAt, &mut Sprite, &mut Visibility)>,
+    draw_time: Res<DrawTime>,
 ) {
-    for (entity, &effect, Born(born), mut sprite, mut visibility) in &mut effects {
-        let frame =
-            (moment.seconds - born) / if matches!(effect, Effect::Explosion | Effect::Cast) { 0.085 } else { 0.06 };
+    for (entity, &effect, SpawnedAt(spawned_at), mut sprite, mut visibility) in &mut effects {
+        let frame = (draw_time.seconds - spawned_at)
+            / if matches!(effect, Effect::Explosion | Effect::Cast) { 0.085 } else { 0.06 };
         if frame >= FRAMES {
             commands.entity(entity).despawn();
         } else if frame >= 0.0 {

@@ -1,116 +1,96 @@
-//! Drawing and sound. It interpolates between ticks and reacts to messages, and never writes
-//! simulation state.
+//! Drawing, sound and the player's HUD. It interpolates between ticks and reacts to messages, and never
+//! writes simulation state.
+//!
+//! [`InterpolationPlugin`] and [`DamageNumbersPlugin`] work in any Bevy app. The rest is Samara's own look:
+//! `scene` builds the map's sprites and meshes from its entities, `actors` draws what moves, and `hud` and
+//! `dialogs` are drawn with egui, in the order that `screen` sets.
 
 mod actors;
 mod art;
 mod backdrop;
 mod camera;
+mod clock;
 mod decor;
+mod depth;
+pub(crate) mod dialogs;
 mod effects;
 pub(crate) mod hud;
+mod interpolation;
 mod numbers;
 mod props;
 mod scene;
+mod screen;
 #[cfg(feature = "sound")]
 mod sound;
 mod terrain;
+#[cfg(test)]
+pub(crate) mod tests;
 mod tiles;
 
-use bevy::math::DVec2;
 use bevy::prelude::*;
 
 pub(crate) use actors::Ghost;
-pub(crate) use camera::Stage;
+pub(crate) use camera::GameView;
+use clock::DrawTime;
+use depth::Depth;
+pub use interpolation::InterpolationPlugin;
+pub use numbers::DamageNumbersPlugin;
+pub(crate) use scene::Loading;
+pub(crate) use screen::{Screen, StudioSwitch, UiSystems, UiTime};
 
-use crate::game::Playback;
-use crate::sim::{TickCount, Tuning};
+/// The parts of a frame's drawing in `Update`, in order.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum ViewSystems {
+    Clock,
+    /// The map's sprites and meshes, and the camera.
+    Scene,
+    /// Everything that moves.
+    Sprites,
+}
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_plugins(bevy_ecs_tilemap::TilemapPlugin)
-        .init_resource::<art::Art>()
-        .init_resource::<Stage>()
-        .init_resource::<Moment>()
-        .add_systems(Startup, (camera::spawn, backdrop::spawn))
-        .add_systems(
-            Update,
-            (
-                tell_time,
-                scene::rebuild,
-                camera::follow,
-                (
-                    backdrop::scroll,
-                    props::animate,
-                    actors::draw_archers,
-                    actors::draw_mobs,
-                    actors::draw_loot,
-                    actors::draw_arrows,
-                ),
-                (effects::clear_on_jump_in_time, effects::spawn, numbers::spawn, effects::play, numbers::float).chain(),
-            )
-                .chain(),
-        );
+    app.add_plugins((bevy_ecs_tilemap::TilemapPlugin, ui_plugin, sprites_plugin));
     #[cfg(feature = "sound")]
     app.add_plugins(sound::plugin);
 }
 
-/// The instant being drawn, on the simulation's clock, so that animations pause and rewind with it.
-#[derive(Resource, Clone, Copy, Default)]
-pub(crate) struct Moment {
-    pub seconds: f64,
-    /// How far it is between the last two ticks.
-    pub fraction: f64,
-    pub tick_seconds: f64,
+/// All that egui draws.
+fn ui_plugin(app: &mut App) {
+    app.init_resource::<GameView>().init_resource::<Loading>().add_plugins((
+        clock::ClockPlugin,
+        screen::plugin,
+        hud::plugin,
+        dialogs::plugin,
+    ));
 }
 
-impl Moment {
-    /// The frame of a loop of `count` that each last `frame_seconds`.
-    fn frame(self, count: u32, frame_seconds: f64) -> u32 {
-        (self.seconds / frame_seconds) as u32 % count
-    }
-}
-
-fn tell_time(mut moment: ResMut<Moment>, playback: Res<Playback>, ticks: Res<TickCount>, tuning: Res<Tuning>) {
-    let tick_seconds = tuning.movement.dt();
-    *moment = Moment {
-        seconds: (ticks.0 as f64 + playback.fraction) * tick_seconds,
-        fraction: playback.fraction,
-        tick_seconds,
-    };
-}
-
-/// The draw order, back to front.
-#[derive(Clone, Copy)]
-enum Depth {
-    Backdrop,
-    Tiles,
-    Decor,
-    Ground,
-    Platforms,
-    Props,
-    Mobs,
-    Loot,
-    Ghost,
-    Player,
-    Arrows,
-    Water,
-    Effects,
-    Numbers,
-}
-
-impl Depth {
-    /// `within`, from 0 to 10, orders things inside the layer.
-    fn z(self, within: f32) -> f32 {
-        f32::from(self as u8) * 10.0 + within
-    }
-
-    /// A map's point as Bevy's, whose y grows upward.
-    fn place(self, point: DVec2, within: f32) -> Transform {
-        Transform::from_xyz(point.x as f32, -point.y as f32, self.z(within))
-    }
+/// All that Bevy draws.
+fn sprites_plugin(app: &mut App) {
+    let is_loaded = |loading: Res<Loading>| !loading.0;
+    let scene = (
+        camera::measure_bounds,
+        scene::load_pictures,
+        (scene::rebuild, tiles::rebuild, hud::style::upload_icons).run_if(is_loaded),
+        camera::follow,
+    );
+    let sprites = (
+        backdrop::scroll,
+        props::animate,
+        actors::draw_archers,
+        actors::draw_mobs,
+        actors::draw_loot,
+        actors::draw_arrows,
+        (effects::clear_on_jump_in_time, effects::spawn, effects::play).chain().before(numbers::spawn),
+    );
+    app.add_plugins(DamageNumbersPlugin)
+        .init_resource::<camera::CameraBounds>()
+        .add_systems(Startup, (camera::spawn, backdrop::spawn))
+        .add_systems(Update, scene.chain().in_set(ViewSystems::Scene))
+        .add_systems(Update, sprites.run_if(is_loaded).in_set(ViewSystems::Sprites));
 }
 
 /// A number from 0 to 1 that looks random, and is always the same for the same place.
-fn scatter(x: f64, y: f64, salt: u64) -> f64 {
+fn noise(x: f64, y: f64, salt: u64) -> f64 {
     fastrand::Rng::with_seed(
         (x as i64 as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15) ^ (y as i64 as u64) << 20 ^ salt << 50,
     )

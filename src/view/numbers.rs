@@ -3,20 +3,47 @@
 use bevy::math::DVec2;
 use bevy::prelude::*;
 
-use super::art::{Pictures, Sheet};
-use super::effects::Born;
-use super::{Depth, Moment, Stage};
-use crate::combat::{Cue, MobHit};
+use super::art::{self, Pictures, Sheet};
+use super::clock::ClockPlugin;
+use super::effects::SpawnedAt;
+use super::{Depth, DrawTime, GameView, ViewSystems};
+use crate::combat::{CombatEvent, MobHit};
 
 const DIGITS: Sheet = Sheet::new("props/digits", [32.0, 40.0], [16.0, 20.0]);
+const MISS: &str = "props/miss";
+const CRITICAL: &str = "props/crit";
 const DIGIT_STEP: f32 = 21.0;
 const LINE_STEP: f64 = 32.0;
 const SECONDS: f64 = 1.1;
 const RISE: f64 = 34.0;
 
+/// Floats a number over each mob that is hit and each archer that is hurt, in Samara's own digits.
+///
+/// Add it after Bevy's `DefaultPlugins`. The numbers are sprites, at a z between 130 and 220.
+pub struct DamageNumbersPlugin;
+
+impl Plugin for DamageNumbersPlugin {
+    fn build(&self, app: &mut App) {
+        if !app.is_plugin_added::<ClockPlugin>() {
+            app.add_plugins(ClockPlugin);
+        }
+        app.add_plugins(art::plugin)
+            .add_message::<MobHit>()
+            .add_message::<CombatEvent>()
+            .add_systems(Startup, load_pictures)
+            .add_systems(Update, (spawn, float).chain().in_set(ViewSystems::Sprites));
+    }
+}
+
+fn load_pictures(mut pictures: Pictures) {
+    for name in [DIGITS.name, MISS, CRITICAL] {
+        pictures.handle(name);
+    }
+}
+
 /// The rows of the sheet.
 #[derive(Clone, Copy, PartialEq)]
-enum Style {
+enum NumberStyle {
     Normal,
     Critical,
     Taken,
@@ -24,44 +51,48 @@ enum Style {
 
 /// Where a number starts.
 #[derive(Component)]
-pub(super) struct Number(DVec2);
+pub(super) struct DamageNumber(DVec2);
 
 pub(super) fn spawn(
     mut commands: Commands,
-    (mut hits, mut cues): (MessageReader<MobHit>, MessageReader<Cue>),
-    moment: Res<Moment>,
+    (mut hits, mut events): (MessageReader<MobHit>, MessageReader<CombatEvent>),
+    draw_time: Res<DrawTime>,
     mut pictures: Pictures,
-    showing: Query<(Entity, &Born, &Transform), With<Number>>,
+    showing: Query<(Entity, &SpawnedAt, &Transform), With<DamageNumber>>,
     mut order: Local<u16>,
 ) {
     let dealt = hits.read().map(|hit| {
-        let style = if hit.critical { Style::Critical } else { Style::Normal };
+        let style = if hit.critical { NumberStyle::Critical } else { NumberStyle::Normal };
         (hit.position - DVec2::Y * LINE_STEP * f64::from(hit.line), hit.damage, style)
     });
-    let taken = cues
-        .read()
-        .filter_map(|cue| if let Cue::Hurt { at, damage } = *cue { Some((at, damage, Style::Taken)) } else { None });
+    let taken = events.read().filter_map(|event| {
+        if let CombatEvent::Hurt { at, damage } = *event { Some((at, damage, NumberStyle::Taken)) } else { None }
+    });
     for (at, damage, style) in dealt.chain(taken) {
         // Newer numbers go over older ones.
         *order = (*order + 1) % 900;
-        let (start, scale) = (at - DVec2::Y * 30.0, if style == Style::Critical { 1.15 } else { 1.0 });
+        let (start, scale) = (at - DVec2::Y * 30.0, if style == NumberStyle::Critical { 1.15 } else { 1.0 });
         let place = Depth::Numbers.place(start, f32::from(*order) / 10.0).with_scale(Vec2::splat(scale).extend(1.0));
-        // One that has been read makes way, so that two attacks' stacks never mix.
-        for (older, Born(born), transform) in &showing {
+        // An older number in the same spot goes early, so that two attacks' stacks never mix.
+        for (older, SpawnedAt(spawned_at), transform) in &showing {
             let gap = (transform.translation - place.translation).abs();
-            if moment.seconds - born > SECONDS / 2.0 && gap.x < 3.0 * DIGIT_STEP && f64::from(gap.y) < 2.0 * LINE_STEP {
+            if draw_time.seconds - spawned_at > SECONDS / 2.0
+                && gap.x < 3.0 * DIGIT_STEP
+                && f64::from(gap.y) < 2.0 * LINE_STEP
+            {
                 commands.entity(older).try_despawn();
             }
         }
-        let mut number = commands.spawn((Number(start), Born(moment.seconds), place, Visibility::Inherited));
+        let mut number =
+            commands.spawn((DamageNumber(start), SpawnedAt(draw_time.seconds), place, Visibility::Inherited));
         if damage == 0 {
-            number.with_child(pictures.sprite("props/miss"));
+            number.with_child(pictures.sprite(MISS));
             continue;
         }
         let digits = damage.to_string();
         let left = -(digits.len() as f32 - 1.0) * DIGIT_STEP / 2.0;
-        if style == Style::Critical {
-            number.with_child((pictures.sprite("props/crit"), Transform::from_xyz(left - 12.0, 6.0, 0.0)));
+        if style == NumberStyle::Critical {
+            number.with_child((pictures.sprite(CRITICAL), Transform::from_xyz(left - 12.0, 6.0, 0.0)));
         }
         for (index, digit) in (0_u8..).zip(digits.bytes()) {
             let place = Vec3::new(
@@ -79,17 +110,18 @@ pub(super) fn spawn(
 
 pub(super) fn float(
     mut commands: Commands,
-    mut numbers: Query<(Entity, &Number, &Born, &mut Transform, &Children)>,
+    mut numbers: Query<(Entity, &DamageNumber, &SpawnedAt, &mut Transform, &Children)>,
     mut digits: Query<&mut Sprite>,
-    (moment, stage): (Res<Moment>, Res<Stage>),
+    (draw_time, game_view): (Res<DrawTime>, Option<Res<GameView>>),
 ) {
-    for (entity, Number(start), Born(born), mut transform, children) in &mut numbers {
-        let life = (moment.seconds - born) / SECONDS;
+    for (entity, DamageNumber(start), SpawnedAt(spawned_at), mut transform, children) in &mut numbers {
+        let life = (draw_time.seconds - spawned_at) / SECONDS;
         if life >= 1.0 {
             commands.entity(entity).try_despawn();
             continue;
         }
-        transform.translation.y = -stage.snap(start - DVec2::Y * RISE * life).y as f32;
+        let position = start - DVec2::Y * RISE * life;
+        transform.translation.y = -game_view.as_ref().map_or(position, |view| view.snap(position)).y as f32;
         let mut sprites = digits.iter_many_mut(children);
         while let Some(mut sprite) = sprites.fetch_next() {
             sprite.color.set_alpha(((1.0 - life) * 3.5).min(1.0) as f32);

@@ -1,4 +1,4 @@
-//! Builds all that is drawn of a map, whenever the map changes.
+//! Builds the map's sprites and meshes from its entities, whenever those change.
 
 use bevy::asset::RenderAssetUsages;
 use bevy::ecs::system::SystemParam;
@@ -7,35 +7,80 @@ use bevy::mesh::{Indices, PrimitiveTopology};
 use bevy::prelude::*;
 use bevy::sprite_render::AlphaMode2d;
 
-use super::art::{Pictures, Repeat};
-use super::{Depth, camera, decor, props, terrain, tiles};
-use crate::sim::Level;
+use super::art::{Pictures, theme_folder};
+use super::camera::CameraBounds;
+use super::{Depth, decor, props, terrain};
+use crate::level::{Goal, MapLook, MapPart};
+use crate::map::{Decor, MobSpawn, Sign, Theme};
+use crate::physics::index::Tracked;
+use crate::physics::{Geometry, SpatialIndex};
 
 /// Meshes are cut into squares of this size, so that those off screen are not drawn.
 const CHUNK: f64 = 1500.0;
 
-/// Goes when the map does.
-#[derive(Component, Clone, Copy)]
-pub(super) struct Scenery;
+/// The map's pictures are on their way, so nothing of it can be drawn yet.
+#[derive(Resource, Default)]
+pub(crate) struct Loading(pub bool);
+
+pub(super) fn load_pictures(mut loading: ResMut<Loading>, look: Res<MapLook>, mut pictures: Pictures) {
+    if loading.0 || look.is_changed() {
+        let folders = ["props", "characters", &theme_folder(look.theme)];
+        loading.0 = folders.into_iter().map(|folder| pictures.load_folder(folder)).sum::<usize>() > 0;
+    }
+}
+
+/// Marks what is drawn for the map, and says which rebuild it goes with.
+#[derive(Component, Clone, Copy, Default, PartialEq)]
+pub(super) enum Drawn {
+    #[default]
+    Terrain,
+    /// Apart, since they are many and a moved foothold does not change them.
+    Tiles,
+}
 
 #[derive(SystemParam)]
-pub(super) struct Builder<'w, 's> {
+pub(super) struct SceneBuilder<'w, 's> {
     pub commands: Commands<'w, 's>,
     pub pictures: Pictures<'w>,
     meshes: ResMut<'w, Assets<Mesh>>,
     materials: ResMut<'w, Assets<ColorMaterial>>,
+    drawn: Query<'w, 's, (Entity, &'static Drawn)>,
+    building: Local<'s, Drawn>,
 }
 
-pub(super) fn rebuild(level: Res<Level>, old: Query<Entity, With<Scenery>>, mut builder: Builder) {
-    if !level.is_changed() {
+/// The level's entities, gathered for the functions that draw them.
+pub(super) struct LevelParts<'a> {
+    pub geometry: &'a Geometry,
+    pub theme: Theme,
+    pub bounds: CameraBounds,
+    pub signs: Vec<MapPart<Sign>>,
+    pub decor: Vec<MapPart<Decor>>,
+    pub goals: Vec<Goal>,
+    pub has_mobs: bool,
+}
+
+pub(super) fn rebuild(
+    (index, look, bounds): (Res<SpatialIndex>, Res<MapLook>, Res<CameraBounds>),
+    (mut signs, mut decor): (Tracked<MapPart<Sign>>, Tracked<MapPart<Decor>>),
+    (mut goals, mut mobs): (Tracked<Goal>, Tracked<MapPart<MobSpawn>>),
+    mut builder: SceneBuilder,
+) {
+    let parts = [signs.has_changed(), decor.has_changed(), goals.has_changed(), mobs.has_changed()];
+    if !(index.is_changed() || look.is_changed() || parts.contains(&true)) {
         return;
     }
-    for entity in &old {
-        builder.commands.entity(entity).despawn();
-    }
-    let shapes = terrain::shapes(&level.geometry, camera::bounds(&level));
-    tiles::build(&level.map, &mut builder);
-    terrain::build(&shapes, &level.map, &mut builder);
+    let level = LevelParts {
+        geometry: &index,
+        theme: look.theme,
+        bounds: *bounds,
+        signs: signs.to_vec(),
+        decor: decor.to_vec(),
+        goals: goals.to_vec(),
+        has_mobs: !mobs.to_vec().is_empty(),
+    };
+    builder.restart(Drawn::Terrain);
+    let shapes = terrain::shapes(level.geometry, (bounds.min, bounds.max));
+    terrain::build(&shapes, level.theme, &mut builder);
     decor::build(&level, &shapes, &mut builder);
     props::build(&level, &mut builder);
 }
@@ -60,21 +105,33 @@ pub(super) fn band(a: DVec2, b: DVec2, along: f64, line_y: f64, height: f64) -> 
 /// How a list of quads is drawn.
 pub(super) struct Paint<'a> {
     pub picture: &'a str,
-    pub repeat: Repeat,
+
     pub tint: Color,
     pub z: f32,
 }
 
 impl<'a> Paint<'a> {
-    pub fn new(picture: &'a str, repeat: Repeat, depth: Depth, within: f32) -> Self {
-        Self { picture, repeat, tint: Color::WHITE, z: depth.z(within) }
+    pub fn new(picture: &'a str, depth: Depth, within: f32) -> Self {
+        Self { picture, tint: Color::WHITE, z: depth.z(within) }
     }
 }
 
-impl Builder<'_, '_> {
+impl SceneBuilder<'_, '_> {
+    /// Despawns what was drawn as `kind`. What is spawned from here on takes its place.
+    pub fn restart(&mut self, kind: Drawn) {
+        *self.building = kind;
+        for (entity, _) in self.drawn.iter().filter(|(_, drawn)| **drawn == kind) {
+            self.commands.entity(entity).despawn();
+        }
+    }
+
+    pub fn spawn(&mut self, bundle: impl Bundle) -> Entity {
+        self.commands.spawn((*self.building, bundle)).id()
+    }
+
     /// Draws `quads`, and gives their material.
     pub fn paint(&mut self, quads: &[Quad], paint: Paint) -> Handle<ColorMaterial> {
-        let (image, size) = self.pictures.get(paint.picture, paint.repeat);
+        let (image, size) = (self.pictures.handle(paint.picture), self.pictures.size(paint.picture));
         let material = self.materials.add(ColorMaterial {
             color: paint.tint,
             alpha_mode: AlphaMode2d::Blend,
@@ -101,12 +158,8 @@ impl Builder<'_, '_> {
                         .flat_map(|quad| [0, 1, 2, 0, 2, 3].map(|corner| 4 * quad + corner))
                         .collect(),
                 ));
-            self.commands.spawn((
-                Scenery,
-                Mesh2d(self.meshes.add(mesh)),
-                MeshMaterial2d(material.clone()),
-                Transform::from_xyz(0.0, 0.0, paint.z),
-            ));
+            let mesh = self.meshes.add(mesh);
+            self.spawn((Mesh2d(mesh), MeshMaterial2d(material.clone()), Transform::from_xyz(0.0, 0.0, paint.z)));
         }
         material
     }
@@ -114,6 +167,6 @@ impl Builder<'_, '_> {
     /// Puts a picture with the middle of its bottom edge at `foot`.
     pub fn stand(&mut self, picture: &str, foot: DVec2, flip_x: bool, depth: Depth, within: f32) {
         let sprite = Sprite { flip_x, ..self.pictures.sprite(picture) };
-        self.commands.spawn((Scenery, sprite, bevy::sprite::Anchor::BOTTOM_CENTER, depth.place(foot.round(), within)));
+        self.spawn((sprite, bevy::sprite::Anchor::BOTTOM_CENTER, depth.place(foot.round(), within)));
     }
 }

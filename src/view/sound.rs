@@ -5,28 +5,42 @@ use std::collections::HashMap;
 use bevy::audio::Volume;
 use bevy::prelude::*;
 
-use super::art::embedded;
-use crate::combat::{Cue, Impact, Look, MobHit};
+use super::art::{asset_path, names_in};
+use crate::combat::{ArrowKind, CombatEvent, Impact, MobHit};
 use crate::controls::Settings;
-use crate::game::Ticked;
-use crate::physics::{BodyEvent, Effect, SpatialIndex};
-use crate::world::Visit;
+use crate::level::MapProgress;
+use crate::physics::{BodyEvent, PortalKind, SpatialIndex};
+use crate::session::Ticked;
 
 /// Longer than any effect. Without a device nothing plays, so nothing would end by itself.
 const SECONDS: f32 = 2.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (choose.pipe(play), expire));
+    app.init_resource::<Sounds>().add_systems(Update, (choose.pipe(play), expire));
+}
+
+/// Every effect, by a name such as `sounds/jump`.
+#[derive(Resource)]
+struct Sounds(HashMap<String, Handle<AudioSource>>);
+
+impl FromWorld for Sounds {
+    fn from_world(world: &mut World) -> Self {
+        Self(
+            names_in("sounds")
+                .map(|name| (name.clone(), world.load_asset(asset_path(&format!("{name}.wav")))))
+                .collect(),
+        )
+    }
 }
 
 #[derive(Component)]
 struct Expires(f32);
 
 fn choose(
-    (mut hits, mut cues, mut ticks): (MessageReader<MobHit>, MessageReader<Cue>, MessageReader<Ticked>),
+    (mut hits, mut events, mut ticks): (MessageReader<MobHit>, MessageReader<CombatEvent>, MessageReader<Ticked>),
     index: Res<SpatialIndex>,
-    visit: Res<Visit>,
-    mut celebrated: Local<bool>,
+    progress: Res<MapProgress>,
+    mut had_reached_goal: Local<bool>,
 ) -> Vec<&'static str> {
     let of_hits = hits.read().map(|hit| match hit {
         _ if hit.impact == Impact::Explosion => "explosion",
@@ -34,20 +48,20 @@ fn choose(
         MobHit { critical: true, .. } => "critical",
         _ => "hit",
     });
-    let of_cues = cues.read().filter_map(|cue| match cue {
-        Cue::Loosed(Look::Arrow { .. }) => Some("shoot"),
-        Cue::Loosed(Look::Bolt) => Some("magic"),
-        Cue::Loosed(Look::Blow) => Some("swing"),
-        Cue::Hurt { .. } => Some("hurt"),
-        Cue::Defeated => Some("defeat"),
-        Cue::PickedUp { .. } => Some("pickup"),
+    let of_cues = events.read().filter_map(|event| match event {
+        CombatEvent::Loosed(ArrowKind::Arrow { .. }) => Some("shoot"),
+        CombatEvent::Loosed(ArrowKind::Bolt) => Some("magic"),
+        CombatEvent::Loosed(ArrowKind::Blow) => Some("swing"),
+        CombatEvent::Hurt { .. } => Some("hurt"),
+        CombatEvent::Defeated => Some("defeat"),
+        CombatEvent::PickedUp { .. } => Some("pickup"),
         _ => None,
     });
     let of_moves = ticks.read().filter_map(|Ticked { before, after, .. }| {
-        let effect = index.scenery.triggers.get(after.trigger as usize).map(|trigger| trigger.effect);
+        let is_spring = index.portal_entered(after).is_some_and(|portal| portal.kind == PortalKind::Spring);
         let is_water = |body: &crate::physics::Body| index.environment().is_water(body.position());
         let moves = [
-            (after.did(BodyEvent::Portal) && matches!(effect, Some(Effect::Spring | Effect::Launch(_))), "spring"),
+            (is_spring, "spring"),
             (after.did(BodyEvent::Portal) || after.did(BodyEvent::Respawn), "portal"),
             (is_water(after) && !is_water(before), "splash"),
             (after.did(BodyEvent::Jump) || after.did(BodyEvent::Drop) || after.did(BodyEvent::Stroke), "jump"),
@@ -55,7 +69,8 @@ fn choose(
         ];
         moves.into_iter().find(|(happened, _)| *happened).map(|(_, name)| name)
     });
-    let fanfare = (!std::mem::replace(&mut *celebrated, visit.reached_goal) && visit.reached_goal).then_some("fanfare");
+    let fanfare = (!std::mem::replace(&mut *had_reached_goal, progress.reached_goal) && progress.reached_goal)
+        .then_some("fanfare");
     let mut names: Vec<&str> = of_hits.chain(of_cues).chain(of_moves).chain(fanfare).collect();
     // Six hits at once would only be six times as loud.
     names.sort_unstable();
@@ -67,13 +82,10 @@ fn play(
     In(names): In<Vec<&'static str>>,
     mut commands: Commands,
     (settings, time): (Res<Settings>, Res<Time<Real>>),
-    mut sources: ResMut<Assets<AudioSource>>,
-    mut loaded: Local<HashMap<&'static str, Handle<AudioSource>>>,
+    sounds: Res<Sounds>,
 ) {
     for name in names.into_iter().filter(|_| !settings.muted) {
-        let source = loaded
-            .entry(name)
-            .or_insert_with(|| sources.add(AudioSource { bytes: embedded(&format!("sounds/{name}.wav")).into() }));
+        let Some(source) = sounds.0.get(&format!("sounds/{name}")) else { continue };
         let playback = PlaybackSettings::ONCE.with_volume(Volume::Linear(settings.volume * settings.volume));
         commands.spawn((AudioPlayer(source.clone()), playback, Expires(time.elapsed_secs() + SECONDS)));
     }
@@ -90,6 +102,7 @@ mod tests {
     use bevy::audio::{Decodable, Source};
 
     use super::*;
+    use crate::view::art::embedded;
 
     #[test]
     fn every_effect_decodes_to_something_audible_that_ends_in_time() {

@@ -4,11 +4,13 @@ use bevy::math::DVec2;
 use bevy::prelude::*;
 use bevy_ecs_tilemap::prelude::*;
 
-use super::art::{Repeat, TEXELS, themed};
-use super::scene::{Builder, Scenery};
-use super::terrain::Rock;
-use super::{Depth, scatter};
-use crate::map::{Map, TILE_SIZE, TileLayer};
+use super::art::{TEXELS, themed};
+use super::scene::{Drawn, SceneBuilder};
+use super::terrain::GroundQuads;
+use super::{Depth, noise};
+use crate::level::{MapLook, MapPart};
+use crate::map::{TILE_SIZE, TileLayer};
+use crate::physics::index::Tracked;
 
 /// The tileset has this many tiles of ground, and then as many of back wall.
 const VARIANTS: u32 = 4;
@@ -18,7 +20,7 @@ fn cell_size(layer: &TileLayer) -> DVec2 {
 }
 
 fn tile_at(layer: &TileLayer, column: usize, row: usize) -> Option<u32> {
-    let any = || (scatter(column as f64, row as f64, 0) * f64::from(VARIANTS)) as u32;
+    let any = || (noise(column as f64, row as f64, 0) * f64::from(VARIANTS)) as u32;
     match *layer.rows.get(row)?.as_bytes().get(column)? {
         b'#' => Some(any()),
         b'+' => Some(VARIANTS + any()),
@@ -27,18 +29,23 @@ fn tile_at(layer: &TileLayer, column: usize, row: usize) -> Option<u32> {
     }
 }
 
-fn is_tiled(map: &Map, point: DVec2) -> bool {
-    map.tiles.iter().any(|layer| {
+fn is_tiled(layers: &[MapPart<TileLayer>], point: DVec2) -> bool {
+    layers.iter().any(|layer| {
         let cell = (point - layer.origin.vector()) / cell_size(layer);
         cell.min_element() >= 0.0 && tile_at(layer, cell.x as usize, cell.y as usize).is_some()
     })
 }
 
-pub(super) fn build(map: &Map, builder: &mut Builder) {
-    let (mut ground_trim, mut wall_trim) = (Rock::default(), Rock::default());
-    for (order, layer) in (0_u16..).zip(&map.tiles).filter(|(_, layer)| layer.columns() > 0) {
+pub(super) fn rebuild(mut layers: Tracked<MapPart<TileLayer>>, look: Res<MapLook>, mut builder: SceneBuilder) {
+    if !layers.has_changed() && !look.is_changed() {
+        return;
+    }
+    let layers = layers.to_vec();
+    builder.restart(Drawn::Tiles);
+    let (mut ground_trim, mut wall_trim) = (GroundQuads::default(), GroundQuads::default());
+    for layer in layers.iter().filter(|layer| layer.columns() > 0) {
         let size = TilemapSize { x: layer.columns() as u32, y: layer.rows.len() as u32 };
-        let tilemap = builder.commands.spawn(Scenery).id();
+        let tilemap = builder.spawn(());
         let mut storage = TileStorage::empty(size);
         for (row, column) in
             layer.rows.iter().enumerate().flat_map(|(row, cells)| (0..cells.len()).map(move |column| (row, column)))
@@ -51,19 +58,19 @@ pub(super) fn build(map: &Map, builder: &mut Builder) {
                 texture_index: TileTextureIndex(index),
                 ..default()
             };
-            storage.set(&position, builder.commands.spawn((tile, Scenery)).id());
+            storage.set(&position, builder.spawn(tile));
             let corner = layer.origin.vector() + DVec2::new(column as f64, row as f64) * cell_size(layer);
             trim(
-                map,
+                &layers,
                 corner,
                 corner + cell_size(layer),
                 if index < VARIANTS { &mut ground_trim } else { &mut wall_trim },
             );
         }
         let tile_size = TilemapTileSize { x: TILE_SIZE.0 as f32 * TEXELS, y: TILE_SIZE.1 as f32 * TEXELS };
-        let texture = TilemapTexture::Single(builder.pictures.get(&themed(map.theme, "tiles"), Repeat::No).0);
+        let texture = TilemapTexture::Single(builder.pictures.handle(&themed(look.theme, "tiles")));
         let scale = Vec2::splat(layer.scale as f32 / TEXELS).extend(1.0);
-        let transform = Depth::Tiles.place(layer.origin.vector(), f32::from(order) / 100.0).with_scale(scale);
+        let transform = Depth::Tiles.place(layer.origin.vector(), layer.index as f32 / 100.0).with_scale(scale);
         // Small chunks, so that a wide map only draws those in sight.
         let render_settings = TilemapRenderSettings { render_chunk_size: UVec2::splat(16), ..default() };
         let bundle = TilemapBundle {
@@ -79,17 +86,18 @@ pub(super) fn build(map: &Map, builder: &mut Builder) {
         };
         builder.commands.entity(tilemap).insert(bundle);
     }
-    wall_trim.paint(map.theme, Color::srgb(0.62, 0.6, 0.62), Depth::Tiles, builder);
-    ground_trim.paint(map.theme, Color::WHITE, Depth::Tiles, builder);
+    wall_trim.paint(look.theme, Color::srgb(0.62, 0.6, 0.62), Depth::Tiles, &mut builder);
+    ground_trim.paint(look.theme, Color::WHITE, Depth::Tiles, &mut builder);
 }
 
-fn trim(map: &Map, min: DVec2, max: DVec2, rock: &mut Rock) {
+/// Adds an edge to each side of the tile from `min` to `max` that has no tile beside it.
+fn trim(layers: &[MapPart<TileLayer>], min: DVec2, max: DVec2, rock: &mut GroundQuads) {
     let middle = min.midpoint(max);
-    if !is_tiled(map, middle.with_y(max.y + 1.0)) {
+    if !is_tiled(layers, middle.with_y(max.y + 1.0)) {
         rock.add_underside(min.with_y(max.y), max);
     }
     for (x, inward) in [(min.x, 1.0), (max.x, -1.0)] {
-        if !is_tiled(map, middle.with_x(x - inward)) {
+        if !is_tiled(layers, middle.with_x(x - inward)) {
             rock.add_side(x, min.y, max.y, inward);
         }
     }

@@ -144,3 +144,15 @@ fn measure_reach_and_route_answer_for_a_tuning() {
         .unwrap();
     assert_eq!(samara(folder.path(), "sim flat.ron --script route.txt").ok().json().pop().unwrap()["foothold"], 2);
 }
+
+#[test]
+fn a_log_reads_the_same_in_any_encoding() {
+    let folder = folder(&[]);
+    let log = samara(folder.path(), "damage strafe --count 3 --json").ok().out.replace("strafe", "스트레이프");
+    let marked = format!("\u{feff}{}", log.replace('\n', "\r\n"));
+    let utf16 = |bytes: fn(u16) -> [u8; 2]| marked.encode_utf16().flat_map(bytes).collect::<Vec<u8>>();
+    for bytes in [marked.clone().into_bytes(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)] {
+        fs::write(folder.path().join("a.log"), bytes).unwrap();
+        assert!(samara(folder.path(), "verify a.log").ok().out.contains(&format!("{} ok", log.lines().count())));
+    }
+}

@@ -1,6 +1,9 @@
 //! The `samara` command, as a user's script would run it. One binary, since each links Bevy.
 
 mod commands;
+mod layers;
+#[cfg(feature = "window")]
+mod library;
 mod real_maps;
 mod released;
 #[cfg(all(feature = "window", target_os = "linux"))]

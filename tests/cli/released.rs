@@ -1,5 +1,8 @@
 //! Files as each released format saved them. They are never edited: a new version adds a folder.
 
+#[path = "../released/v1/api.rs"]
+mod api_v1;
+
 use std::fs;
 use std::path::PathBuf;
 
@@ -7,6 +10,11 @@ use super::{command, finish, samara};
 
 fn v1() -> PathBuf {
     PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("tests/released/v1")
+}
+
+#[test]
+fn a_program_written_against_the_first_release_runs() {
+    api_v1::main().unwrap();
 }
 
 #[test]

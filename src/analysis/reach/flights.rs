@@ -1,6 +1,6 @@
 //! The ways of leaving a place and steering through the air that the search tries.
 
-use crate::physics::{Body, Keys, MovementTuning, Since, Stance};
+use crate::physics::{Body, Keys, MovementTuning, Stance, TicksSince};
 
 /// One way of leaving a place and steering through the air.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -9,22 +9,24 @@ pub(super) struct Flight {
     pub settle: bool,
     /// Held until the body is airborne.
     pub takeoff: Keys,
-    /// Held for this many ticks of the flight.
-    pub first: (Keys, u32),
+    /// Held for the first `first_ticks` in the air.
+    pub first: Keys,
+    pub first_ticks: u32,
+    /// Held from then on.
     pub then: Keys,
 }
 
 impl Flight {
     pub fn new(takeoff: Keys, then: Keys) -> Self {
-        Self { settle: false, takeoff, first: (then, 0), then }
+        Self { settle: false, takeoff, first: then, first_ticks: 0, then }
     }
 
     pub fn settled(self) -> Self {
         Self { settle: true, ..self }
     }
 
-    pub fn after(self, first: Keys, ticks: u32) -> Self {
-        Self { first: (first, ticks), ..self }
+    pub fn after(self, first: Keys, first_ticks: u32) -> Self {
+        Self { first, first_ticks, ..self }
     }
 }
 
@@ -60,7 +62,7 @@ pub(super) fn flights(body: &Body, all: bool, tuning: &MovementTuning, mut fly: 
         }
     }
     let coyote_ticks = (tuning.coyote_ms / tuning.tick_ms) as u32;
-    if body.stance == Stance::Airborne && body.since.ledge == Since::NOW {
+    if body.stance == Stance::Airborne && body.since.ledge == TicksSince::NOW {
         let ahead = Keys::toward(body.facing());
         // Each tick of coyote time is another place to take off from.
         (0..coyote_ticks).rev().take(12).for_each(|late| fly(Flight::new(Keys::NONE, ahead | jump).after(ahead, late)));

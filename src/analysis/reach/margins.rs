@@ -4,7 +4,8 @@ use bevy::math::DVec2;
 
 use super::Reach;
 use super::flights::flights;
-use super::moves::{Mover, Plan};
+use super::moves::MoveRunner;
+use super::plan::Plan;
 use super::search::NodeId;
 use crate::physics::{Body, BodyEvent, Geometry, Keys, Slot, Stance};
 
@@ -41,7 +42,7 @@ pub(crate) struct Jump {
 
 /// The take-off places from which the same keys still make a jump.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Window {
+pub(crate) struct TakeoffWindow {
     /// Along the floor, left to right.
     pub points: Vec<DVec2>,
     pub pixels: f64,
@@ -71,24 +72,22 @@ impl Reach {
             let node = &self.nodes[id as usize];
             let start = self.nodes[node.parent as usize].body;
             let (mut body, mut points, mut jumped) = (start, vec![start.position], false);
-            for &(keys, ticks) in node.plan.steps() {
-                for _ in 0..ticks {
-                    body.step(keys, &self.geometry, &self.tuning);
-                    jumped |= body.did(BodyEvent::Jump);
-                    points.push(body.position);
-                }
+            for keys in node.plan.keys() {
+                body.step(keys, &self.geometry, &self.tuning);
+                jumped |= body.did(BodyEvent::Jump);
+                points.push(body.position);
             }
             (jumped && start.stance == Stance::Grounded && body.did(BodyEvent::Land)).then_some(Jump {
                 points,
                 landing: node.body.slot,
                 start,
-                plan: node.plan,
+                plan: node.plan.clone(),
             })
         };
         firsts.into_iter().filter_map(jump).collect()
     }
 
-    pub fn window(&self, jump: &Jump) -> Window {
+    pub fn window(&self, jump: &Jump) -> TakeoffWindow {
         let (geometry, tuning) = (&*self.geometry, &self.tuning);
         let shifted = |offset: f64| {
             let (mut body, x) = (jump.start, jump.start.position.x + offset);
@@ -97,10 +96,9 @@ impl Reach {
             (geometry.allowed_dx(jump.start.position.x, offset, tuning) == offset).then_some(body)
         };
         let makes_it = |start: &Body| {
-            let planned = jump.plan.steps().iter().flat_map(|&(keys, ticks)| std::iter::repeat_n(keys, ticks.into()));
             let last = jump.plan.steps().last().map_or(Keys::NONE, |step| step.0.without(Keys::JUMP));
             let mut body = *start;
-            let landed = planned.chain(std::iter::repeat_n(last, 60)).any(|keys| {
+            let landed = jump.plan.keys().chain(std::iter::repeat_n(last, 60)).any(|keys| {
                 body.step(keys, geometry, tuning);
                 body.did(BodyEvent::Land)
             });
@@ -113,7 +111,11 @@ impl Reach {
         };
         let points: Vec<DVec2> = side(-1.0).into_iter().rev().chain([jump.start.position]).chain(side(1.0)).collect();
         let pixels = (points.len() - 1) as f64 * WINDOW_STEP;
-        Window { points, pixels, ticks: pixels / (tuning.hasted(tuning.walk_speed) * tuning.dt()).max(1e-9) }
+        TakeoffWindow {
+            points,
+            pixels,
+            ticks: pixels / (tuning.with_speed_stat(tuning.walk_speed) * tuning.dt()).max(1e-9),
+        }
     }
 
     /// For a floor that was not reached.
@@ -141,15 +143,15 @@ impl Reach {
             self.nodes.iter().map(|node| (cost(node.body.position), &node.body)).collect();
         let count = AIMS.min(starts.len());
         starts.select_nth_unstable_by(count.checked_sub(1)?, |a, b| a.0.total_cmp(&b.0));
-        let (mover, mut best) = (Mover::new(&self.geometry, &self.tuning), None::<Miss>);
+        let (runner, mut best) = (MoveRunner::new(&self.geometry, &self.tuning), None::<Miss>);
         for (_, start) in &starts[..count] {
             flights(start, false, &self.tuning, |flight| {
                 let mut points = vec![start.position];
-                mover.fly(
+                runner.fly(
                     start,
                     flight,
                     |_| {},
-                    |body| points.extend((!Mover::is_interrupted(body)).then_some(body.position)),
+                    |body| points.extend((!MoveRunner::is_interrupted(body)).then_some(body.position)),
                 );
                 let legs = points
                     .windows(2)

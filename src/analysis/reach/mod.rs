@@ -1,8 +1,12 @@
 //! Which floors can be reached, and by what keys, under the real movement rules.
+//!
+//! `search` explores the map, trying the moves in `moves` and `flights` from each place that it finds.
+//! [`Reach`] is its result, and `margins` measures the jumps in it.
 
 mod flights;
 mod margins;
 mod moves;
+mod plan;
 mod search;
 #[cfg(test)]
 mod tests;
@@ -12,9 +16,9 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-pub(crate) use margins::{Jump, Miss, Window};
-use moves::Mover;
-use search::{Node, NodeId, Search};
+pub(crate) use margins::{Jump, Miss, TakeoffWindow};
+use moves::MoveRunner;
+use search::{NodeId, Search, SearchNode};
 
 use crate::physics::{Body, Geometry, MovementTuning, Slot};
 use crate::sim::Script;
@@ -23,7 +27,7 @@ pub(crate) struct Reach {
     pub geometry: Arc<Geometry>,
     tuning: MovementTuning,
     /// The start is the first.
-    nodes: Vec<Node>,
+    nodes: Vec<SearchNode>,
     first: Vec<Option<NodeId>>,
     /// For each area, whether the first floor stood on can be reached from it.
     has_way_back: Vec<bool>,
@@ -39,7 +43,7 @@ impl Reach {
 
     /// Stops soon after `cancel` is set.
     pub fn search(start: Body, geometry: &Arc<Geometry>, tuning: &MovementTuning, cancel: &AtomicBool) -> Self {
-        let search = Search::run(start, Mover::new(geometry, tuning), cancel);
+        let search = Search::run(start, MoveRunner::new(geometry, tuning), cancel);
         let mut leads_to: Vec<(u32, u32)> = search.edges.iter().map(|&(from, to)| (to, from)).collect();
         leads_to.sort_unstable();
         let mut has_way_back = vec![false; search.areas as usize];
@@ -69,7 +73,7 @@ impl Reach {
     }
 
     pub fn reaches(&self, slot: Slot) -> bool {
-        self.first[slot as usize].is_some()
+        self.first.get(slot as usize).is_some_and(Option::is_some)
     }
 
     /// Reached, but with no way back to the start inside this map.
@@ -101,7 +105,7 @@ impl Reach {
         });
         let mut script = Script::default();
         for id in path.collect::<Vec<_>>().into_iter().rev() {
-            self.nodes[id as usize].plan.steps().iter().for_each(|&(keys, ticks)| script.push_keys(keys, ticks.into()));
+            self.nodes[id as usize].plan.steps().iter().for_each(|&(keys, ticks)| script.push_keys(keys, ticks));
         }
         Some(script)
     }

@@ -1,6 +1,7 @@
 use super::*;
 use crate::analysis::soak::RandomKeys;
-use crate::physics::{BodyEvent, Effect};
+
+use crate::physics::Keys;
 use crate::sim::{Level, Preset, Tuning};
 use crate::testing::{Scene, assert_near, real_maps};
 
@@ -131,8 +132,7 @@ fn random_play(geometry: &Geometry, tuning: &MovementTuning, ticks: u32) -> BTre
     let (mut found, mut places) = (BTreeSet::new(), vec![body]);
     for tick in 0..ticks {
         body.step(keys.next(), geometry, tuning);
-        let has_left =
-            body.did(BodyEvent::Portal) && geometry.scenery.triggers[body.trigger as usize].effect == Effect::Exit;
+        let has_left = geometry.exit_entered(&body).is_some();
         if !has_left && body.floor().is_some_and(|slot| found.insert(slot)) {
             places.push(body);
         }
@@ -167,4 +167,12 @@ fn on_real_maps_routes_work_and_random_play_finds_little_more() {
         println!("{preset}: missed {missed} of {played}");
         assert!(missed * 200 < played);
     }
+}
+
+#[test]
+fn a_plan_holds_any_number_of_steps() {
+    let keys = [Keys::LEFT, Keys::LEFT, Keys::JUMP].repeat(40);
+    let mut plan = plan::Plan::default();
+    keys.iter().for_each(|&keys| plan.push(keys));
+    assert_eq!((plan.steps().len(), plan.keys().collect::<Vec<_>>()), (80, keys));
 }

@@ -3,7 +3,7 @@
 use bevy::math::DVec2;
 
 use crate::analysis::Measure;
-use crate::physics::{Effect, Foothold, Geometry, Ladder, MovementTuning};
+use crate::physics::{Foothold, Geometry, Ladder, MovementTuning, TriggerEffect};
 
 /// A floor is not leapt to from higher above it than this.
 const HIGHEST_LEAP: f64 = 640.0;
@@ -49,7 +49,7 @@ impl Zone {
     pub fn climbable(ladders: &[Ladder], geometry: &Geometry, tuning: &MovementTuning) -> Self {
         let mut zone = Self::empty(geometry);
         let speed = DVec2::new(
-            tuning.hasted(tuning.jump_speed_x.max(tuning.walk_speed)),
+            tuning.with_speed_stat(tuning.jump_speed_x.max(tuning.walk_speed)),
             tuning.fall_speed.max(tuning.jump_speed),
         );
         let tick = speed * tuning.dt();
@@ -58,10 +58,9 @@ impl Zone {
             zone.add(DVec2::new(ladder.x, ladder.top) - reach, DVec2::new(ladder.x, ladder.bottom) + reach);
         }
         for trigger in geometry
-            .scenery
             .triggers
             .iter()
-            .filter(|trigger| !trigger.on_touch && matches!(trigger.effect, Effect::Teleport(_)))
+            .filter(|trigger| !trigger.on_touch && matches!(trigger.effect, TriggerEffect::Teleport(_)))
         {
             let reach = tick + trigger.half_size(tuning);
             zone.add(trigger.at - reach, trigger.at + reach);
@@ -78,7 +77,7 @@ impl Zone {
         let mut zone = Self::empty(geometry);
         let [height, distance] =
             [Measure::JumpHeight, Measure::JumpDistance].map(|measure| measure.of(tuning).unwrap_or(HIGHEST_LEAP));
-        let drift = tuning.hasted(tuning.jump_speed_x.max(tuning.walk_speed)) / (0.7 * tuning.fall_speed);
+        let drift = tuning.with_speed_stat(tuning.jump_speed_x.max(tuning.walk_speed)) / (0.7 * tuning.fall_speed);
         for floor in floors {
             let (min, max) = (floor.from.min(floor.to), floor.from.max(floor.to));
             // The higher above the floor a jump starts, the farther it can drift on the way down.

@@ -90,7 +90,7 @@ fn a_knock_adds_up_to_its_own_size() {
     let knocked = |script: &str, x: f64| {
         let mut simulation = Scene::flat().set("air_friction_weak", 0).start();
         play(&mut simulation, script);
-        crate::world::with_player(simulation.world_mut(), |body, _| body.knock(DVec2::new(x, -270.0)));
+        crate::level::with_player(simulation.world_mut(), |body, _| body.knock(DVec2::new(x, -270.0)));
         play(&mut simulation, "1")[0].velocity
     };
     assert_at(knocked("3 R", 270.0), 270.0, -210.0);

@@ -46,7 +46,7 @@ fn a_jump_into_a_steep_floor_does_not_pass_through_it() {
 #[test]
 fn the_bottom_of_a_valley_holds() {
     let mut simulation = Scene::runs("(points: [(-50, -50), (0, 0), (50, -50)])").start();
-    crate::world::with_player(simulation.world_mut(), |body, _| body.teleport(DVec2::ZERO));
+    crate::level::with_player(simulation.world_mut(), |body, _| body.teleport(DVec2::ZERO));
     assert_eq!(play(&mut simulation, "5")[4].position, DVec2::ZERO);
 }
 

@@ -118,7 +118,7 @@ fn a_landing_faster_than_a_walk_is_braked_to_one() {
 #[test]
 fn locked_keys_read_as_released() {
     let mut simulation = Scene::flat().start();
-    crate::world::with_player(simulation.world_mut(), |body, _| body.lock_keys(2));
+    crate::level::with_player(simulation.world_mut(), |body, _| body.lock_keys(2));
     let speeds: Vec<f64> = play(&mut simulation, "3 R").iter().map(|body| body.velocity.x).collect();
     assert_eq!(speeds, [0.0, 0.0, 125.0]);
 }

@@ -9,6 +9,9 @@ mod properties;
 mod retail;
 mod terrain;
 
+use bevy::math::DVec2;
+use bevy::prelude::*;
+
 use super::BodyEvent::{Bump, Drop, Grab, Jump, Land, Portal, Respawn, Stroke};
 use super::Stance::{Airborne, Grounded, Ladder as Climbing};
 use super::*;

@@ -1,74 +1,81 @@
 //! What must hold on any geometry, under any tuning that the panel allows.
 
-use fastrand::Rng;
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
 
 use super::*;
 use crate::analysis::soak::{RandomKeys, fault, soak};
 use crate::sim::{Level, Preset, Simulation, Start, Tuning};
+use crate::testing::check;
 use crate::tuning::{Described, Kind, Value};
 
-/// Chains that wander on a coarse grid, so that corners, crossings and coincidences are common.
-fn random_level(rng: &mut Rng) -> Level {
-    let unit = [1.0, 10.0, 30.0, 7.3][rng.usize(..4)];
-    let mut runs = String::from("(points: [(-700, 420), (700, 420)]),");
-    for _ in 0..rng.usize(3..25) {
-        let (mut x, mut y) = (f64::from(rng.i32(-10..10)) * 30.0, f64::from(rng.i32(-5..13)) * 30.0);
-        let mut point = |_| {
-            x += f64::from([0, 0, 1, 2, 5, 8, -3][rng.usize(..7)]) * unit;
-            y += f64::from([0, 0, 0, 1, -1, 4, -4][rng.usize(..7)]) * unit;
-            format!("({x}, {y}),")
-        };
-        let points: String = (0..8).map(&mut point).collect();
-        let force = [0, 0, 0, 150, -60][rng.usize(..5)];
-        runs += &format!("(points: [{points}], closed: {}, group: {}, force: {force}),", rng.u8(..4) == 0, rng.u8(..3));
-    }
-    let mut ladder = |_| {
-        format!(
-            "(x: {}, top: {}, bottom: {}, top_exit: {}),",
-            rng.i32(-10..10) * 30,
-            rng.i32(-9..14) * 30,
-            rng.i32(-9..14) * 30 + 5,
-            rng.bool()
-        )
-    };
-    let ladders: String = (0..8).map(&mut ladder).collect();
-    let extras = "water: [(from: (-300, 100), to: (-100, 430))], portals: [(at: (300, 420), kind: Spring), (name: \"a\", at: (0, 420), to_portal: \"b\")]";
-    Level::from_ron(&format!(
-        "(runs: [{runs}], ladders: [{ladders}], friction: {}, {extras})",
-        [1.0, 1.0, 0.2][rng.usize(..3)]
-    ))
-    .unwrap()
+/// A chain that wanders on a coarse grid, so that corners, crossings and coincidences are common.
+fn run(unit: f64) -> impl Strategy<Value = String> {
+    let steps = vec((select(&[0, 0, 1, 2, 5, 8, -3]), select(&[0, 0, 0, 1, -1, 4, -4])), 2..=10);
+    let force = select(&[0, 0, 0, 150, -60]);
+    ((-10..10, -5..13), steps, prop::bool::weighted(0.25), 0..3, force).prop_map(
+        move |(start, steps, closed, group, force)| {
+            let mut at = IVec2::from(start).as_dvec2() * 30.0;
+            let mut points = String::new();
+            for step in steps {
+                at += IVec2::from(step).as_dvec2() * unit;
+                points += &format!("({}, {}),", at.x, at.y);
+            }
+            format!("(points: [{points}], closed: {closed}, group: {group}, force: {force})")
+        },
+    )
 }
 
-fn random_tuning(rng: &mut Rng) -> Tuning {
-    let mut tuning = Tuning::new(Preset::ALL[rng.usize(..2)]);
-    let share = [0.0, 0.1, 0.5][rng.usize(..3)];
-    for constant in tuning.movement.describe().iter().filter(|_| rng.f64() < share).collect::<Vec<_>>() {
-        let name = constant.key.trim_start_matches("movement.");
-        let value = match (constant.kind, tuning.movement.value(name)) {
-            (Kind::Number { min, max, .. }, Some(Value::Number(usual))) => Value::Number(
-                [min, max, (usual + 1.0) * rng.f64() * 3.0, usual * rng.f64()][rng.usize(..4)].clamp(min, max),
-            ),
-            (Kind::Choice(names), _) => Value::Choice(names[rng.usize(..names.len())]),
-            _ => Value::Flag(rng.bool()),
-        };
-        tuning.movement.store(name, value);
-    }
-    tuning
-}
-
-fn cases(count: u64) -> impl Iterator<Item = (u64, Level, Tuning)> {
-    (0..count).map(|seed| {
-        let rng = &mut Rng::with_seed(seed);
-        (seed, random_level(rng), random_tuning(rng))
+/// A map's RON.
+fn map() -> impl Strategy<Value = String> {
+    let runs = select(&[1.0, 10.0, 30.0, 7.3]).prop_flat_map(|unit| vec(run(unit), 1..25));
+    let ladder = (-10..10, -9..14, -9..14, any::<bool>()).prop_map(|(x, top, bottom, top_exit)| {
+        format!("(x: {}, top: {}, bottom: {}, top_exit: {top_exit})", x * 30, top * 30, bottom * 30 + 5)
+    });
+    (runs, vec(ladder, 0..12), select(&[1.0, 1.0, 0.2])).prop_map(|(runs, ladders, friction)| {
+        let (runs, ladders) = (runs.join(", "), ladders.join(", "));
+        let extras = "water: [(from: (-300, 100), to: (-100, 430))], portals: [(at: (300, 420), kind: Spring), (name: \"a\", at: (0, 420), to_portal: \"b\")]";
+        format!("(runs: [(points: [(-700, 420), (700, 420)]), {runs}], ladders: [{ladders}], friction: {friction}, {extras})")
     })
+}
+
+/// A preset with none, a few or many of its movement constants changed, often to an end of their range.
+fn tuning() -> impl Strategy<Value = Tuning> {
+    let change = (any::<Index>(), 0..4_usize, 0.0..1.0);
+    let changes = select(&[0, 8, 50]).prop_flat_map(move |most| vec(change.clone(), 0..=most));
+    (select(&Preset::ALL), changes).prop_map(|(preset, changes)| {
+        let mut tuning = Tuning::new(preset);
+        let constants = tuning.movement.describe();
+        for (constant, way, share) in changes {
+            let constant = constant.get(&constants);
+            let name = constant.key.trim_start_matches("movement.");
+            let value = match (constant.kind, tuning.movement.value(name)) {
+                (Kind::Number { min, max, .. }, Some(Value::Number(usual))) => {
+                    Value::Number([min, max, (usual + 1.0) * share * 3.0, usual * share][way].clamp(min, max))
+                }
+                (Kind::Choice(names), _) => Value::Choice(names[way % names.len()]),
+                _ => Value::Flag(way % 2 == 0),
+            };
+            tuning.movement.store(name, value);
+        }
+        tuning
+    })
+}
+
+/// `property` is given a level, a tuning, and a seed for random keys.
+fn check_on_any_map(cases: u32, property: impl Fn(Level, Tuning, u64) -> Result<(), TestCaseError>) {
+    check(cases, (map(), tuning(), any::<u64>()), |(map, tuning, seed)| {
+        property(Level::from_ron(&map).unwrap(), tuning, seed)
+    });
 }
 
 #[test]
 fn no_floor_is_crossed_from_above_and_a_grounded_body_is_on_its_foothold() {
-    for (seed, level, tuning) in cases(1500) {
-        assert_eq!(soak(&level.geometry, &tuning.movement, 3000, seed), Ok(()), "seed {seed}");
-    }
+    check_on_any_map(1500, |level, tuning, seed| {
+        prop_assert_eq!(soak(&level.geometry, &tuning.movement, 3000, seed), Ok(()));
+        Ok(())
+    });
 }
 
 #[test]
@@ -84,7 +91,7 @@ fn the_soak_notices_both_kinds_of_fault() {
 
 #[test]
 fn the_index_agrees_with_a_plain_scan_wherever_the_cuts_fall() {
-    for (seed, level, tuning) in cases(300) {
+    check_on_any_map(300, |level, tuning, seed| {
         let (plain, uncut) =
             (level.clone().with_plain_scan(), MovementTuning { ccd_step: 10_000.0, ..tuning.movement.clone() });
         let (mut indexed, mut keys) = (Body::spawned(&level.geometry, &tuning.movement), RandomKeys::new(seed));
@@ -92,21 +99,23 @@ fn the_index_agrees_with_a_plain_scan_wherever_the_cuts_fall() {
             let (mut scanned, keys) = (indexed, keys.next());
             indexed.step(keys, &level.geometry, &tuning.movement);
             scanned.step(keys, &plain.geometry, &uncut);
-            assert_eq!(indexed, Body { substeps: indexed.substeps, ..scanned }, "seed {seed}, tick {tick}");
+            prop_assert_eq!(indexed, Body { substeps: indexed.substeps, ..scanned }, "tick {}", tick);
         }
-    }
+        Ok(())
+    });
 }
 
 #[test]
 fn the_plain_step_agrees_with_the_ecs_tick_for_tick() {
-    for (seed, level, tuning) in cases(40) {
+    check_on_any_map(40, |level, tuning, seed| {
         let mut simulation = Simulation::new(Start { tuning: tuning.clone(), ..Start::new(level.clone()) });
         let (mut body, mut keys) = (*simulation.player(), RandomKeys::new(seed));
         for tick in 0..1000 {
             let keys = keys.next();
             simulation.tick(keys).unwrap();
             body.step(keys, &level.geometry, &tuning.movement);
-            assert_eq!(body, *simulation.player(), "seed {seed}, tick {tick}");
+            prop_assert_eq!(body, *simulation.player(), "tick {}", tick);
         }
-    }
+        Ok(())
+    });
 }

@@ -4,7 +4,7 @@ use super::*;
 
 fn with_speed(scene: Scene, vx: f64) -> crate::sim::Simulation {
     let mut simulation = scene.v83().start();
-    crate::world::with_player(simulation.world_mut(), |body, _| body.velocity.x = vx);
+    crate::level::with_player(simulation.world_mut(), |body, _| body.velocity.x = vx);
     simulation
 }
 

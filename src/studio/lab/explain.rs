@@ -3,7 +3,7 @@
 use bevy_egui::egui::{self, RichText, Ui};
 
 use crate::combat::AttackRecord;
-use crate::damage::heartbeat::{Beat, FINAL_ATTACK_SLOT};
+use crate::damage::heartbeat::{FINAL_ATTACK_SLOT, MobRolls};
 use crate::damage::rng::factor;
 use crate::damage::{Class, Decision, Hit, Outcome};
 use crate::view::hud::style::{GOLD, RED};
@@ -32,17 +32,17 @@ pub(super) fn show(ui: &mut Ui, record: &AttackRecord) {
             format!("The verifier thought that {} mob was in range.", if record.verifier_view { "a" } else { "no" }),
         );
     }
-    if outcome.beats.is_empty() {
+    if outcome.mobs.is_empty() {
         return;
     }
     let id = egui::Id::new("explained arrow");
     let (mob, arrow): (usize, usize) = ui.data(|data| data.get_temp(id)).unwrap_or_default();
-    let mut chosen = (mob.min(outcome.beats.len() - 1), arrow.min(outcome.beats[0].hits.len() - 1));
+    let mut chosen = (mob.min(outcome.mobs.len() - 1), arrow.min(outcome.mobs[0].hits.len() - 1));
     if outcome.hits().count() > 1 {
         ui.horizontal_wrapped(|ui| {
-            ui.label(if outcome.beats.len() > 1 { "Mob:" } else { "Arrow:" });
-            for (mob, beat) in outcome.beats.iter().enumerate() {
-                for (arrow, &hit) in beat.hits.iter().enumerate() {
+            ui.label(if outcome.mobs.len() > 1 { "Mob:" } else { "Arrow:" });
+            for (mob, rolls) in outcome.mobs.iter().enumerate() {
+                for (arrow, &hit) in rolls.hits.iter().enumerate() {
                     ui.selectable_value(&mut chosen, (mob, arrow), hit_text(hit));
                 }
             }
@@ -50,8 +50,8 @@ pub(super) fn show(ui: &mut Ui, record: &AttackRecord) {
         ui.data_mut(|data| data.insert_temp(id, chosen));
     }
     let rolls_final_attack = matches!(outcome.decision, Decision::AreaAttack { .. }) && chosen.0 == 0;
-    slots(ui, &outcome.beats[chosen.0], chosen.1, rolls_final_attack);
-    for line in working(&outcome.beats[chosen.0], chosen.1) {
+    slots(ui, &outcome.mobs[chosen.0], chosen.1, rolls_final_attack);
+    for line in working(&outcome.mobs[chosen.0], chosen.1) {
         ui.label(small(line));
     }
 }
@@ -74,20 +74,21 @@ fn dispatcher(outcome: &Outcome) -> String {
     format!("Dispatcher: {reason}{}", roll.unwrap_or_default())
 }
 
-fn slots(ui: &mut Ui, beat: &Beat, chosen: usize, rolls_final_attack: bool) {
+fn slots(ui: &mut Ui, rolls: &MobRolls, chosen: usize, rolls_final_attack: bool) {
     let purposes = &["aim", "damage", "defence", "crit"]
-        [..if beat.formula.class == Class::TrueBonk { 2 } else { beat.formula.steps() }];
+        [..if rolls.formula.class == Class::TrueBonk { 2 } else { rolls.formula.steps() }];
     ui.spacing_mut().item_spacing.y = 0.0;
     ui.label(small("slot      draw  u       arrow and use").weak());
-    for (slot, &raw) in beat.buffer.iter().enumerate() {
+    for (slot, &raw) in rolls.buffer.iter().enumerate() {
         let uses_of = |arrow: usize| {
-            beat.slots(arrow)
+            rolls
+                .slots(arrow)
                 .into_iter()
                 .zip(purposes)
                 .filter(|(used, _)| *used == slot)
                 .map(move |(_, purpose)| (arrow, purpose))
         };
-        let uses: Vec<_> = (0..beat.hits.len()).flat_map(uses_of).collect();
+        let uses: Vec<_> = (0..rolls.hits.len()).flat_map(uses_of).collect();
         let mut names: Vec<String> = uses.iter().map(|(arrow, purpose)| format!("{} {purpose}", arrow + 1)).collect();
         names.extend((rolls_final_attack && slot == FINAL_ATTACK_SLOT).then(|| "Final Attack".to_owned()));
         let line = small(format!("{slot} {raw:>12}  {:.4}  {}", factor(raw), names.join(", ")));
@@ -101,9 +102,9 @@ fn small(text: impl Into<String>) -> RichText {
 }
 
 /// The arithmetic of one arrow, a line for each stage.
-fn working(beat: &Beat, arrow: usize) -> Vec<String> {
-    let (it, [aim, damage, defence, critical]) = (&beat.formula, beat.factors(arrow));
-    let worked = it.work(beat.factors(arrow));
+fn working(rolls: &MobRolls, arrow: usize) -> Vec<String> {
+    let (it, [aim, damage, defence, critical]) = (&rolls.formula, rolls.factors(arrow));
+    let worked = it.work(rolls.factors(arrow));
     let n = |number: f64| ((number * 10_000.0).round() / 10_000.0).to_string();
     let share = |(least, spread): (f64, f64), u: f64| {
         format!("({} {} {}×{u:.4})", n(least), if spread < 0.0 { '-' } else { '+' }, n(spread.abs()))

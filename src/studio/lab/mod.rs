@@ -8,24 +8,32 @@ use std::collections::VecDeque;
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Color32, DragValue, RichText, Ui};
 
-use super::constants::rows_where;
-use super::{files, make_edit, section};
-use crate::combat::{AttackRecord, Referee, Streams};
-use crate::damage::Verdict;
-use crate::game::Ticked;
+use super::constants::{ConstantFilter, TuningEditor};
+use super::side_panel::{TabArea, section};
+use crate::combat::{AttackRecord, CombatRng, LiveVerifier};
+use crate::damage::{Seed, Verdict};
+use crate::session::{Notices, Request, Ticked, TuningDocument};
 use crate::sim::Edit;
+use crate::view::dialogs::{Dialogs, FileAction};
 use crate::view::hud::style::{GOLD, GREEN, RED};
 
 const KEPT_ATTACKS: usize = 500;
 
 #[derive(Resource, Default)]
 pub(super) struct Lab {
-    /// Each with its number and its tick, newest last.
-    log: VecDeque<(u64, u64, AttackRecord)>,
+    /// Newest last.
+    log: VecDeque<LoggedAttack>,
     count: u64,
     /// Without one, the newest is explained.
     selected: Option<u64>,
     odds: odds::Odds,
+}
+
+struct LoggedAttack {
+    /// Counts from 1.
+    number: u64,
+    tick: u64,
+    record: AttackRecord,
 }
 
 pub(super) fn plugin(app: &mut App) {
@@ -35,12 +43,12 @@ pub(super) fn plugin(app: &mut App) {
 fn keep_log(mut ticks: MessageReader<Ticked>, mut lab: ResMut<Lab>) {
     for Ticked { tick, attacks, .. } in ticks.read() {
         // A tick that is played again undoes the attacks that lay ahead.
-        while lab.log.pop_back_if(|(_, sent, _)| *sent >= *tick).is_some() {
+        while lab.log.pop_back_if(|logged| logged.tick >= *tick).is_some() {
             lab.count -= 1;
         }
         for record in attacks {
             lab.count += 1;
-            let entry = (lab.count, *tick, record.clone());
+            let entry = LoggedAttack { number: lab.count, tick: *tick, record: record.clone() };
             lab.log.push_back(entry);
             if lab.log.len() > KEPT_ATTACKS {
                 lab.log.pop_front();
@@ -49,24 +57,45 @@ fn keep_log(mut ticks: MessageReader<Ticked>, mut lab: ResMut<Lab>) {
     }
 }
 
-pub(super) fn show(ui: &mut Ui, world: &mut World) {
-    section(ui, "Attacks", true, |ui| log(ui, &mut world.resource_mut::<Lab>()));
-    section(ui, "Odds", true, |ui| odds::show(ui, world));
-    section(ui, "Verifier", true, |ui| verifier(ui, world));
-    section(ui, "Archer", false, |ui| rows_where(ui, world, |constant| constant.key.starts_with("archer.")));
-    section(ui, "Skill levels", false, |ui| rows_where(ui, world, |constant| constant.key.starts_with("levels.")));
-    section(ui, "Dummy", false, |ui| rows_where(ui, world, |constant| constant.key.starts_with("dummy.")));
-    ui.horizontal(|ui| {
-        let before = world.resource::<Streams>().seed;
-        let mut seed = before;
-        ui.strong("Seed");
-        for word in &mut seed.0 {
-            ui.add(DragValue::new(word).update_while_editing(false));
+pub(super) fn show_tab(
+    mut commands: Commands,
+    (mut area, mut lab, filter): (ResMut<TabArea>, ResMut<Lab>, Res<ConstantFilter>),
+    (rng, verifier): (Res<CombatRng>, Res<LiveVerifier>),
+    mut document: ResMut<TuningDocument>,
+    (mut dialogs, mut notices): (ResMut<Dialogs>, ResMut<Notices>),
+) {
+    let mut editor = TuningEditor::new(&mut document.tuning);
+    area.show_scrolled("combat", |ui| {
+        section(ui, "Attacks", true, |ui| log(ui, &mut lab));
+        section(ui, "Odds", true, |ui| odds::show(ui, &mut lab, &editor.tuning.rules));
+        section(ui, "Verifier", true, |ui| {
+            verdict_counts(ui, &verifier);
+            editor.rows_where(ui, filter.is_compact, |constant| constant.group == "Verifier");
+            if ui.button("Save packet log…").clicked() {
+                dialogs.ask(FileAction::SaveLog);
+            }
+        });
+        for group in ["Archer", "Skill levels", "Dummy"] {
+            section(ui, group, false, |ui| {
+                editor.rows_where(ui, filter.is_compact, |constant| constant.group == group)
+            });
         }
-        if ui.button("Restart").on_hover_text("Start the streams again from this seed").clicked() || seed != before {
-            make_edit(world, Edit::Seed(seed));
-        }
+        ui.horizontal(|ui| seed_row(ui, rng.seed, &mut commands));
     });
+    if let Some(remark) = editor.remark {
+        notices.toast(remark);
+    }
+}
+
+fn seed_row(ui: &mut Ui, before: Seed, commands: &mut Commands) {
+    let mut seed = before;
+    ui.strong("Seed");
+    for word in &mut seed.0 {
+        ui.add(DragValue::new(word).update_while_editing(false));
+    }
+    if ui.button("Restart").on_hover_text("Start the streams again from this seed").clicked() || seed != before {
+        commands.queue(Request::Edit(Edit::Seed(seed)));
+    }
 }
 
 fn verdict_look(verdict: Option<Verdict>) -> (&'static str, Color32) {
@@ -83,7 +112,7 @@ fn log(ui: &mut Ui, lab: &mut Lab) {
         ui.weak("Attack something, and each packet is listed here with the reason for every number.");
         return;
     };
-    let shown = lab.log.iter().find(|(number, ..)| Some(*number) == lab.selected).unwrap_or(newest);
+    let shown = lab.log.iter().find(|logged| Some(logged.number) == lab.selected).unwrap_or(newest);
     let mut clicked = None;
     egui::ScrollArea::vertical()
         .id_salt("attacks")
@@ -91,7 +120,7 @@ fn log(ui: &mut Ui, lab: &mut Lab) {
         .auto_shrink([false, true])
         .stick_to_bottom(true)
         .show_rows(ui, 18.0, lab.log.len(), |ui, rows| {
-            for (number, _, record) in lab.log.range(rows) {
+            for LoggedAttack { number, record, .. } in lab.log.range(rows) {
                 let hits: Vec<String> = record.outcome.hits().map(explain::hit_text).collect();
                 ui.horizontal(|ui| {
                     let (verdict, color) = verdict_look(record.verdict);
@@ -101,20 +130,19 @@ fn log(ui: &mut Ui, lab: &mut Lab) {
                         record.attack,
                         if hits.is_empty() { "no target".to_owned() } else { hits.join(" ") }
                     );
-                    if ui.add(egui::Button::selectable(*number == shown.0, text).truncate()).clicked() {
+                    if ui.add(egui::Button::selectable(*number == shown.number, text).truncate()).clicked() {
                         clicked = Some(*number);
                     }
                 });
             }
         });
-    ui.group(|ui| explain::show(ui, &shown.2));
+    ui.group(|ui| explain::show(ui, &shown.record));
     if clicked.is_some() {
         lab.selected = clicked.filter(|_| clicked != lab.selected);
     }
 }
 
-fn verifier(ui: &mut Ui, world: &mut World) {
-    let Referee { verifier, lost, .. } = world.resource::<Referee>();
+fn verdict_counts(ui: &mut Ui, LiveVerifier { verifier, lost, .. }: &LiveVerifier) {
     let counts = [
         (Some(Verdict::Ok), verifier.totals.ok),
         (Some(Verdict::Recovered), verifier.totals.recovered),
@@ -126,8 +154,4 @@ fn verifier(ui: &mut Ui, world: &mut World) {
             ui.colored_label(color, format!("{count} {name}"));
         }
     });
-    rows_where(ui, world, |constant| constant.group == "Verifier");
-    if ui.button("Save packet log…").clicked() {
-        files::ask(world, files::Purpose::SaveLog);
-    }
 }

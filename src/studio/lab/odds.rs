@@ -1,12 +1,11 @@
 //! What to expect of one attack against the dummy, beside what has been rolled so far.
 
-use bevy::prelude::{Mut, World};
 use bevy_egui::egui::{self, Ui};
 use egui_plot::{Bar, BarChart, Legend, Plot};
 
 use super::Lab;
-use crate::damage::{CRand32, Practice, Rules, Seed, Sent, Tally};
-use crate::game::Desk;
+use crate::damage::{AttackTotals, CRand32, DummyAttack, Rules, Seed, SentPacket};
+
 use crate::studio::plots::round_marks;
 use crate::view::hud::style::{BLUE, GOLD};
 
@@ -22,74 +21,69 @@ pub(super) struct Odds {
     sample: Option<Sample>,
 }
 
+/// Many rolls of one attack.
 struct Sample {
-    basis: (Rules, String, bool),
+    /// The rules, the attack's name, and whether it is from afar.
+    inputs: (Rules, String, bool),
     summary: Vec<(&'static str, String)>,
     /// What each arrow dealt to the first dummy.
     damages: Vec<u32>,
 }
 
-fn sample(basis: (Rules, String, bool)) -> Option<Sample> {
-    let (rules, attack, from_afar) = &basis;
-    let practice = Practice::new(
+fn sample(inputs: (Rules, String, bool)) -> Option<Sample> {
+    let (rules, attack, from_afar) = &inputs;
+    let practice = DummyAttack::new(
         rules,
         rules.book.attack(attack).ok()?,
         1,
         if *from_afar { rules.combat.arrow_range } else { 100.0 },
     );
     // A stream of its own: looking at the odds must not move the game's.
-    let (mut rng, mut tally, mut damages) = (CRand32::new(Seed::default()), Tally::default(), Vec::new());
+    let (mut rng, mut tally, mut damages) = (CRand32::new(Seed::default()), AttackTotals::default(), Vec::new());
     for _ in 0..SAMPLES {
-        let packets: Vec<Sent> = practice.attack(&mut rng).collect();
+        let packets: Vec<SentPacket> = practice.attack(&mut rng).collect();
         damages.extend(packets[0].outcome.hits().map(|hit| hit.damage));
         tally.add(packets);
     }
     let summary = tally.summary(&practice).into_iter().filter(|(label, _)| *label != "Rolled").collect();
-    Some(Sample { basis, summary, damages })
+    Some(Sample { inputs, summary, damages })
 }
 
-pub(super) fn show(ui: &mut Ui, world: &mut World) {
-    world.resource_scope(|world, mut lab: Mut<Lab>| {
-        let (Lab { log, odds, .. }, rules) = (&mut *lab, &world.resource::<Desk>().tuning.rules);
-        let latest = log.iter().rev().map(|(.., record)| record.attack.as_str()).find(|name| *name != "final-attack");
-        let attack = odds.attack.as_deref().or(latest).unwrap_or("shot").to_owned();
-        ui.horizontal(|ui| {
-            egui::ComboBox::from_id_salt("attack").selected_text(&attack).show_ui(ui, |ui| {
-                ui.selectable_value(&mut odds.attack, None, "the latest attack");
-                for skill in rules.book.attacks() {
-                    ui.selectable_value(&mut odds.attack, Some(skill.name.clone()), &skill.name);
-                }
-            });
-            ui.label("at the dummy");
-            ui.selectable_value(&mut odds.from_afar, false, "near");
-            ui.selectable_value(&mut odds.from_afar, true, "far");
-        });
-        let basis = (rules.clone(), attack.clone(), odds.from_afar);
-        if odds.sample.as_ref().is_none_or(|sample| sample.basis != basis) {
-            odds.sample = sample(basis);
-        }
-        let Some(sample) = &odds.sample else { return };
-        // Only rolls made under the same odds belong beside them.
-        let formula = rules.book.attack(&attack).ok().map(|skill| Practice::new(rules, skill, 1, 0.0).formula());
-        let beats = log
-            .iter()
-            .filter(|(.., record)| record.attack == attack)
-            .filter_map(|(.., record)| record.outcome.beats.first().map(|beat| (record, beat)));
-        let alike = beats.filter(|(record, beat)| {
-            Some(beat.formula) == formula || (*record.rules == *rules && beat.formula.target == rules.dummy_target())
-        });
-        histogram(
-            ui,
-            &sample.damages,
-            &alike.flat_map(|(_, beat)| &beat.hits).map(|hit| hit.damage).collect::<Vec<_>>(),
-        );
-        egui::Grid::new("odds").striped(true).min_row_height(14.0).min_col_width(160.0).show(ui, |ui| {
-            for (label, value) in &sample.summary {
-                ui.label(*label);
-                ui.label(value);
-                ui.end_row();
+pub(super) fn show(ui: &mut Ui, Lab { log, odds, .. }: &mut Lab, rules: &Rules) {
+    let records = || log.iter().map(|logged| &logged.record);
+    let latest = records().rev().map(|record| record.attack.as_str()).find(|name| *name != "final-attack");
+    let attack = odds.attack.as_deref().or(latest).unwrap_or("shot").to_owned();
+    ui.horizontal(|ui| {
+        egui::ComboBox::from_id_salt("attack").selected_text(&attack).show_ui(ui, |ui| {
+            ui.selectable_value(&mut odds.attack, None, "the latest attack");
+            for skill in rules.book.attacks() {
+                ui.selectable_value(&mut odds.attack, Some(skill.name.clone()), &skill.name);
             }
         });
+        ui.label("at the dummy");
+        ui.selectable_value(&mut odds.from_afar, false, "near");
+        ui.selectable_value(&mut odds.from_afar, true, "far");
+    });
+    let inputs = (rules.clone(), attack.clone(), odds.from_afar);
+    if odds.sample.as_ref().is_none_or(|sample| sample.inputs != inputs) {
+        odds.sample = sample(inputs);
+    }
+    let Some(sample) = &odds.sample else { return };
+    // Only rolls made under the same odds belong beside them.
+    let formula = rules.book.attack(&attack).ok().map(|skill| DummyAttack::new(rules, skill, 1, 0.0).formula());
+    let mobs = records()
+        .filter(|record| record.attack == attack)
+        .filter_map(|record| record.outcome.mobs.first().map(|rolls| (record, rolls)));
+    let alike = mobs.filter(|(record, rolls)| {
+        Some(rolls.formula) == formula || (*record.rules == *rules && rolls.formula.target == rules.dummy_target())
+    });
+    histogram(ui, &sample.damages, &alike.flat_map(|(_, rolls)| &rolls.hits).map(|hit| hit.damage).collect::<Vec<_>>());
+    egui::Grid::new("odds").striped(true).min_row_height(14.0).min_col_width(160.0).show(ui, |ui| {
+        for (label, value) in &sample.summary {
+            ui.label(*label);
+            ui.label(value);
+            ui.end_row();
+        }
     });
 }
 

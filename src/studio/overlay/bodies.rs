@@ -1,33 +1,34 @@
 //! The player's velocity and CCD pieces, and everyone's boxes.
 
 use bevy::math::DVec2;
-use bevy::prelude::World;
+use bevy::prelude::{Query, Res, Single, With};
 use bevy_egui::egui::Color32;
 
-use super::{Pen, footholds};
+use super::{MapPainter, footholds};
 use crate::combat::{Archer, Mob, targets};
 use crate::damage::{Hitbox, Role};
-use crate::game::Desk;
-use crate::physics::Body;
+use crate::physics::{Body, SpatialIndex};
+use crate::session::TuningDocument;
+use crate::sim::Player;
 use crate::view::hud::style::{BLUE, GOLD, GREEN, RED};
 
 /// The velocity's arrow is as long as this much travel.
 const ARROW_SECONDS: f64 = 0.15;
 
-pub(super) fn motion(pen: &Pen, player: &Body, world: &World) {
+pub(super) fn show_motion(painter: MapPainter, player: Single<&Body, With<Player>>, index: Res<SpatialIndex>) {
     if let Some(slot) = player.floor() {
-        footholds::highlight(pen, slot, GOLD, world);
+        footholds::highlight(&painter, slot, GOLD, &index);
     }
     let (at, velocity, pieces) = (player.position(), player.velocity(), player.substeps());
     let (tip, barb) = (at + velocity * ARROW_SECONDS, velocity.normalize_or_zero() * 6.0);
-    pen.path(&[at, tip], 2.0, BLUE);
-    pen.path(&[tip - barb + barb.perp() * 0.6, tip, tip - barb - barb.perp() * 0.6], 2.0, BLUE);
+    painter.path(&[at, tip], 2.0, BLUE);
+    painter.path(&[tip - barb + barb.perp() * 0.6, tip, tip - barb - barb.perp() * 0.6], 2.0, BLUE);
     for cut in (0..=pieces.min(200)).filter(|_| pieces > 0) {
-        pen.dot(player.interpolated(f64::from(cut) / f64::from(pieces.min(200))), 3.0, RED);
+        painter.dot(player.interpolated(f64::from(cut) / f64::from(pieces.min(200))), 3.0, RED);
     }
     let state =
         player.foothold().map_or_else(|| format!("{}, {pieces} CCD", player.stance().name()), |id| format!("on {id}"));
-    pen.text(
+    painter.text(
         at - DVec2::Y * 84.0,
         0.0,
         format!("({:.1}, {:.1}) px/s, {state}", velocity.x, velocity.y),
@@ -35,9 +36,13 @@ pub(super) fn motion(pen: &Pen, player: &Body, world: &World) {
     );
 }
 
-pub(super) fn boxes(pen: &Pen, player: &Body, world: &mut World) {
-    let mut mobs = world.query::<(&Mob, &Body)>();
-    let rules = &world.resource::<Desk>().tuning.rules;
+pub(super) fn show_boxes(
+    painter: MapPainter,
+    player: Single<&Body, With<Player>>,
+    mobs: Query<(&Mob, &Body)>,
+    document: Res<TuningDocument>,
+) {
+    let (player, rules) = (*player, &document.tuning.rules);
     let combat = &rules.combat;
     let own = [
         (targets::reach(Role::Shot, player, combat), BLUE, "arrows"),
@@ -45,10 +50,9 @@ pub(super) fn boxes(pen: &Pen, player: &Body, world: &mut World) {
         (targets::reach(Role::Bonk, player, combat), Color32::WHITE, "bonk"),
         (Archer::hurt_box(player, combat), GREEN, ""),
     ];
-    let of_mobs =
-        mobs.iter(world).filter(|(mob, _)| mob.is_alive()).map(|(mob, body)| (mob.hitbox(body, rules), RED, ""));
+    let of_mobs = mobs.iter().filter(|(mob, _)| mob.is_alive()).map(|(mob, body)| (mob.hitbox(body, rules), RED, ""));
     for (hitbox, color, name) in own.into_iter().chain(of_mobs) {
-        pen.frame(hitbox.min, hitbox.max, color);
-        pen.text(hitbox.centre().with_y(hitbox.min.y), -8.0, name, color);
+        painter.frame(hitbox.min, hitbox.max, color);
+        painter.text(hitbox.centre().with_y(hitbox.min.y), -8.0, name, color);
     }
 }

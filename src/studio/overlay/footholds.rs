@@ -1,12 +1,13 @@
 //! Footholds with their direction, id and group, and the zones where Up or a touch acts.
 
 use bevy::math::DVec2;
-use bevy::prelude::World;
+use bevy::prelude::Res;
 use bevy_egui::egui::{Color32, Rect, ecolor::Hsva, vec2};
 
-use super::Pen;
-use crate::game::Desk;
-use crate::physics::{Effect, Foothold, Slot, SpatialIndex};
+use super::MapPainter;
+use crate::physics::{Foothold, Geometry, Slot, SpatialIndex, TriggerEffect};
+use crate::session::TuningDocument;
+use crate::studio::pointer::Selection;
 use crate::view::hud::style::{BLUE, GOLD, RED};
 
 fn group_color(group: Option<u32>) -> Color32 {
@@ -16,41 +17,40 @@ fn group_color(group: Option<u32>) -> Color32 {
     })
 }
 
-pub(super) fn show(pen: &Pen, world: &World) {
-    let (geometry, tuning) = (world.resource::<SpatialIndex>(), &world.resource::<Desk>().tuning.movement);
+pub(super) fn show(painter: MapPainter, geometry: Res<SpatialIndex>, document: Res<TuningDocument>) {
+    let tuning = &document.tuning.movement;
     for ladder in &geometry.scenery.ladders {
         let (top, bottom) = (DVec2::new(ladder.x, ladder.top), DVec2::new(ladder.x, ladder.bottom));
-        pen.frame(
+        painter.frame(
             top - DVec2::new(tuning.ladder_reach, tuning.ladder_reach_down),
             bottom + DVec2::new(tuning.ladder_reach, tuning.ladder_reach_up),
             GOLD,
         );
-        pen.segment(top, bottom, 1.5, GOLD);
+        painter.segment(top, bottom, 1.5, GOLD);
     }
-    for trigger in geometry.scenery.triggers.iter().filter(|trigger| trigger.effect != Effect::Nothing) {
-        pen.frame(trigger.at - trigger.half_size(tuning), trigger.at + trigger.half_size(tuning), BLUE);
+    for trigger in geometry.triggers.iter().filter(|trigger| trigger.effect != TriggerEffect::Nothing) {
+        painter.frame(trigger.at - trigger.half_size(tuning), trigger.at + trigger.half_size(tuning), BLUE);
     }
     for x in <[f64; 2]>::from(geometry.sides(tuning)) {
-        pen.segment(
-            DVec2::new(x, geometry.highest - tuning.top_margin),
-            DVec2::new(x, geometry.max.y + tuning.fall_margin),
-            1.0,
-            RED,
-        );
+        painter.segment(DVec2::new(x, geometry.ceiling(tuning)), DVec2::new(x, geometry.fall_limit(tuning)), 1.0, RED);
     }
-    let (pixel, mut labels) = (1.0 / pen.stage.points_per_pixel(), Vec::<Rect>::new());
-    for foothold in geometry.footholds().iter().filter(|foothold| pen.sees(foothold.from, foothold.to)) {
+    let (pixel, mut labels) = (1.0 / painter.game_view.points_per_pixel(), Vec::<Rect>::new());
+    for foothold in geometry.footholds().iter().filter(|foothold| painter.sees(foothold.from, foothold.to)) {
         let (color, Foothold { from, to, .. }) = (group_color(foothold.group), *foothold);
-        pen.path(&[from, to], 2.0, color);
+        painter.path(&[from, to], 2.0, color);
         let (along, length) = ((to - from).normalize_or_zero() * pixel, from.distance(to) / pixel);
         if length > 14.0 {
-            pen.path(&[to - along * 7.0 + along.perp() * 4.0, to, to - along * 7.0 - along.perp() * 4.0], 1.5, color);
+            painter.path(
+                &[to - along * 7.0 + along.perp() * 4.0, to, to - along * 7.0 - along.perp() * 4.0],
+                1.5,
+                color,
+            );
         }
         // The label sits on the solid side, and gives way to those already drawn.
         let at = foothold.middle() + along.perp() * if from.x == to.x { 24.0 } else { 11.0 };
-        let room = Rect::from_center_size(pen.stage.to_screen(at), vec2(44.0, 12.0));
+        let room = Rect::from_center_size(painter.game_view.to_screen(at), vec2(44.0, 12.0));
         if length > 10.0 && labels.len() < 300 && !labels.iter().any(|label| label.intersects(room)) {
-            labels.push(pen.text(
+            labels.push(painter.text(
                 at,
                 0.0,
                 foothold.group.map_or(foothold.id.to_string(), |group| format!("{} g{group}", foothold.id)),
@@ -60,8 +60,14 @@ pub(super) fn show(pen: &Pen, world: &World) {
     }
 }
 
-pub(super) fn highlight(pen: &Pen, slot: Slot, color: Color32, world: &World) {
-    if let Some(foothold) = world.resource::<SpatialIndex>().footholds().get(slot as usize) {
-        pen.path(&[foothold.from, foothold.to], 5.0, color);
+pub(super) fn show_selected(painter: MapPainter, selection: Res<Selection>, index: Res<SpatialIndex>) {
+    if let Some(slot) = selection.0 {
+        highlight(&painter, slot, Color32::WHITE, &index);
+    }
+}
+
+pub(super) fn highlight(painter: &MapPainter, slot: Slot, color: Color32, geometry: &Geometry) {
+    if let Some(foothold) = geometry.footholds().get(slot as usize) {
+        painter.path(&[foothold.from, foothold.to], 5.0, color);
     }
 }

@@ -1,95 +1,107 @@
 //! Reachability over the map: coloured floors, jumps and their margins, and the selected route.
 
+use std::sync::Arc;
+
 use bevy::math::DVec2;
-use bevy::prelude::{Mut, World};
+use bevy::prelude::{Local, Res};
 use bevy_egui::egui::Color32;
 
-use super::{Answers, Reachability, Status, is_shown};
-use crate::analysis::reach::Jump;
-use crate::physics::{Body, Slot};
-use crate::studio::overlay::{Pen, unbroken_paths};
-use crate::studio::pointer::{PICK_DISTANCE, distance_to_segment, foothold_at};
-use crate::studio::{Studio, Tab};
+use super::Reachability;
+use super::worker::{CachedTask, SearchResult};
+use crate::analysis::reach::{Jump, Miss, TakeoffWindow};
+use crate::physics::{Body, Slot, SpatialIndex};
+use crate::studio::Tab;
+use crate::studio::overlay::{MapPainter, unbroken_paths};
+use crate::studio::pointer::{Hovered, PICK_DISTANCE, Selection, distance_to_segment, foothold_at};
 use crate::view::hud::style::{CREAM, GOLD, RED};
 
-pub(in crate::studio) fn draw(pen: &Pen, hovered: Option<DVec2>, world: &mut World) {
-    let studio = world.resource::<Studio>();
-    let (selected, in_detail) = (studio.selected, studio.tab == Tab::Level);
-    let Some(answers) = Answers::of(world).filter(|_| is_shown(studio, world.resource(), world.resource())) else {
-        return;
-    };
-    let (reach, everything) = (&answers.0.reach, in_detail || world.resource::<Reachability>().always);
-    for (slot, floor) in reach.geometry.floors().filter(|(_, floor)| pen.sees(floor.from, floor.to)) {
-        let status = answers.status(slot);
-        let is_change = matches!(status, Status::Lost | Status::Gained);
-        if everything || is_change {
-            pen.segment(floor.from, floor.to, if is_change { 10.0 } else { 8.0 }, Color32::BLACK);
-            pen.segment(floor.from, floor.to, if is_change { 7.0 } else { 4.0 }, status.look().1);
+/// What is worked out about single floors on demand, each by the search's number and the floor.
+#[derive(Default)]
+pub(in crate::studio) struct FloorDetails {
+    window: CachedTask<(u64, Slot), TakeoffWindow>,
+    miss: CachedTask<(u64, Slot), Option<Miss>>,
+    route: CachedTask<(u64, Slot), Vec<Vec<DVec2>>>,
+}
+
+pub(in crate::studio) fn draw(
+    painter: MapPainter,
+    (state, index, tab): (Res<Reachability>, Res<SpatialIndex>, Res<Tab>),
+    (selection, hovered): (Res<Selection>, Res<Hovered>),
+    mut details: Local<FloorDetails>,
+) {
+    let Some(results) = state.results(&index).filter(|_| state.is_wanted) else { return };
+    let (result, reach) = (&results.current, &results.current.reach);
+    let on_level_tab = *tab == Tab::Level;
+    for (slot, floor) in reach.geometry.floors().filter(|(_, floor)| painter.sees(floor.from, floor.to)) {
+        let status = results.status(slot);
+        if on_level_tab || state.on_every_tab || status.is_change() {
+            let (rim, width) = if status.is_change() { (10.0, 7.0) } else { (8.0, 4.0) };
+            painter.segment(floor.from, floor.to, rim, Color32::BLACK);
+            painter.segment(floor.from, floor.to, width, status.color());
         }
     }
-    let jumps: Vec<&Jump> = answers
-        .0
-        .jumps
-        .iter()
-        .filter(|jump| in_detail && pen.sees(jump.points[0], jump.points[jump.points.len() - 1]))
-        .collect();
+    let is_shown = |jump: &&Jump| on_level_tab && painter.sees(jump.points[0], jump.points[jump.points.len() - 1]);
+    let jumps: Vec<&Jump> = result.jumps.iter().filter(is_shown).collect();
     for jump in &jumps {
-        pen.path(&jump.points, 1.0, CREAM.gamma_multiply(0.6));
+        painter.path(&jump.points, 1.0, CREAM.gamma_multiply(0.6));
     }
-    world.resource_scope(|_, mut state: Mut<Reachability>| {
-        if let Some(slot) = selected.filter(|&slot| reach.reaches(slot)) {
-            route(pen, slot, &answers, &mut state);
-        }
-        let Some(point) = hovered else { return };
-        let near = PICK_DISTANCE / pen.stage.points_per_pixel();
-        let floor = foothold_at(point, near, &reach.geometry).filter(|&slot| reach.geometry.foothold(slot).is_floor());
-        let is_under_pointer =
-            |jump: &&Jump| jump.points.windows(2).any(|leg| distance_to_segment(point, leg[0], leg[1]) <= near);
-        let onto_floor =
-            floor.and_then(|slot| answers.0.jumps.iter().find(|jump| reach.same_platform(jump.landing, slot)));
-        match (floor.filter(|&slot| !reach.reaches(slot)), onto_floor.or(jumps.into_iter().find(is_under_pointer))) {
-            (Some(slot), _) => miss(pen, point, slot, &answers, &mut state),
-            (None, Some(jump)) => window(pen, point, jump, &answers, &mut state),
-            (None, None) => {}
-        }
-    });
+    if let Some(slot) = selection.0.filter(|&slot| reach.reaches(slot)) {
+        details.draw_route(&painter, slot, result);
+    }
+
+    let Some(point) = hovered.0 else { return };
+    let near = PICK_DISTANCE / painter.game_view.points_per_pixel();
+    let floor = foothold_at(point, near, &reach.geometry).filter(|&slot| reach.geometry.foothold(slot).is_floor());
+    let is_under_pointer =
+        |jump: &&Jump| jump.points.windows(2).any(|leg| distance_to_segment(point, leg[0], leg[1]) <= near);
+    let onto_floor = floor.and_then(|slot| result.jumps.iter().find(|jump| reach.same_platform(jump.landing, slot)));
+    if let Some(slot) = floor.filter(|&slot| !reach.reaches(slot)) {
+        details.draw_miss(&painter, point, slot, result);
+    } else if let Some(jump) = onto_floor.or_else(|| jumps.into_iter().find(is_under_pointer)) {
+        details.draw_window(&painter, point, jump, result);
+    }
 }
 
-fn route(pen: &Pen, slot: Slot, answers: &Answers, state: &mut Reachability) {
-    let answer = answers.0.clone();
-    let play = move || {
-        let Some((mut body, route)) = answer.reach.start().copied().zip(answer.reach.route(slot)) else {
-            return Vec::new();
-        };
-        let (start, request) = (body.position(), &answer.request);
-        let step = |keys| {
-            body.step(keys, &request.geometry, &request.tuning);
-            body
-        };
-        unbroken_paths(start, &route.keys().map(step).collect::<Vec<Body>>())
+fn route_paths(slot: Slot, SearchResult { reach, input, .. }: &SearchResult) -> Vec<Vec<DVec2>> {
+    let Some((mut body, route)) = reach.start().copied().zip(reach.route(slot)) else { return Vec::new() };
+    let start = body.position();
+    let step = |keys| {
+        body.step(keys, &input.geometry, &input.tuning);
+        body
     };
-    for path in state.route.get(answers.subject(slot), play).into_iter().flatten() {
-        pen.path(path, 2.5, Color32::WHITE);
-    }
+    unbroken_paths(start, &route.keys().map(step).collect::<Vec<Body>>())
 }
 
-fn window(pen: &Pen, pointer: DVec2, jump: &Jump, answers: &Answers, state: &mut Reachability) {
-    let (answer, measured) = (answers.0.clone(), jump.clone());
-    pen.path(&jump.points, 2.5, GOLD);
-    if let Some(window) = state.window.get(answers.subject(jump.landing), move || answer.reach.window(&measured)) {
-        pen.path(&window.points, 8.0, GOLD);
-        pen.dot(jump.points[0], 4.0, Color32::WHITE);
-        pen.note(pointer, format!("Take-off window: {:.1} px, {:.1} ticks", window.pixels, window.ticks), GOLD);
+impl FloorDetails {
+    fn draw_route(&mut self, painter: &MapPainter, slot: Slot, result: &Arc<SearchResult>) {
+        let result = result.clone();
+        for path in self.route.get((result.number, slot), move || route_paths(slot, &result)).into_iter().flatten() {
+            painter.path(path, 2.5, Color32::WHITE);
+        }
     }
-}
 
-fn miss(pen: &Pen, pointer: DVec2, slot: Slot, answers: &Answers, state: &mut Reachability) {
-    let answer = answers.0.clone();
-    if let Some(Some(miss)) = state.miss.get(answers.subject(slot), move || answer.reach.miss(slot)) {
-        let (from, to) = miss.gap;
-        pen.path(&miss.points, 2.0, CREAM);
-        pen.path(&[from, to], 3.0, RED);
-        pen.dot(from, 3.5, RED);
-        pen.note(pointer, format!("Out of reach: the nearest jump misses by {:.1} px", from.distance(to)), CREAM);
+    fn draw_window(&mut self, painter: &MapPainter, pointer: DVec2, jump: &Jump, result: &Arc<SearchResult>) {
+        let (result, measured) = (result.clone(), jump.clone());
+        painter.path(&jump.points, 2.5, GOLD);
+        if let Some(window) = self.window.get((result.number, jump.landing), move || result.reach.window(&measured)) {
+            painter.path(&window.points, 8.0, GOLD);
+            painter.dot(jump.points[0], 4.0, Color32::WHITE);
+            painter.note(pointer, format!("Take-off window: {:.1} px, {:.1} ticks", window.pixels, window.ticks), GOLD);
+        }
+    }
+
+    fn draw_miss(&mut self, painter: &MapPainter, pointer: DVec2, slot: Slot, result: &Arc<SearchResult>) {
+        let result = result.clone();
+        if let Some(Some(miss)) = self.miss.get((result.number, slot), move || result.reach.miss(slot)) {
+            let (from, to) = miss.gap;
+            painter.path(&miss.points, 2.0, CREAM);
+            painter.path(&[from, to], 3.0, RED);
+            painter.dot(from, 3.5, RED);
+            painter.note(
+                pointer,
+                format!("Out of reach: the nearest jump misses by {:.1} px", from.distance(to)),
+                CREAM,
+            );
+        }
     }
 }

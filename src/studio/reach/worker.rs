@@ -1,96 +1,117 @@
-//! Runs searches off the main thread. A newer request cancels the one before.
+//! Runs searches on Bevy's task pool. A newer request cancels the one before.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, OnceLock};
 
 use bevy::math::DVec2;
+use bevy::tasks::futures::check_ready;
+use bevy::tasks::{AsyncComputeTaskPool, Task};
 
 use crate::analysis::reach::{Jump, Reach};
 use crate::physics::{Body, Geometry, MovementTuning};
 
 #[derive(Clone)]
-pub(super) struct Request {
+pub(super) struct SearchInput {
     pub geometry: Arc<Geometry>,
     pub tuning: MovementTuning,
     /// Where to start, if not at the spawn.
     pub from: Option<DVec2>,
 }
 
-impl PartialEq for Request {
+impl PartialEq for SearchInput {
     fn eq(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.geometry, &other.geometry) && self.tuning == other.tuning && self.from == other.from
     }
 }
 
-pub(super) struct Answer {
-    /// Counts up with each request.
+pub(super) struct SearchResult {
+    /// Counts up with each search.
     pub number: u64,
-    pub request: Request,
+    pub input: SearchInput,
     pub reach: Reach,
     pub jumps: Vec<Jump>,
 }
 
-#[derive(Default)]
-pub(super) struct Worker {
-    running: Option<(Request, Arc<AtomicBool>)>,
-    asked: u64,
-    /// The latest finished search, which stays in view until the next one is done.
-    latest: Arc<Mutex<Option<Arc<Answer>>>>,
+struct RunningSearch {
+    task: Task<SearchResult>,
+    cancel: Arc<AtomicBool>,
 }
 
-impl Worker {
-    pub fn ask(&mut self, request: Request) {
-        if self.running.as_ref().is_some_and(|(running, _)| *running == request) {
+/// Dropping a task only stops one that has not begun.
+impl Drop for RunningSearch {
+    fn drop(&mut self) {
+        self.cancel.store(true, Ordering::Relaxed);
+    }
+}
+
+#[derive(Default)]
+pub(super) struct SearchWorker {
+    last_input: Option<SearchInput>,
+    searches: u64,
+    running: Option<RunningSearch>,
+    /// The latest finished search, which stays in view until the next one is done.
+    latest: Option<Arc<SearchResult>>,
+}
+
+impl SearchWorker {
+    /// Collects a finished search, and starts one for `input` unless that was the last one asked for.
+    pub fn update(&mut self, input: SearchInput) {
+        if let Some(result) = self.running.as_mut().and_then(|running| check_ready(&mut running.task)) {
+            self.latest = Some(Arc::new(result));
+            self.running = None;
+        }
+        if self.last_input.as_ref() == Some(&input) {
             return;
         }
-        let (cancel, latest) = (Arc::new(AtomicBool::new(false)), self.latest.clone());
-        if let Some((_, older)) = self.running.replace((request.clone(), cancel.clone())) {
-            older.store(true, Ordering::Relaxed);
-        }
-        self.asked += 1;
-        let number = self.asked;
-        // Not a rayon job: one that waits for its helpers could pick up a newer search and be stuck under it.
-        std::thread::spawn(move || {
-            let Request { geometry, tuning, from } = &request;
-            // The start is what `@at` gives, so that a watched route is recorded exactly.
-            let start = Body::placed(from.unwrap_or_else(|| Body::spawned(geometry, tuning).position()), geometry);
-            let reach = Reach::search(start, geometry, tuning, &cancel);
-            let answer = Arc::new(Answer { number, jumps: reach.jumps(), reach, request });
-            if let (false, Ok(mut latest)) = (cancel.load(Ordering::Relaxed), latest.lock()) {
-                *latest = Some(answer);
-            }
-        });
+        self.last_input = Some(input.clone());
+        self.searches += 1;
+        let cancel = Arc::new(AtomicBool::new(false));
+        let task = AsyncComputeTaskPool::get().spawn(search(self.searches, input, cancel.clone()));
+        self.running = Some(RunningSearch { task, cancel });
     }
 
-    /// The latest answer about this geometry.
-    pub fn answer(&self, geometry: &Arc<Geometry>) -> Option<Arc<Answer>> {
-        self.latest.lock().ok()?.clone().filter(|answer| Arc::ptr_eq(&answer.request.geometry, geometry))
+    /// The latest result about this geometry.
+    pub fn result(&self, geometry: &Arc<Geometry>) -> Option<Arc<SearchResult>> {
+        self.latest.clone().filter(|result| Arc::ptr_eq(&result.input.geometry, geometry))
     }
 
     pub fn is_busy(&self) -> bool {
-        self.running
-            .as_ref()
-            .is_some_and(|(running, _)| self.answer(&running.geometry).is_none_or(|answer| answer.request != *running))
+        self.running.is_some()
     }
 }
 
-/// Something slow to work out about one thing, done on another thread.
-pub(super) struct Pending<K, T>(Option<(K, Arc<OnceLock<T>>)>);
+async fn search(number: u64, input: SearchInput, cancel: Arc<AtomicBool>) -> SearchResult {
+    let SearchInput { geometry, tuning, from } = &input;
+    // The start is what `@at` gives, so that a watched route is recorded exactly.
+    let start = Body::placed(from.unwrap_or_else(|| Body::spawned(geometry, tuning).position()), geometry);
+    let reach = Reach::search(start, geometry, tuning, &cancel);
+    SearchResult { number, jumps: reach.jumps(), reach, input }
+}
 
-impl<K, T> Default for Pending<K, T> {
+/// Something slow to work out, done in the background and kept for as long as its key stays the same.
+pub(super) struct CachedTask<K, T> {
+    key: Option<K>,
+    task: Option<Task<T>>,
+    value: Option<T>,
+}
+
+impl<K, T> Default for CachedTask<K, T> {
     fn default() -> Self {
-        Self(None)
+        Self { key: None, task: None, value: None }
     }
 }
 
-impl<K: PartialEq, T: Send + Sync + 'static> Pending<K, T> {
+impl<K: PartialEq, T: Send + 'static> CachedTask<K, T> {
     /// None until `work` for this `key` has finished.
     pub fn get(&mut self, key: K, work: impl FnOnce() -> T + Send + 'static) -> Option<&T> {
-        if self.0.as_ref().is_none_or(|(old, _)| *old != key) {
-            let result = Arc::new(OnceLock::new());
-            self.0 = Some((key, result.clone()));
-            rayon::spawn(move || _ = result.set(work()));
+        if self.key.as_ref() != Some(&key) {
+            let task = AsyncComputeTaskPool::get().spawn(async move { work() });
+            *self = Self { key: Some(key), task: Some(task), value: None };
         }
-        self.0.as_ref()?.1.get()
+        if let Some(value) = self.task.as_mut().and_then(check_ready) {
+            self.value = Some(value);
+            self.task = None;
+        }
+        self.value.as_ref()
     }
 }

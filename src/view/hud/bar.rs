@@ -1,29 +1,36 @@
 //! The bar along the bottom: HP, MP, skills, arrows and coins, with the key hints over it.
 
-use bevy::prelude::{With, World};
+use bevy::prelude::{Res, Single, With};
 use bevy_egui::egui::{Align2, Color32, Painter, Rect, Stroke, StrokeKind, pos2, vec2};
 
-use super::style::{CREAM, GOLD, INK, cell, font, note, outlined, plate};
+use super::style::{CREAM, GOLD, INK, Icons, LOOT_ICONS, SKILL_ICONS, font, note, outlined, plate};
 use crate::combat::Archer;
 use crate::controls::{Action, Settings};
 use crate::damage::{Role, Rules};
 use crate::sim::{Player, Tuning};
+use crate::view::{Screen, StudioSwitch};
 
 const HEIGHT: f32 = 54.0;
 const ICON: f32 = 40.0;
-const GAUGES: f32 = 170.0;
-const PURSE: f32 = 92.0;
+const GAUGE_WIDTH: f32 = 170.0;
+const COUNTS_WIDTH: f32 = 92.0;
 const GAP: f32 = 10.0;
 
-pub(super) fn show(painter: &Painter, with_hints: bool, world: &mut World) {
-    let Some(archer) = world.query_filtered::<&Archer, With<Player>>().iter(world).next().cloned() else { return };
-    let (rules, settings, stage) =
-        (&world.resource::<Tuning>().rules, world.resource::<Settings>(), painter.clip_rect());
+pub(super) fn show(
+    screen: Res<Screen>,
+    archer: Single<&Archer, With<Player>>,
+    tuning: Res<Tuning>,
+    settings: Res<Settings>,
+    icons: Res<Icons>,
+) {
+    let (painter, rules, area) = (&screen.painter(), &tuning.rules, screen.free);
     // Beside the studio in a small window, the icons shrink to fit, or go.
-    let room = (stage.width() - GAUGES - PURSE - 5.0 * GAP) / 9.0;
+    let room = (area.width() - GAUGE_WIDTH - COUNTS_WIDTH - 5.0 * GAP) / 9.0;
     let pitch = if room < ICON / 2.0 { 0.0 } else { room.min(ICON + 3.0) };
-    let bar = Align2::CENTER_BOTTOM
-        .anchor_size(stage.center_bottom() - vec2(0.0, 6.0), vec2(GAUGES + PURSE + 9.0 * pitch + 4.0 * GAP, HEIGHT));
+    let bar = Align2::CENTER_BOTTOM.anchor_size(
+        area.center_bottom() - vec2(0.0, 6.0),
+        vec2(GAUGE_WIDTH + COUNTS_WIDTH + 9.0 * pitch + 4.0 * GAP, HEIGHT),
+    );
     plate(painter, bar);
 
     let gauges = [
@@ -31,7 +38,7 @@ pub(super) fn show(painter: &Painter, with_hints: bool, world: &mut World) {
         ("MP", archer.mp(), rules.archer.mp, Color32::from_rgb(64, 148, 240)),
     ];
     for (row, (name, now, full, color)) in [8.0, 29.0].into_iter().zip(gauges) {
-        let rect = Rect::from_min_size(bar.min + vec2(GAP, row), vec2(GAUGES, 17.0));
+        let rect = Rect::from_min_size(bar.min + vec2(GAP, row), vec2(GAUGE_WIDTH, 17.0));
         gauge(painter, rect, now as f32 / full.max(1) as f32, color);
         outlined(painter, rect.left_center() + vec2(7.0, 0.0), Align2::LEFT_CENTER, name, 12.0, CREAM);
         outlined(
@@ -44,23 +51,27 @@ pub(super) fn show(painter: &Painter, with_hints: bool, world: &mut World) {
         );
     }
     for key in (1..=9).filter(|_| pitch > 0.0) {
-        let centre = pos2(bar.left() + GAUGES + 2.0 * GAP + (f32::from(key) - 0.5) * pitch, bar.center().y);
-        skill(painter, Rect::from_center_size(centre, vec2(pitch - 3.0, pitch - 3.0)), key, &archer, rules, settings);
+        let centre = pos2(bar.left() + GAUGE_WIDTH + 2.0 * GAP + (f32::from(key) - 0.5) * pitch, bar.center().y);
+        skill(
+            painter,
+            Rect::from_center_size(centre, vec2(pitch - 3.0, pitch - 3.0)),
+            key,
+            &archer,
+            rules,
+            &settings,
+            &icons,
+        );
     }
     for (row, place, count) in [(16.0, [0.0, 1.0], archer.arrows()), (38.0, [0.0, 0.0], archer.coins())] {
-        let centre = pos2(bar.right() - PURSE, bar.top() + row);
-        cell(
+        let centre = pos2(bar.right() - COUNTS_WIDTH, bar.top() + row);
+        icons.draw(
             painter,
-            "props/loot",
-            [4.0, 2.0],
+            LOOT_ICONS,
             place,
             Rect::from_center_size(centre - vec2(0.0, 2.0), vec2(24.0, 24.0)),
             Color32::WHITE,
         );
         outlined(painter, centre + vec2(16.0, 0.0), Align2::LEFT_CENTER, count, 15.0, CREAM);
-    }
-    if settings.hints && with_hints {
-        hints(painter, settings);
     }
 }
 
@@ -77,24 +88,23 @@ pub(super) fn gauge(painter: &Painter, rect: Rect, share: f32, color: Color32) {
     painter.rect_stroke(rect, radius, Stroke::new(1.0, INK), StrokeKind::Outside);
 }
 
-fn skill(painter: &Painter, rect: Rect, key: u8, archer: &Archer, rules: &Rules, settings: &Settings) {
+fn skill(painter: &Painter, rect: Rect, key: u8, archer: &Archer, rules: &Rules, settings: &Settings, icons: &Icons) {
     let Some(skill) = rules.book.attacks().find(|skill| skill.key == Some(key)) else {
         painter.rect_filled(rect, 6.0, Color32::from_black_alpha(90));
         return;
     };
     let (level, is_toggle) = (rules.book.level(skill), skill.role == Role::MortalBlow);
     let usable = level > 0 && skill.mp.at(level) <= archer.mp && (archer.mortal_blow || !is_toggle);
-    cell(
+    icons.draw(
         painter,
-        "props/icons",
-        [11.0, 1.0],
+        SKILL_ICONS,
         [skill.icon.min(10).into(), 0.0],
         rect,
         if usable { Color32::WHITE } else { Color32::from_gray(110) },
     );
     if is_toggle && archer.mortal_blow {
         painter.rect_stroke(rect, 7.0, Stroke::new(2.0, GOLD), StrokeKind::Middle);
-    } else if let Some(action) = archer.action.filter(|_| !is_toggle) {
+    } else if let Some(action) = archer.attack.filter(|_| !is_toggle) {
         let waiting = rect.with_min_y(rect.top() + rect.height() * action.elapsed as f32 / action.length as f32);
         painter.rect_filled(waiting.shrink(1.0), 6.0, Color32::from_black_alpha(70));
     }
@@ -118,7 +128,11 @@ fn skill(painter: &Painter, rect: Rect, key: u8, archer: &Archer, rules: &Rules,
     }
 }
 
-fn hints(painter: &Painter, settings: &Settings) {
+pub(super) fn show_hints(screen: Res<Screen>, settings: Res<Settings>, studio: Option<Res<StudioSwitch>>) {
+    if !settings.hints {
+        return;
+    }
+    let painter = &screen.painter();
     let key = |action: Action| settings.binding(action).key_name();
     let arrows = [Action::Left, Action::Right, Action::Up, Action::Down];
     let moving = if arrows.iter().any(|action| settings.bindings.contains_key(action)) {
@@ -134,6 +148,9 @@ fn hints(painter: &Painter, settings: &Settings) {
         (Action::Menu, "menu"),
         (Action::Hints, "hide these"),
     ];
+    let others = others
+        .into_iter()
+        .filter(|(action, _)| studio.is_some() || !matches!(action, Action::Studio | Action::Overlay));
     let mut corner = painter.clip_rect().right_top() + vec2(-76.0, 9.0);
     for (name, what) in std::iter::once((moving, "move")).chain(others.map(|(action, what)| (key(action), what))) {
         let galley = painter.layout_no_wrap(name, font(12.0), INK);

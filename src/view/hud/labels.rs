@@ -6,74 +6,100 @@ use bevy_egui::egui::{self, Align2, Color32, Painter, Shape, Stroke, StrokeKind,
 
 use super::bar::gauge;
 use super::style::{BLUE, CREAM, GOLD, INK, RED, font, kept_inside, outlined};
-use crate::combat::{Archer, Cue, Item, Mob, Setup};
+use crate::combat::{Archer, CombatConfig, CombatEvent, Item, Mob};
 use crate::controls::{Action, Settings};
+use crate::level::{EnteredMap, MapPart, Player};
+use crate::map::Sign;
 use crate::physics::Body;
-use crate::sim::{Level, Player};
-use crate::view::{Moment, Stage};
+use crate::view::{DrawTime, GameView, Screen};
 
-/// The nearest sign within this distance speaks.
+/// The nearest sign within this distance shows its words.
 const READING_DISTANCE: DVec2 = DVec2::new(110.0, 70.0);
 const CALLOUT_SECONDS: f64 = 1.1;
 
-/// Short-lived words, each with its place, colour and time of birth.
-#[derive(Resource, Default)]
-pub(crate) struct Callouts(Vec<(String, DVec2, Color32, f64)>);
+/// Words that rise from a place and fade.
+struct Callout {
+    text: String,
+    at: DVec2,
+    color: Color32,
+    spawned_at: f64,
+}
 
-pub(crate) fn collect_callouts(
-    mut cues: MessageReader<Cue>,
+#[derive(Resource, Default)]
+pub(super) struct Callouts(Vec<Callout>);
+
+pub(super) fn collect_callouts(
+    mut events: MessageReader<CombatEvent>,
     mut callouts: ResMut<Callouts>,
-    moment: Res<Moment>,
-    level: Res<Level>,
+    draw_time: Res<DrawTime>,
+    entered: Res<EnteredMap>,
 ) {
-    callouts.0.retain(|(.., born)| (-0.1..CALLOUT_SECONDS).contains(&(moment.seconds - born)) && !level.is_changed());
-    for cue in cues.read() {
-        let (text, mut at, color) = match cue {
-            Cue::Announce { at, text } => (text.clone(), *at - DVec2::Y * 84.0, GOLD),
-            Cue::PickedUp { at, item: Item::Coins(coins) } => (format!("+{coins} coins"), *at - DVec2::Y * 76.0, GOLD),
-            Cue::PickedUp { at, item: Item::Arrows(arrows) } => {
-                (format!("+{arrows} arrows"), *at - DVec2::Y * 76.0, CREAM)
-            }
-            Cue::PickedUp { at, item: Item::HpPotion } => ("+HP".to_owned(), *at - DVec2::Y * 76.0, RED),
-            Cue::PickedUp { at, item: Item::MpPotion } => ("+MP".to_owned(), *at - DVec2::Y * 76.0, BLUE),
+    let age = |callout: &Callout| draw_time.seconds - callout.spawned_at;
+    // A rewind makes a callout's age negative.
+    callouts.0.retain(|callout| (-0.1..CALLOUT_SECONDS).contains(&age(callout)) && !entered.is_changed());
+    for event in events.read() {
+        let (mut at, (text, color)) = match event {
+            CombatEvent::Announce { at, text } => (*at - DVec2::Y * 84.0, (text.clone(), GOLD)),
+            CombatEvent::PickedUp { at, item } => (*at - DVec2::Y * 76.0, pickup_text(*item)),
             _ => continue,
         };
-        at.y -= 17.0 * callouts.0.iter().filter(|(.., born)| moment.seconds - born < 0.5).count() as f64;
-        callouts.0.push((text, at, color, moment.seconds));
+        // It goes above those that have only just appeared.
+        at.y -= 17.0 * callouts.0.iter().filter(|callout| age(callout) < 0.5).count() as f64;
+        callouts.0.push(Callout { text, at, color, spawned_at: draw_time.seconds });
     }
 }
 
-pub(crate) fn show(painter: &Painter, with_signs: bool, world: &mut World) {
-    let player =
-        world.query_filtered::<&Body, With<Player>>().iter(world).next().map(Body::position).unwrap_or_default();
-    // Nor does a sign speak over a fight's numbers.
-    let with_signs = with_signs && world.query::<&Archer>().iter(world).all(|archer| archer.action.is_none());
-    let mut mobs = world.query::<(&Mob, &Body)>();
-    let (stage, moment, rules) =
-        (world.resource::<Stage>(), world.resource::<Moment>(), &world.resource::<Setup>().rules);
-    for (mob, body) in mobs.iter(world).filter(|(mob, _)| mob.is_alive() && mob.wounds > 0) {
-        let head = stage.to_screen(body.interpolated(moment.fraction) - DVec2::Y * (mob.kind(rules).size.1 + 12.0));
-        gauge(
-            painter,
-            egui::Rect::from_center_size(head, vec2(46.0, 6.0)),
-            mob.hp_share(rules) as f32,
-            Color32::from_rgb(96, 220, 90),
-        );
+fn pickup_text(item: Item) -> (String, Color32) {
+    match item {
+        Item::Coins(coins) => (format!("+{coins} coins"), GOLD),
+        Item::Arrows(arrows) => (format!("+{arrows} arrows"), CREAM),
+        Item::HpPotion => ("+HP".to_owned(), RED),
+        Item::MpPotion => ("+MP".to_owned(), BLUE),
     }
-    let gap = |at: DVec2| (at - player).abs();
-    let near = world
-        .resource::<Level>()
-        .map
-        .signs
-        .iter()
-        .filter(|sign| with_signs && gap(sign.at.vector()).cmple(READING_DISTANCE).all());
-    if let Some(sign) = near.min_by(|a, b| gap(a.at.vector()).x.total_cmp(&gap(b.at.vector()).x)) {
-        speak(painter, stage.to_screen(sign.at.vector() - DVec2::Y * 84.0), with_keys(&sign.text, world.resource()));
-    }
-    for (text, at, color, born) in &world.resource::<Callouts>().0 {
-        let life = ((moment.seconds - born) / CALLOUT_SECONDS).clamp(0.0, 1.0);
+}
+
+pub(super) fn show_callouts(
+    screen: Res<Screen>,
+    callouts: Res<Callouts>,
+    game_view: Res<GameView>,
+    draw_time: Res<DrawTime>,
+) {
+    for Callout { text, at, color, spawned_at } in &callouts.0 {
+        let life = ((draw_time.seconds - spawned_at) / CALLOUT_SECONDS).clamp(0.0, 1.0);
         let color = color.gamma_multiply(((1.0 - life) * 4.0).min(1.0) as f32);
-        outlined(painter, stage.to_screen(at - DVec2::Y * 22.0 * life), Align2::CENTER_BOTTOM, text, 16.0, color);
+        let at = game_view.to_screen(at - DVec2::Y * 22.0 * life);
+        outlined(&screen.painter(), at, Align2::CENTER_BOTTOM, text, 16.0, color);
+    }
+}
+
+pub(super) fn show_mob_hp(
+    screen: Res<Screen>,
+    mobs: Query<(&Mob, &Body)>,
+    (game_view, draw_time, config): (Res<GameView>, Res<DrawTime>, Res<CombatConfig>),
+) {
+    for (mob, body) in mobs.iter().filter(|(mob, _)| mob.is_alive() && mob.damage_taken > 0) {
+        let head = game_view.to_screen(body.interpolated(draw_time.fraction) - DVec2::Y * (mob.size(&config).y + 12.0));
+        let bar = egui::Rect::from_center_size(head, vec2(46.0, 6.0));
+        gauge(&screen.painter(), bar, mob.hp_share(&config.rules) as f32, Color32::from_rgb(96, 220, 90));
+    }
+}
+
+pub(super) fn show_sign(
+    screen: Res<Screen>,
+    player: Single<(&Body, &Archer), With<Player>>,
+    signs: Query<&MapPart<Sign>>,
+    (game_view, settings): (Res<GameView>, Res<Settings>),
+) {
+    let (body, archer) = *player;
+    // Its words would cover a fight's numbers.
+    if archer.is_attacking() {
+        return;
+    }
+    let gap = |sign: &Sign| (sign.at.vector() - body.position()).abs();
+    let near = signs.iter().filter(|sign| gap(sign).cmple(READING_DISTANCE).all());
+    if let Some(sign) = near.min_by(|a, b| gap(a).x.total_cmp(&gap(b).x)) {
+        let tip = game_view.to_screen(sign.at.vector() - DVec2::Y * 84.0);
+        speech_bubble(&screen.painter(), tip, with_keys(&sign.text, &settings));
     }
 }
 
@@ -84,7 +110,7 @@ fn with_keys(text: &str, settings: &Settings) -> String {
     })
 }
 
-fn speak(painter: &Painter, tip: egui::Pos2, text: String) {
+fn speech_bubble(painter: &Painter, tip: egui::Pos2, text: String) {
     let galley = painter.layout(text, font(15.0), INK, 270.0);
     let bubble = kept_inside(
         Align2::CENTER_BOTTOM.anchor_size(tip - vec2(0.0, 9.0), galley.size() + vec2(22.0, 14.0)),

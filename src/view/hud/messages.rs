@@ -1,29 +1,47 @@
 //! Errors, which stay until they are mended or dismissed, and toasts, which pass.
 
-use bevy::prelude::{Real, Time, World};
-use bevy_egui::egui::{self, Align2, Color32, Painter, RichText, vec2};
+use bevy::prelude::{MessageReader, Real, Res, ResMut, Time};
+use bevy_egui::egui::{self, Align2, Color32, RichText, vec2};
 
 use super::style::{CREAM, RED, note};
-use crate::game::{ErrorSource, Notices};
+use crate::combat::CombatEvent;
+use crate::session::{ErrorSource, Notices};
+use crate::view::{Screen, StudioSwitch};
 
-pub(super) fn show(painter: &Painter, world: &mut World) {
-    let elapsed = world.resource::<Time<Real>>().delta_secs();
-    let (stage, mut notices) = (painter.clip_rect(), world.resource_mut::<Notices>());
+/// Says when an attack fails for want of a skill, MP or arrows. An open studio says so itself.
+pub(super) fn toast_shortages(
+    mut events: MessageReader<CombatEvent>,
+    mut notices: ResMut<Notices>,
+    studio: Option<Res<StudioSwitch>>,
+) {
+    let is_wanted = super::studio_is_closed(studio);
+    for event in events.read() {
+        if let CombatEvent::Lacking(reason) = event
+            && is_wanted
+        {
+            notices.toast(reason);
+        }
+    }
+}
+
+pub(super) fn show(screen: Res<Screen>, time: Res<Time<Real>>, mut notices: ResMut<Notices>) {
+    let (painter, elapsed) = (&screen.painter(), time.delta_secs());
     notices.toasts.retain_mut(|(_, seconds)| {
         *seconds -= elapsed;
         *seconds > 0.0
     });
-    let mut foot = stage.center_bottom() - vec2(0.0, 66.0);
+    let mut foot = screen.free.center_bottom() - vec2(0.0, 66.0);
     for (text, _) in notices.toasts.iter().rev() {
         foot.y = note(painter, foot, Align2::CENTER_BOTTOM, text, CREAM).top() - 4.0;
     }
     if notices.errors.is_empty() {
         return;
     }
-    let area =
-        egui::Area::new("errors".into()).pivot(Align2::CENTER_TOP).fixed_pos(stage.center_top() + vec2(0.0, 10.0));
+    let area = egui::Area::new("errors".into())
+        .pivot(Align2::CENTER_TOP)
+        .fixed_pos(screen.free.center_top() + vec2(0.0, 10.0));
     area.show(painter.ctx(), |ui| {
-        ui.set_max_width((stage.width() - 40.0).clamp(100.0, 860.0));
+        ui.set_max_width((screen.free.width() - 40.0).clamp(100.0, 860.0));
         notices.errors.retain(|source, text| {
             let frame =
                 egui::Frame::window(ui.style()).fill(Color32::from_rgb(70, 24, 30)).stroke((1.5, RED)).inner_margin(10);

@@ -1,30 +1,27 @@
 //! The map's name, a small plan of it, and the timer of a climb.
 
 use bevy::math::DVec2;
-use bevy::prelude::{With, World};
-use bevy_egui::egui::{Align2, Color32, Painter, Pos2, Rect, Stroke, vec2};
+use bevy::prelude::{Query, Res, Single, With};
+use bevy_egui::egui::{Align2, Color32, Pos2, Rect, Stroke, vec2};
 
 use super::style::{BLUE, CREAM, GOLD, GREEN, INK, RED, font, outlined, plate};
 use crate::combat::Mob;
-use crate::map::PortalKind;
-use crate::physics::Body;
-use crate::sim::{Level, Player};
-use crate::world::Visit;
+use crate::level::{Goal, Level, MapProgress, Player};
+use crate::physics::{Body, PortalKind, SpatialIndex};
+use crate::view::Screen;
 
 const PLAN: DVec2 = DVec2::new(184.0, 86.0);
 /// A map too large to fit at the smaller scale scrolls with the player.
 const SCALES: (f64, f64) = (1.0 / 22.0, 1.0 / 8.0);
 
-pub(super) fn show(painter: &Painter, world: &mut World) {
-    let player =
-        world.query_filtered::<&Body, With<Player>>().iter(world).next().map(Body::position).unwrap_or_default();
-    let mobs: Vec<DVec2> = world
-        .query::<(&Mob, &Body)>()
-        .iter(world)
-        .filter(|(mob, _)| mob.is_alive())
-        .map(|(_, body)| body.position())
-        .collect();
-    let (level, visit) = (world.resource::<Level>(), world.resource::<Visit>());
+pub(super) fn show(
+    screen: Res<Screen>,
+    (level, geometry, progress): (Res<Level>, Res<SpatialIndex>, Res<MapProgress>),
+    player: Single<&Body, With<Player>>,
+    mobs: Query<(&Mob, &Body)>,
+    goals: Query<&Goal>,
+) {
+    let (painter, player) = (&screen.painter(), player.position());
     let frame =
         Rect::from_min_size(painter.clip_rect().min + vec2(8.0, 8.0), vec2(PLAN.x as f32 + 12.0, PLAN.y as f32 + 32.0));
     plate(painter, frame);
@@ -35,11 +32,12 @@ pub(super) fn show(painter: &Painter, world: &mut World) {
         font(15.0),
         CREAM,
     );
-    if level.map.goal.is_some() {
-        let (seconds, color) = (visit.elapsed_ms / 1000.0, if visit.reached_goal { GOLD } else { Color32::WHITE });
+    if !goals.is_empty() {
+        let (seconds, color) =
+            (progress.elapsed_ms / 1000.0, if progress.reached_goal { GOLD } else { Color32::WHITE });
         let text = format!(
             "{}{}:{:04.1}",
-            if visit.reached_goal { "Summit!  " } else { "" },
+            if progress.reached_goal { "Summit!  " } else { "" },
             (seconds / 60.0) as u32,
             (seconds % 60.0 * 10.0).floor() / 10.0
         );
@@ -48,7 +46,7 @@ pub(super) fn show(painter: &Painter, world: &mut World) {
 
     let plan = Rect::from_min_size(frame.min + vec2(6.0, 26.0), vec2(PLAN.x as f32, PLAN.y as f32));
     painter.rect_filled(plan, 6.0, Color32::from_black_alpha(90));
-    let (painter, geometry) = (painter.with_clip_rect(plan), &level.geometry);
+    let painter = painter.with_clip_rect(plan);
     let (min, max) = (geometry.min - 90.0, geometry.max + 90.0);
     let scale = (PLAN / (max - min)).min_element().clamp(SCALES.0, SCALES.1);
     let half = PLAN / 2.0 / scale;
@@ -78,13 +76,14 @@ pub(super) fn show(painter: &Painter, world: &mut World) {
     let dot = |at: DVec2, radius: f32, color: Color32| {
         painter.circle(to_plan(at) - vec2(0.0, radius), radius, color, Stroke::new(1.0, INK))
     };
-    mobs.into_iter().for_each(|mob| _ = dot(mob, 1.8, RED));
-    level
-        .map
-        .portals
-        .iter()
-        .filter(|portal| portal.kind == PortalKind::Door)
-        .for_each(|portal| _ = dot(portal.at.vector(), 3.0, BLUE));
-    level.map.goal.into_iter().for_each(|goal| _ = dot(goal.vector(), 3.0, Color32::WHITE));
+    for (_, body) in mobs.iter().filter(|(mob, _)| mob.is_alive()) {
+        dot(body.position(), 1.8, RED);
+    }
+    for door in geometry.scenery.portals.iter().filter(|portal| portal.kind == PortalKind::Door) {
+        dot(door.position, 3.0, BLUE);
+    }
+    for goal in &goals {
+        dot(goal.0, 3.0, Color32::WHITE);
+    }
     dot(player, 3.2, GOLD);
 }

@@ -1,11 +1,14 @@
 //! The HUD's font, colours and pictures.
 
-use bevy::image::ImageSampler;
+use std::collections::HashMap;
+
+use bevy::prelude::{Res, ResMut, Resource};
 use bevy_egui::egui::{
     self, Align2, Color32, Context, FontFamily, FontId, Painter, Pos2, Rect, Stroke, StrokeKind, TextureHandle, vec2,
 };
 
-use crate::view::art::{decode, embedded};
+use crate::view::Screen;
+use crate::view::art::{Pictures, embedded};
 
 pub(crate) const INK: Color32 = Color32::from_rgb(58, 36, 24);
 pub(crate) const CREAM: Color32 = Color32::from_rgb(255, 246, 224);
@@ -79,19 +82,39 @@ pub(super) fn kept_inside(rect: Rect, bounds: Rect) -> Rect {
     Rect::from_min_size(corner, rect.size())
 }
 
-/// Draws one cell of a sheet that has `grid` columns and rows.
-pub(super) fn cell(painter: &Painter, sheet: &'static str, grid: [f32; 2], place: [f32; 2], rect: Rect, tint: Color32) {
-    let (ctx, id) = (painter.ctx(), egui::Id::new(sheet));
-    let texture = ctx.data(|data| data.get_temp::<TextureHandle>(id)).unwrap_or_else(|| {
-        let image = decode(sheet, ImageSampler::Default);
-        let pixels = egui::ColorImage::from_rgba_unmultiplied(
-            [image.width() as usize, image.height() as usize],
-            &image.data.unwrap_or_default(),
-        );
-        let texture = ctx.load_texture(sheet, pixels, egui::TextureOptions::LINEAR);
-        ctx.data_mut(|data| data.insert_temp(id, texture.clone()));
-        texture
-    });
-    let size = vec2(1.0, 1.0) / egui::Vec2::from(grid);
-    painter.image(texture.id(), rect, Rect::from_min_size((size * egui::Vec2::from(place)).to_pos2(), size), tint);
+/// A picture that holds a grid of icons.
+#[derive(Clone, Copy)]
+pub(super) struct IconSheet {
+    name: &'static str,
+    columns_and_rows: [f32; 2],
+}
+
+pub(super) const LOOT_ICONS: IconSheet = IconSheet { name: "props/loot", columns_and_rows: [4.0, 2.0] };
+pub(super) const SKILL_ICONS: IconSheet = IconSheet { name: "props/icons", columns_and_rows: [11.0, 1.0] };
+
+/// egui's copies of the sheets. It needs their colours multiplied by alpha, which Bevy's are not.
+#[derive(Resource, Default)]
+pub(in crate::view) struct Icons(HashMap<&'static str, TextureHandle>);
+
+pub(in crate::view) fn upload_icons(mut icons: ResMut<Icons>, screen: Res<Screen>, mut pictures: Pictures) {
+    // Until egui's first pass, the screen has no real context to upload to.
+    for name in [LOOT_ICONS.name, SKILL_ICONS.name].into_iter().filter(|_| screen.free.is_positive()) {
+        if !icons.0.contains_key(name)
+            && let Some(image) = pictures.image(name)
+            && let Some(texels) = &image.data
+        {
+            let pixels =
+                egui::ColorImage::from_rgba_unmultiplied([image.width() as usize, image.height() as usize], texels);
+            icons.0.insert(name, screen.ctx.load_texture(name, pixels, egui::TextureOptions::LINEAR));
+        }
+    }
+}
+
+impl Icons {
+    /// Draws the icon at a column and row of `sheet`.
+    pub(super) fn draw(&self, painter: &Painter, sheet: IconSheet, cell: [f32; 2], rect: Rect, tint: Color32) {
+        let Some(texture) = self.0.get(sheet.name) else { return };
+        let size = vec2(1.0, 1.0) / egui::Vec2::from(sheet.columns_and_rows);
+        painter.image(texture.id(), rect, Rect::from_min_size((size * egui::Vec2::from(cell)).to_pos2(), size), tint);
+    }
 }

@@ -5,12 +5,12 @@ mod shape;
 use bevy::math::DVec2;
 use bevy::prelude::Color;
 
-pub(super) use shape::{Column, Shape, shapes};
+pub(super) use shape::{Column, Landform, shapes};
 
 use super::Depth;
-use super::art::{Repeat, themed};
-use super::scene::{Builder, Paint, Quad, band, rectangle};
-use crate::map::{Map, Theme};
+use super::art::themed;
+use super::scene::{Paint, Quad, SceneBuilder, band, rectangle};
+use crate::map::Theme;
 use crate::physics::Foothold;
 
 /// Where the collision line runs through each strip's picture, and the strip's size across.
@@ -21,11 +21,11 @@ const CAP: (f64, f64) = (12.0, 24.0);
 /// The thickness of the rock behind a wall or ceiling that has no floor over it.
 const SLAB: f64 = 36.0;
 /// Keeps the building of a vast map in line with its size.
-pub(super) const MOST_GROUNDS: usize = 100;
+pub(super) const MAX_GROUNDS: usize = 100;
 
 /// The quads of each picture that ground is made of.
 #[derive(Default)]
-pub(super) struct Rock {
+pub(super) struct GroundQuads {
     fill: Vec<Quad>,
     sides: Vec<Quad>,
     under: Vec<Quad>,
@@ -33,31 +33,31 @@ pub(super) struct Rock {
     caps: Vec<Quad>,
 }
 
-pub(super) fn build(shapes: &[Shape], map: &Map, builder: &mut Builder) {
+pub(super) fn build(shapes: &[Landform], theme: Theme, builder: &mut SceneBuilder) {
     // A block that is sunk into the ground has no edges below the grass.
-    let ground: Vec<&Shape> = shapes.iter().filter(|shape| shape.is_ground).take(MOST_GROUNDS).collect();
+    let ground: Vec<&Landform> = shapes.iter().filter(|shape| shape.is_ground).take(MAX_GROUNDS).collect();
     let is_buried = |point: DVec2| ground.iter().any(|shape| shape.covers(point));
     for (floating, depth) in [(false, Depth::Ground), (true, Depth::Platforms)] {
-        let mut rock = Rock::default();
+        let mut rock = GroundQuads::default();
         for shape in shapes.iter().filter(|shape| shape.is_floating == floating) {
             shape.bare.iter().for_each(|wall| rock.add_slab(wall));
             shape.runs.iter().for_each(|run| rock.add_run(run, &|point| shape.covers(point) || is_buried(point)));
         }
-        rock.paint(map.theme, Color::WHITE, depth, builder);
+        rock.paint(theme, Color::WHITE, depth, builder);
     }
 }
 
-impl Rock {
-    pub fn paint(&self, theme: Theme, tint: Color, depth: Depth, builder: &mut Builder) {
+impl GroundQuads {
+    pub fn paint(&self, theme: Theme, tint: Color, depth: Depth, builder: &mut SceneBuilder) {
         let layers = [
-            (&self.fill, "fill", Repeat::Both),
-            (&self.sides, "side", Repeat::Down),
-            (&self.under, "under", Repeat::Across),
-            (&self.top, "top", Repeat::Across),
-            (&self.caps, "cap", Repeat::No),
+            (&self.fill, "fill"),
+            (&self.sides, "side"),
+            (&self.under, "under"),
+            (&self.top, "top"),
+            (&self.caps, "cap"),
         ];
-        for (order, (quads, name, repeat)) in (4_u8..).zip(layers).filter(|(_, (quads, ..))| !quads.is_empty()) {
-            builder.paint(quads, Paint { tint, ..Paint::new(&themed(theme, name), repeat, depth, order.into()) });
+        for (order, (quads, name)) in (4_u8..).zip(layers).filter(|(_, (quads, ..))| !quads.is_empty()) {
+            builder.paint(quads, Paint { tint, ..Paint::new(&themed(theme, name), depth, order.into()) });
         }
     }
 

@@ -21,7 +21,7 @@ pub(in crate::view) struct Column {
 
 /// Footholds that are linked end to end, and the rock that they bound.
 #[derive(Debug)]
-pub(in crate::view) struct Shape {
+pub(in crate::view) struct Landform {
     /// Each unbroken stretch of floor, left to right.
     pub runs: Vec<Vec<Column>>,
     /// Walls and ceilings with none of that rock behind them, which need some of their own.
@@ -31,12 +31,12 @@ pub(in crate::view) struct Shape {
     pub is_ground: bool,
 }
 
-pub(in crate::view) fn shapes(geometry: &Geometry, view: (DVec2, DVec2)) -> Vec<Shape> {
+pub(in crate::view) fn shapes(geometry: &Geometry, view: (DVec2, DVec2)) -> Vec<Landform> {
     let widths: f64 = geometry.floors().map(|(_, floor)| floor.to.x - floor.from.x).sum();
     let lowest = geometry.floors().map(|(_, floor)| floor.from.y.max(floor.to.y)).fold(f64::MIN, f64::max);
     // Narrow columns follow a curved underside; a vast map makes do with wider ones.
-    let survey = Survey { geometry, view, lowest, column_width: (widths / 40_000.0).max(10.0) };
-    chains(geometry).iter().map(|chain| survey.shape(chain)).collect()
+    let finder = ShapeFinder { geometry, view, lowest, column_width: (widths / 40_000.0).max(10.0) };
+    chains(geometry).iter().map(|chain| finder.shape(chain)).collect()
 }
 
 /// Every foothold, once, in the order of its links.
@@ -65,14 +65,14 @@ fn chains(geometry: &Geometry) -> Vec<Vec<Foothold>> {
     starts.into_iter().map(follow).filter(|chain| !chain.is_empty()).collect()
 }
 
-struct Survey<'a> {
+struct ShapeFinder<'a> {
     geometry: &'a Geometry,
     view: (DVec2, DVec2),
     lowest: f64,
     column_width: f64,
 }
 
-impl Survey<'_> {
+impl ShapeFinder<'_> {
     fn is_over_nothing(&self, point: DVec2) -> bool {
         self.geometry.floor_below(point + DVec2::Y * TIP).is_none()
     }
@@ -87,7 +87,7 @@ impl Survey<'_> {
         bare * 2.0 >= all && (all >= 900.0 || (above_lowest <= 130.0 && all >= 240.0) || above_lowest <= 0.0)
     }
 
-    fn shape(&self, chain: &[Foothold]) -> Shape {
+    fn shape(&self, chain: &[Foothold]) -> Landform {
         let is_ground = self.is_ground(chain);
         let ceilings: Vec<&Foothold> =
             chain.iter().filter(|foothold| foothold.to.x < foothold.from.x).take(500).collect();
@@ -123,13 +123,13 @@ impl Survey<'_> {
                 }
                 let from_tip = |joined: bool, gap: f64| if joined { f64::MAX } else { gap };
                 let inward = from_tip(joined[0], point.x - first.x).min(from_tip(joined[1], last.x - point.x));
-                cliff.unwrap_or(f64::MIN).max(point.y + belly(last.x - first.x, inward))
+                cliff.unwrap_or(f64::MIN).max(point.y + platform_thickness(last.x - first.x, inward))
             };
             let mut run: Vec<Column> = floors.iter().flat_map(|floor| self.columns(floor, &bottom)).collect();
             self.run_off_screen(&mut run);
             runs.push(run);
         }
-        let mut shape = Shape { runs, bare: Vec::new(), is_floating, is_ground };
+        let mut shape = Landform { runs, bare: Vec::new(), is_floating, is_ground };
         let walls = chain.iter().filter(|foothold| !foothold.is_floor() && foothold.from.distance(foothold.to) > RIM);
         shape.bare = walls
             .take(2000)
@@ -162,12 +162,12 @@ impl Survey<'_> {
 }
 
 /// How thick a floating platform of this `width` is, `inward` of its nearer tip.
-fn belly(width: f64, inward: f64) -> f64 {
+fn platform_thickness(width: f64, inward: f64) -> f64 {
     let (thickest, taper) = ((width * 0.2).clamp(24.0, 40.0), (width / 2.0).clamp(1.0, 46.0));
     TIP + (thickest - TIP) * (1.0 - (1.0 - inward.min(taper) / taper).powi(2))
 }
 
-impl Shape {
+impl Landform {
     pub fn covers(&self, point: DVec2) -> bool {
         self.runs.iter().any(|run| {
             let column = run.get(run.partition_point(|column| column.top[1].x < point.x));

@@ -4,8 +4,9 @@ use std::sync::atomic::Ordering;
 
 use bevy::math::DVec2;
 
-use super::{Effort, Node, NodeId, STEP_CELL, Search};
-use crate::analysis::reach::moves::Trial;
+use super::place::STEP_CELL;
+use super::{Effort, NodeId, Search, SearchNode};
+use crate::analysis::reach::moves::Attempt;
 use crate::analysis::reach::zones::Zone;
 use crate::physics::{Body, Keys, Slot, Stance};
 
@@ -13,7 +14,7 @@ impl Search<'_> {
     /// Nudges toward floors that were only stepped over. It is cheap, so it goes before any leap.
     pub(super) fn queue_narrow_floors(&mut self) -> bool {
         for id in 0..self.nodes.len() as NodeId {
-            let Node { body, nudged, .. } = self.nodes[id as usize];
+            let SearchNode { body, nudged, .. } = self.nodes[id as usize];
             for direction in [-1.0, 1.0].into_iter().filter(|_| body.stance == Stance::Grounded && !nudged) {
                 if self.is_beside_missing(&body, direction) && !self.is_cut_short() {
                     self.nudge(id, direction, None);
@@ -26,7 +27,7 @@ impl Search<'_> {
 
     /// Queues everything from the places near floors not yet reached. False if there is nothing new to try.
     pub(super) fn queue_close_search(&mut self) -> bool {
-        let (geometry, tuning) = (self.mover.geometry, self.mover.tuning);
+        let (geometry, tuning) = (self.runner.geometry, self.runner.tuning);
         let (left, right) = geometry.sides(tuning);
         let missing = geometry.floors().filter(|&(slot, floor)| {
             self.first[slot as usize].is_none() && floor.to.x >= left && floor.from.x <= right
@@ -41,7 +42,7 @@ impl Search<'_> {
                 continue;
             }
             let (body, at_edge) = (node.body, node.at_edge);
-            if !self.mover.is_swimming(&body) {
+            if !self.runner.is_swimming(&body) {
                 self.takeoffs.push((id, Effort::Close));
             }
             if at_edge {
@@ -53,7 +54,7 @@ impl Search<'_> {
 
     /// Whether a floor too narrow for any step to have ended on it is just ahead.
     fn is_beside_missing(&self, body: &Body, direction: f64) -> bool {
-        let geometry = self.mover.geometry;
+        let geometry = self.runner.geometry;
         let near = |&slot: &Slot| {
             (geometry.foothold(slot).point_at(body.position.x).x - body.position.x).abs() < 2.0 * STEP_CELL
         };
@@ -66,29 +67,29 @@ impl Search<'_> {
 
     /// Keeps the nudges that stand on a new floor, and the one that gets nearest to the edge.
     fn nudge(&mut self, id: NodeId, direction: f64, edge: Option<DVec2>) {
-        let mut trials = Vec::new();
+        let mut attempts = Vec::new();
         // Stopping takes room, so at an edge the nudge may have to begin some steps back.
         let mut earlier = std::iter::successors(Some(id), |&id| Some(self.nodes[id as usize].parent)).take(8);
         let Some(id) = earlier.find(|&id| {
-            self.mover.nudge(&self.nodes[id as usize].body, Keys::toward(direction), |trial| trials.push(trial));
-            !trials.is_empty()
+            self.runner.nudge(&self.nodes[id as usize].body, Keys::toward(direction), |attempt| attempts.push(attempt));
+            !attempts.is_empty()
         }) else {
             return;
         };
         if let Some(edge) = edge {
-            let gain = |trial: &Trial| (trial.body.position.x - edge.x) * direction;
-            let nearer = trials.iter().filter(|trial| {
-                gain(trial) > 0.0
-                    && trial.body.position.distance(edge) < 2.0 * STEP_CELL
-                    && !self.mover.has_left(&trial.body)
+            let gain = |attempt: &Attempt| (attempt.body.position.x - edge.x) * direction;
+            let nearer = attempts.iter().filter(|attempt| {
+                gain(attempt) > 0.0
+                    && attempt.body.position.distance(edge) < 2.0 * STEP_CELL
+                    && !self.runner.has_left(&attempt.body)
             });
-            if let Some(&brink) = nearer.max_by(|a, b| gain(a).total_cmp(&gain(b))) {
-                self.add(id, brink);
+            if let Some(nearest) = nearer.max_by(|a, b| gain(a).total_cmp(&gain(b))) {
+                self.add(id, nearest.clone());
             }
         }
-        for trial in trials {
-            if self.first[trial.body.slot as usize].is_none() {
-                self.arrive(id, trial);
+        for attempt in attempts {
+            if self.first[attempt.body.slot as usize].is_none() {
+                self.arrive(id, attempt);
             }
         }
     }

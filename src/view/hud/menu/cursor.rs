@@ -6,7 +6,7 @@ use crate::physics::Keys;
 use crate::view::hud::style::GOLD;
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct Cursor {
+pub(in crate::view::hud) struct MenuCursor {
     column: usize,
     row: usize,
     /// How many items each column has drawn this frame.
@@ -15,7 +15,7 @@ pub(super) struct Cursor {
     has_moved: bool,
 }
 
-impl Cursor {
+impl MenuCursor {
     /// Starts a frame. Up and Down wrap; Left and Right change column, unless an item used them.
     pub fn next_frame(self, pressed: Keys) -> Self {
         let rows = self.drawn[self.column].max(1);

@@ -2,21 +2,22 @@
 
 mod cursor;
 
-use bevy::prelude::{ButtonInput, KeyCode, World};
-use bevy_egui::egui::{self, Button, Context, Id, RichText, Ui};
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Button, Id, RichText, Ui};
 
 use super::style::{GOLD, font};
-use crate::controls::{Action, Focus, Latch, Settings};
-use crate::game::Playback;
-use crate::physics::Keys;
-use cursor::Cursor;
+use crate::controls::{Action, InputFocus, Settings};
+use crate::physics::{Environment, Keys};
+use crate::session::{Latch, Playback, Request};
+use crate::view::dialogs::{Dialogs, FileAction, Leaving};
+use crate::view::{Screen, StudioSwitch};
+use cursor::MenuCursor;
 
 const LEFT_COLUMN: usize = 0;
 const RIGHT_COLUMN: usize = 1;
 
-/// What the menu asks of the rest of the game.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Choice {
+enum Choice {
     Resume,
     Respawn,
     OpenMap,
@@ -24,39 +25,48 @@ pub(crate) enum Choice {
     Quit,
 }
 
-pub(super) fn show(ctx: &Context, world: &mut World) -> Option<Choice> {
-    let id = Id::new("menu");
-    let cursor: Cursor = ctx.data_mut(|data| data.remove_temp(id)).unwrap_or_default();
-    if !world.resource::<Playback>().in_menu {
-        world.resource_mut::<Focus>().rebinding = None;
-        return None;
+pub(super) fn show(
+    mut commands: Commands,
+    (screen, environment, keyboard): (Res<Screen>, Res<Environment>, Res<ButtonInput<KeyCode>>),
+    (mut playback, mut dialogs, mut studio): (ResMut<Playback>, ResMut<Dialogs>, Option<ResMut<StudioSwitch>>),
+    (mut settings, mut focus): (ResMut<Settings>, ResMut<InputFocus>),
+    mut latch: Single<&mut Latch>,
+    mut cursor: Local<MenuCursor>,
+) {
+    if !playback.in_menu {
+        *cursor = MenuCursor::default();
+        focus.rebinding = None;
+        return;
     }
-    let (mut settings, mut cursor) = (world.resource::<Settings>().clone(), cursor.next_frame(pressed(world)));
-    let frame = egui::Frame::window(&ctx.global_style()).corner_radius(14).inner_margin(18);
+    *cursor = cursor.next_frame(latch.take_for_menu() | enter_as_jump(&keyboard, &settings));
+    let mut edited = settings.clone();
+    let frame = egui::Frame::window(&screen.ctx.global_style()).corner_radius(14).inner_margin(18);
     let columns = |ui: &mut Ui| {
-        let choice = ui.vertical(|ui| choices(ui, &mut cursor, &mut settings)).inner;
+        let choice = ui.vertical(|ui| choices(ui, studio.is_some(), &mut cursor, &mut edited)).inner;
         ui.add_space(14.0);
-        ui.vertical(|ui| controls(ui, &mut cursor, &mut settings, &mut world.resource_mut::<Focus>()));
+        ui.vertical(|ui| controls(ui, &mut cursor, &mut edited, &mut focus));
         choice
     };
-    let choice = egui::Modal::new(id).frame(frame).show(ctx, |ui| ui.horizontal_top(columns).inner).inner;
-    ctx.data_mut(|data| data.insert_temp(id, cursor));
-    if settings != *world.resource::<Settings>() {
-        world.insert_resource(settings);
+    let menu = egui::Modal::new(Id::new("menu")).frame(frame);
+    let choice = menu.show(&screen.ctx, |ui| ui.horizontal_top(columns).inner).inner;
+    settings.set_if_neq(edited);
+    playback.in_menu = choice.is_none();
+    match (choice, &mut studio) {
+        (Some(Choice::Respawn), _) => commands.queue(Request::place_player(environment.spawn)),
+        (Some(Choice::OpenMap), _) => dialogs.ask(FileAction::OpenMap),
+        (Some(Choice::Studio), Some(studio)) => studio.is_open = true,
+        (Some(Choice::Quit), _) => dialogs.confirm(Leaving::Quit),
+        _ => {}
     }
-    world.resource_mut::<Playback>().in_menu = choice.is_none();
-    choice
 }
 
 /// Enter chooses as Jump does, unless it has been given another job.
-fn pressed(world: &mut World) -> Keys {
-    let settings = world.resource::<Settings>();
-    let enter = world.resource::<ButtonInput<KeyCode>>().just_pressed(KeyCode::Enter)
-        && Action::all().all(|action| settings.binding(action).key != Some(KeyCode::Enter));
-    world.resource_mut::<Latch>().take_for_menu() | if enter { Keys::JUMP } else { Keys::NONE }
+fn enter_as_jump(keyboard: &ButtonInput<KeyCode>, settings: &Settings) -> Keys {
+    let is_free = Action::all().all(|action| settings.binding(action).key != Some(KeyCode::Enter));
+    if is_free && keyboard.just_pressed(KeyCode::Enter) { Keys::JUMP } else { Keys::NONE }
 }
 
-fn choices(ui: &mut Ui, cursor: &mut Cursor, settings: &mut Settings) -> Option<Choice> {
+fn choices(ui: &mut Ui, has_studio: bool, cursor: &mut MenuCursor, settings: &mut Settings) -> Option<Choice> {
     ui.set_width(200.0);
     ui.label(RichText::new("Paused").font(font(28.0)).color(GOLD));
     let mut chosen = None;
@@ -67,6 +77,9 @@ fn choices(ui: &mut Ui, cursor: &mut Cursor, settings: &mut Settings) -> Option<
         ("Tuning studio", Choice::Studio),
         ("Quit", Choice::Quit),
     ] {
+        if choice == Choice::Studio && !has_studio {
+            continue;
+        }
         let button = ui.add_sized([200.0, 34.0], Button::new(RichText::new(text).font(font(17.0))).corner_radius(8));
         if cursor.chooses(ui, LEFT_COLUMN, &button) || button.clicked() {
             chosen = Some(choice);
@@ -77,7 +90,9 @@ fn choices(ui: &mut Ui, cursor: &mut Cursor, settings: &mut Settings) -> Option<
     settings.volume = (settings.volume + 0.1 * cursor.nudges(ui, LEFT_COLUMN, &slider)).clamp(0.0, 1.0);
     for (text, is_on) in [("Mute", &mut settings.muted), ("Show key hints", &mut settings.hints)] {
         let checkbox = ui.checkbox(is_on, text);
-        *is_on ^= cursor.chooses(ui, LEFT_COLUMN, &checkbox);
+        if cursor.chooses(ui, LEFT_COLUMN, &checkbox) {
+            *is_on = !*is_on;
+        }
     }
     if !cfg!(feature = "sound") {
         ui.weak("This build has no sound: it needs the `sound` feature.");
@@ -85,7 +100,7 @@ fn choices(ui: &mut Ui, cursor: &mut Cursor, settings: &mut Settings) -> Option<
     chosen
 }
 
-fn controls(ui: &mut Ui, cursor: &mut Cursor, settings: &mut Settings, focus: &mut Focus) {
+fn controls(ui: &mut Ui, cursor: &mut MenuCursor, settings: &mut Settings, focus: &mut InputFocus) {
     ui.set_width(320.0);
     ui.label(RichText::new("Controls").font(font(20.0)));
     ui.weak("Choose one, then press its new key or gamepad button.");

@@ -1,0 +1,60 @@
+//! The game in its window: puts the plugins together, and starts and ends it cleanly.
+//!
+//! The session, the controls and the view are the whole game. The studio is one more plugin on top, and
+//! nothing below needs it.
+
+mod ending;
+mod startup;
+
+use std::path::PathBuf;
+
+use bevy::log::LogPlugin;
+use bevy::prelude::*;
+use bevy::render::RenderPlugin;
+use bevy_egui::EguiPlugin;
+
+use crate::error::Result;
+use crate::session::SessionPlugin;
+use crate::studio::{StudioPlugin, Tab};
+use crate::{controls, view};
+
+/// What the command line asked for.
+pub(crate) struct Launch {
+    pub session: SessionPlugin,
+    pub outputs: Outputs,
+    pub size: (u32, u32),
+    /// The tab that the studio is open at, if it starts open.
+    pub studio: Option<Tab>,
+}
+
+/// What to write when the run ends.
+#[derive(Resource, Clone)]
+pub(crate) struct Outputs {
+    pub record: Option<PathBuf>,
+    pub log: Option<PathBuf>,
+    pub screenshot: Option<PathBuf>,
+    pub stats: bool,
+}
+
+pub(crate) fn run(launch: Launch) -> Result<()> {
+    let error = ending::ExitError::default();
+    startup::guarded(|| {
+        let window = Window { title: "Samara".to_owned(), resolution: launch.size.into(), ..default() };
+        let plugins = DefaultPlugins
+            .set(WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() })
+            .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
+            // The built-in art is inside the program, so there is no folder to watch.
+            .set(AssetPlugin { watch_for_changes_override: Some(false), ..default() })
+            .disable::<bevy::app::TerminalCtrlCHandlerPlugin>()
+            .set(LogPlugin { level: bevy::log::Level::ERROR, ..default() });
+        App::new()
+            .add_plugins((plugins, EguiPlugin::default()))
+            .insert_resource(error.clone())
+            .insert_resource(launch.outputs)
+            .add_plugins((launch.session, controls::game_plugin, controls::settings_file_plugin, view::plugin))
+            .add_plugins((StudioPlugin { open_at: launch.studio }, ending::plugin))
+            .add_systems(Startup, startup::finished)
+            .run();
+    })?;
+    error.take()
+}

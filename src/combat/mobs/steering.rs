@@ -1,0 +1,83 @@
+//! Which keys a mob presses: wandering, chasing, and turning at edges.
+
+use bevy::prelude::*;
+
+use super::Mob;
+use crate::combat::{Archer, CombatRng};
+use crate::damage::CRand32;
+use crate::physics::{Body, Geometry, Keys, Movement, MovementTuning, SpatialIndex};
+
+/// How far short of an edge a mob turns.
+const EDGE_MARGIN: f64 = 12.0;
+/// A chasing mob runs this far past the archer before it turns, instead of shaking on the spot.
+const OVERRUN: f64 = 30.0;
+const WANDER_MS: (f64, f64) = (900.0, 3200.0);
+const IDLE_PERCENT: f64 = 30.0;
+
+/// A stretch of aimless walking or standing.
+#[derive(Reflect, Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Wander {
+    /// -1, 1, or 0 to stand still.
+    direction: f64,
+    ticks_left: u32,
+}
+
+pub(crate) fn steer(
+    mut mobs: Query<(&mut Mob, &Body, &mut Keys, &Movement)>,
+    archers: Query<&Body, With<Archer>>,
+    index: Res<SpatialIndex>,
+    rng: Res<CombatRng>,
+) {
+    for (mut mob, body, mut keys, movement) in &mut mobs {
+        if !mob.is_alive() || movement.walk_speed == 0.0 {
+            *keys = Keys::NONE;
+            continue;
+        }
+        let x = body.position().x;
+        let to_archer = archers
+            .iter()
+            .map(|archer| archer.position().x - x)
+            .min_by(|a, b| a.abs().total_cmp(&b.abs()).then(a.total_cmp(b)));
+        let is_open = |direction: f64| has_room(body, direction, &index, movement);
+        let direction = match to_archer.filter(|_| mob.chase_ticks > 0) {
+            Some(offset) if offset.abs() < OVERRUN => body.facing(),
+            Some(offset) => offset.signum(),
+            None => {
+                let (left, right) = mob.patrol;
+                let may_go = |direction: f64| is_open(direction) && if direction < 0.0 { x > left } else { x < right };
+                wander(&mut mob, may_go, &rng, movement)
+            }
+        };
+        *keys = if is_open(direction) { Keys::toward(direction) } else { Keys::NONE };
+    }
+}
+
+fn wander(mob: &mut Mob, may_go: impl Fn(f64) -> bool, rng: &CombatRng, movement: &MovementTuning) -> f64 {
+    let Wander { mut direction, ticks_left: mut ticks } = mob.wander;
+    if ticks == 0 {
+        // Side streams 0 and 1 belong to the drops and the verifier.
+        let purpose = mob.id.wrapping_add(2);
+        let rng = mob.rng.get_or_insert_with(|| CRand32::side_stream(rng.seed, purpose));
+        direction = if rng.chance(IDLE_PERCENT) { 0.0 } else { rng.between(-1.0, 1.0).signum() };
+        ticks = movement.ticks(rng.between(WANDER_MS.0, WANDER_MS.1));
+    }
+    if direction != 0.0 && !may_go(direction) {
+        direction = if may_go(-direction) { -direction } else { 0.0 };
+    }
+    mob.wander = Wander { direction, ticks_left: ticks - 1 };
+    direction
+}
+
+/// Whether there is floor enough that way to take a step and still stop before an edge or a wall.
+fn has_room(body: &Body, direction: f64, geometry: &Geometry, movement: &MovementTuning) -> bool {
+    let Some(slot) = body.floor() else { return false };
+    let (accel, brake) = movement.traction(geometry.environment().friction);
+    // It stops by letting go or by turning round, so it must allow for the weaker.
+    let braking = brake.min(accel);
+    let speed = (body.velocity().x * direction).max(0.0);
+    let ahead =
+        direction * (EDGE_MARGIN + movement.walk_speed * movement.dt() + speed * speed / (2.0 * braking.max(1.0)));
+    let x = body.position().x;
+    geometry.floors_onward(slot, direction).any(|slot| geometry.foothold(slot).spans(x + ahead))
+        && geometry.allowed_dx(x, ahead, movement) == ahead
+}

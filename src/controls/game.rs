@@ -1,0 +1,93 @@
+//! Samara's own controls: the player's bindings, and the shortcuts that the simulation never sees.
+
+use bevy::prelude::*;
+use leafwing_input_manager::plugin::InputManagerSystem;
+use leafwing_input_manager::prelude::*;
+
+use super::input::{Press, Presses, fill_latches, latch_plugin};
+use super::{Action, Binding, InputFocus, Settings};
+use crate::physics::Keys;
+use crate::session::{Latch, Playback, Request};
+
+/// A press of an action that belongs to the window, not the simulation.
+#[derive(Message, Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Shortcut(pub Action);
+
+pub(crate) fn plugin(app: &mut App) {
+    app.add_plugins(latch_plugin)
+        .init_resource::<Settings>()
+        .add_message::<Shortcut>()
+        .add_systems(PreUpdate, bind.run_if(resource_changed::<Settings>).before(InputManagerSystem::Tick))
+        .add_systems(PreUpdate, (read_shortcuts, handle_shortcuts).chain().after(fill_latches));
+}
+
+fn bind(mut commands: Commands, settings: Res<Settings>, latch: Single<Entity, With<Latch>>) {
+    let mut map = InputMap::default();
+    for action in Action::all().filter(|action| action.keys() != Keys::NONE) {
+        let binding = settings.binding(action);
+        map.insert_one_to_many(action.keys(), binding.key);
+        #[cfg(feature = "gamepad")]
+        map.insert_one_to_many(action.keys(), binding.button);
+    }
+    #[cfg(feature = "gamepad")]
+    {
+        use GamepadControlDirection as Stick;
+        let sticks = [
+            (Keys::LEFT, Stick::LEFT_LEFT),
+            (Keys::RIGHT, Stick::LEFT_RIGHT),
+            (Keys::UP, Stick::LEFT_UP),
+            (Keys::DOWN, Stick::LEFT_DOWN),
+        ];
+        map.insert_multiple(sticks.map(|(keys, direction)| (keys, direction.threshold(0.5))));
+    }
+    commands.entity(*latch).insert(map);
+}
+
+/// A press goes to the binding that is waiting for one, or else may be a shortcut.
+fn read_shortcuts(
+    mut presses: Presses,
+    keyboard: Res<ButtonInput<KeyCode>>,
+    mut settings: ResMut<Settings>,
+    mut focus: ResMut<InputFocus>,
+    mut shortcuts: MessageWriter<Shortcut>,
+) {
+    let is_command =
+        keyboard.any_pressed([KeyCode::ControlLeft, KeyCode::ControlRight, KeyCode::SuperLeft, KeyCode::SuperRight]);
+    for press in presses.read() {
+        let input = match press {
+            Press::Key(key) => Binding { key: Some(key), button: None },
+            Press::Gamepad(_, button) => Binding { key: None, button: Some(button) },
+            Press::Mouse(_) => continue,
+        };
+        if let Some(action) = focus.rebinding.take() {
+            if input.key != Some(KeyCode::Escape) || action == Action::Menu {
+                settings.rebind(action, input);
+            }
+        } else if let Some(action) = Action::all().find(|&action| settings.binding(action).overlaps(input))
+            && action.keys() == Keys::NONE
+            && !focus.typing
+            && !is_command
+        {
+            shortcuts.write(Shortcut(action));
+        }
+    }
+}
+
+fn handle_shortcuts(
+    mut commands: Commands,
+    mut shortcuts: MessageReader<Shortcut>,
+    mut playback: ResMut<Playback>,
+    mut settings: ResMut<Settings>,
+) {
+    for Shortcut(action) in shortcuts.read() {
+        match action {
+            Action::Pause => playback.paused = !playback.paused,
+            Action::Menu => playback.in_menu = !playback.in_menu,
+            Action::StepForward => commands.queue(Request::StepForward),
+            Action::StepBack => commands.queue(Request::StepBack),
+            Action::Hints => settings.hints = !settings.hints,
+            Action::Mute => settings.muted = !settings.muted,
+            _ => {}
+        }
+    }
+}

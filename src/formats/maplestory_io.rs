@@ -1,0 +1,61 @@
+//! Turns maplestory.io's JSON, which has a shape of its own, into a map.
+
+use super::node::Node;
+use super::{Conversion, WarningKind, wz};
+use crate::error::Result;
+use crate::map::{MapFoothold, Px, ViewBounds};
+
+/// A ladder has a top exit if a floor lies from this far above its top to this far below.
+const EXIT_REACH: (f64, f64) = (10.0, 5.0);
+
+pub(super) fn is_map(root: &Node) -> bool {
+    root.child("footholds").is_some()
+}
+
+pub(super) fn convert(root: &Node, out: &mut Conversion) -> Result<()> {
+    out.warn(WarningKind::LossyDialect, "");
+    if let Some(name) = root.text("name") {
+        out.map.name = name.to_owned();
+    }
+    for node in root.folder("footholds").entries() {
+        wz::add_foothold(
+            node,
+            node.whole("id")?.or(node.index()),
+            node.whole("layerId")?.unwrap_or(0),
+            node.whole("groupId")?,
+            out,
+        )?;
+    }
+    for node in root.folder("ladderRopes").entries() {
+        wz::add_ladder(node, node.flag("isLadder")?, true, out)?;
+    }
+    for node in root.folder("portals").entries() {
+        wz::add_portal(node, ["portalName", "type", "toMap", "toName"], out)?;
+    }
+    for node in root.folder("mobs").entries() {
+        wz::add_mob(node, ["walkAreaX1", "walkAreaX2"], out)?;
+    }
+    let bounds = root.folder("vrBounds");
+    let axis = |low: &str, high: &str| {
+        Ok(match (bounds.px(low)?, bounds.px(high)?) {
+            (Some(Px(0.0)), Some(Px(0.0))) => (None, None),
+            given => given,
+        })
+    };
+    let ((left, right), (top, bottom)) = (axis("left", "right")?, axis("top", "bottom")?);
+    out.map.view = ViewBounds { left, top, right, bottom };
+    out.map.underwater = root.flag("isSwim")?.unwrap_or(false);
+
+    out.map.check_limits()?;
+    for ladder in &mut out.map.ladders {
+        let is_at_top = |floor: &MapFoothold| {
+            let share = (ladder.x - floor.from.0) / (floor.to.0 - floor.from.0);
+            let y = floor.from.1 + share * (floor.to.1 - floor.from.1);
+            floor.from.0 < floor.to.0
+                && (0.0..=1.0).contains(&share)
+                && (-EXIT_REACH.0..=EXIT_REACH.1).contains(&(y - ladder.top))
+        };
+        ladder.top_exit = out.map.footholds.iter().any(is_at_top);
+    }
+    Ok(())
+}

@@ -1,0 +1,237 @@
+//! Other people's map files: the game's exports in several dialects, and Tiled's.
+//!
+//! Dialects are told apart by content, never by extension. `xml` and `json` read a file into a tree of
+//! `Node`s, and `wz`, `maplestory_io` and `tiled` turn that tree into a `Map`. Start at [`Export::read`].
+
+mod json;
+mod looks;
+mod maplestory_io;
+mod neighbours;
+mod node;
+#[cfg(test)]
+mod tests;
+mod tiled;
+mod warning;
+mod wz;
+mod xml;
+
+use std::collections::HashMap;
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+pub(crate) use neighbours::{find_beside, is_plain_name};
+use node::Node;
+pub(crate) use warning::{Warning, WarningKind};
+use xml::Naming;
+
+use crate::error::{Error, Result, quoted};
+use crate::files::{MEGABYTE, check_size, decoded, read_text, stem};
+use crate::map::Map;
+
+/// Room for a combined dump of a whole game version.
+const XML_BYTES: u64 = 400 * MEGABYTE;
+const JSON_BYTES: u64 = 100 * MEGABYTE;
+const MAX_LINKS: usize = 16;
+
+/// A map, and what had to be mended on the way.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Conversion {
+    pub map: Map,
+    pub warnings: Vec<Warning>,
+}
+
+impl Conversion {
+    fn warn(&mut self, kind: WarningKind, subject: impl ToString) {
+        self.warnings.push(Warning { kind, subject: subject.to_string().chars().take(80).collect() });
+    }
+}
+
+/// One map of a file, under the name that its own file should have.
+type Named = (String, Result<Parsed>);
+
+enum Parsed {
+    Map(Box<Conversion>),
+    Stub { link: String, info: wz::Info },
+}
+
+/// The maps in a file: none if it is something else, and many if it is a combined dump.
+///
+/// A stub is only filled in when it is asked for, since thousands may link to one large map.
+pub(crate) struct Export {
+    path: PathBuf,
+    maps: Vec<Named>,
+    by_name: HashMap<String, usize>,
+}
+
+impl Export {
+    pub fn read(path: &Path) -> Result<Self> {
+        let is_named_ron = path.extension().is_some_and(|ending| ending == "ron");
+        let maps =
+            parse(&read_text(path, XML_BYTES)?, &stem(path), is_named_ron).map_err(|error| error.in_file(path))?;
+        let by_name = maps.iter().enumerate().rev().map(|(index, (name, _))| (name.clone(), index)).collect();
+        Ok(Self { path: path.to_owned(), maps, by_name })
+    }
+
+    /// The name that each map's own file should have.
+    pub fn names(&self) -> impl ExactSizeIterator<Item = &str> {
+        self.maps.iter().map(|(name, _)| name.as_str())
+    }
+
+    pub fn map(&self, index: usize) -> Result<Conversion> {
+        let in_dump = |error: Error| {
+            if self.maps.len() > 1 { Error::new(format!("map {}: {error}", self.maps[index].0)) } else { error }
+        };
+        self.follow(index, &mut Vec::new()).map_err(|error| in_dump(error).in_file(&self.path))
+    }
+
+    /// Follows a stub's link, among the maps of the same file first.
+    fn follow(&self, index: usize, visited: &mut Vec<String>) -> Result<Conversion> {
+        let (name, entry) = &self.maps[index];
+        let (link, info) = match entry {
+            Ok(Parsed::Map(conversion)) => return Ok((**conversion).clone()),
+            Ok(Parsed::Stub { link, info }) => (link, info),
+            Err(error) if visited.is_empty() => return Err(error.clone()),
+            Err(error) => return Err(broken_link(error.clone().in_file(&self.path))),
+        };
+        visited.push(name.clone());
+        if visited.contains(link) || visited.len() > MAX_LINKS {
+            let trail = visited.join(" -> ");
+            return Err(Error::new(format!(
+                "its link leads in a circle, or through more than {MAX_LINKS} stubs: {trail} -> {link}"
+            )));
+        }
+        let mut conversion = match self.by_name.get(link) {
+            Some(&target) => self.follow(target, visited)?,
+            None => {
+                let beside =
+                    find_beside(&self.path, link).map(|file| Self::read(&file)).transpose().map_err(broken_link)?;
+                let missing = || {
+                    Error::new(format!(
+                        "it is a stub that links to map {}, which is neither beside it nor in a sibling Map folder",
+                        quoted(link)
+                    ))
+                };
+                beside.filter(|export| !export.maps.is_empty()).ok_or_else(missing)?.follow(0, visited)?
+            }
+        };
+        name.clone_into(&mut conversion.map.name);
+        info.apply(&mut conversion.map);
+        keep_portals_inside(&mut conversion.map, &[name]);
+        Ok(conversion)
+    }
+}
+
+fn broken_link(cause: Error) -> Error {
+    Error::new(format!("its link target cannot be read: {cause}"))
+}
+
+/// The one map in a file.
+pub(crate) fn read_one(path: &Path) -> Result<Conversion> {
+    let export = Export::read(path)?;
+    match export.maps.len() {
+        1 => export.map(0),
+        0 => Err(not_a_map().in_file(path)),
+        count => Err(Error::new(format!("holds {count} maps: split it with `samara import` first")).in_file(path)),
+    }
+}
+
+/// Whether a file that cannot be read was meant to be a map, by its name or its first words.
+pub(crate) fn resembles_a_map(path: &Path) -> bool {
+    let mut head = Vec::new();
+    let is_readable = File::open(path).and_then(|file| decoded(file).take(1 << 16).read_to_end(&mut head)).is_ok();
+    let head = String::from_utf8_lossy(&head);
+    let has_id = stem(path).bytes().all(|byte| byte.is_ascii_digit());
+    let has_ending = path
+        .extension()
+        .is_some_and(|ending| ["xml", "json", "tmx", "ron"].iter().any(|known| ending.eq_ignore_ascii_case(known)));
+    has_ending
+        && (has_id
+            || !is_readable
+            || ["foothold", "runs:", "<imgdir", "<dir", "<map", "<xmldump", "_dirType"]
+                .iter()
+                .any(|word| head.contains(word)))
+}
+
+pub(crate) fn not_a_map() -> Error {
+    Error::new("is not a map: it is neither Samara's RON nor an export with footholds")
+}
+
+/// `is_named_ron` only chooses the error for text that starts like no dialect at all.
+fn parse(text: &str, name: &str, is_named_ron: bool) -> Result<Vec<Named>> {
+    let mut found: Vec<Named> = Vec::new();
+    let start = text.trim_start();
+    if start.starts_with('<') && xml::root_tag(text)? == "map" {
+        xml::read(text, Naming::ByTag, |root| {
+            found.push((name.to_owned(), convert(name, &[], |out| tiled::convert(&root, out))));
+            Ok(())
+        })?;
+    } else if start.starts_with('<') {
+        xml::read(text, Naming::ByAttribute, |root| {
+            collect(&root, name, &mut found);
+            Ok(())
+        })?;
+    } else if start.starts_with(['{', '[']) {
+        check_size(text.len() as u64, JSON_BYTES)?;
+        collect(&json::read(text)?, name, &mut found);
+    } else if is_named_ron
+        || start.is_empty()
+        || ["(", "//", "/*", "#!", "Map(", "Map ("].iter().any(|opening| start.starts_with(opening))
+    {
+        found.push((
+            name.to_owned(),
+            Ok(Parsed::Map(Box::new(Conversion { map: Map::from_ron(text)?, warnings: Vec::new() }))),
+        ));
+    }
+    if let [(only, _)] = &mut found[..]
+        && !start.get(..start.floor_char_boundary(512)).is_some_and(|head| head.contains("<xmldump"))
+    {
+        name.clone_into(only);
+    }
+    Ok(found)
+}
+
+/// Adds the map at `node`, or those nested in it.
+fn collect(node: &Node, file: &str, found: &mut Vec<Named>) {
+    let own_name = node.text("id").unwrap_or(&node.name);
+    let name = if own_name.is_empty() { file.to_owned() } else { wz::file_name(&stem(Path::new(own_name))) };
+    let own_names = [name.as_str(), &wz::file_name(file)];
+    let parsed = if maplestory_io::is_map(node) {
+        convert(&name, &own_names, |out| maplestory_io::convert(node, out))
+    } else if !wz::is_map(node) {
+        return node
+            .children
+            .iter()
+            .filter(|child| !child.children.is_empty())
+            .for_each(|child| collect(child, file, found));
+    } else if let Some(link) = wz::link(node) {
+        wz::Info::read(node).map(|info| Parsed::Stub { link, info })
+    } else {
+        convert(&name, &own_names, |out| wz::convert(node, out))
+    };
+    found.push((name, parsed));
+}
+
+fn convert(name: &str, own_names: &[&str], fill: impl FnOnce(&mut Conversion) -> Result<()>) -> Result<Parsed> {
+    let mut out = Conversion { map: Map { name: name.to_owned(), ..Map::default() }, warnings: Vec::new() };
+    fill(&mut out)?;
+    out.map.check_limits()?;
+    keep_portals_inside(&mut out.map, own_names);
+    out.map.footholds.sort_by_key(|foothold| foothold.id);
+    let repeated: Vec<u32> =
+        out.map.footholds.chunk_by(|a, b| a.id == b.id).filter(|same| same.len() > 1).map(|same| same[0].id).collect();
+    repeated.into_iter().for_each(|id| out.warn(WarningKind::DuplicateId, id));
+    if !out.map.segments().iter().any(|segment| segment.from.0 < segment.to.0) {
+        out.warn(WarningKind::NoFloor, "");
+    }
+    Ok(Parsed::Map(Box::new(out)))
+}
+
+/// A portal that names its own map must still work after the file is renamed.
+fn keep_portals_inside(map: &mut Map, own_names: &[&str]) {
+    for portal in &mut map.portals {
+        if portal.to_map.take_if(|target| own_names.contains(&target.as_str())).is_some() {
+            portal.to_portal.get_or_insert_default();
+        }
+    }
+}

@@ -1,0 +1,42 @@
+//! Finds another map's file by its name: beside this one, or in a sibling `MapN` folder.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use crate::files::{folder_of, stem};
+
+/// The usual endings, tried before listing a folder of thousands.
+const ENDINGS: [&str; 6] = ["ron", "img.xml", "xml", "img.json", "json", "tmx"];
+
+/// A name from a map file must not lead out of its folder.
+pub(crate) fn is_plain_name(name: &str) -> bool {
+    !name.is_empty() && !name.contains(['/', '\\', ':']) && !name.starts_with('.')
+}
+
+/// The file whose name up to its first dot is `name`. One in the same format as `from` comes first.
+pub(crate) fn find_beside(from: &Path, name: &str) -> Option<PathBuf> {
+    if !is_plain_name(name) {
+        return None;
+    }
+    let here = folder_of(from);
+    let sibling = name.chars().next().filter(char::is_ascii_digit).map(|digit| {
+        let parent = if here.file_name().is_some() { folder_of(here).to_owned() } else { here.join("..") };
+        parent.join(format!("Map{digit}"))
+    });
+    let own_ending = from.file_name().and_then(|file| file.to_str()?.split_once('.')).map(|(_, ending)| ending);
+    let folders = || std::iter::once(here).chain(sibling.as_deref());
+    let usual = folders().flat_map(|folder| {
+        own_ending.into_iter().chain(ENDINGS).map(move |ending| folder.join(format!("{name}.{ending}")))
+    });
+    let listed = |folder: &Path| {
+        let paths = fs::read_dir(folder).ok()?.flatten().map(|entry| entry.path());
+        paths.filter(|path| (stem(path) == name || path.ends_with(name)) && !is_picture(path) && path.is_file()).min()
+    };
+    usual.into_iter().find(|path| path.is_file()).or_else(|| folders().find_map(listed))
+}
+
+/// Exporters often leave a picture of each map beside it.
+fn is_picture(path: &Path) -> bool {
+    path.extension()
+        .is_some_and(|ending| ["png", "jpg", "gif"].iter().any(|picture| ending.eq_ignore_ascii_case(picture)))
+}

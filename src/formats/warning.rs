@@ -1,0 +1,56 @@
+//! What an import had to mend or leave out. None of it stops a map from loading.
+
+use std::fmt::{self, Display};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum WarningKind {
+    EmptyFoothold,
+    DuplicateId,
+    NoPosition,
+    UpsideDownLadder,
+    EmptyLadder,
+    ScatteredTiles,
+    NoFloor,
+    LossyDialect,
+    BackwardFloor,
+    LeaningWall,
+    TiledPictures,
+    TiledObject,
+    TiledClass,
+}
+
+impl Display for WarningKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::EmptyFoothold => "skipped a foothold with no coordinates or id",
+            Self::DuplicateId => "kept footholds that share an id; links go to the one whose end meets",
+            Self::NoPosition => "skipped something with no position",
+            Self::UpsideDownLadder => "turned an upside-down ladder over",
+            Self::EmptyLadder => "kept a ladder of zero length",
+            Self::ScatteredTiles => "left out tiles that are too scattered for a grid",
+            Self::NoFloor => "the map has no floor to stand on",
+            Self::LossyDialect => "maplestory.io's JSON has no conveyors (force), ice (fs) or top exits (uf): exits were inferred from the floors, and the rest is lost",
+            Self::BackwardFloor => "reversed a floor that was drawn right to left",
+            Self::LeaningWall => "straightened a wall that was just off vertical",
+            Self::TiledPictures => "left out a tile or image layer; ground is drawn from the footholds",
+            Self::TiledClass => "took a line of an unknown class for footholds",
+            Self::TiledObject => "skipped an object that is neither a line nor of a known class",
+        })
+    }
+}
+
+/// An oddity, and the thing that had it.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Warning {
+    pub kind: WarningKind,
+    pub subject: String,
+}
+
+impl Display for Warning {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.subject.as_str() {
+            "" => self.kind.fmt(f),
+            subject => write!(f, "{}: {subject}", self.kind),
+        }
+    }
+}

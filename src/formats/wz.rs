@@ -1,0 +1,210 @@
+//! Turns the game's own tree, which five dialects carry, into a map.
+
+use super::node::Node;
+use super::{Conversion, WarningKind, looks};
+use crate::error::Result;
+use crate::map::{Map, MapFoothold, MapLadder, MapPortal, MobSpawn, Point, Pool, PortalKind, Px, ViewBounds};
+
+/// The target map of a portal that leads nowhere.
+const NO_MAP: u32 = 999_999_999;
+const NO_JUMP_BIT: u32 = 1;
+const NO_DROP_BIT: u32 = 1 << 17;
+
+pub(super) fn is_map(root: &Node) -> bool {
+    let has = |name: &str| root.child(name).is_some();
+    // A mob's file can have a link too, but never these.
+    let is_stub = root.folder("info").text("link").is_some()
+        && !["maxHP", "level"].iter().any(|key| root.folder("info").child(key).is_some());
+    has("foothold") || (has("info") && (has("portal") || has("ladderRope"))) || is_stub
+}
+
+/// The map that a stub takes its geometry from.
+pub(super) fn link(root: &Node) -> Option<String> {
+    let has_geometry = root.folder("foothold").children.iter().any(|layer| !layer.children.is_empty());
+    root.folder("info").text("link").filter(|_| !has_geometry).map(file_name)
+}
+
+/// A map's file is its id padded to nine digits.
+pub(super) fn file_name(id: &str) -> String {
+    let id = id.trim_end_matches(".img");
+    id.parse::<u32>().map_or_else(|_| id.to_owned(), |number| format!("{number:09}"))
+}
+
+/// The conditions in `info`. A stub's own are laid over those of its target.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Info {
+    name: Option<String>,
+    view: ViewBounds,
+    friction: Option<f64>,
+    underwater: Option<bool>,
+    limits: Option<u32>,
+}
+
+impl Info {
+    pub fn read(root: &Node) -> Result<Self> {
+        let info = root.folder("info");
+        let (swim, fly) = (info.flag("swim")?, info.flag("fly")?);
+        Ok(Self {
+            name: info.text("mapName").map(str::to_owned),
+            view: ViewBounds {
+                left: info.px("VRLeft")?,
+                top: info.px("VRTop")?,
+                right: info.px("VRRight")?,
+                bottom: info.px("VRBottom")?,
+            },
+            // A float saved by some exporters reads 0.20000000298.
+            friction: info
+                .px("fs")?
+                .map(|Px(friction)| (friction * 1e6).round() / 1e6)
+                .filter(|friction| *friction > 0.0),
+            underwater: swim.max(fly),
+            limits: info.number("fieldLimit")?.map(|bits| bits as i64 as u32),
+        })
+    }
+
+    pub fn apply(&self, map: &mut Map) {
+        if self.view != ViewBounds::default() {
+            map.view = self.view;
+        }
+        if let Some(name) = &self.name {
+            map.name.clone_from(name);
+        }
+        map.friction = self.friction.unwrap_or(map.friction);
+        map.underwater = self.underwater.unwrap_or(map.underwater);
+        if let Some(bits) = self.limits {
+            (map.no_jump, map.no_drop) = (bits & NO_JUMP_BIT != 0, bits & NO_DROP_BIT != 0);
+        }
+    }
+}
+
+pub(super) fn convert(root: &Node, out: &mut Conversion) -> Result<()> {
+    Info::read(root)?.apply(&mut out.map);
+    for layer in root.folder("foothold").entries() {
+        for group in layer.entries() {
+            for node in group.entries() {
+                add_foothold(node, node.index(), layer.index().unwrap_or(0), group.index(), out)?;
+            }
+        }
+    }
+    for node in root.folder("ladderRope").entries() {
+        add_ladder(node, node.flag("l")?, node.flag("uf")?.unwrap_or(true), out)?;
+    }
+    for node in root.folder("portal").entries() {
+        add_portal(node, ["pn", "pt", "tm", "tn"], out)?;
+    }
+    add_life(root.folder("life"), out)?;
+    for node in root.folder("swimArea").entries() {
+        out.map.water.extend(node.point("x1", "y1")?.zip(node.point("x2", "y2")?).map(|(from, to)| Pool { from, to }));
+    }
+    out.map.theme = looks::theme(root, out.map.friction);
+    looks::add_tiles(root, out)
+}
+
+pub(super) fn add_foothold(
+    node: &Node,
+    id: Option<u32>,
+    layer: u32,
+    group: Option<u32>,
+    out: &mut Conversion,
+) -> Result<()> {
+    let (Some(id), Some(from), Some(to)) = (id, node.point("x1", "y1")?, node.point("x2", "y2")?) else {
+        out.warn(WarningKind::EmptyFoothold, &node.name);
+        return Ok(());
+    };
+    let (prev, next) = (node.whole("prev")?.unwrap_or(0), node.whole("next")?.unwrap_or(0));
+    let (Px(force), no_drop) = (node.px("force")?.unwrap_or_default(), node.flag("forbidFallDown")?.unwrap_or(false));
+    out.map.footholds.push(MapFoothold { id, from, to, prev, next, layer, group, force, no_drop });
+    Ok(())
+}
+
+pub(super) fn add_ladder(node: &Node, is_ladder: Option<bool>, top_exit: bool, out: &mut Conversion) -> Result<()> {
+    let (Some(Px(x)), Some(Point(y1, y2))) = (node.px("x")?, node.point("y1", "y2")?) else {
+        out.warn(WarningKind::NoPosition, format!("ladder {}", node.name));
+        return Ok(());
+    };
+    if y1 >= y2 {
+        out.warn(
+            if y1 > y2 { WarningKind::UpsideDownLadder } else { WarningKind::EmptyLadder },
+            format!("({x}, {y1})"),
+        );
+    }
+    out.map.ladders.push(MapLadder {
+        x,
+        top: y1.min(y2),
+        bottom: y1.max(y2),
+        rope: is_ladder == Some(false),
+        top_exit,
+    });
+    Ok(())
+}
+
+/// `keys` names the fields for the portal's name, type, target map and target portal.
+pub(super) fn add_portal(node: &Node, keys: [&str; 4], out: &mut Conversion) -> Result<()> {
+    let Some(at) = node.point("x", "y")? else {
+        out.warn(WarningKind::NoPosition, format!("portal {}", node.name));
+        return Ok(());
+    };
+    let (name, code) = (node.text(keys[0]).unwrap_or_default(), node.whole(keys[1])?.unwrap_or(0));
+    let kind = match code {
+        2 | 4 => PortalKind::Door,
+        1 | 5 | 10 => PortalKind::Hidden,
+        3 => PortalKind::Touch,
+        12 | 13 => PortalKind::Spring,
+        _ => PortalKind::Marker,
+    };
+    if code == 0 {
+        out.map.spawns.push(at);
+    }
+    let range = |key: &str| Ok(node.px(key)?.filter(|Px(size)| *size > 0.0));
+    let mut portal = MapPortal {
+        name: name.to_owned(),
+        at,
+        kind,
+        width: range("hRange")?,
+        height: range("vRange")?,
+        ..MapPortal::default()
+    };
+    if code == 13 {
+        let [sideways, upward] =
+            [node.px("horizontalImpact")?, node.px("verticalImpact")?].map(Option::unwrap_or_default);
+        portal.impulse = Some(Point(sideways.0, 0.0 - upward.0));
+    }
+    let leads = !matches!(kind, PortalKind::Spring | PortalKind::Marker);
+    if let Some(target) = node.whole(keys[2])?.filter(|&target| leads && target != NO_MAP) {
+        portal.to_map = Some(file_name(&target.to_string()));
+        portal.to_portal = node.text(keys[3]).map(str::to_owned);
+    }
+    // Spawns are all called `sp`, and a target that is not found leads to one anyway.
+    if code != 0 || !matches!(name, "sp" | "") {
+        out.map.portals.push(portal);
+    }
+    Ok(())
+}
+
+fn add_life(folder: &Node, out: &mut Conversion) -> Result<()> {
+    for node in folder.entries() {
+        match node.text("type") {
+            Some("m") => add_mob(node, ["rx0", "rx1"], out)?,
+            Some(_) => {}
+            // Later versions sort life into categories.
+            None => add_life(node, out)?,
+        }
+    }
+    Ok(())
+}
+
+pub(super) fn add_mob(node: &Node, [left, right]: [&str; 2], out: &mut Conversion) -> Result<()> {
+    let Some(at) = node.point("x", "cy")?.or(node.point("x", "y")?) else {
+        out.warn(WarningKind::NoPosition, format!("mob {}", node.name));
+        return Ok(());
+    };
+    // Exporters differ on padding the id with zeros.
+    let id = node.text("id").unwrap_or("0");
+    let kind = id.parse::<u32>().map_or_else(|_| id.to_owned(), |number| number.to_string());
+    out.map.mobs.push(MobSpawn {
+        kind,
+        at,
+        patrol: node.point(left, right)?.filter(|Point(left, right)| left != right),
+    });
+    Ok(())
+}

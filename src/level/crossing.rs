@@ -1,0 +1,70 @@
+//! Changing the map, which happens between ticks: entering one, reloading it, and crossing a portal.
+
+use bevy::prelude::*;
+
+use super::mobs::{IsInFight, sync_mobs};
+use super::spawn::{IsScenery, sync_scenery};
+use super::{Level, MapProgress, Player, despawn_all, sync_parts};
+use crate::error::{Error, Result, quoted};
+use crate::physics::{Body, Movement, SpatialIndex};
+
+/// Marked as changed when the player is put into a map, and not when the map is edited.
+#[derive(Resource, Default)]
+pub(crate) struct EnteredMap;
+
+/// Moves the player to another map: to the named portal if it exists, or else to the spawn.
+pub(crate) fn enter(world: &mut World, level: Level, arrival: Option<&str>) {
+    // Whatever was spawned while the first map loaded belongs to that map.
+    if world.contains_resource::<Level>() {
+        despawn_all::<Or<(IsScenery, IsInFight)>>(world);
+    }
+    reload(world, level);
+
+    let index = world.resource::<SpatialIndex>().clone();
+    let name = arrival.filter(|name| !name.is_empty());
+    let portal = index.scenery.portals.iter().find(|portal| Some(portal.name.as_str()) == name);
+    for (mut body, movement) in world.query_filtered::<(&mut Body, &Movement), With<Player>>().iter_mut(world) {
+        match portal {
+            Some(portal) => body.arrive(portal.position, movement),
+            None => body.respawn(&index, movement),
+        }
+    }
+    let mut progress = world.resource_mut::<MapProgress>();
+    *progress = MapProgress::new(progress.with_mobs);
+    world.insert_resource(EnteredMap);
+}
+
+/// Swaps the map under everyone's feet. What has not changed in it keeps its entity and its state.
+pub(crate) fn reload(world: &mut World, level: Level) {
+    sync_scenery(world, &level.geometry);
+    sync_parts(world, &level.map);
+    sync_mobs(world);
+    world.insert_resource(level);
+}
+
+/// A trip through a portal, with the map behind it loaded. The window fades out before it finishes.
+pub(crate) struct Crossing {
+    pub(super) level: Level,
+    /// The name of the portal to come out of.
+    pub(super) arrival: Option<String>,
+}
+
+impl Crossing {
+    /// The trip that `body` began in the last tick, if any. An error means that the map behind the
+    /// portal could not be opened.
+    pub fn begun_by(body: &Body, world: &World) -> Result<Option<Self>> {
+        let Some(portal) = world.resource::<SpatialIndex>().exit_entered(body) else { return Ok(None) };
+        let source = &world.resource::<Level>().source;
+        let name = portal.to_map.as_deref().unwrap_or_default();
+        let missing = || {
+            Error::new(format!("this portal leads to map {}, which is not beside this one", quoted(name)))
+                .in_file(source.label())
+        };
+        let level = source.neighbour(name).ok_or_else(missing)?.load()?;
+        Ok(Some(Self { level, arrival: portal.to_portal.clone() }))
+    }
+
+    pub fn finish(self, world: &mut World) {
+        enter(world, self.level, self.arrival.as_deref());
+    }
+}

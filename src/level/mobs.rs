@@ -1,0 +1,55 @@
+//! Keeps a mob at each of the map's mob spawns.
+
+use std::collections::{HashMap, HashSet};
+
+use bevy::prelude::*;
+
+use super::{FromMap, MapPart, MapProgress, despawn_all};
+use crate::combat::{Arrow, Loot, Mob};
+use crate::map::{MobSpawn, Point};
+use crate::physics::Body;
+
+pub(super) type IsInFight = Or<(With<Mob>, With<Arrow>, With<Loot>)>;
+
+/// Clears mobs, arrows and loot away, and spawns the map's mobs afresh if they are wanted.
+pub(crate) fn respawn_mobs(world: &mut World, with_mobs: bool) {
+    despawn_all::<IsInFight>(world);
+    world.resource_mut::<MapProgress>().with_mobs = with_mobs;
+    sync_mobs(world);
+}
+
+/// A mob whose spawn is still in the map goes on as it was. The others go, and new spawns get theirs.
+pub(super) fn sync_mobs(world: &mut World) {
+    let mut wanted: Vec<MapPart<MobSpawn>> = Vec::new();
+    if world.resource::<MapProgress>().with_mobs {
+        wanted.extend(world.query::<&MapPart<MobSpawn>>().iter(world).cloned());
+        wanted.sort_by_key(|spawn| spawn.index);
+    }
+    let mut living: HashMap<_, Vec<Entity>> = HashMap::new();
+    for (entity, mob) in world.query_filtered::<(Entity, &Mob), With<FromMap>>().iter(world) {
+        living.entry(mob.spawn_key()).or_default().push(entity);
+    }
+    wanted.retain(|spawn| living.get_mut(&new_mob(0, spawn).spawn_key()).and_then(Vec::pop).is_none());
+    let mut unwanted: Vec<Entity> = living.into_values().flatten().collect();
+    unwanted.sort_unstable();
+    for entity in unwanted {
+        world.despawn(entity);
+    }
+
+    // A mob's id is its place in the map's list, unless another has it.
+    let taken: HashSet<u32> = world.query::<&Mob>().iter(world).map(Mob::id).collect();
+    let mut id = 0;
+    for spawn in wanted {
+        id = id.max(spawn.index);
+        while taken.contains(&id) {
+            id += 1;
+        }
+        world.spawn((new_mob(id, &spawn), Body::new(spawn.at.vector()), FromMap));
+        id += 1;
+    }
+}
+
+fn new_mob(id: u32, spawn: &MobSpawn) -> Mob {
+    let Point(left, right) = spawn.patrol.unwrap_or(Point(f64::MIN, f64::MAX));
+    Mob::new(id, &spawn.kind, spawn.at.vector(), (left, right))
+}

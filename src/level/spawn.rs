@@ -1,0 +1,109 @@
+//! Makes the entities match a map, touching only those that differ.
+
+use std::collections::{HashMap, VecDeque};
+use std::hash::Hash;
+use std::sync::Arc;
+
+use bevy::ecs::component::Mutable;
+use bevy::ecs::query::QueryFilter;
+use bevy::math::DVec2;
+use bevy::prelude::*;
+
+use crate::map::{Map, Theme, ViewBounds};
+use crate::physics::{Boundaries, Foothold, Geometry, Ladder, Portal, SpatialIndex, index};
+
+/// Marks what a map spawned. Reloading the map leaves all else alone.
+#[derive(Component, Clone, Copy, Debug)]
+pub(crate) struct FromMap;
+
+/// A sign, decoration, tile layer or mob spawn.
+#[derive(Component, Clone, Debug, PartialEq, Deref)]
+pub(crate) struct MapPart<T> {
+    /// Its place in the map's list.
+    pub index: u32,
+    #[deref]
+    pub part: T,
+}
+
+/// Where a timed climb ends.
+#[derive(Component, Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Goal(pub DVec2);
+
+/// The map's settings that only matter to drawing.
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct MapLook {
+    pub theme: Theme,
+    pub view: ViewBounds,
+}
+
+pub(super) type IsScenery = Or<(With<Foothold>, With<Ladder>, With<Portal>)>;
+
+pub(crate) fn despawn_all<F: QueryFilter>(world: &mut World) {
+    let entities: Vec<Entity> = world.query_filtered::<Entity, F>().iter(world).collect();
+    for entity in entities {
+        // It may have gone already, as another's child.
+        let _ = world.try_despawn(entity);
+    }
+}
+
+/// Replaces every foothold, ladder and portal, whoever spawned it.
+pub(crate) fn replace_scenery(world: &mut World, geometry: &Arc<Geometry>) {
+    despawn_all::<IsScenery>(world);
+    sync_scenery(world, geometry);
+}
+
+/// Brings the map's footholds, ladders, portals and environment up to `geometry`.
+pub(super) fn sync_scenery(world: &mut World, geometry: &Arc<Geometry>) {
+    let scenery = geometry.scenery.clone();
+    sync(world, scenery.footholds, |foothold| foothold.id);
+    sync(world, scenery.ladders, |ladder| ladder.x.to_bits());
+    sync(world, scenery.portals, |portal| portal.id);
+    world.insert_resource(scenery.environment);
+    // `Level::install` may come before the physics plugin.
+    world.init_resource::<Boundaries>();
+    world.init_resource::<SpatialIndex>();
+    world.run_system_cached_with(index::rebuild, geometry.clone()).expect("its resources were just added");
+}
+
+/// Brings all that the physics does not see up to `map`.
+pub(crate) fn sync_parts(world: &mut World, map: &Map) {
+    sync_list(world, &map.signs);
+    sync_list(world, &map.decor);
+    sync_list(world, &map.tiles);
+    sync_list(world, &map.mobs);
+    sync(world, map.goal.map(|goal| Goal(goal.vector())), |_| ());
+    world.get_resource_or_init::<MapLook>().set_if_neq(MapLook { theme: map.theme, view: map.view });
+}
+
+fn sync_list<T: Clone + PartialEq + Send + Sync + 'static>(world: &mut World, list: &[T]) {
+    let parts = (0..).zip(list).map(|(index, part)| MapPart { index, part: part.clone() });
+    sync(world, parts, |part| part.index);
+}
+
+/// Makes the map's `C` entities equal `wanted`. One whose `key` is still wanted keeps its entity.
+fn sync<C: Component<Mutability = Mutable> + PartialEq, K: Hash + Eq>(
+    world: &mut World,
+    wanted: impl IntoIterator<Item = C>,
+    key: impl Fn(&C) -> K,
+) {
+    let mut query = world.query_filtered::<(Entity, &mut C), With<FromMap>>();
+    let mut existing: HashMap<K, VecDeque<(Entity, Mut<C>)>> = HashMap::new();
+    for (entity, component) in query.iter_mut(world) {
+        existing.entry(key(&component)).or_default().push_back((entity, component));
+    }
+    let mut missing = Vec::new();
+    for component in wanted {
+        match existing.get_mut(&key(&component)).and_then(VecDeque::pop_front) {
+            Some((_, mut old)) => _ = old.set_if_neq(component),
+            None => missing.push((component, FromMap)),
+        }
+    }
+    let mut unwanted: Vec<Entity> = existing.into_values().flatten().map(|(entity, _)| entity).collect();
+    // The order of a hash map must not decide which entities are reused next.
+    unwanted.sort_unstable();
+    for entity in unwanted {
+        let _ = world.try_despawn(entity);
+    }
+    world.spawn_batch(missing);
+    world.flush();
+}

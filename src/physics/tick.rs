@@ -1,0 +1,86 @@
+//! The order of the movement rules in a tick. The ECS systems and the previews both run this.
+
+use bevy::math::DVec2;
+use bevy::prelude::SystemSet;
+
+use super::{Body, BodyEvent, Geometry, Keys, MovementTuning, air, collision, ground, ladder, portal, takeoff};
+
+/// The stages of a tick, in the order that they run.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum PhysicsSystems {
+    /// Reads the keys and notices changed scenery. Write keys and move footholds before this.
+    Prepare,
+    /// Jumps, drops and knocks.
+    TakeOff,
+    /// Falling, swimming, walking and climbing.
+    Move,
+    /// Air moves meet footholds.
+    Collide,
+    /// Ladder grabs, portals and recovery from a fall. Read bodies after this.
+    Finish,
+}
+
+impl PhysicsSystems {
+    pub(super) const ORDER: [Self; 5] = [Self::Prepare, Self::TakeOff, Self::Move, Self::Collide, Self::Finish];
+
+    /// Applies this stage's rules to one body. `trace` is told the ends of each straight leg flown.
+    #[inline(always)]
+    pub(super) fn apply(
+        self,
+        body: &mut Body,
+        keys: Keys,
+        geometry: &Geometry,
+        tuning: &MovementTuning,
+        trace: &mut impl FnMut(DVec2, DVec2),
+    ) {
+        match self {
+            Self::Prepare => {
+                takeoff::read_keys(body, keys);
+                body.check_support(geometry);
+            }
+            Self::TakeOff => takeoff::take_off(body, geometry, tuning),
+            Self::Move => {
+                air::fly(body, geometry, tuning);
+                ground::walk(body, geometry, tuning);
+                ladder::climb(body, geometry, tuning);
+            }
+            Self::Collide => collision::collide(body, geometry, tuning, trace),
+            Self::Finish => {
+                ladder::grab(body, geometry, tuning);
+                portal::enter_portal(body, geometry, tuning);
+                respawn_if_fallen(body, geometry, tuning);
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn respawn_if_fallen(body: &mut Body, geometry: &Geometry, tuning: &MovementTuning) {
+    if body.position.y > geometry.fall_limit(tuning) {
+        body.respawn(geometry, tuning);
+        body.record(BodyEvent::Respawn);
+    }
+}
+
+impl Body {
+    /// One whole tick outside the ECS.
+    #[inline]
+    pub(crate) fn step(&mut self, keys: Keys, geometry: &Geometry, tuning: &MovementTuning) {
+        self.step_traced(keys, geometry, tuning, &mut |_, _| {});
+    }
+
+    /// [`Body::step`], telling `trace` the ends of each straight leg flown.
+    #[inline]
+    pub(crate) fn step_traced(
+        &mut self,
+        keys: Keys,
+        geometry: &Geometry,
+        tuning: &MovementTuning,
+        trace: &mut impl FnMut(DVec2, DVec2),
+    ) {
+        for stage in PhysicsSystems::ORDER {
+            stage.apply(self, keys, geometry, tuning, trace);
+        }
+    }
+}

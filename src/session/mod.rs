@@ -1,0 +1,74 @@
+//! What a window has open: the running game, its documents, and what there is to tell the user.
+//!
+//! `playback` runs the simulation's ticks from Bevy's fixed clock, and a [`Request`] pauses, rewinds or edits
+//! the run. [`TuningDocument`], [`DataFile`] and [`PinnedTuning`] are what the designer is working on. Nothing
+//! here draws or reads a device, so it all runs in tests with no display.
+
+mod data_file;
+mod history;
+mod latch;
+mod notices;
+mod packets;
+mod pinned;
+mod playback;
+mod reload;
+mod request;
+#[cfg(test)]
+pub(crate) mod tests;
+mod tuning_document;
+
+use std::path::PathBuf;
+
+use bevy::prelude::*;
+
+pub(crate) use data_file::DataFile;
+pub(crate) use latch::Latch;
+pub(crate) use notices::{ErrorSource, Notices};
+pub(crate) use packets::PacketLog;
+pub(crate) use pinned::PinnedTuning;
+pub(crate) use playback::{Playback, Ticked, finish_crossing};
+pub(crate) use request::Request;
+pub(crate) use tuning_document::{TuningDocument, TuningOverrides};
+
+use crate::physics::index;
+use crate::sim::timeline::Timeline;
+use crate::sim::{Script, SimPlugin, Start, Tuning};
+
+/// Starts a game, with these things open.
+#[derive(Clone)]
+pub(crate) struct SessionPlugin {
+    pub start: Start,
+    /// Played before the keys are handed over.
+    pub replay: Script,
+    /// The tick to stop at.
+    pub last_tick: Option<u64>,
+    /// The file that the start's tuning came from, and the flags that were laid over it.
+    pub tuning_file: Option<PathBuf>,
+    pub overrides: TuningOverrides,
+    pub data_file: Option<PathBuf>,
+    pub pinned: Option<Tuning>,
+}
+
+impl Plugin for SessionPlugin {
+    fn build(&self, app: &mut App) {
+        app.add_plugins((SimPlugin(self.start.clone()), playback::plugin, reload::plugin));
+        let mut timeline = Timeline::new(&self.start, app.world_mut());
+        timeline.queue(self.replay.clone());
+        app.insert_resource(timeline)
+            .insert_resource(Playback::until(self.last_tick))
+            .insert_resource(TuningDocument::new(
+                &self.start.tuning,
+                self.tuning_file.as_deref(),
+                self.overrides.clone(),
+            ))
+            .insert_resource(DataFile::new(self.data_file.as_deref()))
+            .insert_resource(PinnedTuning::from_file(self.pinned.clone()))
+            .init_resource::<Notices>()
+            .init_resource::<PacketLog>()
+            // Scenery that is edited while the game is paused must show before the next tick.
+            .add_systems(RunFixedMainLoop, index::refresh.in_set(RunFixedMainLoopSystems::AfterFixedMainLoop))
+            .add_systems(Update, packets::log_packets);
+        // Apart from the player, whom a rewind respawns.
+        app.world_mut().spawn(Latch::default());
+    }
+}

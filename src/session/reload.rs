@@ -1,0 +1,52 @@
+//! Opens maps that are dropped on the window, and reloads files that change on disk.
+
+use std::time::Duration;
+
+use bevy::prelude::*;
+use bevy::time::common_conditions::on_real_timer;
+
+use super::{DataFile, ErrorSource, Notices, Request, TuningDocument};
+use crate::files::Watch;
+use crate::level::{Level, MapSource};
+
+const POLL_INTERVAL: Duration = Duration::from_millis(200);
+
+pub(super) fn plugin(app: &mut App) {
+    // A map is watched from the frame that it is entered, so that no early save is missed.
+    let map_is_due = on_real_timer(POLL_INTERVAL).or_eager(resource_changed::<Level>);
+    app.add_message::<FileDragAndDrop>()
+        .add_systems(PreUpdate, (poll_map.run_if(map_is_due), poll_documents.run_if(on_real_timer(POLL_INTERVAL))))
+        .add_systems(PreUpdate, open_dropped_map);
+}
+
+fn poll_map(mut commands: Commands, level: Res<Level>, mut notices: ResMut<Notices>, mut watch: Local<Option<Watch>>) {
+    let path = if let MapSource::File(path) = &level.source { Some(path.as_path()) } else { None };
+    if watch.as_ref().map(Watch::path) != path {
+        *watch = path.map(Watch::new);
+        notices.errors.remove(&ErrorSource::Map);
+    }
+    if watch.as_mut().is_some_and(Watch::changed) {
+        let result = level.source.clone().load().map(|level| commands.queue(Request::ReloadMap(level)));
+        notices.report(ErrorSource::Map, result, "Map reloaded");
+    }
+}
+
+fn poll_documents(mut document: ResMut<TuningDocument>, mut data: ResMut<DataFile>, mut notices: ResMut<Notices>) {
+    if let Some(result) = document.poll(&data) {
+        let outcome = if document.has_conflict() { "The tuning file has changed" } else { "Tuning reloaded" };
+        notices.report(ErrorSource::Tuning, result, outcome);
+    }
+    if let Some(result) = data.poll(&mut document) {
+        notices.report(ErrorSource::Data, result, "Skills and mobs reloaded");
+    }
+}
+
+fn open_dropped_map(mut commands: Commands, mut drops: MessageReader<FileDragAndDrop>) {
+    let dropped = drops.read().filter_map(|drop| match drop {
+        FileDragAndDrop::DroppedFile { path_buf, .. } => Some(path_buf),
+        _ => None,
+    });
+    if let Some(path) = dropped.last() {
+        commands.queue(Request::OpenMap(MapSource::File(path.clone())));
+    }
+}

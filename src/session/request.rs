@@ -1,0 +1,89 @@
+//! What keys and panels can ask of the run. Each is a Bevy command, so asking takes only `Commands`.
+
+use bevy::math::DVec2;
+use bevy::prelude::*;
+
+use super::playback::{edit, play_tick, with_timeline};
+use super::{ErrorSource, Notices, Playback, finish_crossing};
+use crate::level::{Level, MapProgress, MapSource};
+use crate::map::limits::COORDINATE;
+use crate::sim::start::map_edit;
+use crate::sim::timeline::Timeline;
+use crate::sim::{Edit, Script, TickCount};
+
+pub(crate) enum Request {
+    /// Pause at this tick.
+    Seek(u64),
+    /// Pause one tick earlier.
+    StepBack,
+    /// Pause after one more tick.
+    StepForward,
+    /// Play on from here, dropping any recorded keys that lie ahead.
+    TakeOver,
+    /// Make and record an edit.
+    Edit(Edit),
+    /// Put the player at `start`, and play `route` with no mobs in the way.
+    WatchRoute { start: DVec2, route: Script },
+    /// Go to another map's spawn. On an error the player stays in this one.
+    OpenMap(MapSource),
+    /// Swap the map under the player.
+    ReloadMap(Level),
+}
+
+impl Request {
+    pub fn place_player(point: DVec2) -> Self {
+        Self::Edit(Edit::At(point.clamp_length_max(COORDINATE)))
+    }
+}
+
+impl Command for Request {
+    type Out = ();
+
+    fn apply(self, world: &mut World) {
+        match self {
+            Self::Seek(tick) => {
+                with_timeline(world, |timeline, world| timeline.seek(tick, world));
+                world.resource_mut::<Playback>().paused = true;
+            }
+            Self::StepBack => Self::Seek(world.resource::<TickCount>().0.saturating_sub(1)).apply(world),
+            Self::StepForward => {
+                finish_crossing(world);
+                play_tick(world);
+                world.resource_mut::<Playback>().paused = true;
+            }
+            Self::TakeOver => {
+                with_timeline(world, |timeline, world| timeline.take_over(world));
+                world.resource_mut::<Playback>().paused = false;
+            }
+            Self::Edit(change) => {
+                if let Err(error) = edit(world, vec![change]) {
+                    world.resource_mut::<Notices>().error(ErrorSource::Other, &error);
+                }
+            }
+            Self::WatchRoute { start, route } => watch_route(world, start, route),
+            Self::OpenMap(source) => open_map(world, &source),
+            Self::ReloadMap(level) => with_timeline(world, |timeline, world| timeline.reload(level, world)),
+        }
+    }
+}
+
+fn watch_route(world: &mut World, start: DVec2, route: Script) {
+    Request::TakeOver.apply(world);
+    if world.resource::<MapProgress>().with_mobs {
+        world.resource_mut::<Playback>().restore_mobs = true;
+    }
+    match edit(world, vec![Edit::Mobs(false), Edit::At(start)]) {
+        Ok(()) => world.resource_mut::<Timeline>().queue(route),
+        Err(error) => world.resource_mut::<Notices>().error(ErrorSource::Other, &error),
+    }
+}
+
+fn open_map(world: &mut World, source: &MapSource) {
+    let result = edit(world, map_edit(source).into_iter().collect());
+    let level = world.resource::<Level>();
+    let success = match level.warnings.len() {
+        0 => format!("Opened {}", level.name()),
+        count => format!("Opened {}, with {count} warnings: see the Level tab", level.name()),
+    };
+    world.resource_mut::<Notices>().report(ErrorSource::Other, result, success);
+}

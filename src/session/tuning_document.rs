@@ -1,0 +1,181 @@
+//! The tuning that the designer is working on, and its file.
+
+use std::path::Path;
+
+use bevy::prelude::Resource;
+
+use super::DataFile;
+use super::history::UndoHistory;
+use crate::error::Result;
+use crate::files::Watch;
+use crate::sim::{Edit, Preset, Tuning};
+
+/// The `--preset` and `--set` flags.
+#[derive(Clone, Default)]
+pub(crate) struct TuningOverrides {
+    pub preset: Option<Preset>,
+    pub set: Vec<(String, String)>,
+}
+
+/// It is apart from the simulation's [`Tuning`], so that rewinding never takes an edit back.
+#[derive(Resource)]
+pub(crate) struct TuningDocument {
+    pub tuning: Tuning,
+    /// As it was last opened or saved.
+    saved: Tuning,
+    history: UndoHistory<Tuning>,
+    file: Option<TuningSource>,
+}
+
+struct TuningSource {
+    watch: Watch,
+    /// Laid over each reload, until the tuning is saved with them.
+    overrides: TuningOverrides,
+    /// What the file now holds, if it was edited outside while there were unsaved changes here.
+    conflict: Option<Tuning>,
+    /// It holds an outside edit that could not be read.
+    is_broken: bool,
+}
+
+impl TuningSource {
+    fn new(path: &Path, overrides: TuningOverrides) -> Self {
+        Self { watch: Watch::new(path), overrides, conflict: None, is_broken: false }
+    }
+
+    fn read(&self, data: &DataFile) -> Result<Tuning> {
+        let mut tuning = Tuning::load_over(self.watch.path(), self.overrides.preset)?;
+        data.add_to(&mut tuning)?;
+        self.overrides.set.iter().try_for_each(|(key, value)| tuning.set(key, value))?;
+        Ok(tuning)
+    }
+}
+
+impl TuningDocument {
+    pub fn new(tuning: &Tuning, path: Option<&Path>, overrides: TuningOverrides) -> Self {
+        Self {
+            tuning: tuning.clone(),
+            saved: tuning.clone(),
+            history: UndoHistory::new(tuning),
+            file: path.map(|path| TuningSource::new(path, overrides)),
+        }
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        self.file.as_ref().map(|file| file.watch.path())
+    }
+
+    pub fn saved(&self) -> &Tuning {
+        &self.saved
+    }
+
+    pub fn is_unsaved(&self) -> bool {
+        self.tuning != self.saved
+    }
+
+    pub fn has_conflict(&self) -> bool {
+        self.file.as_ref().is_some_and(|file| file.conflict.is_some())
+    }
+
+    /// Whether saving to the file would overwrite an outside edit that has not been loaded.
+    pub fn file_has_other_edits(&self) -> bool {
+        self.has_conflict() || self.file.as_ref().is_some_and(|file| file.is_broken)
+    }
+
+    /// Ends an edit, such as a whole drag, as one step of undo.
+    pub fn commit(&mut self) {
+        self.history.commit(&self.tuning);
+    }
+
+    pub fn can_undo(&self) -> bool {
+        self.history.can_undo()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        self.history.can_redo()
+    }
+
+    pub fn undo(&mut self) {
+        self.history.undo(&mut self.tuning);
+    }
+
+    pub fn redo(&mut self) {
+        self.history.redo(&mut self.tuning);
+    }
+
+    /// Takes a replayed script's edits, which are not the designer's to save or undo.
+    pub(super) fn apply_replayed(&mut self, edits: &[Edit]) -> Result<()> {
+        [&mut self.tuning, &mut self.saved, self.history.committed_mut()]
+            .into_iter()
+            .try_for_each(|tuning| edits.iter().try_for_each(|edit| edit.apply_to_tuning(tuning)))
+    }
+
+    /// The present tuning, the saved one, and each that undo or redo leads to.
+    pub(super) fn all_versions_mut(&mut self) -> impl Iterator<Item = &mut Tuning> {
+        [&mut self.tuning, &mut self.saved].into_iter().chain(self.history.all_mut())
+    }
+
+    pub fn open(&mut self, path: &Path, data: &DataFile) -> Result<()> {
+        let file = TuningSource::new(path, TuningOverrides::default());
+        self.load(file.read(data)?);
+        self.file = Some(file);
+        Ok(())
+    }
+
+    /// Takes what the file holds. Undo still leads back.
+    fn load(&mut self, tuning: Tuning) {
+        self.commit();
+        self.saved.clone_from(&tuning);
+        self.tuning = tuning;
+        self.commit();
+    }
+
+    /// Settles a conflict in favour of the file.
+    pub fn take_theirs(&mut self) {
+        if let Some(theirs) = self.take_conflict() {
+            self.load(theirs);
+        }
+    }
+
+    /// Settles a conflict in favour of the edits made here, which then count as unsaved.
+    pub fn keep_ours(&mut self) {
+        if let Some(theirs) = self.take_conflict() {
+            self.saved = theirs;
+        }
+    }
+
+    fn take_conflict(&mut self) -> Option<Tuning> {
+        self.file.as_mut()?.conflict.take()
+    }
+
+    pub fn save_as(&mut self, path: &Path) -> Result<()> {
+        self.tuning.save(path)?;
+        self.saved.clone_from(&self.tuning);
+        self.file = Some(TuningSource::new(path, TuningOverrides::default()));
+        Ok(())
+    }
+
+    /// Gives up the unsaved changes.
+    pub fn discard(&mut self) {
+        self.tuning.clone_from(&self.saved);
+    }
+
+    /// Reads the file again if it has changed. None if it has not.
+    pub(super) fn poll(&mut self, data: &DataFile) -> Option<Result<()>> {
+        let is_unsaved = self.is_unsaved();
+        let file = self.file.as_mut()?;
+        if !file.watch.changed() {
+            return None;
+        }
+        let read = file.read(data);
+        file.is_broken = read.is_err() && file.watch.path().exists();
+        match read {
+            Err(error) => return Some(Err(error)),
+            Ok(theirs) if is_unsaved && theirs != self.tuning => file.conflict = Some(theirs),
+            Ok(theirs) => {
+                file.conflict = None;
+                self.load(theirs);
+            }
+        }
+        Some(Ok(()))
+    }
+}

@@ -1,0 +1,78 @@
+//! Reachability in the side panel: where the search starts, its counts, and the route to a floor.
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::{Commands, Res, ResMut, Single, With};
+use bevy_egui::egui::{Button, RichText, Ui};
+
+use super::{FloorStatus, ReachResults, Reachability};
+use crate::physics::{Body, Slot, SpatialIndex};
+use crate::session::Request;
+use crate::sim::Player;
+use crate::studio::pointer::Inspected;
+
+#[derive(SystemParam)]
+pub(in crate::studio) struct ReachPanel<'w, 's> {
+    state: ResMut<'w, Reachability>,
+    index: Res<'w, SpatialIndex>,
+    player: Single<'w, 's, &'static Body, With<Player>>,
+}
+
+impl ReachPanel<'_, '_> {
+    pub fn controls(&mut self, ui: &mut Ui, inspected: &mut Inspected) {
+        ui.horizontal(|ui| {
+            if ui.selectable_label(self.state.from.is_none(), "From the spawn").clicked() {
+                self.state.from = None;
+            }
+            let from_player = ui.selectable_label(self.state.from.is_some(), "From the player");
+            if from_player.on_hover_text("Click again after moving").clicked() {
+                self.state.from = Some((self.player.position(), self.index.clone()));
+            }
+            ui.checkbox(&mut self.state.on_every_tab, "On every tab");
+        });
+        self.summary(ui, inspected);
+        ui.weak("Hover over a jump or a floor for its margin. Click a floor for its route.");
+    }
+
+    pub fn summary(&self, ui: &mut Ui, inspected: &mut Inspected) {
+        ui.horizontal_wrapped(|ui| {
+            if let Some(results) = self.state.results(&self.index) {
+                for status in
+                    FloorStatus::ALL.into_iter().filter(|status| results.pinned.is_some() || !status.is_change())
+                {
+                    count(ui, status, &results, inspected);
+                }
+                if results.current.reach.is_partial {
+                    ui.label("(the map is too large to search in full)");
+                }
+            }
+            if self.state.current.is_busy() {
+                ui.weak("searching…");
+            }
+        });
+    }
+
+    pub fn route_button(&self, ui: &mut Ui, slot: Slot, commands: &mut Commands) {
+        let Some(result) = self.state.current.result(&self.index).filter(|result| result.reach.reaches(slot)) else {
+            return;
+        };
+        let button = ui.add_enabled(!self.state.current.is_busy(), Button::new("Watch the route"));
+        if button.on_hover_text("Mobs are away while it plays").clicked()
+            && let Some((start, route)) = result.reach.start().zip(result.reach.route(slot))
+        {
+            commands.queue(Request::WatchRoute { start: start.position(), route });
+        }
+    }
+}
+
+/// How many floors have `status`, as a link that goes to each in turn.
+fn count(ui: &mut Ui, status: FloorStatus, results: &ReachResults, inspected: &mut Inspected) {
+    let floors = || results.current.reach.geometry.floors().filter(|&(slot, _)| results.counts_as(slot, status));
+    let text = RichText::new(format!("{} {}", floors().count(), status.label())).color(status.color());
+    if ui.link(text).on_hover_text("Go to the next one").clicked()
+        && let Some((slot, floor)) =
+            floors().find(|&(slot, _)| Some(slot) > inspected.selection.0).or_else(|| floors().next())
+    {
+        inspected.selection.0 = Some(slot);
+        inspected.game_view.pan = Some(floor.middle());
+    }
+}

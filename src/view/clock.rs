@@ -1,0 +1,53 @@
+//! The clock that animations run on.
+
+use bevy::prelude::*;
+
+use super::ViewSystems;
+use crate::session::Playback;
+use crate::sim::{TickCount, Tuning};
+
+/// The instant being drawn. In Samara it is on the simulation's clock, so that animations pause and rewind
+/// with it. In another game it is on Bevy's.
+#[derive(Resource, Clone, Copy, Default)]
+pub(super) struct DrawTime {
+    pub seconds: f64,
+    /// How far it is between the last two ticks.
+    pub fraction: f64,
+    pub tick_seconds: f64,
+}
+
+impl DrawTime {
+    /// The frame of a loop of `count` that each last `frame_seconds`.
+    pub fn frame(self, count: u32, frame_seconds: f64) -> u32 {
+        (self.seconds / frame_seconds) as u32 % count
+    }
+}
+
+pub(super) struct ClockPlugin;
+
+impl Plugin for ClockPlugin {
+    fn build(&self, app: &mut App) {
+        let clocks = (
+            follow_simulation.run_if(resource_exists::<Playback>),
+            follow_bevy.run_if(not(resource_exists::<Playback>)),
+        );
+        app.init_resource::<DrawTime>()
+            .configure_sets(Update, (ViewSystems::Clock, ViewSystems::Scene, ViewSystems::Sprites).chain())
+            .add_systems(Update, clocks.in_set(ViewSystems::Clock));
+    }
+}
+
+fn follow_simulation(
+    mut draw_time: ResMut<DrawTime>,
+    playback: Res<Playback>,
+    ticks: Res<TickCount>,
+    tuning: Res<Tuning>,
+) {
+    let tick_seconds = tuning.movement.dt();
+    let seconds = (ticks.0 as f64 + playback.fraction) * tick_seconds;
+    *draw_time = DrawTime { seconds, fraction: playback.fraction, tick_seconds };
+}
+
+fn follow_bevy(mut draw_time: ResMut<DrawTime>, time: Res<Time>) {
+    draw_time.seconds = time.elapsed_secs_f64();
+}

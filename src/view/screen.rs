@@ -1,0 +1,140 @@
+//! One frame of egui, shared out among systems: which draws when, and how much room is left.
+
+use std::time::Duration;
+
+use bevy::platform::time::Instant;
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Context, Painter, Ui};
+use bevy_egui::{EguiContext, EguiInput, EguiPreUpdateSet, EguiPrimaryContextPass, PrimaryEguiContext};
+
+use super::{GameView, hud};
+use crate::controls::InputFocus;
+use crate::session::{Playback, TuningDocument};
+
+/// In a window larger than this both ways, panels and the HUD grow with it.
+const UNSCALED_SIZE: Vec2 = Vec2::new(1000.0, 860.0);
+
+/// The parts of egui's pass, in order. Panels come first, so that overlays show a slider's effect in the
+/// frame that it moves.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum UiSystems {
+    /// These take room from the game.
+    Panels,
+    /// The pointer over the game.
+    Pointer,
+    /// Words that belong to places in the map.
+    Labels,
+    Overlays,
+    Hud,
+    Dialogs,
+}
+
+#[derive(Resource)]
+pub(crate) struct Screen {
+    pub ctx: Context,
+    /// The part of the window that no panel has taken yet.
+    pub free: egui::Rect,
+}
+
+impl Screen {
+    pub fn new(ctx: &Context) -> Self {
+        Self { ctx: ctx.clone(), free: ctx.viewport_rect() }
+    }
+
+    /// A `Ui` over `rect`. Each that is made in a frame needs its own `id`.
+    pub fn ui(&self, id: &str, rect: egui::Rect) -> Ui {
+        let builder = egui::UiBuilder::new().layer_id(egui::LayerId::background()).max_rect(rect);
+        Ui::new(self.ctx.clone(), egui::Id::new(id), builder)
+    }
+
+    /// Shows `panel` at a side of the free room, which shrinks by that much.
+    pub fn panel(&mut self, id: &str, panel: egui::Panel, contents: impl FnOnce(&mut Ui)) {
+        let mut ui = self.ui(id, self.free);
+        panel.resizable(false).show(&mut ui, contents);
+        self.free = ui.available_rect_before_wrap();
+    }
+
+    /// Draws over the game, and not over the panels.
+    pub fn painter(&self) -> Painter {
+        Painter::new(self.ctx.clone(), egui::LayerId::background(), self.free)
+    }
+}
+
+/// Only there when the studio is. The HUD offers to open it, and keeps out of its way while it is open.
+#[derive(Resource)]
+pub(crate) struct StudioSwitch {
+    pub is_open: bool,
+}
+
+/// The main thread's time in panels and overlays so far, for `--stats`.
+#[derive(Resource, Default)]
+pub(crate) struct UiTime {
+    pub total: Duration,
+    pass_began: Option<Instant>,
+}
+
+pub(super) fn plugin(app: &mut App) {
+    use UiSystems::{Dialogs, Hud, Labels, Overlays, Panels, Pointer};
+    let input = (install_style, keep_keys_for_the_game).after(EguiPreUpdateSet::ProcessInput);
+    app.insert_resource(Screen { ctx: default(), free: egui::Rect::NOTHING })
+        .init_resource::<UiTime>()
+        .add_systems(PreUpdate, input.before(EguiPreUpdateSet::BeginPass))
+        .configure_sets(EguiPrimaryContextPass, (Panels, Pointer, Labels, Overlays, Hud, Dialogs).chain())
+        .add_systems(
+            EguiPrimaryContextPass,
+            (begin_pass.before(Panels), place_game.after(Panels).before(Pointer), end_pass.after(Dialogs)),
+        )
+        // These systems take turns at one egui context, so threads would only add their cost.
+        .edit_schedule(EguiPrimaryContextPass, |pass| {
+            pass.set_executor(bevy::ecs::schedule::SingleThreadedExecutor::new());
+        });
+}
+
+fn install_style(mut context: Single<&mut EguiContext, Added<PrimaryEguiContext>>) {
+    hud::style::install(context.get_mut());
+}
+
+/// A focused slider would take the arrows, and a focused button Space. Only undo, redo and save get through.
+fn keep_keys_for_the_game(mut input: Single<&mut EguiInput>, focus: Res<InputFocus>) {
+    if !focus.typing {
+        input.events.retain(|event| match event {
+            egui::Event::Key { pressed: true, modifiers, key, .. } => {
+                modifiers.command && matches!(key, egui::Key::Z | egui::Key::Y | egui::Key::S)
+            }
+            _ => true,
+        });
+    }
+}
+
+fn begin_pass(
+    mut context: Single<&mut EguiContext, With<PrimaryEguiContext>>,
+    window: Single<&Window>,
+    mut screen: ResMut<Screen>,
+    mut time: ResMut<UiTime>,
+) {
+    *screen = Screen::new(context.get_mut());
+    screen.ctx.set_zoom_factor((window.size() / UNSCALED_SIZE).min_element().max(1.0));
+    time.pass_began = Some(Instant::now());
+}
+
+fn place_game(screen: Res<Screen>, mut game_view: ResMut<GameView>) {
+    game_view.rect = screen.free;
+    game_view.point_size = screen.ctx.pixels_per_point().into();
+}
+
+fn end_pass(
+    (screen, playback): (Res<Screen>, Res<Playback>),
+    mut focus: ResMut<InputFocus>,
+    mut document: ResMut<TuningDocument>,
+    mut time: ResMut<UiTime>,
+) {
+    let is_typing = screen.ctx.text_edit_focused();
+    // An open drop-down needs Escape.
+    focus.typing = playback.in_dialog || is_typing || egui::Popup::is_any_open(&screen.ctx);
+    if !is_typing && !screen.ctx.input(|input| input.pointer.any_down()) {
+        document.commit();
+    }
+    if let Some(began) = time.pass_began.take() {
+        time.total += began.elapsed();
+    }
+}
