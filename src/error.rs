@@ -11,11 +11,11 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 pub struct Error {
     message: String,
     file: Option<String>,
-    place: Option<Box<Place>>,
+    place: Option<Box<Location>>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-struct Place {
+struct Location {
     line: usize,
     column: usize,
     excerpt: String,
@@ -43,7 +43,7 @@ impl Error {
         let source = text.lines().nth(line.saturating_sub(1)).unwrap_or_default();
         let shown = source.chars().skip(skipped).take(2 * EXCERPT_REACH);
         let excerpt = shown.map(|c| if c.is_control() { ' ' } else { c }).collect();
-        self.place = Some(Box::new(Place { line, column, excerpt, caret: column - 1 - skipped }));
+        self.place = Some(Box::new(Location { line, column, excerpt, caret: column - 1 - skipped }));
         self
     }
 
@@ -71,7 +71,7 @@ impl Display for Error {
         }
         f.write_str(&self.message)?;
         match self.place.as_deref() {
-            Some(Place { line, excerpt, caret, .. }) if !excerpt.trim().is_empty() => {
+            Some(Location { line, excerpt, caret, .. }) if !excerpt.trim().is_empty() => {
                 write!(f, "\n{line:>5} | {excerpt}\n      | {:caret$}^", "")
             }
             _ => Ok(()),

@@ -1,5 +1,5 @@
 //! A foothold platformer in the style of the classic side-scrolling MMOs, and a studio for tuning
-//! how it feels. Each part is also a plugin for a Bevy game of your own: `examples/own_game.rs` uses them all.
+//! how it feels. Each part is also a plugin for a Bevy game of your own: `examples/own_game` uses them all.
 //!
 //! - [`physics`] moves bodies over footholds and ladders, and works alone in any Bevy app.
 //! - [`combat`] adds the archer, mobs and the seven-draw damage model.

@@ -21,8 +21,11 @@ fn main() {
         .add_plugins((DamageNumbersPlugin, TuningPanelPlugin::new(&Tuning::default())))
         .insert_resource(Boundaries::NONE)
         .insert_resource(ClearColor(Color::srgb(0.13, 0.12, 0.24)))
+        .add_observer(add_sprite::<Mob>("robot.png", 1.0))
+        .add_observer(add_sprite::<Arrow>("arrow.png", 2.0))
+        .add_observer(add_sprite::<Loot>("gem.png", 2.0))
         .add_systems(Startup, start)
-        .add_systems(Update, (draw_level, add_sprites, draw_mobs, move_hero, grow_stronger))
+        .add_systems(Update, (draw_level, draw_mobs, move_hero, grow_stronger))
         .add_systems(EguiPrimaryContextPass, inspect)
         .run();
 }
@@ -63,21 +66,8 @@ fn draw_level(
     }
 }
 
-fn add_sprites(
-    mut commands: Commands,
-    new: Query<(Entity, Has<Mob>, Has<Arrow>), Or<(Added<Mob>, Added<Arrow>, Added<Loot>)>>,
-    assets: Res<AssetServer>,
-) {
-    for (entity, is_mob, is_arrow) in &new {
-        let file = if is_mob {
-            "robot.png"
-        } else if is_arrow {
-            "arrow.png"
-        } else {
-            "gem.png"
-        };
-        commands.entity(entity).insert(sprite(&assets, file, if is_mob { 1.0 } else { 2.0 }));
-    }
+fn add_sprite<C: Component>(file: &'static str, z: f32) -> impl Fn(On<Add, C>, Commands, Res<AssetServer>) {
+    move |added, mut commands, assets| _ = commands.entity(added.entity).try_insert(sprite(&assets, file, z))
 }
 
 /// A robot reddens as it loses HP.

@@ -24,7 +24,9 @@ impl Display for Finding {
 }
 
 pub(crate) fn findings(level: &Level, tuning: &Tuning) -> Vec<Finding> {
-    let (map, geometry, movement) = (&level.map, &*level.geometry, &tuning.movement);
+    let map = &level.map;
+    let geometry = &*level.geometry;
+    let movement = &tuning.movement;
     let mut found = Vec::new();
     let mut report = |at: DVec2, text: String| found.push(Finding { at, text });
     let is_over_nothing = |point: DVec2| geometry.floor_below(point - DVec2::Y * movement.spawn_snap).is_none();

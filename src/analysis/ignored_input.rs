@@ -120,7 +120,8 @@ fn portal(body: &Body, geometry: &Geometry, tuning: &MovementTuning) -> Option<S
 }
 
 fn walk(body: &Body, held: Keys, geometry: &Geometry, tuning: &MovementTuning) -> Option<String> {
-    let (direction, slot) = (body.keys.horizontal(), body.floor().filter(|_| body.velocity.x == 0.0)?);
+    let direction = body.keys.horizontal();
+    let slot = body.floor().filter(|_| body.velocity.x == 0.0)?;
     let floor = geometry.foothold(slot);
     let corner = if direction > 0.0 { floor.to } else { floor.from };
     let reason = match direction {

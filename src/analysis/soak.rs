@@ -37,9 +37,11 @@ impl RandomKeys {
 
 /// The first fault in `ticks` of random play, described with its tick and place.
 pub(crate) fn soak(geometry: &Geometry, tuning: &MovementTuning, ticks: u64, seed: u64) -> Result<(), String> {
-    let (mut keys, mut rng) = (RandomKeys::new(seed), fastrand::Rng::with_seed(!seed));
+    let mut keys = RandomKeys::new(seed);
+    let mut rng = fastrand::Rng::with_seed(!seed);
     let floors: Vec<_> = geometry.floors().collect();
-    let (mut body, mut legs) = (Body::spawned(geometry, tuning), Vec::new());
+    let mut body = Body::spawned(geometry, tuning);
+    let mut legs = Vec::new();
     for tick in 1..=ticks {
         if tick % TICKS_IN_ONE_PLACE == 0 {
             let by_a_ladder = rng.choice(&geometry.scenery.ladders).filter(|_| rng.u8(..4) == 0);

@@ -66,7 +66,9 @@ impl TuningFlags {
     /// Takes the header out of `script`, and lays the flags over it. `with_mobs` holds unless the script says otherwise.
     pub fn start(&self, map: Option<&Path>, script: &mut Script, mut with_mobs: bool) -> Result<Start> {
         let header = script.take_header();
-        let (mut name, mut seed, mut at) = (Level::built_in_names().next().unwrap_or_default(), Seed::default(), None);
+        let mut name = Level::built_in_names().next().unwrap_or_default();
+        let mut seed = Seed::default();
+        let mut at = None;
         for edit in &header {
             match edit {
                 Edit::Map(scripted) => name = scripted,

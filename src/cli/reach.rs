@@ -49,7 +49,8 @@ pub(super) fn search(level: &Level, tuning: &Tuning) -> Reach {
 }
 
 pub(super) fn run(args: ReachArgs, out: &mut dyn Write) -> CommandResult {
-    let (tuning, level) = (args.flags.tuning()?, Level::open(&args.map)?);
+    let tuning = args.flags.tuning()?;
+    let level = Level::open(&args.map)?;
     let before =
         args.against.as_deref().map(preset_or_file).transpose()?.map(|other| search(&level, &other).reachable());
     let reach = search(&level, &tuning);

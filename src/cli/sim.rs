@@ -75,8 +75,10 @@ pub(super) fn run(args: SimArgs, out: &mut dyn Write) -> CommandResult {
     let mut start = args.flags.start(args.map.as_deref(), &mut script, false)?;
     start.at = args.at.or(start.at);
     start.with_mobs |= args.with_mobs;
-    let (mut source, mut simulation) = (start.level.source.clone(), Simulation::new(start));
-    let (mut log, mut writer) = (String::new(), LogWriter::default());
+    let mut source = start.level.source.clone();
+    let mut simulation = Simulation::new(start);
+    let mut log = String::new();
+    let mut writer = LogWriter::default();
     for (edits, keys) in script.ticks() {
         simulation.edit(edits).map_err(|error| error.in_file(args.script.as_deref().unwrap_or("--keys".as_ref())))?;
         if let Err(error) = simulation.tick(keys) {

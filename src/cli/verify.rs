@@ -35,7 +35,8 @@ struct VerdictLine<'a> {
 pub(super) fn run(args: VerifyArgs, out: &mut dyn Write) -> CommandResult {
     let mut rules = args.flags.tuning()?.rules;
     let mut verifier = Verifier::new(CRand32::new(args.flags.seed.unwrap_or_default()));
-    let (mut lines, mut written) = (Lines::open(&args.log)?, Ok(()));
+    let mut lines = Lines::open(&args.log)?;
+    let mut written = Ok(());
     while let Some((line, text)) = lines.next()? {
         let checked = LogLine::parse(&text).and_then(|mut packet| {
             // `--set` comes last, even after what the log says.

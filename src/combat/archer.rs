@@ -97,7 +97,8 @@ impl Archer {
 
     /// Restores a percentage of full HP and of full MP.
     pub(super) fn restore(&mut self, hp_percent: f64, mp_percent: f64, rules: &Rules) {
-        let (hp, mp) = (f64::from(rules.archer.hp), f64::from(rules.archer.mp));
+        let hp = f64::from(rules.archer.hp);
+        let mp = f64::from(rules.archer.mp);
         self.hp = (self.hp + hp * hp_percent / 100.0).min(hp);
         self.mp = (self.mp + mp * mp_percent / 100.0).min(mp);
     }

@@ -108,7 +108,9 @@ pub(super) struct Volley<'a> {
 
 impl Volley<'_> {
     pub fn arrows(&self, sent: &SentPacket) -> Vec<Arrow> {
-        let (combat, skill, facing) = (&self.config.rules.combat, sent.skill, self.body.facing());
+        let combat = &self.config.rules.combat;
+        let skill = sent.skill;
+        let facing = self.body.facing();
         let bow = self.body.position() - DVec2::Y * combat.arrow_height;
         let bonked = sent.outcome.mobs.first().is_some_and(|rolls| rolls.formula.class == Class::TrueBonk);
         let kind = if bonked { ArrowKind::Blow } else { ArrowKind::of(skill) };
@@ -117,8 +119,10 @@ impl Volley<'_> {
             if kind == ArrowKind::Blow { 0.0 } else { from.distance(to) * combat.arrow_ms_per_px }
         };
         let arrow = |from: DVec2, to: DVec2, wait_ms: f64| {
-            let (leaves_ms, movement) = (self.delay_ms + wait_ms, &self.config.movement);
-            let (leaves, arrives) = (movement.ticks(leaves_ms), movement.ticks(leaves_ms + flight_ms(from, to)));
+            let leaves_ms = self.delay_ms + wait_ms;
+            let movement = &self.config.movement;
+            let leaves = movement.ticks(leaves_ms);
+            let arrives = movement.ticks(leaves_ms + flight_ms(from, to));
             Arrow { serial: 0, from, to, kind, age: 0, leaves, arrives, payload: None }
         };
         let mut arrows = Vec::new();
@@ -137,7 +141,8 @@ impl Volley<'_> {
                     Area::Line => (arrow(bow, to, gap), Impact::Spark),
                 };
                 // A piercing arrow flies on from each mob, and a blast waits for its arrow.
-                (from, wait) = (to, wait + flight_ms(next.from, to));
+                from = to;
+                wait = wait + flight_ms(next.from, to);
                 let hit = rolls.hits[line as usize];
                 next.payload =
                     Some(Payload { mob: mob.id, hit, line: self.first_line + line, kills: self.kills, impact });

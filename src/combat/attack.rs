@@ -114,7 +114,9 @@ fn plain_attack<'a>(archer: &Archer, body: &Body, mobs: &[Target], rules: &'a Ru
 
 impl AttackOutput<'_, '_> {
     fn strike(&mut self, skill: &Skill, body: &Body, mobs: &[Target], config: &CombatConfig) {
-        let (rules, combat, feet) = (&config.rules, &config.rules.combat, body.position());
+        let rules = &config.rules;
+        let combat = &config.rules.combat;
+        let feet = body.position();
         let found = targets::find(skill, body, mobs, combat);
         let stats: Vec<TargetStats> = found.iter().map(|mob| mob.stats).collect();
         let in_range = |margin: f64, drift: &mut dyn FnMut() -> DVec2| {

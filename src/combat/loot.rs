@@ -88,7 +88,8 @@ pub(super) fn bounce_and_collect(
     lying.sort_by_key(|(_, loot, _)| loot.serial);
     for (entity, mut loot, mut body) in lying {
         if body.did(BodyEvent::Land) {
-            (loot.landed, loot.bounce) = (true, loot.bounce * combat.loot_bounce);
+            loot.landed = true;
+            loot.bounce = loot.bounce * combat.loot_bounce;
             if loot.bounce > MIN_BOUNCE {
                 body.knock(DVec2::new(0.0, -loot.bounce));
             }

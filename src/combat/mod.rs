@@ -82,7 +82,8 @@ pub enum CombatSystems {
 
 impl Plugin for CombatPlugin {
     fn build(&self, app: &mut App) {
-        let (decide, resolve) = (CombatSystems::Decide, CombatSystems::Resolve);
+        let decide = CombatSystems::Decide;
+        let resolve = CombatSystems::Resolve;
         PhysicsPlugin::require(app, self.schedule);
         app.register_type::<(CombatConfig, Archer, Mob, Arrow, Loot, MobHit)>()
             .insert_resource(self.config.clone())

@@ -53,7 +53,9 @@ pub(crate) struct Breakdown {
 impl Formula {
     /// For the mob that is `index`th in the packet.
     pub fn new(class: Class, skill: &Skill, index: usize, target: TargetStats, rules: &Rules) -> Self {
-        let (archer, combat, level) = (&rules.archer, &rules.combat, rules.book.level(skill));
+        let archer = &rules.archer;
+        let combat = &rules.combat;
+        let level = rules.book.level(skill);
         let gap = f64::from(target.level.saturating_sub(archer.level));
         let aimed =
             |accuracy: u32| f64::from(accuracy) * 100.0 / (combat.accuracy_divisor + combat.accuracy_per_level * gap);

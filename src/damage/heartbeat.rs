@@ -114,7 +114,8 @@ impl<'a> Attack<'a> {
     fn send_one(self, rules: &Rules, rng: &mut CRand32) -> SentPacket<'a> {
         let Self { skill, mob_in_range, .. } = self;
         let packet = Packet::new(skill, rules.archer.weapon, self.facing_left, self.targets.to_vec());
-        let (stream_before, decision) = (*rng, Decision::new(packet.class(), skill, mob_in_range, rules));
+        let stream_before = *rng;
+        let decision = Decision::new(packet.class(), skill, mob_in_range, rules);
         SentPacket {
             outcome: Outcome::roll(&packet, skill, decision, rules, rng),
             skill,

@@ -21,7 +21,8 @@ impl Hitbox {
 
     /// From `near` to `far` in front of the feet, and from `above` over them to `below` under them.
     pub fn ahead(feet: DVec2, facing: f64, [near, far]: [f64; 2], [above, below]: [f64; 2]) -> Self {
-        let (a, b) = (feet + DVec2::new(facing * near, -above), feet + DVec2::new(facing * far, below));
+        let a = feet + DVec2::new(facing * near, -above);
+        let b = feet + DVec2::new(facing * far, below);
         Self { min: a.min(b), max: a.max(b) }
     }
 

@@ -90,7 +90,9 @@ impl AttackTotals {
     /// Labels and values, as the command and the lab both show them.
     pub fn summary(&self, practice: &DummyAttack) -> Vec<(&'static str, String)> {
         let percent = |part: u64, whole: u64| format!("{:.1}%", 100.0 * part as f64 / whole.max(1) as f64);
-        let (rules, formula, attacks) = (practice.rules, practice.formula(), self.attacks.max(1) as f64);
+        let rules = practice.rules;
+        let formula = practice.formula();
+        let attacks = self.attacks.max(1) as f64;
         let range = |critical: bool| {
             let (least, most) = formula.range(critical);
             format!("{} to {}", least as u32, most as u32)

@@ -131,7 +131,8 @@ impl Verifier {
         let outcome = Outcome::roll(claim.packet, skill, decision, rules, &mut stream);
         let adopted = matches(&outcome);
         if adopted {
-            (self.stream, self.lag) = (stream, lag + outcome.draws());
+            self.stream = stream;
+            self.lag = lag + outcome.draws();
         }
         adopted
     }

@@ -74,7 +74,8 @@ fn add_layers(parent: &Node, offset: DVec2, out: &mut Conversion) -> Result<()> 
 
 /// An object's outline in map coordinates: its line's points, or its rectangle's corners.
 fn outline(object: &Node, offset: DVec2) -> Result<Vec<Point>> {
-    let (origin, size) = (offset + pair(object, "x", "y")?, pair(object, "width", "height")?);
+    let origin = offset + pair(object, "x", "y")?;
+    let size = pair(object, "width", "height")?;
     let local: Vec<DVec2> = match object.child("polyline").or(object.child("polygon")) {
         Some(line) => {
             let point =
@@ -102,10 +103,12 @@ fn outline(object: &Node, offset: DVec2) -> Result<Vec<Point>> {
 }
 
 fn add_object(object: &Node, offset: DVec2, label: &str, out: &mut Conversion) -> Result<()> {
-    let (points, settings) = (outline(object, offset)?, properties(object));
+    let points = outline(object, offset)?;
+    let settings = properties(object);
     let min = points.iter().map(|point| point.vector()).fold(DVec2::MAX, DVec2::min);
     let max = points.iter().map(|point| point.vector()).fold(DVec2::MIN, DVec2::max);
-    let (feet, name) = (Point(min.x.midpoint(max.x), max.y), object.text("name").unwrap_or_default());
+    let feet = Point(min.x.midpoint(max.x), max.y);
+    let name = object.text("name").unwrap_or_default();
     let class = object.text("type").or(object.text("class")).unwrap_or_default().to_lowercase();
     let is_line = object.child("polyline").or(object.child("polygon")).is_some();
     let text = |key: &str| settings.text(key).map(str::to_owned);
@@ -144,10 +147,8 @@ fn add_object(object: &Node, offset: DVec2, label: &str, out: &mut Conversion) -
                 None => PortalKind::Door,
             };
             let push = pair(&settings, "impulse_x", "impulse_y")?;
-            let (impulse, width) = (
-                (push != DVec2::ZERO).then_some(Point(push.x, push.y)),
-                Px::new(max.x - min.x).ok().filter(|_| min.x < max.x),
-            );
+            let impulse = (push != DVec2::ZERO).then_some(Point(push.x, push.y));
+            let width = Px::new(max.x - min.x).ok().filter(|_| min.x < max.x);
             map.portals.push(MapPortal {
                 name: name.to_owned(),
                 at: feet,

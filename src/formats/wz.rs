@@ -72,7 +72,8 @@ impl Info {
         map.friction = self.friction.unwrap_or(map.friction);
         map.underwater = self.underwater.unwrap_or(map.underwater);
         if let Some(bits) = self.limits {
-            (map.no_jump, map.no_drop) = (bits & NO_JUMP_BIT != 0, bits & NO_DROP_BIT != 0);
+            map.no_jump = bits & NO_JUMP_BIT != 0;
+            map.no_drop = bits & NO_DROP_BIT != 0;
         }
     }
 }
@@ -144,7 +145,8 @@ pub(super) fn add_portal(node: &Node, keys: [&str; 4], out: &mut Conversion) -> 
         out.warn(WarningKind::NoPosition, format!("portal {}", node.name));
         return Ok(());
     };
-    let (name, code) = (node.text(keys[0]).unwrap_or_default(), node.whole(keys[1])?.unwrap_or(0));
+    let name = node.text(keys[0]).unwrap_or_default();
+    let code = node.whole(keys[1])?.unwrap_or(0);
     let kind = match code {
         2 | 4 => PortalKind::Door,
         1 | 5 | 10 => PortalKind::Hidden,

@@ -46,7 +46,9 @@ fn malformed(cause: impl std::fmt::Display, text: &str, offset: u64) -> Error {
 pub(super) fn read<'a>(text: &'a str, naming: Naming, mut found: impl FnMut(Node<'a>) -> Result<()>) -> Result<()> {
     let mut reader = Reader::from_str(text);
     let mut open = vec![Node::default()];
-    let (mut nodes, mut images, mut content_start) = (0, 0, 0);
+    let mut nodes = 0;
+    let mut images = 0;
+    let mut content_start = 0;
     // How deep the reader is inside an element that no map needs.
     let mut skipping = 0;
     loop {
@@ -103,7 +105,8 @@ pub(super) fn read<'a>(text: &'a str, naming: Naming, mut found: impl FnMut(Node
             (Some(node), _)
                 if (is_root && images == 0) || (!is_root && node.value.is_none() && node.name.ends_with(".img")) =>
             {
-                (nodes, images) = (0, images + 1);
+                nodes = 0;
+                images = images + 1;
                 found(node)?;
             }
             (Some(node), Some(parent)) => parent.children.push(node),

@@ -34,7 +34,8 @@ impl Level {
 
     /// Opens a RON file, an export in any dialect, or a built-in map by name.
     pub fn open(map: impl AsRef<Path>) -> Result<Self> {
-        let (path, name) = (map.as_ref(), map.as_ref().to_string_lossy());
+        let path = map.as_ref();
+        let name = map.as_ref().to_string_lossy();
         match MapSource::built_in(&name) {
             Some(built_in) if !path.is_file() => built_in.load(),
             None if !path.exists() && !name.contains(['.', '/', '\\']) => Err(Error::new(format!(

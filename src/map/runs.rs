@@ -19,7 +19,9 @@ impl Map {
             for (index, pair) in (0..).zip(points.windows(2)) {
                 let prev = if index > 0 || is_loop { first + (index + count - 1) % count } else { 0 };
                 let next = if index + 1 < count || is_loop { first + (index + 1) % count } else { 0 };
-                let (id, from, to) = (first + index, pair[0], pair[1]);
+                let id = first + index;
+                let from = pair[0];
+                let to = pair[1];
                 all.push(MapFoothold {
                     id,
                     from,
@@ -48,7 +50,8 @@ fn join_ends(segments: &mut [MapFoothold]) {
         if segments[index].next == 0
             && let Some(next) = starts.remove(&key(segments[index].to))
         {
-            (segments[index].next, segments[next].prev) = (segments[next].id, segments[index].id);
+            segments[index].next = segments[next].id;
+            segments[next].prev = segments[index].id;
         }
     }
 }

@@ -36,8 +36,10 @@ fn fall(body: &Body, grip: f64, tuning: &MovementTuning) -> DVec2 {
 
 #[inline(never)]
 fn swim(body: &Body, tuning: &MovementTuning) -> DVec2 {
-    let (gain, drag) = (tuning.swim_accel * tuning.dt(), tuning.swim_drag * tuning.dt());
-    let (cap, key) = (tuning.with_speed_stat(tuning.swim_speed), body.keys.horizontal());
+    let gain = tuning.swim_accel * tuning.dt();
+    let drag = tuning.swim_drag * tuning.dt();
+    let cap = tuning.with_speed_stat(tuning.swim_speed);
+    let key = body.keys.horizontal();
     let vx = brake(body.velocity.x, drag, cap);
     let vx = if key == 0.0 { brake(vx, drag, 0.0) } else { push(vx, key * gain, cap) };
     let sinking = match body.keys {

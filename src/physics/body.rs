@@ -225,7 +225,10 @@ impl Body {
     pub(crate) fn stand(&mut self, slot: Slot, x: f64, geometry: &Geometry) {
         let floor = geometry.foothold(slot);
         self.position = floor.point_at(x);
-        (self.stance, self.slot, self.foothold, self.group) = (Stance::Grounded, slot, floor.id, floor.group);
+        self.stance = Stance::Grounded;
+        self.slot = slot;
+        self.foothold = floor.id;
+        self.group = floor.group;
         self.dropping = false;
         self.since.ledge = TicksSince::NEVER;
     }
@@ -248,14 +251,20 @@ impl Body {
         if self.stance == Stance::Ladder {
             self.since.ladder = TicksSince::NOW;
         }
-        (self.stance, self.velocity, self.apex, self.prone) = (Stance::Airborne, velocity, self.position.y, false);
+        self.stance = Stance::Airborne;
+        self.velocity = velocity;
+        self.apex = self.position.y;
+        self.prone = false;
         self.since.ledge = TicksSince::NEVER;
     }
 
     /// Moves it to `point`, at rest in the air, forgetting the floor that it came from.
     pub(crate) fn teleport(&mut self, point: DVec2) {
-        (self.position, self.previous) = (point, point);
-        (self.group, self.dropping, self.impulse) = (None, false, DVec2::ZERO);
+        self.position = point;
+        self.previous = point;
+        self.group = None;
+        self.dropping = false;
+        self.impulse = DVec2::ZERO;
         self.launch(DVec2::ZERO);
     }
 

@@ -60,7 +60,8 @@ impl<'a> Change<'a> {
     /// A floor that rises past a falling body lifts it, where it would otherwise fall through.
     fn scoop(&self, body: &mut Body, tuning: &MovementTuning) {
         for &(old, slot) in &self.moved {
-            let (new, DVec2 { x, y }) = (self.new.foothold(slot), body.position);
+            let new = self.new.foothold(slot);
+            let DVec2 { x, y } = body.position;
             let was_above = y <= old.point_at(x).y + EPSILON;
             if was_above && new.spans(x) && y > new.y_at(x) && Sweep::new(body, self.old, tuning).is_solid(old) {
                 body.position.y = new.y_at(x);

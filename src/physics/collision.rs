@@ -42,7 +42,9 @@ fn fly_freely(
     let walked_off = body.since.ledge == TicksSince::NOW;
     let is_free = is_inside && !walked_off && geometry.grid.is_clear(top.min(start).min(end), start.max(end));
     if is_free {
-        (body.substeps, body.position, body.apex) = (pieces(body.motion, tuning), end, fast_min(body.apex, end.y));
+        body.substeps = pieces(body.motion, tuning);
+        body.position = end;
+        body.apex = fast_min(body.apex, end.y);
         body.motion = DVec2::ZERO;
         trace(start, end);
     }
@@ -51,7 +53,8 @@ fn fly_freely(
 
 #[inline(never)]
 fn sweep_and_land(body: &mut Body, geometry: &Geometry, tuning: &MovementTuning, trace: &mut impl FnMut(DVec2, DVec2)) {
-    let (start, walked_off) = (body.position, body.since.ledge == TicksSince::NOW);
+    let start = body.position;
+    let walked_off = body.since.ledge == TicksSince::NOW;
     let floor = travel(body, geometry, tuning, trace);
     if walked_off {
         return finish_step_off(body, floor, geometry, tuning);
@@ -88,7 +91,8 @@ fn travel(
         if hit.is_floor {
             return Some(hit.slot);
         }
-        let (wall, along) = (geometry.foothold(hit.slot), geometry.info(hit.slot).unit);
+        let wall = geometry.foothold(hit.slot);
+        let along = geometry.info(hit.slot).unit;
         // Exactly on an upright wall or a level ceiling, rounding cannot put the body behind it.
         body.position = DVec2::select(wall.from.cmpeq(wall.to), wall.from, body.position);
         body.velocity = along * body.velocity.dot(along) + 0.0;

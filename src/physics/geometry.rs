@@ -86,7 +86,8 @@ impl Geometry {
         let triggers = triggers(&scenery.portals, scenery.environment.spawn);
         let tops = scenery.ladders.iter().map(|ladder| ladder.top).chain(triggers.iter().map(|trigger| trigger.at.y));
         let highest = tops.fold(min.y.min(scenery.environment.spawn.y), f64::min);
-        let (boundaries, endless) = (scenery.boundaries, (f64::NEG_INFINITY, f64::INFINITY));
+        let boundaries = scenery.boundaries;
+        let endless = (f64::NEG_INFINITY, f64::INFINITY);
         let extent = Extent {
             footholds: if boundaries.sides { (min.x, max.x) } else { endless },
             view: scenery.environment.view.filter(|(left, right)| boundaries.sides && left < right).unwrap_or(endless),

@@ -32,7 +32,8 @@ pub(super) fn heading(body: &Body, geometry: &Geometry, tuning: &MovementTuning)
 fn next_speed(speed: f64, descent: f64, body: &Body, geometry: &Geometry, tuning: &MovementTuning) -> f64 {
     let environment = geometry.environment();
     let (accel, braking) = tuning.traction(environment.friction);
-    let (mut gain, loss) = (accel * tuning.dt(), braking * tuning.dt());
+    let mut gain = accel * tuning.dt();
+    let loss = braking * tuning.dt();
     let mut cap = tuning.with_speed_stat(tuning.walk_speed);
     if environment.is_water(body.position) {
         cap *= tuning.water_walk_factor;
@@ -45,14 +46,16 @@ fn next_speed(speed: f64, descent: f64, body: &Body, geometry: &Geometry, tuning
     let mut direction = key;
     let belt = geometry.foothold(body.slot).force / 100.0;
     if belt != 0.0 && key == 0.0 {
-        (direction, cap) = (belt.signum(), cap * belt.abs());
+        direction = belt.signum();
+        cap = cap * belt.abs();
     } else if belt != 0.0 {
         let factor = if key * belt > 0.0 {
             (tuning.conveyor_with * belt.abs()).max(1.0)
         } else {
             (tuning.conveyor_against / belt.abs()).min(1.0)
         };
-        (gain, cap) = (gain * factor, cap * factor);
+        gain = gain * factor;
+        cap = cap * factor;
     }
 
     // Downhill, the push and the cap grow by this share. Uphill, the push shrinks by it.
@@ -78,7 +81,8 @@ fn slip(speed: f64, descent: f64, key: f64, loss: f64, tuning: &MovementTuning) 
 #[inline(always)]
 fn advance(body: &mut Body, mut distance: f64, mut speed: f64, geometry: &Geometry, tuning: &MovementTuning) {
     loop {
-        let (floor, heading) = (geometry.foothold(body.slot), heading(body, geometry, tuning));
+        let floor = geometry.foothold(body.slot);
+        let heading = heading(body, geometry, tuning);
         let wanted = distance * heading.x;
         let dx = geometry.allowed_dx(body.position.x, wanted, tuning);
         let x = body.position.x + dx;
@@ -98,7 +102,8 @@ fn advance(body: &mut Body, mut distance: f64, mut speed: f64, geometry: &Geomet
             FloorEnd::Wall => (distance, speed) = (0.0, 0.0),
             FloorEnd::Edge => {
                 body.launch(heading * speed + 0.0);
-                (body.motion, body.since.ledge) = (heading * distance, TicksSince::NOW);
+                body.motion = heading * distance;
+                body.since.ledge = TicksSince::NOW;
                 return;
             }
         }

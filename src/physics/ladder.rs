@@ -20,7 +20,8 @@ fn move_along(body: &mut Body, geometry: &Geometry, tuning: &MovementTuning) {
     body.velocity = DVec2::new(0.0, direction * tuning.with_speed_stat(tuning.climb_speed));
     body.position.y += body.velocity.y * tuning.dt();
     if direction < 0.0 && body.position.y <= ladder.top + EPSILON {
-        (body.position.y, body.velocity) = (ladder.top, DVec2::ZERO);
+        body.position.y = ladder.top;
+        body.velocity = DVec2::ZERO;
         if ladder.top_exit {
             step_off(body, tuning.ladder_exit_lift, geometry, tuning);
         }
@@ -81,9 +82,13 @@ fn grab_nearest(body: &mut Body, geometry: &Geometry, tuning: &MovementTuning) {
             .filter(|(_, ladder)| is_level_with(body, ladder, tuning));
         if let Some((slot, ladder)) = in_reach.min_by(|(_, a), (_, b)| gap(a).total_cmp(&gap(b))) {
             body.position = DVec2::new(ladder.x, body.position.y.min(foot(ladder, geometry, tuning)).max(ladder.top));
-            (body.stance, body.slot, body.velocity) = (Stance::Ladder, slot, DVec2::ZERO);
-            (body.group, body.dropping) = (None, false);
-            (body.since.ledge, body.since.jump_press) = (TicksSince::NEVER, TicksSince::NEVER);
+            body.stance = Stance::Ladder;
+            body.slot = slot;
+            body.velocity = DVec2::ZERO;
+            body.group = None;
+            body.dropping = false;
+            body.since.ledge = TicksSince::NEVER;
+            body.since.jump_press = TicksSince::NEVER;
             body.record(BodyEvent::Grab);
         }
     }

@@ -134,10 +134,9 @@ fn fire_nearest(body: &mut Body, triggers: &[Trigger], tuning: &MovementTuning) 
         }
         TriggerEffect::Exit | TriggerEffect::Nothing => {}
     }
-    (body.trigger, body.since.portal) = (trigger.id, TicksSince::NOW);
-    if body.keys.up() {
-        body.up_used = true;
-    }
+    body.trigger = trigger.id;
+    body.since.portal = TicksSince::NOW;
+    body.up_used |= body.keys.up();
     body.record(BodyEvent::Portal);
 }
 

@@ -97,8 +97,10 @@ impl<'a> Sweep<'a> {
     fn test(&self, slot: Slot, start: DVec2, motion: DVec2) -> Option<SweepHit> {
         let foothold = self.geometry.foothold(slot);
         let along = foothold.to - foothold.from;
-        let (side, approach) = (foothold.side(start), along.perp_dot(motion));
-        let (length, travel) = (along.abs().element_sum(), motion.abs().element_sum());
+        let side = foothold.side(start);
+        let approach = along.perp_dot(motion);
+        let length = along.abs().element_sum();
+        let travel = motion.abs().element_sum();
         let on_line = EPSILON * length;
         // A slide along a sloped wall approaches it by rounding alone.
         if approach <= 1e-13 * length * travel || side > on_line || (side < -on_line && side + approach < 0.0) {

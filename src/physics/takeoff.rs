@@ -37,7 +37,8 @@ pub(super) fn take_off(body: &mut Body, geometry: &Geometry, tuning: &MovementTu
         handle_jump(body, geometry, tuning);
     }
     if body.impulse != DVec2::ZERO {
-        let (impulse, velocity) = (std::mem::take(&mut body.impulse), body.velocity);
+        let impulse = std::mem::take(&mut body.impulse);
+        let velocity = body.velocity;
         body.launch(DVec2::new(
             push(velocity.x, impulse.x, impulse.x.abs()),
             push(velocity.y, impulse.y, impulse.y.abs()),
@@ -95,7 +96,8 @@ fn ground_jump(body: &mut Body, in_water: bool, geometry: &Geometry, tuning: &Mo
                 Takeoff::Fixed => tuning.with_speed_stat(tuning.jump_speed_x),
                 Takeoff::Boost => {
                     let cap = tuning.with_speed_stat(tuning.walk_speed);
-                    let (forward, boost) = (direction * vx, tuning.boost_factor * cap);
+                    let forward = direction * vx;
+                    let boost = tuning.boost_factor * cap;
                     (if forward < boost { forward + boost } else { forward }).min(cap)
                 }
             };
@@ -136,7 +138,8 @@ fn drop_through(body: &mut Body, geometry: &Geometry, tuning: &MovementTuning) -
     if drop_refusal(body, geometry, tuning).is_some() {
         return None;
     }
-    (body.dropping, body.drop_origin) = (true, body.position);
+    body.dropping = true;
+    body.drop_origin = body.position;
     body.launch(DVec2::new(0.0, -tuning.drop_hop));
     Some(BodyEvent::Drop)
 }

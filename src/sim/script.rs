@@ -121,7 +121,8 @@ fn parse_step(text: &str) -> Result<(Keys, u32)> {
             quoted(text)
         ))
     };
-    let (mut keys, ticks) = (Keys::NONE, count.parse().map_err(refuse)?);
+    let mut keys = Keys::NONE;
+    let ticks = count.parse().map_err(refuse)?;
     for word in letters.split_whitespace() {
         let refuse = || {
             Error::new(format!("{} is not a key: they are L R U D J A and 1 to 9, and `;` ends a step", quoted(word)))
@@ -139,7 +140,10 @@ fn parse_step(text: &str) -> Result<(Keys, u32)> {
 
 /// The steps of one line, each with its offset. Inside double quotes, `;` and `#` are only text.
 fn split_line(line: &str) -> Vec<(usize, &str)> {
-    let (mut parts, mut start, mut in_quotes, mut escaped) = (Vec::new(), 0, false, false);
+    let mut parts = Vec::new();
+    let mut start = 0;
+    let mut in_quotes = false;
+    let mut escaped = false;
     for (offset, c) in line.char_indices().chain([(line.len(), '\n')]) {
         in_quotes ^= c == '"' && !escaped;
         escaped = c == '\\' && !escaped;
@@ -161,7 +165,9 @@ impl FromStr for Script {
 
     fn from_str(text: &str) -> Result<Self> {
         let text = text.trim_start_matches('\u{feff}');
-        let (mut script, mut scratch, mut line_start) = (Self::default(), Tuning::default(), 0);
+        let mut script = Self::default();
+        let mut scratch = Tuning::default();
+        let mut line_start = 0;
         for line in text.split(['\n', '\r']) {
             for (offset, part) in split_line(line) {
                 script.push_text(part, &mut scratch).map_err(|error| error.at_byte(text, line_start + offset))?;

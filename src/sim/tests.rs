@@ -10,8 +10,8 @@ use crate::tuning::Sections;
 #[test]
 fn scripts_take_either_case_comments_and_both_separators() {
     let script: Script = "\u{feff}@version 1\r\n2 r j # run; not a step\r\n1;0 L;\t1 A 3\n".parse().unwrap();
-    let (run, output) = (Keys::RIGHT | Keys::JUMP, Keys::ATTACK | Keys::skill(3));
-    assert_eq!(script.keys().collect::<Vec<_>>(), [run, run, Keys::NONE, output]);
+    let (run, shoot) = (Keys::RIGHT | Keys::JUMP, Keys::ATTACK | Keys::skill(3));
+    assert_eq!(script.keys().collect::<Vec<_>>(), [run, run, Keys::NONE, shoot]);
 }
 
 #[test]

@@ -115,8 +115,8 @@ impl Tuning {
     /// The preset's values.
     pub fn new(preset: Preset) -> Self {
         static V83: LazyLock<Tuning> = LazyLock::new(|| {
-            let (mut tuning, text) =
-                (Tuning { preset: Preset::V83, ..Tuning::default() }, include_str!("../../assets/presets/v83.ron"));
+            let mut tuning = Tuning { preset: Preset::V83, ..Tuning::default() };
+            let text = include_str!("../../assets/presets/v83.ron");
             let skills = tuning.add_data(include_str!("../../assets/data/skills-v83.ron"));
             skills.and_then(|()| tuning.apply(ron::parse(text)?, text)).expect("the built-in preset is valid");
             tuning

@@ -56,7 +56,8 @@ impl<'a> TuningEditor<'a> {
             ui.checkbox(&mut filter.is_compact, "Compact");
         });
         let search = filter.search.trim().to_lowercase().replace('_', " ");
-        let (base, mut constants) = (self.tuning.base(), self.tuning.constants());
+        let base = self.tuning.base();
+        let mut constants = self.tuning.constants();
         let is_changed = |constant: &Constant| self.tuning.get(&constant.key) != base.get(&constant.key);
         let matches = |it: &Constant| {
             search.is_empty()
@@ -96,7 +97,8 @@ impl<'a> TuningEditor<'a> {
     }
 
     fn rows(&mut self, ui: &mut Ui, constants: &[Constant], is_compact: bool) {
-        let (base, presets) = (self.tuning.base(), Preset::ALL.map(Tuning::new));
+        let base = self.tuning.base();
+        let presets = Preset::ALL.map(Tuning::new);
         for constant in constants {
             let (Some(value), Some(usual)) = (self.tuning.get(&constant.key), base.get(&constant.key)) else {
                 continue;

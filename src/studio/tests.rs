@@ -274,10 +274,10 @@ fn edits_that_only_the_pin_holds_are_not_lost_silently() {
 #[test]
 fn long_values_do_not_move_the_panel() {
     let mut panel = flat();
-    let game_view = panel.state().world().resource::<GameView>().rect;
+    let before = panel.state().world().resource::<GameView>().rect;
     type_into(&mut panel, "gravity", "10.123");
     type_into(&mut panel, "jump_speed_x", "999.9");
-    assert_eq!(panel.state().world().resource::<GameView>().rect, game_view);
+    assert_eq!(panel.state().world().resource::<GameView>().rect, before);
     assert_eq!(document(&panel).tuning.movement.jump_speed_x, 999.9);
 }
 

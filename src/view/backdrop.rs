@@ -90,7 +90,7 @@ pub(super) fn scroll(
         sprite.custom_size = Some(DVec2::new(window.x, (last_row - first_row) * scale).as_vec2());
         sprite.image = pictures.handle(&name(layer));
         sprite.color = if environment.underwater { Color::srgb(0.35, 0.7, 0.95) } else { Color::WHITE };
-        (transform.translation.x, transform.translation.y) =
-            (corner.x as f32, -(corner.y + (top + first_row) * scale) as f32);
+        transform.translation.x = corner.x as f32;
+        transform.translation.y = -(corner.y + (top + first_row) * scale) as f32;
     }
 }

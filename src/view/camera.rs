@@ -122,8 +122,10 @@ pub(super) fn follow(
     (bounds, entered): (Res<CameraBounds>, Res<EnteredMap>),
     (draw_time, time): (Res<DrawTime>, Res<Time<Real>>),
 ) {
-    let (dpi, size) = (f64::from(window.scale_factor()), window.physical_size().as_dvec2().max(DVec2::ONE));
-    (game_view.window, game_view.scale) = (size, (size / dpi / MIN_VIEW).min_element().max(1.0) * dpi * game_view.zoom);
+    let dpi = f64::from(window.scale_factor());
+    let size = window.physical_size().as_dvec2().max(DVec2::ONE);
+    game_view.window = size;
+    game_view.scale = (size / dpi / MIN_VIEW).min_element().max(1.0) * dpi * game_view.zoom;
     let in_pixels = |point: Pos2| DVec2::new(point.x.into(), point.y.into()) * game_view.point_size;
     let (min, max) = if game_view.rect.is_positive() {
         (in_pixels(game_view.rect.min), in_pixels(game_view.rect.max))
@@ -133,7 +135,9 @@ pub(super) fn follow(
     let half = (max - min) / 2.0 / game_view.scale;
 
     let eye = player.interpolated(draw_time.fraction) - DVec2::Y * LOOK_UP;
-    let (low, high, middle) = (bounds.min + half, bounds.max - half, bounds.min.midpoint(bounds.max));
+    let low = bounds.min + half;
+    let high = bounds.max - half;
+    let middle = bounds.min.midpoint(bounds.max);
     // A map that is smaller than the window is centred in it.
     let confined = DVec2::select(low.cmple(high), eye.max(low).min(high), middle);
     // Some maps' bounds leave out floors that can be stood on, and the player must stay in sight.

@@ -67,9 +67,11 @@ fn scatter_along(
     level: &LevelParts,
     cliffs: &[&Landform],
 ) -> Vec<(DecorKind, DVec2)> {
-    let (start, end) = (run[0].top[0], run[run.len() - 1].top[1].x);
+    let start = run[0].top[0];
+    let end = run[run.len() - 1].top[1].x;
     let under = |x: f64| &run[run.partition_point(|column| column.top[1].x < x).min(run.len() - 1)];
-    let (mut scattered, mut left) = (Vec::new(), start.x + 4.0 + 50.0 * noise(start.x, start.y, salt));
+    let mut scattered = Vec::new();
+    let mut left = start.x + 4.0 + 50.0 * noise(start.x, start.y, salt);
     while left < end && scattered.len() < MAX_SCATTERED {
         let kind = kinds[(noise(left, start.y, salt + 10) * kinds.len() as f64) as usize];
         let size = picture_and_size(kind).1;

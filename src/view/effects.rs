@@ -110,7 +110,8 @@ pub(super) fn play(
         if frame >= FRAMES {
             commands.entity(entity).despawn();
         } else if frame >= 0.0 {
-            (sprite.rect, *visibility) = (Some(SHEET.rect(frame as u32, effect as u32)), Visibility::Inherited);
+            sprite.rect = Some(SHEET.rect(frame as u32, effect as u32));
+            *visibility = Visibility::Inherited;
         }
     }
 }

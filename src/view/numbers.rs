@@ -71,7 +71,8 @@ pub(super) fn spawn(
     for (at, damage, style) in dealt.chain(taken) {
         // Newer numbers go over older ones.
         *order = (*order + 1) % 900;
-        let (start, scale) = (at - DVec2::Y * 30.0, if style == NumberStyle::Critical { 1.15 } else { 1.0 });
+        let start = at - DVec2::Y * 30.0;
+        let scale = if style == NumberStyle::Critical { 1.15 } else { 1.0 };
         let place = Depth::Numbers.place(start, f32::from(*order) / 10.0).with_scale(Vec2::splat(scale).extend(1.0));
         // An older number in the same spot goes early, so that two attacks' stacks never mix.
         for (older, SpawnedAt(spawned_at), transform) in &showing {

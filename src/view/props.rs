@@ -45,14 +45,13 @@ pub(super) fn build(level: &LevelParts, builder: &mut SceneBuilder) {
     let grounded =
         |at: DVec2| geometry.floor_near(at, 15.0, 40.0).map_or(at, |slot| geometry.foothold(slot).point_at(at.x));
     let mut put = |sheet: Sheet, at: DVec2, animated: Animated, scale: f32| {
-        let (sprite, place) = (
-            builder.pictures.cell(sheet, 0, 0),
-            Depth::Props.place(at.round(), 5.0).with_scale(Vec2::splat(scale).extend(1.0)),
-        );
+        let sprite = builder.pictures.cell(sheet, 0, 0);
+        let place = Depth::Props.place(at.round(), 5.0).with_scale(Vec2::splat(scale).extend(1.0));
         builder.spawn((sprite, sheet.anchor(), place, animated));
     };
     for (trigger, portal) in geometry.triggers.iter().zip(&geometry.scenery.portals) {
-        let (at, swirl) = (grounded(trigger.at), Animated::Loop { sheet: PORTAL, frames: 8 });
+        let at = grounded(trigger.at);
+        let swirl = Animated::Loop { sheet: PORTAL, frames: 8 };
         match portal.kind {
             PortalKind::Door => put(PORTAL, at, swirl, 1.0),
             PortalKind::Spring => put(SPRING, at, Animated::Spring { id: trigger.id }, 1.0),
@@ -76,7 +75,8 @@ fn ladders(ladders: &[Ladder], builder: &mut SceneBuilder) {
         let mut quads = Vec::new();
         for ladder in ladders.iter().filter(|ladder| ladder.rope == rope && ladder.top != ladder.bottom) {
             let (top, bottom) = (ladder.top.min(ladder.bottom), ladder.top.max(ladder.bottom));
-            let (corner, size) = (DVec2::new(ladder.x - width / 2.0, top).round(), DVec2::new(width, bottom - top));
+            let corner = DVec2::new(ladder.x - width / 2.0, top).round();
+            let size = DVec2::new(width, bottom - top);
             quads.push(rectangle(corner, corner + size, DVec2::ZERO, size));
             builder.stand(&format!("{picture}_top"), DVec2::new(ladder.x, top), false, Depth::Props, 1.0);
             if rope {
@@ -103,7 +103,8 @@ fn belts(level: &LevelParts, builder: &mut SceneBuilder) {
 }
 
 fn water(level: &LevelParts, builder: &mut SceneBuilder) {
-    let (environment, view) = (level.geometry.environment(), (level.bounds.min, level.bounds.max));
+    let environment = level.geometry.environment();
+    let view = (level.bounds.min, level.bounds.max);
     let surfaces: Vec<Quad> =
         environment.water.iter().map(|&(min, max)| band(min, min.with_x(max.x), min.x, 8.0, 24.0)).collect();
     let material = builder.paint(&surfaces, Paint::new("props/water", Depth::Ground, 1.0));

@@ -131,7 +131,8 @@ impl SceneBuilder<'_, '_> {
 
     /// Draws `quads`, and gives their material.
     pub fn paint(&mut self, quads: &[Quad], paint: Paint) -> Handle<ColorMaterial> {
-        let (image, size) = (self.pictures.handle(paint.picture), self.pictures.size(paint.picture));
+        let image = self.pictures.handle(paint.picture);
+        let size = self.pictures.size(paint.picture);
         let material = self.materials.add(ColorMaterial {
             color: paint.tint,
             alpha_mode: AlphaMode2d::Blend,

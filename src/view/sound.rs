@@ -48,7 +48,7 @@ fn choose(
         MobHit { critical: true, .. } => "critical",
         _ => "hit",
     });
-    let of_cues = events.read().filter_map(|event| match event {
+    let of_events = events.read().filter_map(|event| match event {
         CombatEvent::Loosed(ArrowKind::Arrow { .. }) => Some("shoot"),
         CombatEvent::Loosed(ArrowKind::Bolt) => Some("magic"),
         CombatEvent::Loosed(ArrowKind::Blow) => Some("swing"),
@@ -71,7 +71,7 @@ fn choose(
     });
     let fanfare = (!std::mem::replace(&mut *had_reached_goal, progress.reached_goal) && progress.reached_goal)
         .then_some("fanfare");
-    let mut names: Vec<&str> = of_hits.chain(of_cues).chain(of_moves).chain(fanfare).collect();
+    let mut names: Vec<&str> = of_hits.chain(of_events).chain(of_moves).chain(fanfare).collect();
     // Six hits at once would only be six times as loud.
     names.sort_unstable();
     names.dedup();

@@ -125,6 +125,7 @@ fn drawn(scene: Scene) -> App {
         .add_plugins((ui_plugin, sprites_plugin));
     app.world_mut().spawn(Window::default());
     app.world_mut().resource_mut::<Playback>().paused = true;
+    // `Startup` ran before these plugins were added.
     app.world_mut().run_system_cached(camera::spawn).unwrap();
     app.update();
     while app.world().resource::<Loading>().0 {

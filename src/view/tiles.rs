@@ -42,7 +42,8 @@ pub(super) fn rebuild(mut layers: Tracked<MapPart<TileLayer>>, look: Res<MapLook
     }
     let layers = layers.to_vec();
     builder.restart(Drawn::Tiles);
-    let (mut ground_trim, mut wall_trim) = (GroundQuads::default(), GroundQuads::default());
+    let mut ground_trim = GroundQuads::default();
+    let mut wall_trim = GroundQuads::default();
     for layer in layers.iter().filter(|layer| layer.columns() > 0) {
         let size = TilemapSize { x: layer.columns() as u32, y: layer.rows.len() as u32 };
         let tilemap = builder.spawn(());

@@ -35,7 +35,8 @@ pub(super) fn flights(body: &Body, all: bool, tuning: &MovementTuning, mut fly: 
     let (jump, drop) = (Keys::JUMP, Keys::JUMP | Keys::DOWN);
     let is_at_rest = body.velocity.x == 0.0;
     for direction in [-1.0, 1.0] {
-        let (ahead, back) = (Keys::toward(direction), Keys::toward(-direction));
+        let ahead = Keys::toward(direction);
+        let back = Keys::toward(-direction);
         let is_onward = body.facing() == direction;
         let takeoff = if body.stance == Stance::Airborne { Keys::NONE } else { jump | ahead };
         if all || is_onward || is_at_rest || body.stance != Stance::Grounded {

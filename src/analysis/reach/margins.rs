@@ -71,7 +71,9 @@ impl Reach {
         let jump = |(_, id): (Slot, NodeId)| {
             let node = &self.nodes[id as usize];
             let start = self.nodes[node.parent as usize].body;
-            let (mut body, mut points, mut jumped) = (start, vec![start.position], false);
+            let mut body = start;
+            let mut points = vec![start.position];
+            let mut jumped = false;
             for keys in node.plan.keys() {
                 body.step(keys, &self.geometry, &self.tuning);
                 jumped |= body.did(BodyEvent::Jump);
@@ -90,7 +92,8 @@ impl Reach {
     pub fn window(&self, jump: &Jump) -> TakeoffWindow {
         let (geometry, tuning) = (&*self.geometry, &self.tuning);
         let shifted = |offset: f64| {
-            let (mut body, x) = (jump.start, jump.start.position.x + offset);
+            let mut body = jump.start;
+            let x = jump.start.position.x + offset;
             let slot = geometry.floors_onward(body.slot, offset).find(|&slot| geometry.foothold(slot).spans(x))?;
             body.stand(slot, x, geometry);
             (geometry.allowed_dx(jump.start.position.x, offset, tuning) == offset).then_some(body)
@@ -143,7 +146,8 @@ impl Reach {
             self.nodes.iter().map(|node| (cost(node.body.position), &node.body)).collect();
         let count = AIMS.min(starts.len());
         starts.select_nth_unstable_by(count.checked_sub(1)?, |a, b| a.0.total_cmp(&b.0));
-        let (runner, mut best) = (MoveRunner::new(&self.geometry, &self.tuning), None::<Miss>);
+        let runner = MoveRunner::new(&self.geometry, &self.tuning);
+        let mut best = None::<Miss>;
         for (_, start) in &starts[..count] {
             flights(start, false, &self.tuning, |flight| {
                 let mut points = vec![start.position];

@@ -60,7 +60,8 @@ impl Reach {
                 frontier.extend(edges.iter().take_while(|&&(to, _)| to == area).map(|&(_, from)| from));
             }
         }
-        let (is_partial, platforms) = (search.is_cut_short(), margins::platforms(geometry));
+        let is_partial = search.is_cut_short();
+        let platforms = margins::platforms(geometry);
         Self {
             geometry: geometry.clone(),
             tuning: tuning.clone(),

@@ -103,7 +103,8 @@ fn small(text: impl Into<String>) -> RichText {
 
 /// The arithmetic of one arrow, a line for each stage.
 fn working(rolls: &MobRolls, arrow: usize) -> Vec<String> {
-    let (it, [aim, damage, defence, critical]) = (&rolls.formula, rolls.factors(arrow));
+    let it = &rolls.formula;
+    let [aim, damage, defence, critical] = rolls.factors(arrow);
     let worked = it.work(rolls.factors(arrow));
     let n = |number: f64| ((number * 10_000.0).round() / 10_000.0).to_string();
     let share = |(least, spread): (f64, f64), u: f64| {

@@ -39,7 +39,9 @@ fn sample(inputs: (Rules, String, bool)) -> Option<Sample> {
         if *from_afar { rules.combat.arrow_range } else { 100.0 },
     );
     // A stream of its own: looking at the odds must not move the game's.
-    let (mut rng, mut tally, mut damages) = (CRand32::new(Seed::default()), AttackTotals::default(), Vec::new());
+    let mut rng = CRand32::new(Seed::default());
+    let mut tally = AttackTotals::default();
+    let mut damages = Vec::new();
     for _ in 0..SAMPLES {
         let packets: Vec<SentPacket> = practice.attack(&mut rng).collect();
         damages.extend(packets[0].outcome.hits().map(|hit| hit.damage));

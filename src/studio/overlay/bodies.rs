@@ -19,8 +19,11 @@ pub(super) fn show_motion(painter: MapPainter, player: Single<&Body, With<Player
     if let Some(slot) = player.floor() {
         footholds::highlight(&painter, slot, GOLD, &index);
     }
-    let (at, velocity, pieces) = (player.position(), player.velocity(), player.substeps());
-    let (tip, barb) = (at + velocity * ARROW_SECONDS, velocity.normalize_or_zero() * 6.0);
+    let at = player.position();
+    let velocity = player.velocity();
+    let pieces = player.substeps();
+    let tip = at + velocity * ARROW_SECONDS;
+    let barb = velocity.normalize_or_zero() * 6.0;
     painter.path(&[at, tip], 2.0, BLUE);
     painter.path(&[tip - barb + barb.perp() * 0.6, tip, tip - barb - barb.perp() * 0.6], 2.0, BLUE);
     for cut in (0..=pieces.min(200)).filter(|_| pieces > 0) {

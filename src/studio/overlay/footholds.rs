@@ -34,11 +34,14 @@ pub(super) fn show(painter: MapPainter, geometry: Res<SpatialIndex>, document: R
     for x in <[f64; 2]>::from(geometry.sides(tuning)) {
         painter.segment(DVec2::new(x, geometry.ceiling(tuning)), DVec2::new(x, geometry.fall_limit(tuning)), 1.0, RED);
     }
-    let (pixel, mut labels) = (1.0 / painter.game_view.points_per_pixel(), Vec::<Rect>::new());
+    let pixel = 1.0 / painter.game_view.points_per_pixel();
+    let mut labels = Vec::<Rect>::new();
     for foothold in geometry.footholds().iter().filter(|foothold| painter.sees(foothold.from, foothold.to)) {
-        let (color, Foothold { from, to, .. }) = (group_color(foothold.group), *foothold);
+        let color = group_color(foothold.group);
+        let Foothold { from, to, .. } = *foothold;
         painter.path(&[from, to], 2.0, color);
-        let (along, length) = ((to - from).normalize_or_zero() * pixel, from.distance(to) / pixel);
+        let along = (to - from).normalize_or_zero() * pixel;
+        let length = from.distance(to) / pixel;
         if length > 14.0 {
             painter.path(
                 &[to - along * 7.0 + along.perp() * 4.0, to, to - along * 7.0 - along.perp() * 4.0],

@@ -53,8 +53,9 @@ pub(super) fn show_arcs(
         painter.path(&arc.points, 1.5, BLUE.gamma_multiply(0.8));
     }
     for arc in jump_arcs(player, geometry, &document.tuning.movement) {
-        let (start, end, is_sideways) =
-            (arc.points[0], arc.points[arc.points.len() - 1], arc.keys.has(Keys::LEFT | Keys::RIGHT));
+        let start = arc.points[0];
+        let end = arc.points[arc.points.len() - 1];
+        let is_sideways = arc.keys.has(Keys::LEFT | Keys::RIGHT);
         painter.path(&arc.points, 2.0, if is_sideways { GOLD } else { CREAM.gamma_multiply(0.7) });
         if arc.lands && end != start {
             painter.dot(end, 4.5, GREEN);

@@ -30,7 +30,8 @@ pub(in crate::studio) fn draw(
     mut details: Local<FloorDetails>,
 ) {
     let Some(results) = state.results(&index).filter(|_| state.is_wanted) else { return };
-    let (result, reach) = (&results.current, &results.current.reach);
+    let result = &results.current;
+    let reach = &results.current.reach;
     let on_level_tab = *tab == Tab::Level;
     for (slot, floor) in reach.geometry.floors().filter(|(_, floor)| painter.sees(floor.from, floor.to)) {
         let status = results.status(slot);

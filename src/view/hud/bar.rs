@@ -23,7 +23,9 @@ pub(super) fn show(
     settings: Res<Settings>,
     icons: Res<Icons>,
 ) {
-    let (painter, rules, area) = (&screen.painter(), &tuning.rules, screen.free);
+    let painter = &screen.painter();
+    let rules = &tuning.rules;
+    let area = screen.free;
     // Beside the studio in a small window, the icons shrink to fit, or go.
     let room = (area.width() - GAUGE_WIDTH - COUNTS_WIDTH - 5.0 * GAP) / 9.0;
     let pitch = if room < ICON / 2.0 { 0.0 } else { room.min(ICON + 3.0) };
@@ -93,7 +95,8 @@ fn skill(painter: &Painter, rect: Rect, key: u8, archer: &Archer, rules: &Rules,
         painter.rect_filled(rect, 6.0, Color32::from_black_alpha(90));
         return;
     };
-    let (level, is_toggle) = (rules.book.level(skill), skill.role == Role::MortalBlow);
+    let level = rules.book.level(skill);
+    let is_toggle = skill.role == Role::MortalBlow;
     let usable = level > 0 && skill.mp.at(level) <= archer.mp && (archer.mortal_blow || !is_toggle);
     icons.draw(
         painter,

@@ -116,10 +116,8 @@ fn speech_bubble(painter: &Painter, tip: egui::Pos2, text: String) {
         Align2::CENTER_BOTTOM.anchor_size(tip - vec2(0.0, 9.0), galley.size() + vec2(22.0, 14.0)),
         painter.clip_rect(),
     );
-    let (rim, base) = (
-        Stroke::new(1.5, INK),
-        egui::pos2(tip.x.min(bubble.right() - 20.0).max(bubble.left() + 20.0), bubble.bottom()),
-    );
+    let rim = Stroke::new(1.5, INK);
+    let base = egui::pos2(tip.x.min(bubble.right() - 20.0).max(bubble.left() + 20.0), bubble.bottom());
     painter.rect(bubble, 10.0, CREAM, rim, StrokeKind::Outside);
     let tail = vec![base + vec2(-8.0, 0.0), base + vec2(0.0, 9.0), base + vec2(8.0, 0.0)];
     painter.add(Shape::convex_polygon(tail.iter().map(|point| *point - vec2(0.0, 0.5)).collect(), CREAM, Stroke::NONE));

@@ -25,7 +25,8 @@ pub(super) fn toast_shortages(
 }
 
 pub(super) fn show(screen: Res<Screen>, time: Res<Time<Real>>, mut notices: ResMut<Notices>) {
-    let (painter, elapsed) = (&screen.painter(), time.delta_secs());
+    let painter = &screen.painter();
+    let elapsed = time.delta_secs();
     notices.toasts.retain_mut(|(_, seconds)| {
         *seconds -= elapsed;
         *seconds > 0.0

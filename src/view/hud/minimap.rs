@@ -33,8 +33,8 @@ pub(super) fn show(
         CREAM,
     );
     if !goals.is_empty() {
-        let (seconds, color) =
-            (progress.elapsed_ms / 1000.0, if progress.reached_goal { GOLD } else { Color32::WHITE });
+        let seconds = progress.elapsed_ms / 1000.0;
+        let color = if progress.reached_goal { GOLD } else { Color32::WHITE };
         let text = format!(
             "{}{}:{:04.1}",
             if progress.reached_goal { "Summit!  " } else { "" },

@@ -30,7 +30,8 @@ pub(crate) fn install(ctx: &Context) {
     ctx.set_theme(egui::Theme::Dark);
     ctx.all_styles_mut(|style| {
         let visuals = &mut style.visuals;
-        (visuals.panel_fill, visuals.window_fill) = (Color32::from_rgb(34, 30, 36), Color32::from_rgb(40, 35, 42));
+        visuals.panel_fill = Color32::from_rgb(34, 30, 36);
+        visuals.window_fill = Color32::from_rgb(40, 35, 42);
         visuals.widgets.noninteractive.fg_stroke.color = Color32::from_gray(205);
         visuals.widgets.inactive.fg_stroke.color = Color32::from_gray(225);
         visuals.selection.bg_fill = Color32::from_rgb(36, 118, 122);
@@ -55,7 +56,8 @@ pub(crate) fn outlined(
 ) -> Rect {
     let galley = painter.layout_no_wrap(text.to_string(), font(size), Color32::PLACEHOLDER);
     let rect = anchor.anchor_size(at, galley.size());
-    let (rim, ink) = ((size / 14.0).clamp(1.0, 2.0), INK.gamma_multiply(f32::from(color.a()) / 255.0));
+    let rim = (size / 14.0).clamp(1.0, 2.0);
+    let ink = INK.gamma_multiply(f32::from(color.a()) / 255.0);
     for (x, y) in [(-1.0, -1.0), (1.0, -1.0), (-1.0, 1.0), (1.0, 1.0), (0.0, 1.5)] {
         painter.galley(rect.min + vec2(x, y) * rim, galley.clone(), ink);
     }

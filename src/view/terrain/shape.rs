@@ -163,7 +163,8 @@ impl ShapeFinder<'_> {
 
 /// How thick a floating platform of this `width` is, `inward` of its nearer tip.
 fn platform_thickness(width: f64, inward: f64) -> f64 {
-    let (thickest, taper) = ((width * 0.2).clamp(24.0, 40.0), (width / 2.0).clamp(1.0, 46.0));
+    let thickest = (width * 0.2).clamp(24.0, 40.0);
+    let taper = (width / 2.0).clamp(1.0, 46.0);
     TIP + (thickest - TIP) * (1.0 - (1.0 - inward.min(taper) / taper).powi(2))
 }
 

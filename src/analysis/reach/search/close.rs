@@ -27,7 +27,8 @@ impl Search<'_> {
 
     /// Queues everything from the places near floors not yet reached. False if there is nothing new to try.
     pub(super) fn queue_close_search(&mut self) -> bool {
-        let (geometry, tuning) = (self.runner.geometry, self.runner.tuning);
+        let geometry = self.runner.geometry;
+        let tuning = self.runner.tuning;
         let (left, right) = geometry.sides(tuning);
         let missing = geometry.floors().filter(|&(slot, floor)| {
             self.first[slot as usize].is_none() && floor.to.x >= left && floor.from.x <= right

@@ -72,8 +72,8 @@ pub(super) struct Search<'a> {
 impl<'a> Search<'a> {
     pub fn run(start: Body, runner: MoveRunner<'a>, cancel: &'a AtomicBool) -> Self {
         let scenery = &runner.geometry.scenery;
-        let (first, areas) =
-            (vec![None; scenery.footholds.len()], (scenery.footholds.len() + scenery.ladders.len()) as u32);
+        let first = vec![None; scenery.footholds.len()];
+        let areas = (scenery.footholds.len() + scenery.ladders.len()) as u32;
         let mut search = Self {
             runner,
             cancel,
@@ -201,10 +201,12 @@ impl<'a> Search<'a> {
 
     /// Holds `keys` until the way ends or has been gone before. Gives the new places passed.
     fn hold_keys(&mut self, start: NodeId, keys: Keys) -> Vec<NodeId> {
-        let (mut last, mut passed, mut since_takeoff) = (start, Vec::new(), 0.0);
+        let mut last = start;
+        let mut passed = Vec::new();
+        let mut since_takeoff = 0.0;
         let mut attempt = Attempt::from(self.nodes[start as usize].body);
-        let (stance, top_speed) =
-            (attempt.body.stance, self.runner.tuning.with_speed_stat(self.runner.tuning.walk_speed).max(1.0));
+        let stance = attempt.body.stance;
+        let top_speed = self.runner.tuning.with_speed_stat(self.runner.tuning.walk_speed).max(1.0);
         let mut last_place = None;
         while attempt.plan.ticks() < MAX_TICKS_IN_ONE_PLACE && self.nodes.len() < MAX_NODES {
             let before = attempt.clone();
@@ -244,7 +246,8 @@ impl<'a> Search<'a> {
     }
 
     fn take_off(&self, id: NodeId, effort: Effort) -> Vec<Attempt> {
-        let (node, mut attempts) = (&self.nodes[id as usize], Vec::new());
+        let node = &self.nodes[id as usize];
+        let mut attempts = Vec::new();
         let body = &node.body;
         if self.runner.is_swimming(body) {
             self.runner.swim(body, |attempt| attempts.push(attempt));
