@@ -32,7 +32,7 @@ impl Error {
 
     /// Names the file, unless the error already comes from another.
     pub(crate) fn in_file(mut self, file: impl AsRef<Path>) -> Self {
-        self.file.get_or_insert_with(|| file.as_ref().display().to_string());
+        self.file.get_or_insert_with(|| printable(file.as_ref().display()));
         self
     }
 
@@ -77,6 +77,15 @@ impl Display for Error {
             _ => Ok(()),
         }
     }
+}
+
+/// A user's text with its control characters spelt out, so that it can neither steer a terminal nor start a line.
+pub(crate) fn printable(text: impl Display) -> String {
+    let mut shown = String::new();
+    for c in text.to_string().chars() {
+        if c.is_control() { shown.extend(c.escape_default()) } else { shown.push(c) }
+    }
+    shown
 }
 
 /// Quotes a user's word, cut short so that a huge one cannot flood a message.

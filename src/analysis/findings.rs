@@ -5,10 +5,12 @@ use std::fmt::{self, Display};
 
 use bevy::math::DVec2;
 
+use super::reach::Reach;
 use crate::error::quoted;
-use crate::level::Level;
+use crate::level::{Goal, Level};
 use crate::map::{MapPortal, PortalKind};
-use crate::physics::{Foothold, Geometry, Ladder, MovementTuning};
+use crate::physics::ladder::continuation;
+use crate::physics::{Foothold, Geometry, Ladder, MovementTuning, Portal};
 use crate::sim::Tuning;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -91,6 +93,22 @@ pub(crate) fn findings(level: &Level, tuning: &Tuning) -> Vec<Finding> {
     found
 }
 
+/// Whether the map has a goal or a way out, for [`out_of_reach`] to look for.
+pub(crate) fn has_destinations(level: &Level) -> bool {
+    level.map.goal.is_some() || level.geometry.scenery.portals.iter().any(Portal::is_exit)
+}
+
+/// The goal and the exits that a search from the spawn did not come to. None if it was cut short before it could tell.
+pub(crate) fn out_of_reach(goal: Option<Goal>, reach: &Reach) -> Option<Vec<Finding>> {
+    let finding = |at: DVec2, what: &str| Finding { at, text: format!("{what} cannot be reached from the spawn") };
+    let goal = goal.filter(|goal| !reach.standing_places().any(|body| goal.is_reached_by(body)));
+    let exits =
+        reach.geometry.scenery.portals.iter().filter(|portal| portal.is_exit() && !reach.reaches_exit(portal.id));
+    let exits = exits.map(|exit| finding(exit.position, &format!("the exit {}", quoted(&exit.name))));
+    let missed: Vec<Finding> = goal.map(|goal| finding(goal.0, "the goal")).into_iter().chain(exits).collect();
+    (missed.is_empty() || !reach.is_partial).then_some(missed)
+}
+
 /// Ceilings that are linked to no floor, however indirectly: a real one is the underside of something.
 fn backward_floors(geometry: &Geometry) -> impl Iterator<Item = &Foothold> {
     let mut neighbours = vec![Vec::new(); geometry.footholds().len()];
@@ -120,7 +138,10 @@ fn ladder_faults(ladder: &Ladder, geometry: &Geometry, movement: &MovementTuning
         faults.push((ladder.top, "has no length".to_owned()));
     }
     let top = DVec2::new(ladder.x, ladder.top);
-    if ladder.top_exit && geometry.floor_near(top, movement.ladder_exit_lift, movement.ladder_reach_up).is_none() {
+    if ladder.top_exit
+        && continuation(ladder, -1.0, geometry, movement).is_none()
+        && geometry.floor_near(top, movement.ladder_exit_lift, movement.ladder_reach_up).is_none()
+    {
         faults.push((
             ladder.top,
             format!("leads nowhere: no floor is within {} px of its top", movement.ladder_exit_lift),

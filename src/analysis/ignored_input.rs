@@ -48,7 +48,7 @@ fn jump(before: &Body, after: &Body, geometry: &Geometry, tuning: &MovementTunin
         Stance::Grounded if keys.down() && keys.horizontal() == 0.0 => {
             drop_refusal(before, geometry, tuning)?.to_owned()
         }
-        Stance::Airborne if environment.is_water(before.position) => {
+        Stance::Airborne if geometry.is_water(before.position) => {
             format!("the next stroke is {:.0} ms away", tuning.swim_stroke_ms - after.since.stroke.ms(tuning))
         }
         _ if environment.no_jump => "this map forbids jumping".to_owned(),
@@ -78,7 +78,7 @@ fn climb(before: &Body, body: &Body, geometry: &Geometry, tuning: &MovementTunin
     let gap = |ladder: &Ladder, body: &Body| (ladder.x - body.position.x).abs() - tuning.ladder_reach;
     let near = || geometry.ladders_near(body.position.x, tuning.ladder_reach + NEAR_MISS).map(|(_, ladder)| ladder);
     let Some(ladder) = near()
-        .filter(|ladder| ladder::is_level_with(body, ladder, tuning))
+        .filter(|ladder| ladder::is_level_with(body, ladder, geometry, tuning))
         .min_by(|a, b| gap(a, body).total_cmp(&gap(b, body)))
     else {
         let short = |ladder: &Ladder| body.position.y - tuning.ladder_reach_up - ladder.bottom;
@@ -100,6 +100,7 @@ fn climb(before: &Body, body: &Body, geometry: &Geometry, tuning: &MovementTunin
             None
         }
         miss if miss > 0.0 => Some(format!("ladder {} px out of reach", miss.ceil())),
+        _ if ladder::is_behind_wall(body, ladder, geometry, tuning) => Some("the ladder is behind a wall".to_owned()),
         _ if body.since.ladder.ms(tuning) < tuning.ladder_cooldown_ms => {
             Some("too soon after leaving a ladder (see ladder_cooldown_ms)".to_owned())
         }
@@ -108,7 +109,7 @@ fn climb(before: &Body, body: &Body, geometry: &Geometry, tuning: &MovementTunin
 }
 
 fn portal(body: &Body, geometry: &Geometry, tuning: &MovementTuning) -> Option<String> {
-    let doors = geometry.triggers.iter().filter(|trigger| !trigger.on_touch);
+    let doors = geometry.triggers.all.iter().filter(|trigger| !trigger.on_touch);
     let misses = doors.map(|trigger| {
         (((body.position - trigger.at).abs() - trigger.half_size(tuning)).max_element(), trigger.effect)
     });
@@ -131,6 +132,9 @@ fn walk(body: &Body, held: Keys, geometry: &Geometry, tuning: &MovementTuning) -
             "this is the side of the map"
         }
         _ if body.position.x == corner.x && geometry.info(slot).end(direction > 0.0) == FloorEnd::Wall => {
+            "a wall is in the way"
+        }
+        _ if geometry.wall_on_the_way(slot, body.position.x, body.position.x + direction * 0.01).is_some() => {
             "a wall is in the way"
         }
         _ => return None,

@@ -42,7 +42,7 @@ fn solving_for_the_impossible_stays_in_range() {
     for (measure, wanted) in Measure::ALL.into_iter().flat_map(|measure| [(measure, 0.0), (measure, 1e12)]) {
         let mut tuning = Tuning::default();
         measure.solve(wanted, &mut tuning.movement);
-        assert_eq!(Tuning::from_ron(&tuning.to_ron(), None), Ok(tuning));
+        assert_eq!(Tuning::from_ron(&tuning.to_ron().unwrap(), None, &Default::default()), Ok(tuning));
     }
 }
 
@@ -159,4 +159,23 @@ fn the_shipped_maps_have_no_findings_and_no_faults() {
                 .all(|&preset| soak::soak(&level.geometry, &Tuning::new(preset).movement, 50_000, 1).is_ok())
         );
     }
+}
+
+#[test]
+fn a_goal_or_an_exit_out_of_reach_is_found() {
+    let missed = |height: i32| {
+        let portals = format!(
+            r#"portals: [(name: "door", at: (90, {0}), to_map: "village"), (name: "hole", at: (-200, {0}), kind: Touch, to_map: "village")]"#,
+            -height - 50
+        );
+        let level = Scene::with(&format!("{FLAT}, (points: [(300, -{height}), (400, -{height})])"), &portals).0.level;
+        let reach = reach::Reach::from_spawn(&level.geometry, &MovementTuning::default());
+        let found = out_of_reach(Some(crate::level::Goal((350.0, -f64::from(height)).into())), &reach);
+        found.unwrap().iter().map(Finding::to_string).collect::<Vec<_>>().join("\n")
+    };
+    assert_eq!(missed(76), "");
+    assert_has(
+        missed(78),
+        &["at (350, -78): the goal cannot be reached", "at (90, -128): the exit `door` cannot", "`hole`"],
+    );
 }

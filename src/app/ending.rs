@@ -13,7 +13,7 @@ use super::Outputs;
 use crate::console::{print_message, stop_flag};
 use crate::controls::config_folder;
 use crate::error::{Error, Result};
-use crate::files::write_atomically;
+use crate::files::{rescue, write_atomically};
 use crate::session::{Latch, PacketLog, PinnedTuning, Playback, TuningDocument, finish_crossing};
 use crate::sim::TickCount;
 use crate::sim::timeline::Timeline;
@@ -27,9 +27,13 @@ const WARM_UP_FRAMES: u32 = 8;
 pub(super) struct ExitError(Arc<Mutex<Option<Error>>>);
 
 impl ExitError {
-    fn keep(&self, result: Result<()>) {
+    /// Any after the first is printed at once.
+    pub fn keep(&self, result: Result<()>) {
         if let (Err(error), Ok(mut first)) = (result, self.0.lock()) {
-            first.get_or_insert(error);
+            match *first {
+                None => *first = Some(error),
+                Some(_) => print_message(format_args!("error: {error}")),
+            }
         }
     }
 
@@ -109,7 +113,7 @@ fn save_png(image: Image, path: &Path) -> Result<()> {
         .to_rgb8()
         .write_to(&mut png, format)
         .map_err(|cause| unsavable(&cause))?;
-    write_atomically(path, png.get_ref())
+    write_atomically(path, png.get_ref()).map_err(|error| rescue(error, ".png", png.get_ref()))
 }
 
 fn save_outputs(

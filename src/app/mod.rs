@@ -4,6 +4,7 @@
 //! nothing below needs it.
 
 mod ending;
+mod graphics;
 mod startup;
 
 use std::path::PathBuf;
@@ -13,7 +14,7 @@ use bevy::prelude::*;
 use bevy::render::RenderPlugin;
 use bevy_egui::EguiPlugin;
 
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::session::SessionPlugin;
 use crate::studio::{StudioPlugin, Tab};
 use crate::{controls, view};
@@ -42,12 +43,13 @@ pub(crate) fn run(launch: Launch) -> Result<()> {
         let window = Window { title: "Samara".to_owned(), resolution: launch.size.into(), ..default() };
         let plugins = DefaultPlugins
             .set(WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() })
-            .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
+            .add_before::<RenderPlugin>(graphics::plugin)
+            .disable::<RenderPlugin>()
             // The built-in art is inside the program, so there is no folder to watch.
             .set(AssetPlugin { watch_for_changes_override: Some(false), ..default() })
             .disable::<bevy::app::TerminalCtrlCHandlerPlugin>()
             .set(LogPlugin { level: bevy::log::Level::ERROR, ..default() });
-        App::new()
+        let exit = App::new()
             .add_plugins((plugins, EguiPlugin::default()))
             .insert_resource(error.clone())
             .insert_resource(launch.outputs)
@@ -55,6 +57,9 @@ pub(crate) fn run(launch: Launch) -> Result<()> {
             .add_plugins((StudioPlugin { open_at: launch.studio }, ending::plugin))
             .add_systems(Startup, startup::finished)
             .run();
+        if exit.is_error() {
+            error.keep(Err(Error::new("the window stopped on an error")));
+        }
     })?;
     error.take()
 }

@@ -32,7 +32,8 @@ pub(super) fn guarded(run: impl FnOnce()) -> Result<()> {
             Some(cause) if cause.contains("event loop") => {
                 Error::new("cannot open a window: the display does not answer, or its libraries are missing")
             }
-            Some(cause) => Error::new(format!("cannot open a window on this display: {cause}")),
+            Some(cause) if cause.contains("find a GPU") || cause.contains("wgpu surface") => Error::new("cannot draw: there is neither a Vulkan nor an OpenGL driver. On Debian or Ubuntu, install mesa-vulkan-drivers and libvulkan1, or libgl1-mesa-dri and libegl1; elsewhere, your graphics card's driver"),
+Some(cause) => Error::new(format!("cannot open a window on this display: {cause}")),
             None => panic::resume_unwind(payload),
         }
     })

@@ -2,15 +2,19 @@
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rayon::prelude::*;
 
 use super::options::TuningFlags;
 use super::{CommandResult, passed_if};
-use crate::analysis::findings;
+use crate::analysis::reach::{Reach, SearchProgress};
 use crate::analysis::soak::soak;
-use crate::console::print_message;
-use crate::error::Result;
+use crate::analysis::{findings, has_destinations, out_of_reach};
+use crate::console::{print_message, with_progress};
+use crate::error::{Result, printable};
+use crate::level::Goal;
+use crate::physics::Body;
 use crate::sim::{Level, Seed, Tuning};
 
 #[derive(clap::Args)]
@@ -29,6 +33,8 @@ pub(super) struct CheckArgs {
 }
 
 struct CheckReport {
+    /// What the author should know, and need not mend.
+    notes: Vec<String>,
     warnings: Vec<String>,
     fault: Option<String>,
 }
@@ -36,17 +42,24 @@ struct CheckReport {
 pub(super) fn run(args: CheckArgs, out: &mut dyn Write) -> CommandResult {
     let tuning = args.flags.tuning()?;
     let (mut passed, mut written) = (true, Ok(()));
+    let done = AtomicUsize::new(0);
+    let status = || format!("{} of {} maps checked", done.load(Ordering::Relaxed), args.maps.len());
     // In batches, so that a long list shows progress and still prints in order.
     for batch in args.maps.chunks(4 * rayon::current_num_threads()) {
-        let reports: Vec<Result<CheckReport>> = batch.par_iter().map(|map| check(map, &tuning, &args)).collect();
-        for (map, report) in batch.iter().map(|map| map.display()).zip(reports) {
+        let reports = batch
+            .par_iter()
+            .map(|map| check(map, &tuning, &args))
+            .inspect(|_| _ = done.fetch_add(1, Ordering::Relaxed));
+        let reports: Vec<Result<CheckReport>> = with_progress(status, || reports.collect());
+        for (map, report) in batch.iter().map(|map| printable(map.display())).zip(reports) {
             let verdict = match report {
                 Err(error) => {
                     print_message(format_args!("error: {error}"));
                     passed = false;
                     "cannot be read".to_owned()
                 }
-                Ok(CheckReport { warnings, fault }) => {
+                Ok(CheckReport { notes, warnings, fault }) => {
+                    notes.iter().for_each(|note| print_message(format_args!("note: {map}: {note}")));
                     warnings.iter().for_each(|warning| print_message(format_args!("warning: {map}: {warning}")));
                     fault.iter().for_each(|fault| print_message(format_args!("error: {map}: {fault}")));
                     passed &= fault.is_none() && (warnings.is_empty() || !args.strict);
@@ -73,15 +86,25 @@ pub(super) fn run(args: CheckArgs, out: &mut dyn Write) -> CommandResult {
 
 fn check(map: &Path, tuning: &Tuning, args: &CheckArgs) -> Result<CheckReport> {
     let level = Level::open(map)?;
-    let warnings = level
-        .warnings
-        .iter()
-        .map(ToString::to_string)
-        .chain(findings(&level, tuning).iter().map(ToString::to_string))
-        .collect();
+    let of_import =
+        |is_note: bool| level.warnings.iter().filter(move |it| it.kind.is_note() == is_note).map(ToString::to_string);
+    let mut notes: Vec<String> = of_import(true).collect();
+    let mut found = findings(&level, tuning);
+    if has_destinations(&level) {
+        let start = Body::spawned(&level.geometry, &tuning.movement);
+        let reach = Reach::search(start, &level.geometry, &tuning.movement, &SearchProgress::default());
+        match out_of_reach(level.map.goal.map(|goal| Goal(goal.vector())), &reach) {
+            Some(missed) => found.extend(missed),
+            None => {
+                notes.push("the map was not searched to the end, so its goal or exits may be out of reach".to_owned())
+            }
+        }
+    }
+    let warnings = of_import(false).chain(found.iter().map(ToString::to_string)).collect();
     let Seed([a, b, c]) = args.flags.seed.unwrap_or_default();
     let seed = u64::from(a) ^ u64::from(b) << 16 ^ u64::from(c) << 32;
     Ok(CheckReport {
+        notes,
         warnings,
         fault: args.soak.and_then(|ticks| soak(&level.geometry, &tuning.movement, ticks, seed).err()),
     })

@@ -1,9 +1,11 @@
 //! `samara damage`
 
 use std::io::Write;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::options::TuningFlags;
 use super::{CommandResult, write_json};
+use crate::console::with_progress;
 use crate::damage::{AttackTotals, CRand32, DummyAttack, LogLine};
 use crate::error::Error;
 
@@ -46,9 +48,17 @@ pub(super) fn run(args: DamageArgs, out: &mut dyn Write) -> CommandResult {
         return Ok(());
     }
     let mut tally = AttackTotals::default();
-    for _ in 0..args.count.unwrap_or(10_000) {
-        tally.add(practice.attack(&mut rng));
-    }
+    let count = args.count.unwrap_or(10_000);
+    let done = AtomicU64::new(0);
+    with_progress(
+        || format!("{} of {count} attacks", done.load(Ordering::Relaxed)),
+        || {
+            for attacks in 1..=count {
+                tally.add(practice.attack(&mut rng));
+                done.store(attacks, Ordering::Relaxed);
+            }
+        },
+    );
     writeln!(out, "{}, {} attacks", skill.title(), tally.attacks)?;
     for (label, value) in tally.summary(&practice) {
         writeln!(out, "{label:<24}{value}")?;

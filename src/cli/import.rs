@@ -1,7 +1,7 @@
 //! `samara import`
 
-use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
+use std::collections::{BTreeMap, HashSet};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
@@ -11,7 +11,8 @@ use walkdir::WalkDir;
 
 use super::{CommandResult, passed_if};
 use crate::console::{print_message, stop_flag};
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, printable};
+use crate::files::{check_writable, resolved};
 use crate::formats::{self, Conversion, Export, Warning, WarningKind};
 
 /// Files are read this many at a time, which bounds memory.
@@ -49,12 +50,15 @@ struct Summary {
 }
 
 pub(super) fn run(args: ImportArgs, out: &mut dyn Write) -> CommandResult {
+    check_writable(&args.out.join("map.ron.new"))
+        .map_err(|_| Error::new("is not a folder that can be written to").in_file(&args.out))?;
     let mut summary = Summary::default();
     let sources = gather(&args, &mut summary.errors);
     let style = ProgressStyle::with_template("{bar:40} {pos}/{len} maps, {eta} left")
         .unwrap_or_else(|_| ProgressStyle::default_bar());
     let progress = ProgressBar::new(sources.len() as u64).with_style(style);
     let stop = stop_flag();
+    let inputs: HashSet<PathBuf> = sources.iter().filter(|_| args.force).map(|source| resolved(&source.path)).collect();
     let is_stopped = || stop.load(std::sync::atomic::Ordering::Relaxed);
     for batch in sources.chunks(BATCH) {
         let exports: Vec<Result<Export>> = batch.par_iter().map(|source| Export::read(&source.path)).collect();
@@ -65,7 +69,7 @@ pub(super) fn run(args: ImportArgs, out: &mut dyn Write) -> CommandResult {
         progress.dec_length(batch.len() as u64);
         // A file that is being written is finished, so that no temporary one is left behind.
         let write = |&(name, export, index): &(&str, &Export, usize)| {
-            (!is_stopped()).then(|| save(name, export.map(index)?, &args))
+            (!is_stopped()).then(|| save(name, export.map(index)?, &args, &inputs))
         };
         let saved: Vec<_> = maps.par_iter().map(write).inspect(|_| progress.inc(1)).collect();
         for ((name, ..), saved) in maps.into_iter().zip(saved) {
@@ -82,7 +86,7 @@ pub(super) fn run(args: ImportArgs, out: &mut dyn Write) -> CommandResult {
     let written = writeln!(
         out,
         "{imported} imported to {}, {} skipped, {} failed",
-        args.out.display(),
+        printable(args.out.display()),
         skipped.len(),
         errors.len()
     );
@@ -123,10 +127,17 @@ fn is_output(path: &Path, out: &Path) -> bool {
         && path.parent().and_then(|folder| folder.canonicalize().ok()) == out.canonicalize().ok()
 }
 
-fn save(name: &str, Conversion { map, warnings }: Conversion, args: &ImportArgs) -> Result<Vec<Warning>> {
+fn save(
+    name: &str,
+    Conversion { map, warnings }: Conversion,
+    args: &ImportArgs,
+    inputs: &HashSet<PathBuf>,
+) -> Result<Vec<Warning>> {
     let path = args.out.join(format!("{name}.ron"));
     if !args.force && path.symlink_metadata().is_ok() {
         return Err(Error::new("already exists; pass --force to overwrite it").in_file(path));
+    } else if args.force && inputs.contains(&resolved(&path)) {
+        return Err(Error::new("is one of the sources, and importing over it would lose its comments").in_file(path));
     }
     map.save(&path).map(|()| warnings)
 }
@@ -148,15 +159,18 @@ impl Summary {
                             claimed.push((name, export, index));
                         }
                         Entry::Occupied(first) => self.errors.push(
-                            Error::new(format!("would also be written to {name}.ron, as {} is", first.get().display()))
-                                .in_file(path),
+                            Error::new(format!(
+                                "would also be written to {name}.ron, as {} is",
+                                printable(first.get().display())
+                            ))
+                            .in_file(path),
                         ),
                     }
                 }
             }
             Err(error) if *named || formats::resembles_a_map(path) => self.errors.push(error.clone()),
             Ok(_) if *named => self.errors.push(formats::not_a_map().in_file(path)),
-            _ => self.skipped.push(path.display().to_string()),
+            _ => self.skipped.push(printable(path.display())),
         }
         claimed
     }
@@ -179,7 +193,12 @@ impl Summary {
             print_message(format_args!("note: skipped what is not a map: {}", some_of(&self.skipped)));
         }
         for (kind, examples) in &self.warnings {
-            print_message(format_args!("warning: {kind} ({}×): {}", examples.len(), some_of(examples)));
+            print_message(format_args!(
+                "{}: {kind} ({}×): {}",
+                if kind.is_note() { "note" } else { "warning" },
+                examples.len(),
+                some_of(examples)
+            ));
         }
         self.errors.iter().for_each(|error| print_message(format_args!("error: {error}")));
     }

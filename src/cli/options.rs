@@ -2,9 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::damage::Seed;
+use crate::console::print_message;
+use crate::damage::{GameData, Seed};
 use crate::error::{Error, Result};
 use crate::sim::edit::parse_setting;
+use crate::sim::output::{OutputKind, check_outputs};
+use crate::sim::tuning_file::load_data;
 use crate::sim::{Edit, Level, Preset, Script, Start, Tuning};
 
 #[derive(clap::Args, Clone, Default)]
@@ -27,15 +30,36 @@ pub(super) struct TuningFlags {
     pub seed: Option<Seed>,
 }
 
-pub(super) fn preset_or_file(name: &Path) -> Result<Tuning> {
-    match name.to_string_lossy().parse() {
-        Ok(preset) => Ok(Tuning::new(preset)),
-        Err(_) if name.exists() => Tuning::load(name),
-        Err(error) => Err(Error::new(format!("no such file, and an {error}")).in_file(name)),
-    }
-}
-
 impl TuningFlags {
+    /// The entries of `--data`.
+    pub fn data(&self) -> Result<GameData> {
+        self.data.as_deref().map_or(Ok(GameData::default()), load_data)
+    }
+
+    /// A preset or a saved tuning to compare with. Of the flags, only `--data` applies to it.
+    pub fn other_tuning(&self, name: &Path) -> Result<Tuning> {
+        match name.to_string_lossy().parse() {
+            Ok(preset) => {
+                let mut tuning = Tuning::new(preset);
+                tuning.add_entries(&self.data()?).map(|()| tuning)
+            }
+            Err(_) if name.exists() => Tuning::load_over(name, None, &self.data()?),
+            Err(error) => Err(Error::new(format!("no such file, and an {error}")).in_file(name)),
+        }
+    }
+
+    /// Refuses `outputs` that would destroy anything, the files of these flags and the other `inputs` included.
+    pub fn check_outputs<'a>(
+        &'a self,
+        outputs: &[(OutputKind, &Option<PathBuf>)],
+        inputs: impl Iterator<Item = &'a Path>,
+    ) -> Result<()> {
+        let outputs: Vec<(OutputKind, &Path)> =
+            outputs.iter().filter_map(|(kind, path)| Some((*kind, path.as_deref()?))).collect();
+        let inputs = inputs.chain(self.tuning.as_deref()).chain(self.data.as_deref());
+        check_outputs(&outputs, &inputs.filter(|input| input.exists()).collect::<Vec<_>>(), &self.data()?)
+    }
+
     pub fn tuning(&self) -> Result<Tuning> {
         self.tuning_over(&[])
     }
@@ -45,7 +69,7 @@ impl TuningFlags {
         let scripted =
             header.iter().rev().find_map(|edit| if let Edit::Preset(preset) = edit { Some(*preset) } else { None });
         let (mut tuning, header) = match &self.tuning {
-            Some(path) => (Tuning::load_over(path, self.preset)?, &[][..]),
+            Some(path) => (Tuning::load_over(path, self.preset, &self.data()?)?, &[][..]),
             None => (Tuning::new(self.preset.or(scripted).unwrap_or_default()), header),
         };
         header
@@ -53,7 +77,7 @@ impl TuningFlags {
             .filter(|edit| matches!(edit, Edit::Data(_)))
             .try_for_each(|edit| edit.apply_to_tuning(&mut tuning))?;
         if let Some(path) = &self.data {
-            tuning.add_data_file(path)?;
+            tuning.add_entries(&self.data()?).map_err(|error| error.in_file(path))?;
         }
         header
             .iter()
@@ -75,11 +99,14 @@ impl TuningFlags {
                 Edit::Seed(scripted) => seed = *scripted,
                 Edit::At(scripted) => at = Some(*scripted),
                 Edit::Mobs(scripted) => with_mobs = *scripted,
-                Edit::Preset(_) | Edit::Data(_) | Edit::Set(..) => {}
+                Edit::Checksum(_) | Edit::Preset(_) | Edit::Data(_) | Edit::Set(..) => {}
             }
         }
         let tuning = self.tuning_over(&header)?;
         let level = Level::open(map.unwrap_or(Path::new(name)))?;
+        Edit::check_map(&header, &level)
+            .into_iter()
+            .for_each(|warning| print_message(format_args!("warning: {warning}")));
         Ok(Start { level, tuning, seed: self.seed.unwrap_or(seed), at, with_mobs })
     }
 }

@@ -63,19 +63,27 @@ pub(super) fn run(args: PlayArgs) -> CommandResult {
     use crate::app::{self, Launch, Outputs};
     use crate::session::{SessionPlugin, TuningOverrides};
     use crate::sim::Script;
+    use crate::sim::output::OutputKind;
     use crate::studio::Tab;
 
     let mut replay = args.replay.as_ref().map(Script::load).transpose()?.unwrap_or_default();
+    let outputs = [
+        (OutputKind::Recording, &args.record),
+        (OutputKind::Log, &args.log),
+        (OutputKind::Screenshot, &args.screenshot),
+    ];
+    let inputs = [&args.map, &args.replay, &args.pin].into_iter().filter_map(Option::as_deref);
+    args.flags.check_outputs(&outputs, inputs.chain(replay.map_files()))?;
     let mut start = args.flags.start(args.map.as_deref(), &mut replay, true)?;
     start.at = args.at.or(start.at);
     let session = SessionPlugin {
         start,
+        pinned: args.pin.as_deref().map(|name| args.flags.other_tuning(name)).transpose()?,
         last_tick: args.ticks.or(args.screenshot.as_ref().map(|_| replay.length())),
         replay,
         tuning_file: args.flags.tuning,
         overrides: TuningOverrides { preset: args.flags.preset, set: args.flags.set },
         data_file: args.flags.data,
-        pinned: args.pin.as_deref().map(super::options::preset_or_file).transpose()?,
     };
     let outputs = Outputs { record: args.record, log: args.log, screenshot: args.screenshot, stats: args.stats };
     Ok(app::run(Launch { session, outputs, size: args.size, studio: args.studio.as_deref().and_then(Tab::named) })?)

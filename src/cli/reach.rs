@@ -1,16 +1,20 @@
 //! `samara reach`
 
-use std::collections::BTreeSet;
-use std::io::Write;
+use std::collections::{BTreeMap, BTreeSet};
+use std::io::{self, Write};
 use std::path::PathBuf;
 
 use serde::Serialize;
 
-use super::options::{TuningFlags, preset_or_file};
+use super::options::TuningFlags;
 use super::{CommandResult, passed_if, write_json};
-use crate::analysis::reach::Reach;
-use crate::console::print_message;
+use crate::analysis::reach::{Reach, SearchProgress};
+use crate::console::{print_message, with_progress};
+use crate::physics::Body;
 use crate::sim::{Level, Tuning};
+
+/// How many floors of each list are given with their places, in the text form.
+const PLACES_LISTED: usize = 20;
 
 #[derive(clap::Args)]
 pub(super) struct ReachArgs {
@@ -19,7 +23,7 @@ pub(super) struct ReachArgs {
     /// Also list the floors lost and gained against this preset or saved tuning, and fail if any is lost
     #[arg(long, value_name = "PRESET|FILE")]
     against: Option<PathBuf>,
-    /// Print one JSON object of foothold ids
+    /// Print one JSON object of foothold ids and places
     #[arg(long)]
     json: bool,
     #[command(flatten)]
@@ -30,59 +34,96 @@ pub(super) struct ReachArgs {
 struct ReachReport {
     reachable: BTreeSet<u32>,
     unreachable: BTreeSet<u32>,
+    /// Those that a search which was cut short did not decide.
+    unknown: BTreeSet<u32>,
     no_way_back: BTreeSet<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     lost: Option<BTreeSet<u32>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     gained: Option<BTreeSet<u32>>,
+    /// Where each floor is that any list but the first names.
+    places: BTreeMap<u32, FloorPlace>,
+}
+
+#[derive(Serialize)]
+struct FloorPlace {
+    from: [f64; 2],
+    to: [f64; 2],
 }
 
 pub(super) fn search(level: &Level, tuning: &Tuning) -> Reach {
-    let reach = Reach::from_spawn(&level.geometry, &tuning.movement);
-    if reach.is_partial {
-        print_message(format_args!(
-            "warning: {}: the search stopped at its memory limit, so some floors may wrongly count as unreachable",
-            level.source.label()
-        ));
+    let progress = SearchProgress::default();
+    let start = Body::spawned(&level.geometry, &tuning.movement);
+    let status = || format!("{}: {progress}", level.source.label());
+    with_progress(status, || Reach::search(start, &level.geometry, &tuning.movement, &progress))
+}
+
+/// The ids of the floors that can be reached, that cannot, and that were not decided.
+fn verdicts(level: &Level, reach: &Reach, under: &str) -> [BTreeSet<u32>; 3] {
+    // Where floors share an id, one that is reached speaks for all.
+    let reachable = reach.reachable();
+    let others = &reach.ids(|_| true) - &reachable;
+    if !reach.is_partial || others.is_empty() {
+        return [reachable, others, BTreeSet::new()];
     }
-    reach
+    print_message(format_args!(
+        "warning: {}: the map was not searched to the end{under}, so {} floors are unknown",
+        level.source.label(),
+        others.len()
+    ));
+    [reachable, BTreeSet::new(), others]
 }
 
 pub(super) fn run(args: ReachArgs, out: &mut dyn Write) -> CommandResult {
     let tuning = args.flags.tuning()?;
     let level = Level::open(&args.map)?;
-    let before =
-        args.against.as_deref().map(preset_or_file).transpose()?.map(|other| search(&level, &other).reachable());
+    let other = args.against.as_deref().map(|name| args.flags.other_tuning(name)).transpose()?;
+    let before = other.map(|other| verdicts(&level, &search(&level, &other), " under --against"));
     let reach = search(&level, &tuning);
-    let reachable = reach.reachable();
-    let report = ReachReport {
-        unreachable: &reach.ids(|_| true) - &reachable,
+    let [reachable, unreachable, unknown] = verdicts(&level, &reach, "");
+    let mut report = ReachReport {
         no_way_back: reach.ids(|slot| reach.is_one_way(slot)),
-        lost: before.as_ref().map(|before| before - &reachable),
-        gained: before.as_ref().map(|before| &reachable - before),
+        lost: before.as_ref().map(|[was_reachable, ..]| was_reachable & &unreachable),
+        gained: before.as_ref().map(|[_, was_unreachable, _]| was_unreachable & &reachable),
         reachable,
+        unreachable,
+        unknown,
+        places: BTreeMap::new(),
     };
-    let written = if args.json { write_json(out, &report) } else { write_text(&report, out) };
+    let listed = level.geometry.floors().filter(|(_, floor)| report.lists().any(|(_, ids)| ids.contains(&floor.id)));
+    report.places =
+        listed.map(|(_, floor)| (floor.id, FloorPlace { from: floor.from.into(), to: floor.to.into() })).collect();
+    let written = if args.json { write_json(out, &report) } else { report.write_text(out) };
     passed_if(report.lost.is_none_or(|lost| lost.is_empty()))?;
     Ok(written?)
 }
 
-fn write_text(report: &ReachReport, out: &mut dyn Write) -> std::io::Result<()> {
-    writeln!(
-        out,
-        "{} of {} floors can be reached",
-        report.reachable.len(),
-        report.reachable.len() + report.unreachable.len()
-    )?;
-    let lists = [
-        ("unreachable", Some(&report.unreachable)),
-        ("no way back", Some(&report.no_way_back)),
-        ("lost", report.lost.as_ref()),
-        ("gained", report.gained.as_ref()),
-    ];
-    for (label, ids) in lists.into_iter().filter_map(|(label, ids)| Some((label, ids?))) {
-        let listed = ids.iter().map(u32::to_string).collect::<Vec<_>>().join(" ");
-        writeln!(out, "{label}: {}", if ids.is_empty() { "none" } else { &listed })?;
+impl ReachReport {
+    fn lists(&self) -> impl Iterator<Item = (&'static str, &BTreeSet<u32>)> {
+        let lists = [
+            ("unreachable", Some(&self.unreachable)),
+            ("unknown", Some(&self.unknown).filter(|ids| !ids.is_empty())),
+            ("no way back", Some(&self.no_way_back)),
+            ("lost", self.lost.as_ref()),
+            ("gained", self.gained.as_ref()),
+        ];
+        lists.into_iter().filter_map(|(label, ids)| Some((label, ids?)))
     }
-    Ok(())
+
+    fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
+        let all = self.reachable.len() + self.unreachable.len() + self.unknown.len();
+        writeln!(out, "{} of {all} floors can be reached", self.reachable.len())?;
+        for (label, ids) in self.lists() {
+            let listed = ids.iter().map(u32::to_string).collect::<Vec<_>>().join(" ");
+            writeln!(out, "{label}: {}", if ids.is_empty() { "none" } else { &listed })?;
+            for id in ids.iter().take(PLACES_LISTED) {
+                let FloorPlace { from: [x1, y1], to: [x2, y2] } = self.places[id];
+                writeln!(out, "  {id} is from ({x1}, {y1}) to ({x2}, {y2})")?;
+            }
+            if ids.len() > PLACES_LISTED {
+                writeln!(out, "  and --json has the places of the other {}", ids.len() - PLACES_LISTED)?;
+            }
+        }
+        Ok(())
+    }
 }

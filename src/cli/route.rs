@@ -36,6 +36,11 @@ pub(super) fn run(args: RouteArgs, out: &mut dyn Write) -> CommandResult {
     }
     let reach = super::reach::search(&start.level, &start.tuning);
     let Some(mut route) = floors.iter().find_map(|&slot| reach.route(slot)) else {
+        if reach.is_partial {
+            return Err(
+                refuse(format!("no route to floor {id} was found, but the map was not searched to the end")).into()
+            );
+        }
         let miss = reach
             .miss(floors[0])
             .map(|miss| format!("; the nearest jump misses it by {:.1} px", miss.gap.0.distance(miss.gap.1)));
@@ -45,5 +50,7 @@ pub(super) fn run(args: RouteArgs, out: &mut dyn Write) -> CommandResult {
     if route.length() == 0 {
         route.push_keys(Keys::NONE, 1);
     }
-    Ok(write!(out, "{}{}", start.script(), route.steps_text())?)
+    let mut script = start.script();
+    script.steps.extend(route.steps);
+    Ok(write!(out, "{script}")?)
 }

@@ -1,7 +1,8 @@
 //! `samara sim`
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::Ordering;
 
 use bevy::math::DVec2;
 use serde::Serialize;
@@ -10,11 +11,12 @@ use super::options::TuningFlags;
 use super::{CommandResult, write_json};
 use crate::combat::AttackRecord;
 use crate::combat::record::LogWriter;
-use crate::console::print_message;
+use crate::console::{print_message, stop_flag};
 use crate::error::Error;
-use crate::files::write_atomically;
+use crate::files::{rescue, write_atomically};
 use crate::sim::edit::parse_point;
-use crate::sim::{Script, Simulation};
+use crate::sim::output::OutputKind;
+use crate::sim::{Edit, Script, Simulation};
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("input").required(true))]
@@ -67,27 +69,10 @@ struct TracedHit {
     crit: bool,
 }
 
-pub(super) fn run(args: SimArgs, out: &mut dyn Write) -> CommandResult {
-    let mut script = match &args.script {
-        Some(path) => Script::load(path)?,
-        None => args.keys.unwrap_or_default().parse().map_err(|error: Error| error.in_file("--keys"))?,
-    };
-    let mut start = args.flags.start(args.map.as_deref(), &mut script, false)?;
-    start.at = args.at.or(start.at);
-    start.with_mobs |= args.with_mobs;
-    let mut source = start.level.source.clone();
-    let mut simulation = Simulation::new(start);
-    let mut log = String::new();
-    let mut writer = LogWriter::default();
-    for (edits, keys) in script.ticks() {
-        simulation.edit(edits).map_err(|error| error.in_file(args.script.as_deref().unwrap_or("--keys".as_ref())))?;
-        if let Err(error) = simulation.tick(keys) {
-            print_message(format_args!("warning: tick {}: {error}", simulation.ticks()));
-        }
-        let (body, level) = (simulation.player(), simulation.level());
-        let entered = (source != level.source).then(|| level.name());
-        source.clone_from(&level.source);
-        let line = TraceLine {
+impl TraceLine {
+    fn after_tick(simulation: &Simulation, has_entered_map: bool) -> Self {
+        let body = simulation.player();
+        Self {
             tick: simulation.ticks(),
             // Adding zero turns -0 into 0.
             x: body.position().x + 0.0,
@@ -99,21 +84,68 @@ pub(super) fn run(args: SimArgs, out: &mut dyn Write) -> CommandResult {
             prone: body.is_prone(),
             substeps: body.substeps(),
             events: body.events.names().collect(),
-            map: entered,
+            map: has_entered_map.then(|| simulation.level().name()),
             hits: simulation
                 .hits()
                 .map(|hit| TracedHit { mob: hit.mob, damage: hit.damage, crit: hit.critical })
                 .collect(),
-        };
-        write_json(out, &line)?;
-        log.extend(
-            simulation
-                .messages::<AttackRecord>()
-                .filter(|_| args.log.is_some())
-                .map(|record| writer.line(record) + "\n"),
-        );
+        }
     }
-    // Directives after the last step change nothing, but a wrong one is still an error.
-    simulation.edit(script.trailing_edits())?;
-    Ok(args.log.map_or(Ok(()), |path| write_atomically(&path, log.as_bytes()))?)
+}
+
+pub(super) fn run(args: SimArgs, out: &mut dyn Write) -> CommandResult {
+    let script_name = args.script.as_deref().unwrap_or("--keys".as_ref());
+    let mut script = match &args.script {
+        Some(path) => Script::load(path)?,
+        None => args.keys.unwrap_or_default().parse().map_err(|error: Error| error.in_file(script_name))?,
+    };
+    let inputs = [&args.map, &args.script].into_iter().filter_map(Option::as_deref);
+    args.flags.check_outputs(&[(OutputKind::Log, &args.log)], inputs.chain(script.map_files()))?;
+    let mut start = args.flags.start(args.map.as_deref(), &mut script, false)?;
+    start.at = args.at.or(start.at);
+    start.with_mobs |= args.with_mobs;
+    let mut simulation = Simulation::new(start);
+    let Some(path) = &args.log else {
+        return play(&mut simulation, &script, script_name, |_, line| Ok(write_json(out, line)?));
+    };
+
+    // The log is finished even if the reader of the trace leaves, and saved even if the run fails.
+    let (mut log, mut writer, mut written) = (String::new(), LogWriter::default(), Ok(()));
+    let stop = stop_flag();
+    let played = play(&mut simulation, &script, script_name, |simulation, line| {
+        log.extend(simulation.messages::<AttackRecord>().map(|record| writer.line(record) + "\n"));
+        if written.is_ok() {
+            written = write_json(out, line);
+        }
+        if stop.load(Ordering::Relaxed) {
+            return Err(Error::new(format!("interrupted; the log ends at tick {}", line.tick)).in_file(path).into());
+        }
+        Ok(())
+    });
+    if played.is_ok() || !log.is_empty() {
+        write_atomically(path, log.as_bytes()).map_err(|error| rescue(error, ".jsonl", log.as_bytes()))?;
+    }
+    played.and(written.map_err(Into::into))
+}
+
+fn play(
+    simulation: &mut Simulation,
+    script: &Script,
+    script_name: &Path,
+    mut after_tick: impl FnMut(&Simulation, &TraceLine) -> CommandResult,
+) -> CommandResult {
+    let mut source = simulation.level().source.clone();
+    for (edits, keys) in script.ticks() {
+        simulation.edit(edits).map_err(|error| error.in_file(script_name))?;
+        if let Some(warning) = Edit::check_map(edits, simulation.level()) {
+            print_message(format_args!("warning: {warning}"));
+        }
+        if let Err(error) = simulation.tick(keys) {
+            print_message(format_args!("warning: tick {}: {error}", simulation.ticks()));
+        }
+        after_tick(simulation, &TraceLine::after_tick(simulation, source != simulation.level().source))?;
+        source.clone_from(&simulation.level().source);
+    }
+    // Directives after the last step change no line, but a wrong one is still an error.
+    Ok(simulation.edit(script.trailing_edits())?)
 }

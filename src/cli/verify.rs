@@ -9,6 +9,7 @@ use super::options::TuningFlags;
 use super::{CommandResult, passed_if, write_json};
 use crate::console::print_message;
 use crate::damage::{CRand32, LogLine, Verdict, Verifier};
+use crate::error::printable;
 use crate::files::Lines;
 
 /// Past this many, desyncs are only counted.
@@ -48,13 +49,13 @@ pub(super) fn run(args: VerifyArgs, out: &mut dyn Write) -> CommandResult {
             // A reader that leaves early must not turn a desync into a pass.
             written = written.and_then(|()| write_json(out, &VerdictLine { line, attack, verdict }));
         } else if verdict == Verdict::Desync && verifier.totals.desync <= DESYNCS_LISTED {
-            print_message(format_args!("warning: {}: line {line}: desync on {attack}", args.log.display()));
+            print_message(format_args!("warning: {}: line {line}: desync on {attack}", printable(args.log.display())));
         }
     }
     let totals = verifier.totals;
     let all = totals.ok + totals.recovered + totals.desync;
     if all == 0 {
-        print_message(format_args!("warning: {}: holds no packets", args.log.display()));
+        print_message(format_args!("warning: {}: holds no packets", printable(args.log.display())));
     }
     if !args.json {
         written =

@@ -81,6 +81,11 @@ impl Archer {
         self.hp <= 0.0
     }
 
+    /// For how many more ticks its attack locks the keys.
+    pub(crate) fn ticks_locked(&self) -> u32 {
+        self.attack.map_or(0, |attack| attack.length.saturating_sub(attack.elapsed + 1))
+    }
+
     /// Refills whatever the designer has just resized.
     pub(crate) fn retune(&mut self, old: &Rules, new: &Rules) {
         let (old, new) = (&old.archer, &new.archer);
@@ -122,6 +127,7 @@ pub(super) fn recover(mut archers: Query<(&mut Archer, &mut Body, &Movement)>, c
         if let Some(attack) = archer.attack {
             body.lock_keys(attack.length - attack.elapsed);
         }
+        body.knocked_out = archer.is_knocked_out();
         if archer.is_knocked_out() {
             archer.knocked_out_ticks = archer.knocked_out_ticks.saturating_sub(1);
             body.lock_keys(1);

@@ -3,7 +3,7 @@
 use bevy::math::DVec2;
 use bevy::prelude::*;
 
-use super::targets::Target;
+use super::targets::{self, Cover, Target};
 use super::{CombatConfig, CombatEvent, Mob, MobHit};
 use crate::damage::{Area, Class, Hit, Role, SentPacket, Skill};
 use crate::physics::Body;
@@ -101,6 +101,7 @@ pub(super) struct Volley<'a> {
     pub body: &'a Body,
     pub config: &'a CombatConfig,
     pub targets: &'a [Target],
+    pub cover: Cover<'a>,
     pub delay_ms: f64,
     pub first_line: u32,
     pub kills: bool,
@@ -111,7 +112,7 @@ impl Volley<'_> {
         let combat = &self.config.rules.combat;
         let skill = sent.skill;
         let facing = self.body.facing();
-        let bow = self.body.position() - DVec2::Y * combat.arrow_height;
+        let bow = targets::bow(self.body, combat);
         let bonked = sent.outcome.mobs.first().is_some_and(|rolls| rolls.formula.class == Class::TrueBonk);
         let kind = if bonked { ArrowKind::Blow } else { ArrowKind::of(skill) };
         let sky = |over: DVec2| over + RAIN_OFFSET * DVec2::new(facing, 1.0);
@@ -142,7 +143,7 @@ impl Volley<'_> {
                 };
                 // A piercing arrow flies on from each mob, and a blast waits for its arrow.
                 from = to;
-                wait = wait + flight_ms(next.from, to);
+                wait += flight_ms(next.from, to);
                 let hit = rolls.hits[line as usize];
                 next.payload =
                     Some(Payload { mob: mob.id, hit, line: self.first_line + line, kills: self.kills, impact });
@@ -155,7 +156,8 @@ impl Volley<'_> {
                     (0..).zip(spots).map(|(order, spot)| arrow(sky(spot), spot, gap + f64::from(order) * 30.0)),
                 );
             } else if self.targets.is_empty() {
-                arrows.push(arrow(bow, bow + DVec2::X * facing * combat.arrow_range, gap));
+                let end = self.cover.end_of_flight(bow, bow + DVec2::X * facing * combat.arrow_range);
+                arrows.push(arrow(bow, end, gap));
             }
         }
         arrows

@@ -6,10 +6,11 @@ use bevy::prelude::*;
 
 use super::archer::AttackInProgress;
 use super::arrow::Volley;
-use super::targets::{self, Target};
+use super::targets::{self, Cover, Target};
 use super::{Archer, ArrowKind, AttackRecord, CombatConfig, CombatEvent, CombatRng, LiveVerifier, Mob};
 use crate::damage::{Attack, Hitbox, Role, Rules, Skill, TargetStats, mob_in_range};
-use crate::physics::{Body, Keys, Movement, Stance};
+use crate::physics::sweep::Sweep;
+use crate::physics::{Body, Keys, Movement, SpatialIndex, Stance};
 
 #[derive(SystemParam)]
 pub(super) struct AttackOutput<'w, 's> {
@@ -23,7 +24,7 @@ pub(super) struct AttackOutput<'w, 's> {
 pub(super) fn attack(
     mut archers: Query<(&mut Archer, &mut Body, &Keys, &Movement), Without<Mob>>,
     mobs: Query<(&Mob, &Body)>,
-    config: Res<CombatConfig>,
+    (config, index): (Res<CombatConfig>, Res<SpatialIndex>),
     mut output: AttackOutput,
 ) {
     let rules = &config.rules;
@@ -54,17 +55,20 @@ pub(super) fn attack(
         let mut living: Vec<Target> =
             mobs.iter().filter(|(mob, _)| mob.is_alive()).map(|(mob, body)| as_target(mob, body, rules)).collect();
         living.sort_by_key(|mob| mob.id);
-        let skill = chosen.unwrap_or_else(|| plain_attack(&archer, &body, &living, rules));
+        let aiming = *body;
+        let cover = Cover(rules.combat.walls_stop_arrows.then(|| Sweep::new(&aiming, &index, movement)));
+        let skill = chosen.unwrap_or_else(|| plain_attack(&archer, &body, &living, cover, rules));
         let length = movement.ticks(rules.attack_ms());
         archer.attack =
             Some(AttackInProgress { melee: matches!(skill.role, Role::Bonk | Role::Swing), elapsed: 0, length });
         archer.mp = (archer.mp - skill.mp.at(rules.book.level(skill))).max(0.0);
         archer.arrows = archer.arrows.saturating_sub(arrows_used(skill));
-        // A jump pressed on the same tick still takes off, and the lock begins on the next.
-        if !pressed.has(Keys::JUMP) {
+        // A jump that is pressed now, or held on the ground, still takes off. The lock then begins on the next tick.
+        let can_jump_again = body.stance() == Stance::Grounded && !index.environment().no_jump;
+        if !(if can_jump_again { keys } else { pressed }).has(Keys::JUMP) {
             body.lock_keys(length);
         }
-        output.strike(skill, &body, &living, &config);
+        output.strike(skill, &body, &living, cover, &config);
     }
 }
 
@@ -100,11 +104,14 @@ fn refusal(skill: Option<&Skill>, archer: &Archer, body: &Body, rules: &Rules) -
 }
 
 /// What the attack key does.
-fn plain_attack<'a>(archer: &Archer, body: &Body, mobs: &[Target], rules: &'a Rules) -> &'a Skill {
+fn plain_attack<'a>(archer: &Archer, body: &Body, mobs: &[Target], cover: Cover, rules: &'a Rules) -> &'a Skill {
     let point_blank = targets::reach(Role::Bonk, body, &rules.combat);
     if archer.arrows == 0 {
         rules.book.basic(Role::Swing)
-    } else if !mobs.iter().any(|mob| mob.hitbox.touches(point_blank)) {
+    } else if !mobs
+        .iter()
+        .any(|mob| mob.hitbox.touches(point_blank) && !cover.hides(mob, targets::bow(body, &rules.combat)))
+    {
         rules.book.basic(Role::Shot)
     } else {
         let mortal_blow = rules.book.learned(Role::MortalBlow).filter(|_| archer.mortal_blow);
@@ -113,11 +120,11 @@ fn plain_attack<'a>(archer: &Archer, body: &Body, mobs: &[Target], rules: &'a Ru
 }
 
 impl AttackOutput<'_, '_> {
-    fn strike(&mut self, skill: &Skill, body: &Body, mobs: &[Target], config: &CombatConfig) {
+    fn strike(&mut self, skill: &Skill, body: &Body, mobs: &[Target], cover: Cover, config: &CombatConfig) {
         let rules = &config.rules;
         let combat = &config.rules.combat;
         let feet = body.position();
-        let found = targets::find(skill, body, mobs, combat);
+        let found = targets::find(skill, body, mobs, cover, combat);
         let stats: Vec<TargetStats> = found.iter().map(|mob| mob.stats).collect();
         let in_range = |margin: f64, drift: &mut dyn FnMut() -> DVec2| {
             let seen = mobs
@@ -131,7 +138,7 @@ impl AttackOutput<'_, '_> {
 
         let attack = Attack { skill, targets: &stats, facing_left: body.facing_left, mob_in_range };
         let mut volley =
-            Volley { body, config, targets: &found, delay_ms: combat.windup_ms, first_line: 0, kills: false };
+            Volley { body, config, targets: &found, cover, delay_ms: combat.windup_ms, first_line: 0, kills: false };
         for sent in attack.send(rules, &mut self.rng.damage) {
             let level = rules.book.level(sent.skill);
             let is_weak = found.first().is_some_and(|mob| mob.hp_percent < sent.skill.kill_below.at(level));

@@ -89,7 +89,7 @@ pub(super) fn bounce_and_collect(
     for (entity, mut loot, mut body) in lying {
         if body.did(BodyEvent::Land) {
             loot.landed = true;
-            loot.bounce = loot.bounce * combat.loot_bounce;
+            loot.bounce *= combat.loot_bounce;
             if loot.bounce > MIN_BOUNCE {
                 body.knock(DVec2::new(0.0, -loot.bounce));
             }

@@ -83,8 +83,9 @@ impl LogWriter {
             for key in rules.constants().into_iter().map(|constant| constant.key) {
                 let changed =
                     rules.get(&key).filter(|&value| previous.as_ref().is_none_or(|old| old.get(&key) != Some(value)));
-                // How to recover is the choice of whoever verifies.
-                if let Some(value) = changed.filter(|_| !key.starts_with("combat.recovery")) {
+                // How to recover is the choice of whoever verifies, and walls have no part in it.
+                let is_needed = !key.starts_with("combat.recovery") && key != "combat.walls_stop_arrows";
+                if let Some(value) = changed.filter(|_| is_needed) {
                     line.set.insert(key, to_json(value));
                 }
             }

@@ -4,6 +4,7 @@ use bevy::math::DVec2;
 
 use crate::damage::{Area, CombatTuning, Hitbox, Role, Skill, TargetStats};
 use crate::physics::Body;
+use crate::physics::sweep::Sweep;
 
 /// A living mob, as an attack sees it.
 #[derive(Clone, Copy, Debug)]
@@ -12,6 +13,30 @@ pub(super) struct Target {
     pub hitbox: Hitbox,
     pub stats: TargetStats,
     pub hp_percent: f64,
+}
+
+/// The walls that stop an archer's attacks: those that are solid for the archer, unless the tuning says none.
+#[derive(Clone, Copy)]
+pub(super) struct Cover<'a>(pub Option<Sweep<'a>>);
+
+impl Cover<'_> {
+    /// A mob whose head shows over a low wall can be hit.
+    pub fn hides(self, mob: &Target, from: DVec2) -> bool {
+        let centre = mob.hitbox.centre();
+        self.0.is_some_and(|walls| {
+            [centre, centre.with_y(mob.hitbox.min.y)].into_iter().all(|to| walls.is_walled_off(from, to))
+        })
+    }
+
+    /// Where an arrow that is aimed at `to` ends.
+    pub fn end_of_flight(self, from: DVec2, to: DVec2) -> DVec2 {
+        self.0.and_then(|walls| walls.first_wall(from, to)).map_or(to, |share| from.lerp(to, share))
+    }
+}
+
+/// Where arrows leave from.
+pub(super) fn bow(body: &Body, combat: &CombatTuning) -> DVec2 {
+    body.position() - DVec2::Y * combat.arrow_height
 }
 
 /// The box in which an attack with this role finds its first mob.
@@ -25,23 +50,26 @@ pub(crate) fn reach(role: Role, body: &Body, combat: &CombatTuning) -> Hitbox {
 }
 
 /// The mobs that `skill` hits, in the order that it hits them.
-pub(super) fn find(skill: &Skill, body: &Body, mobs: &[Target], combat: &CombatTuning) -> Vec<Target> {
-    let within = |area: Hitbox, origin: DVec2| {
-        let mut found: Vec<Target> = mobs.iter().filter(|mob| mob.hitbox.touches(area)).copied().collect();
+pub(super) fn find(skill: &Skill, body: &Body, mobs: &[Target], cover: Cover, combat: &CombatTuning) -> Vec<Target> {
+    let within = |area: Hitbox, origin: DVec2, cover: Cover| {
+        let mut found: Vec<Target> =
+            mobs.iter().filter(|mob| mob.hitbox.touches(area) && !cover.hides(mob, origin)).copied().collect();
         let gap = |mob: &Target| (mob.hitbox.centre().x - origin.x).abs();
         found.sort_by(|a, b| gap(a).total_cmp(&gap(b)).then(a.id.cmp(&b.id)));
         found
     };
     let feet = body.position();
     let mut found = match skill.area {
-        Area::Rain { x, y } => within(Hitbox::around(feet, DVec2::new(x, y)), feet),
-        _ => within(reach(skill.role, body, combat), feet),
+        Area::Rain { x, y } => within(Hitbox::around(feet, DVec2::new(x, y)), feet, Cover(None)),
+        _ => within(reach(skill.role, body, combat), bow(body, combat), cover),
     };
     if let (Area::Blast { x, y, .. }, Some(&first)) = (skill.area, found.first()) {
         let centre = first.hitbox.centre();
         found.truncate(1);
         found.extend(
-            within(Hitbox::around(centre, DVec2::new(x, y)), centre).into_iter().filter(|mob| mob.id != first.id),
+            within(Hitbox::around(centre, DVec2::new(x, y)), centre, cover)
+                .into_iter()
+                .filter(|mob| mob.id != first.id),
         );
     }
     found.truncate(skill.mobs as usize);

@@ -285,3 +285,80 @@ fn a_knocked_out_archer_returns_to_the_spawn_healed() {
 fn an_imported_mob_id_gets_a_wild_stand_in() {
     assert!(["100100", "1210100", "9300003", ""].iter().all(|id| !Rules::default().mob_kind(id).training));
 }
+
+#[test]
+fn a_solid_wall_stops_all_but_arrow_rain_unless_that_is_turned_off() {
+    let behind = |height: i32, group: &str| {
+        let wall = format!("(points: [(20, 0), (20, -{height}), (25, -{height}), (25, 0)], group: {group})");
+        Scene::with(
+            &format!("{FLAT}, {wall}, (points: [(900, 0), (990, 0)], group: 1)"),
+            "mobs: [(kind: \"dummy\", at: (48, 0))]",
+        )
+        .set("dummy.hp", 1_000_000)
+    };
+    let script = "27 A; 27 4; 27 5; 27 6; 27 7; 27 8";
+    assert_eq!(
+        attacks(behind(400, "None"), script),
+        ["shot 0", "iron-arrow 0", "arrow-bomb 0", "arrow-rain 1", "magic-bolt 0", "swing 0"]
+    );
+    for open in [behind(400, "None").set("combat.walls_stop_arrows", false), behind(400, "7"), behind(30, "None")] {
+        assert_eq!(
+            attacks(open, script),
+            ["bonk 1", "iron-arrow 1", "arrow-bomb 1", "arrow-rain 1", "magic-bolt 1", "swing 1"]
+        );
+    }
+}
+
+#[test]
+fn holding_jump_and_attack_gives_a_jump_shot_for_each_attack() {
+    for script in ["100 J A", "100 J 2"] {
+        let jumps = (1..).zip(field(&[]).trace(script)).filter(|(_, body)| body.did(BodyEvent::Jump));
+        assert_eq!(jumps.map(|(tick, _)| tick).collect::<Vec<u32>>(), [1, 28, 55, 82]);
+    }
+}
+
+#[test]
+fn a_knocked_out_archer_enters_no_portal() {
+    let fields =
+        r#"mobs: [(kind: "frostram", at: (30, 0))], portals: [(at: (-90, 0), kind: Touch, to_map: "village")]"#;
+    let trace = Scene::with(FLAT, fields).set("archer.hp", 1).trace("68");
+    assert!(trace[66].position().x < -40.0 && trace[67].did(BodyEvent::Respawn));
+    assert!(!trace.iter().any(|body| body.did(BodyEvent::Portal)));
+}
+
+#[test]
+fn a_mob_turns_at_a_slide_a_box_and_the_end_of_a_conveyor() {
+    let ledges = [
+        "(points: [(920, -260), (1000, -260), (1025, -200)])",
+        "(points: [(920, -260), (1200, -260)]), (points: [(1000, -260), (1000, -300), (1050, -300)])",
+        "(points: [(920, -260), (1000, -260)], force: 100)",
+    ];
+    for ledge in ledges {
+        let mut simulation =
+            Scene::with(&format!("{FLAT}, {ledge}"), "mobs: [(kind: \"acornling\", at: (960, -260))]").v83().start();
+        for _ in 0..1500 {
+            play(&mut simulation, "1");
+            let at = all::<Mob>(&mut simulation)[0].1.position();
+            assert!(at.y == -260.0 && at.x < 999.0, "{at} on {ledge}");
+        }
+    }
+}
+
+#[test]
+#[cfg_attr(not(real_maps), ignore = "SAMARA_REAL_MAPS is not set")]
+fn on_real_maps_no_mob_falls_off_its_ledge() {
+    for (path, preset) in
+        crate::testing::real_maps().iter().flat_map(|path| crate::sim::Preset::ALL.map(|preset| (path, preset)))
+    {
+        let start = Start { tuning: crate::sim::Tuning::new(preset), ..Start::new(Level::open(path).unwrap()) };
+        let mut simulation = Simulation::new(start);
+        play(&mut simulation, "100");
+        for _ in 0..1000 {
+            play(&mut simulation, "3");
+            assert!(
+                all::<Mob>(&mut simulation).iter().all(|(_, body)| body.stance() == Stance::Grounded),
+                "{path:?}, {preset}"
+            );
+        }
+    }
+}

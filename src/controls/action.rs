@@ -109,17 +109,4 @@ impl Binding {
     pub fn overlaps(self, other: Self) -> bool {
         (self.key.is_some() && self.key == other.key) || (self.button.is_some() && self.button == other.button)
     }
-
-    /// As it is printed on the keyboard.
-    pub fn key_name(self) -> String {
-        match self.key {
-            None => "none".to_owned(),
-            Some(KeyCode::Escape) => "Esc".to_owned(),
-            Some(KeyCode::Comma) => ",".to_owned(),
-            Some(KeyCode::Period) => ".".to_owned(),
-            Some(key) => ["Key", "Digit", "Arrow"]
-                .iter()
-                .fold(format!("{key:?}"), |name, prefix| name.trim_start_matches(prefix).to_owned()),
-        }
-    }
 }

@@ -5,7 +5,8 @@ use leafwing_input_manager::plugin::InputManagerSystem;
 use leafwing_input_manager::prelude::*;
 
 use super::input::{Press, Presses, fill_latches, latch_plugin};
-use super::{Action, Binding, InputFocus, Settings};
+use super::key_names::learn_from_presses;
+use super::{Action, Binding, Chords, InputFocus, KeyNames, Settings};
 use crate::physics::Keys;
 use crate::session::{Latch, Playback, Request};
 
@@ -16,9 +17,16 @@ pub(crate) struct Shortcut(pub Action);
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins(latch_plugin)
         .init_resource::<Settings>()
+        .init_resource::<KeyNames>()
+        .add_systems(Update, learn_from_presses)
         .add_message::<Shortcut>()
         .add_systems(PreUpdate, bind.run_if(resource_changed::<Settings>).before(InputManagerSystem::Tick))
         .add_systems(PreUpdate, (read_shortcuts, handle_shortcuts).chain().after(fill_latches));
+    #[cfg(feature = "gamepad")]
+    app.add_systems(
+        PreUpdate,
+        follow_gamepad.after(bevy::input::InputSystems).after(bind).before(InputManagerSystem::Update),
+    );
 }
 
 fn bind(mut commands: Commands, settings: Res<Settings>, latch: Single<Entity, With<Latch>>) {
@@ -43,17 +51,32 @@ fn bind(mut commands: Commands, settings: Res<Settings>, latch: Single<Entity, W
     commands.entity(*latch).insert(map);
 }
 
+/// leafwing reads one gamepad, so it is given whichever was used last.
+#[cfg(feature = "gamepad")]
+fn follow_gamepad(pads: Query<(Entity, &Gamepad)>, mut map: Single<&mut InputMap<Keys>, With<Latch>>) {
+    let is_in_use = |pad: &Gamepad| {
+        pad.get_pressed().chain(pad.get_just_released()).next().is_some() || pad.left_stick().length() > 0.5
+    };
+    let present = map.gamepad().and_then(|entity| pads.get(entity).ok());
+    if !present.is_some_and(|(_, pad)| is_in_use(pad))
+        && let Some((entity, _)) = pads.iter().find(|(_, pad)| is_in_use(pad))
+    {
+        map.set_gamepad(entity);
+    }
+}
+
 /// A press goes to the binding that is waiting for one, or else may be a shortcut.
 fn read_shortcuts(
     mut presses: Presses,
-    keyboard: Res<ButtonInput<KeyCode>>,
+    mut chords: Chords,
     mut settings: ResMut<Settings>,
     mut focus: ResMut<InputFocus>,
     mut shortcuts: MessageWriter<Shortcut>,
 ) {
-    let is_command =
-        keyboard.any_pressed([KeyCode::ControlLeft, KeyCode::ControlRight, KeyCode::SuperLeft, KeyCode::SuperRight]);
+    let mut chords = chords.read().into_iter();
     for press in presses.read() {
+        let is_command =
+            matches!(press, Press::Key(_)) && chords.next().is_some_and(|chord| chord.command || chord.other);
         let input = match press {
             Press::Key(key) => Binding { key: Some(key), button: None },
             Press::Gamepad(_, button) => Binding { key: None, button: Some(button) },

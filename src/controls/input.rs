@@ -10,14 +10,15 @@ use leafwing_input_manager::plugin::InputManagerSystem;
 use leafwing_input_manager::prelude::*;
 
 use super::Action;
-use crate::combat::CombatSystems;
-use crate::physics::{Keys, PhysicsSystems};
+use crate::combat::{Archer, CombatSystems};
+use crate::physics::{Keys, Movement, PhysicsSystems};
 use crate::session::Latch;
 
 /// Writes the [`Keys`] of each body that has a leafwing `InputMap<Keys>`, just before each tick.
 ///
 /// A key, mouse button or gamepad button that is tapped between two ticks still reaches the next one, even
-/// if it was down for less than a frame. Disable the entity's `ActionState<Keys>` to ignore its input.
+/// if it was down for less than a frame. A jump or an attack that is tapped just before an [`Archer`]'s attack
+/// ends waits for that. Disable the entity's `ActionState<Keys>` to ignore its input.
 ///
 /// ```
 /// use bevy::prelude::*;
@@ -146,8 +147,8 @@ pub(super) fn fill_latches(
     }
 }
 
-fn write_keys(mut bodies: Query<(&mut Latch, &mut Keys), With<InputMap<Keys>>>) {
-    for (mut latch, mut keys) in &mut bodies {
-        *keys = latch.take();
+fn write_keys(mut bodies: Query<(&mut Latch, &mut Keys, Option<(&Archer, &Movement)>), With<InputMap<Keys>>>) {
+    for (mut latch, mut keys, archer) in &mut bodies {
+        *keys = latch.take(archer.is_some_and(|(archer, movement)| Latch::should_wait(archer, movement)));
     }
 }

@@ -4,14 +4,18 @@
 //! way, and `game` adds its shortcuts and the rebinding of the player's `settings`.
 
 mod action;
+mod chords;
 mod game;
 mod input;
+mod key_names;
 mod settings;
 #[cfg(test)]
 mod tests;
 
 pub(crate) use action::{Action, Binding};
+pub(crate) use chords::Chords;
 pub(crate) use game::{Shortcut, plugin as game_plugin};
 pub use input::ControlsPlugin;
 pub(crate) use input::InputFocus;
+pub(crate) use key_names::{BoundKeys, KeyNames};
 pub(crate) use settings::{Settings, config_folder, plugin as settings_file_plugin};

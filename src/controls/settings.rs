@@ -41,9 +41,11 @@ fn settings_file() -> PathBuf {
     config_folder().join("settings.ron")
 }
 
-/// Loads the settings at the start, and saves them whenever they change.
+/// Loads the settings and the keyboard's layout at the start, and saves the settings whenever they change.
 pub(crate) fn plugin(app: &mut App) {
     app.add_systems(Startup, load_settings).add_systems(Update, save_settings);
+    #[cfg(target_os = "linux")]
+    app.add_systems(Startup, super::key_names::read_layout);
 }
 
 /// The settings as their file has them.

@@ -27,7 +27,7 @@ fn no_tap_is_lost_in_frames_of_no_ticks_or_of_many() {
             app.update();
         }
         run_for(&mut app, 70);
-        let script = app.world_mut().resource_mut::<Timeline>().script().unwrap();
+        let script = app.world_mut().resource_mut::<Timeline>().script().unwrap().to_string();
         assert_eq!(script.lines().filter(|line| *line == "1 J").count(), 30, "at {rate}");
     }
 }
@@ -73,7 +73,7 @@ fn rebinding_swaps_keys_and_is_saved() {
 
 #[cfg(feature = "gamepad")]
 #[test]
-fn a_gamepad_walks_with_its_stick_and_jumps_with_a_tap() {
+fn any_gamepad_walks_with_its_stick_and_jumps_with_a_tap() {
     use bevy::input::gamepad::*;
 
     let mut app = flat(60.0);
@@ -99,4 +99,48 @@ fn a_gamepad_walks_with_its_stick_and_jumps_with_a_tap() {
     }
     run_for(&mut app, 3);
     assert_eq!(player(&mut app).velocity().x, -162.5);
+
+    let second = app.world_mut().spawn_empty().id();
+    app.world_mut().write_message(GamepadConnectionEvent::new(
+        second,
+        GamepadConnection::Connected { name: "pad".into(), vendor_id: None, product_id: None },
+    ));
+    app.update();
+    for (pad, value) in [(pad, 0.0), (second, 1.0)] {
+        app.world_mut().write_message(RawGamepadEvent::Axis(RawGamepadAxisChangedEvent::new(
+            pad,
+            GamepadAxis::LeftStickX,
+            value,
+        )));
+    }
+    run_for(&mut app, 40);
+    assert_eq!(player(&mut app).velocity().x, 125.0);
+}
+
+#[test]
+fn keys_are_named_as_they_are_printed() {
+    use bevy::ecs::system::RunSystemOnce;
+    use bevy::input::keyboard::{Key, KeyboardInput};
+
+    let mut app = flat(60.0);
+    for (key_code, typed) in [(KeyCode::KeyM, ","), (KeyCode::Digit1, "&"), (KeyCode::KeyX, "ч")] {
+        let logical_key = Key::Character(typed.into());
+        app.world_mut().write_message(KeyboardInput {
+            key_code,
+            logical_key,
+            state: Pressed,
+            text: None,
+            repeat: false,
+            window: Entity::PLACEHOLDER,
+        });
+    }
+    app.update();
+    for (number, key) in [(2, KeyCode::ShiftLeft), (3, KeyCode::PageDown)] {
+        app.world_mut()
+            .resource_mut::<Settings>()
+            .rebind(Action::Skill(number), Binding { key: Some(key), button: None });
+    }
+    let actions = [Action::Mute, Action::Skill(1), Action::Attack, Action::Skill(2), Action::Skill(3)];
+    let names = app.world_mut().run_system_once(move |keys: BoundKeys| actions.map(|action| keys.short_name(action)));
+    assert_eq!(names.unwrap(), [",", "1", "X", "Shift", "PgDn"]);
 }

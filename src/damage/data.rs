@@ -74,6 +74,11 @@ impl GameData {
         Ok(data)
     }
 
+    /// Whether they are equal in all but their order.
+    pub fn has_same_entries(&self, other: &Self) -> bool {
+        self.beyond(other) == Self::default() && other.beyond(self) == Self::default()
+    }
+
     /// The entries that `base` lacks or has otherwise.
     pub fn beyond(&self, base: &Self) -> Self {
         Self {

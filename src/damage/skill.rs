@@ -123,8 +123,8 @@ impl Skill {
         self.name.replace('-', "_")
     }
 
-    pub fn title(&self) -> &str {
-        if self.title.is_empty() { &self.name } else { &self.title }
+    pub fn title(&self) -> String {
+        crate::error::printable(if self.title.is_empty() { &self.name } else { &self.title })
     }
 
     /// The percent dealt to the mob that is `index`th in the packet.

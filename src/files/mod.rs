@@ -1,11 +1,13 @@
 //! Reading and writing users' files.
 //!
 //! Every text file is read through `text`, which handles encodings and size limits, and saved through
-//! `write`, which is atomic. `ron` has the options and errors that all of Samara's RON files share.
+//! `write`, which is atomic. `ron` has the options and errors that all of Samara's RON files share. `syntax`
+//! edits one without losing its comments.
 
 mod lines;
 pub(crate) mod ron;
 mod spooled;
+pub(crate) mod syntax;
 mod text;
 #[cfg(feature = "window")]
 mod watch;
@@ -18,7 +20,7 @@ pub(crate) use spooled::SpooledText;
 pub(crate) use text::{check_size, decoded, read_text, read_text_from};
 #[cfg(feature = "window")]
 pub(crate) use watch::Watch;
-pub(crate) use write::write_atomically;
+pub(crate) use write::{check_writable, is_same_file, rescue, resolved, write_atomically};
 
 pub(crate) const MEGABYTE: u64 = 1 << 20;
 
@@ -27,8 +29,10 @@ pub(crate) fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
-/// A file's name up to its first dot: `100000000` for `100000000.img.xml`.
+/// A file's name up to its first dot, or else the part before `.img`: `1` for `1.ron` and for `Map.Map0.1.img.xml`.
 pub(crate) fn stem(path: &Path) -> String {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
-    name.split('.').find(|part| !part.is_empty()).unwrap_or("map").to_owned()
+    let parts: Vec<&str> = name.split('.').filter(|part| !part.is_empty()).collect();
+    let before_img = parts.iter().skip(1).position(|part| *part == "img");
+    parts.get(before_img.unwrap_or(0)).copied().unwrap_or("map").to_owned()
 }

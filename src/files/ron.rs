@@ -15,14 +15,19 @@ fn options() -> ron::Options {
     ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME).with_recursion_limit(NESTING_LIMIT)
 }
 
+/// For a format that has only one version.
 pub(crate) fn parse<T: DeserializeOwned>(text: &str) -> Result<T> {
+    parse_up_to::<T, 1>(text)
+}
+
+pub(crate) fn parse_up_to<T: DeserializeOwned, const LATEST: u32>(text: &str) -> Result<T> {
     let text = text.trim_start_matches('\u{feff}');
     if text.trim().is_empty() {
         return Err(Error::new("is empty"));
     }
     options().from_str(text).map_err(|SpannedError { code, span }| {
         // A newer file may put a field that this version lacks before its `version`.
-        let error = match (declared_version(text).map(Version::check), code) {
+        let error = match (declared_version(text).map(Version::<LATEST>::check), code) {
             (Some(Err(newer)), _) => return newer,
             (_, RonError::NoSuchStructField { expected, found, .. }) => unknown("field", &found, expected),
             (_, RonError::NoSuchEnumVariant { expected, found, .. }) => unknown("name", &found, expected),
@@ -73,20 +78,17 @@ pub(crate) fn write(value: &impl Serialize, depth: usize) -> String {
     options().to_string_pretty(value, layout).expect("plain data always serialises")
 }
 
-/// The `version` field of every file format. A file from a later release is refused by name.
+/// The `version` field of a file format. A file from a later release is refused by name.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Version;
+pub(crate) struct Version<const LATEST: u32 = 1>;
 
-impl Version {
-    pub const CURRENT: u32 = 1;
-
+impl<const LATEST: u32> Version<LATEST> {
     pub fn check(version: u32) -> Result<Self> {
         match version {
             0 => Err(Error::new("there is no format version 0; the first is 1")),
-            1..=Self::CURRENT => Ok(Self),
+            _ if version <= LATEST => Ok(Self),
             _ => Err(Error::new(format!(
-                "format version {version} is newer than this Samara, which reads up to version {}",
-                Self::CURRENT
+                "format version {version} is newer than this Samara, which reads up to version {LATEST}"
             ))),
         }
     }
@@ -94,11 +96,11 @@ impl Version {
 
 impl Serialize for Version {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_u32(Self::CURRENT)
+        serializer.serialize_u32(1)
     }
 }
 
-impl<'de> Deserialize<'de> for Version {
+impl<'de, const LATEST: u32> Deserialize<'de> for Version<LATEST> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         Self::check(u32::deserialize(deserializer)?).map_err(serde::de::Error::custom)
     }

@@ -1,28 +1,22 @@
 //! Saving files so that an interruption loses nothing.
 
 use std::fs::{self, File};
-use std::io::Write;
-use std::path::Path;
+use std::io::{self, Write};
+use std::path::{Component, Path, PathBuf};
+
+use tempfile::NamedTempFile;
 
 use super::folder_of;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, printable};
 
 /// Replaces the file in one step, so that an interruption leaves the old one or the new one.
 pub(crate) fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
     // Saving through a link updates its target instead of replacing the link.
-    let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    let write = || -> std::io::Result<()> {
-        let existing = fs::metadata(&target).ok();
-        if existing.as_ref().is_some_and(|file| !file.is_file()) {
-            return Err(std::io::Error::other("it is not a plain file"));
-        }
-        let folder = folder_of(&target);
-        fs::create_dir_all(folder)?;
-        // Opened by hand to get the usual permissions, where a temporary file's are private.
-        let mut file = tempfile::Builder::new()
-            .prefix(".samara-")
-            .suffix(".tmp")
-            .make_in(folder, |path| File::create_new(path))?;
+    let target = resolved(path);
+    let write = || -> io::Result<()> {
+        let existing = replaceable(&target)?;
+        fs::create_dir_all(folder_of(&target))?;
+        let mut file = temporary_file(folder_of(&target))?;
         file.write_all(bytes)?;
         if let Some(old) = existing {
             // The old contents are about to go, so the new ones must be on the disk first.
@@ -32,5 +26,73 @@ pub(crate) fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
         file.persist(&target)?;
         Ok(())
     };
-    write().map_err(|cause| Error::new(format!("cannot be written: {cause}")).in_file(path))
+    write().map_err(|cause| unwritable(&cause, path))
+}
+
+/// Gives the error that writing to `path` would, and changes nothing.
+pub(crate) fn check_writable(path: &Path) -> Result<()> {
+    let target = resolved(path);
+    let check = || -> io::Result<()> {
+        if path.to_string_lossy().ends_with(std::path::is_separator) {
+            return Err(io::Error::other("it names a folder"));
+        }
+        replaceable(&target)?;
+        temporary_file(target.ancestors().skip(1).find(|folder| folder.exists()).unwrap_or(&target)).map(drop)
+    };
+    check().map_err(|cause| unwritable(&cause, path))
+}
+
+/// Keeps what could not be written where it was meant to go, and adds the copy's place to `error`.
+pub(crate) fn rescue(error: Error, ending: &str, bytes: &[u8]) -> Error {
+    let copy = || -> io::Result<PathBuf> {
+        let mut file = tempfile::Builder::new().prefix("samara-rescued-").suffix(ending).tempfile()?;
+        file.write_all(bytes)?;
+        Ok(file.keep()?.1)
+    };
+    match copy() {
+        Ok(path) => Error::new(format!("{error}; a copy is in {}", printable(path.display()))),
+        Err(_) => error,
+    }
+}
+
+/// Whether two paths are one file, or will be once it is written, however they are spelt or linked.
+pub(crate) fn is_same_file(a: &Path, b: &Path) -> bool {
+    resolved(a) == resolved(b) || (a.is_file() && b.is_file() && same_file::is_same_file(a, b).unwrap_or(false))
+}
+
+/// The absolute path with no links in it. The part that does not exist yet is taken as it is spelt.
+pub(crate) fn resolved(path: &Path) -> PathBuf {
+    let mut real = PathBuf::new();
+    for part in std::path::absolute(path).as_deref().unwrap_or(path).components() {
+        if part == Component::ParentDir {
+            real.pop();
+        } else {
+            real.push(part);
+            real = fs::canonicalize(&real)
+                .or_else(|_| fs::read_link(&real).map(|target| real.with_file_name(target)))
+                .unwrap_or(real);
+        }
+    }
+    real
+}
+
+/// The file that is there now, if any.
+fn replaceable(target: &Path) -> io::Result<Option<fs::Metadata>> {
+    match fs::metadata(target) {
+        Ok(file) if file.is_dir() => Err(io::Error::other("it is a folder")),
+        Ok(file) if !file.is_file() => Err(io::Error::other("it is not a plain file")),
+        Ok(file) if file.permissions().readonly() => Err(io::Error::other("it is read-only")),
+        Ok(file) => Ok(Some(file)),
+        Err(cause) if cause.kind() == io::ErrorKind::NotFound => Ok(None),
+        Err(cause) => Err(cause),
+    }
+}
+
+/// Opened by hand to get the usual permissions, where a temporary file's are private.
+fn temporary_file(folder: &Path) -> io::Result<NamedTempFile> {
+    tempfile::Builder::new().prefix(".samara-").suffix(".tmp").make_in(folder, |path| File::create_new(path))
+}
+
+fn unwritable(cause: &io::Error, path: &Path) -> Error {
+    Error::new(format!("cannot be written: {cause}")).in_file(path)
 }

@@ -1,4 +1,4 @@
-//! Reads HaRepacker's, wz_reader's and plain JSON into nodes.
+//! Reads HaRepacker's, wz_reader's, the browser clients' and plain JSON into nodes.
 
 use std::borrow::Cow;
 use std::cell::Cell;
@@ -31,7 +31,9 @@ fn unwrapped(mut node: Node<'_>) -> Node<'_> {
     let has = |name: &str| node.child(name).is_some();
     let is_harepacker = has("_dirType") || has("_value") || has("_dirName");
     let is_wz_reader = has("name") && has("type") && (has("children") || has("data"));
-    if !is_harepacker && !is_wz_reader {
+    if node.children.iter().any(|child| is_dollar_tag(&child.name)) {
+        return without_dollars(node);
+    } else if !is_harepacker && !is_wz_reader {
         return node;
     }
     for child in std::mem::take(&mut node.children) {
@@ -45,6 +47,28 @@ fn unwrapped(mut node: Node<'_>) -> Node<'_> {
     }
     // A folder is a folder, whatever its exporter puts in its value.
     node.value.take_if(|_| !node.children.is_empty());
+    node
+}
+
+fn is_dollar_tag(key: &str) -> bool {
+    let tags = [
+        "imgdir", "int", "short", "long", "float", "double", "string", "vector", "canvas", "null", "uol", "extended",
+        "sound",
+    ];
+    key.strip_prefix('$').is_some_and(|tag| tags.contains(&tag))
+}
+
+/// Reads `{"$int": "x1", "value": "0"}`, and `{"$imgdir": "1", "$$": [...]}`.
+fn without_dollars(wrapper: Node<'_>) -> Node<'_> {
+    let mut node = Node::default();
+    for child in wrapper.children {
+        match &*child.name {
+            "$$" => node.children = child.children,
+            "value" => node.value = child.value,
+            key if is_dollar_tag(key) => node.name = child.value.unwrap_or_default(),
+            _ => {}
+        }
+    }
     node
 }
 

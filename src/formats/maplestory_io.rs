@@ -2,7 +2,7 @@
 
 use super::node::Node;
 use super::{Conversion, WarningKind, wz};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::map::{MapFoothold, Px, ViewBounds};
 
 /// A ladder has a top exit if a floor lies from this far above its top to this far below.
@@ -12,7 +12,29 @@ pub(super) fn is_map(root: &Node) -> bool {
     root.child("footholds").is_some()
 }
 
+/// Other tools' JSON has `footholds` too, with the rest under other names, which would be lost.
+fn check_shape(root: &Node) -> Result<()> {
+    let has_list = |name: &&str| !root.folder(name).children.is_empty();
+    let all_have = |list: &str, keys: &[&str]| {
+        root.folder(list).entries().iter().all(|entry| keys.iter().any(|key| entry.child(key).is_some()))
+    };
+    let difference = if let Some(list) = ["ladders", "ropes", "ladderRope", "portal", "life"].into_iter().find(has_list)
+    {
+        format!("it has `{list}`, where that has `ladderRopes`, `portals` and `mobs`")
+    } else if !all_have("portals", &["portalName", "toMap"]) {
+        "its portals have no `portalName` or `toMap`".to_owned()
+    } else if !root.folder("footholds").entries().iter().any(|foothold| foothold.child("x1").is_some())
+        && has_list(&"footholds")
+    {
+        "its footholds have no `x1`".to_owned()
+    } else {
+        return Ok(());
+    };
+    Err(Error::new(format!("has `footholds`, but is not maplestory.io's JSON or any other known export: {difference}")))
+}
+
 pub(super) fn convert(root: &Node, out: &mut Conversion) -> Result<()> {
+    check_shape(root)?;
     out.warn(WarningKind::LossyDialect, "");
     if let Some(name) = root.text("name") {
         out.map.name = name.to_owned();

@@ -1,7 +1,8 @@
 //! Other people's map files: the game's exports in several dialects, and Tiled's.
 //!
 //! Dialects are told apart by content, never by extension. `xml` and `json` read a file into a tree of
-//! `Node`s, and `wz`, `maplestory_io` and `tiled` turn that tree into a `Map`. Start at [`Export::read`].
+//! `Node`s, and `wz` and `maplestory_io` turn that tree into a `Map`. `tiled` reads TMX.
+//! Start at [`Export::read`].
 
 mod json;
 mod looks;
@@ -66,9 +67,7 @@ pub(crate) struct Export {
 
 impl Export {
     pub fn read(path: &Path) -> Result<Self> {
-        let is_named_ron = path.extension().is_some_and(|ending| ending == "ron");
-        let maps =
-            parse(&read_text(path, XML_BYTES)?, &stem(path), is_named_ron).map_err(|error| error.in_file(path))?;
+        let maps = parse(&read_text(path, XML_BYTES)?, path).map_err(|error| error.in_file(path))?;
         let by_name = maps.iter().enumerate().rev().map(|(index, (name, _))| (name.clone(), index)).collect();
         Ok(Self { path: path.to_owned(), maps, by_name })
     }
@@ -148,7 +147,7 @@ pub(crate) fn resembles_a_map(path: &Path) -> bool {
     has_ending
         && (has_id
             || !is_readable
-            || ["foothold", "runs:", "<imgdir", "<dir", "<map", "<xmldump", "_dirType"]
+            || ["foothold", "runs:", "<imgdir", "<dir", "<map", "<xmldump", "_dirType", "$imgdir"]
                 .iter()
                 .any(|word| head.contains(word)))
 }
@@ -157,15 +156,14 @@ pub(crate) fn not_a_map() -> Error {
     Error::new("is not a map: it is neither Samara's RON nor an export with footholds")
 }
 
-/// `is_named_ron` only chooses the error for text that starts like no dialect at all.
-fn parse(text: &str, name: &str, is_named_ron: bool) -> Result<Vec<Named>> {
+fn parse(text: &str, path: &Path) -> Result<Vec<Named>> {
+    let name = &*stem(path);
+    // The ending only chooses the error for text that starts like no dialect at all.
+    let is_named_ron = path.extension().is_some_and(|ending| ending == "ron");
     let mut found: Vec<Named> = Vec::new();
     let start = text.trim_start();
     if start.starts_with('<') && xml::root_tag(text)? == "map" {
-        xml::read(text, Naming::ByTag, |root| {
-            found.push((name.to_owned(), convert(name, &[], |out| tiled::convert(&root, out))));
-            Ok(())
-        })?;
+        found.push((name.to_owned(), convert(name, &[name], |out| tiled::convert(text, path, out))));
     } else if start.starts_with('<') {
         xml::read(text, Naming::ByAttribute, |root| {
             collect(&root, name, &mut found);
@@ -173,7 +171,15 @@ fn parse(text: &str, name: &str, is_named_ron: bool) -> Result<Vec<Named>> {
         })?;
     } else if start.starts_with(['{', '[']) {
         check_size(text.len() as u64, JSON_BYTES)?;
-        collect(&json::read(text)?, name, &mut found);
+        let root = json::read(text)?;
+        if root.child("layers").is_some() && (root.child("tiledversion").is_some() || root.text("type") == Some("map"))
+        {
+            return Ok(vec![(
+                name.to_owned(),
+                Err(Error::new("is a Tiled map in JSON: in Tiled, use File > Save As, and choose TMX")),
+            )]);
+        }
+        collect(&root, name, &mut found);
     } else if is_named_ron
         || start.is_empty()
         || ["(", "//", "/*", "#!", "Map(", "Map ("].iter().any(|opening| start.starts_with(opening))
@@ -194,7 +200,7 @@ fn parse(text: &str, name: &str, is_named_ron: bool) -> Result<Vec<Named>> {
 /// Adds the map at `node`, or those nested in it.
 fn collect(node: &Node, file: &str, found: &mut Vec<Named>) {
     let own_name = node.text("id").unwrap_or(&node.name);
-    let name = if own_name.is_empty() { file.to_owned() } else { wz::file_name(&stem(Path::new(own_name))) };
+    let name = if own_name.is_empty() { file.to_owned() } else { wz::file_name(&safe_name(own_name)) };
     let own_names = [name.as_str(), &wz::file_name(file)];
     let parsed = if maplestory_io::is_map(node) {
         convert(&name, &own_names, |out| maplestory_io::convert(node, out))
@@ -212,6 +218,12 @@ fn collect(node: &Node, file: &str, found: &mut Vec<Named>) {
     found.push((name, parsed));
 }
 
+/// A name from inside a file, as one that a file can have on any system.
+fn safe_name(name: &str) -> String {
+    let is_unsafe = |c: char| c.is_control() || r#"\:*?"<>|"#.contains(c);
+    stem(Path::new(&name.replace(is_unsafe, "_"))).chars().take(60).collect()
+}
+
 fn convert(name: &str, own_names: &[&str], fill: impl FnOnce(&mut Conversion) -> Result<()>) -> Result<Parsed> {
     let mut out = Conversion { map: Map { name: name.to_owned(), ..Map::default() }, warnings: Vec::new() };
     fill(&mut out)?;
@@ -221,7 +233,9 @@ fn convert(name: &str, own_names: &[&str], fill: impl FnOnce(&mut Conversion) ->
     let repeated: Vec<u32> =
         out.map.footholds.chunk_by(|a, b| a.id == b.id).filter(|same| same.len() > 1).map(|same| same[0].id).collect();
     repeated.into_iter().for_each(|id| out.warn(WarningKind::DuplicateId, id));
-    if !out.map.segments().iter().any(|segment| segment.from.0 < segment.to.0) {
+    if out.map.footholds.is_empty() && out.warnings.iter().any(|warning| warning.kind == WarningKind::EmptyFoothold) {
+        return Err(Error::new("none of its footholds has `x1`, `y1`, `x2` and `y2`, so it is in no known dialect"));
+    } else if !out.map.has_floor() {
         out.warn(WarningKind::NoFloor, "");
     }
     Ok(Parsed::Map(Box::new(out)))

@@ -13,7 +13,7 @@ pub(crate) fn is_plain_name(name: &str) -> bool {
     !name.is_empty() && !name.contains(['/', '\\', ':']) && !name.starts_with('.')
 }
 
-/// The file whose name up to its first dot is `name`. One in the same format as `from` comes first.
+/// The file of the map called `name`. One in the same format as `from` comes first.
 pub(crate) fn find_beside(from: &Path, name: &str) -> Option<PathBuf> {
     if !is_plain_name(name) {
         return None;
@@ -23,10 +23,23 @@ pub(crate) fn find_beside(from: &Path, name: &str) -> Option<PathBuf> {
         let parent = if here.file_name().is_some() { folder_of(here).to_owned() } else { here.join("..") };
         parent.join(format!("Map{digit}"))
     });
-    let own_ending = from.file_name().and_then(|file| file.to_str()?.split_once('.')).map(|(_, ending)| ending);
+    // Files of one export differ only in the map's name, and in the `MapN` that WzComparerR2 puts before it.
+    let file = from.file_name().unwrap_or_default().to_string_lossy();
+    let own_name = stem(from);
+    let map_folder = |name: &str| format!(".Map{}.", name.chars().next().unwrap_or_default());
+    let alike = file.replacen(&format!("{own_name}."), &format!("{name}."), 1).replacen(
+        &map_folder(&own_name),
+        &map_folder(name),
+        1,
+    );
+    let alike = (stem(Path::new(&alike)) == name).then_some(alike);
     let folders = || std::iter::once(here).chain(sibling.as_deref());
     let usual = folders().flat_map(|folder| {
-        own_ending.into_iter().chain(ENDINGS).map(move |ending| folder.join(format!("{name}.{ending}")))
+        alike
+            .clone()
+            .into_iter()
+            .chain(ENDINGS.map(|ending| format!("{name}.{ending}")))
+            .map(move |file| folder.join(file))
     });
     let listed = |folder: &Path| {
         let paths = fs::read_dir(folder).ok()?.flatten().map(|entry| entry.path());

@@ -84,9 +84,13 @@ fn tree_dialects() -> Vec<String> {
         value.map_or(fields.into(), |value| value.to_string().trim_matches('"').into())
     });
     let comparer = xml("m.img", &tree(), ["dir", "int32", "single", "string"]);
+    let of_browsers = wrapped("m.img", &tree(), &|name, value, children| match value {
+        Some(value) => json!({"$string": name, "value": value.to_string().trim_matches('"')}),
+        None => json!({"$imgdir": name, "$$": Vec::from_iter(children.into_values())}),
+    });
     [harepacker("m.img", &tree()), comparer]
         .into_iter()
-        .chain([ha_json, wz_reader, tree(), as_strings].map(|json| json.to_string()))
+        .chain([ha_json, wz_reader, tree(), as_strings, of_browsers].map(|json| json.to_string()))
         .collect()
 }
 
@@ -114,7 +118,7 @@ const TILED: &str = r#"<map version="1.10"><layer name="art"><data encoding="csv
 </objectgroup></group></map>"#;
 
 /// Writes the files, and reads the first.
-fn read_files(files: &[(&str, &[u8])]) -> Result<Conversion> {
+pub(super) fn read_files(files: &[(&str, &[u8])]) -> Result<Conversion> {
     let folder = tempfile::tempdir().unwrap();
     for (name, bytes) in files {
         fs::create_dir_all(folder.path().join(name).parent().unwrap()).unwrap();
@@ -163,7 +167,7 @@ fn maplestory_io_and_tiled_give_the_same_geometry_and_say_what_they_mended() {
     assert_eq!(geometry(&tiled.map), geometry(&expected.map));
     assert_eq!(
         warning_kinds(&tiled),
-        [WarningKind::TiledPictures, WarningKind::LeaningWall, WarningKind::BackwardFloor]
+        [WarningKind::LeaningWall, WarningKind::BackwardFloor, WarningKind::TiledPictures]
     );
 }
 
@@ -287,6 +291,11 @@ fn bad_files_are_refused_with_the_file_and_the_cause() {
         (("[".repeat(99) + &"]".repeat(99)).into(), "nested past"),
         (whole.replace("'-200'", "'far'").into(), "`far` is not a finite number"),
         (whole.replace("'-200'", "'1e9'").into(), "past the limit"),
+        (br#"{"footholds": [{"x1": 0}], "ladders": [{}]}"#.into(), "not maplestory.io's JSON"),
+        (br#"{"footholds": [{"x1": 0}], "portals": [{"name": "a"}]}"#.into(), "not maplestory.io's JSON"),
+        (br#"{"foothold": {"0": {"0": {"1": {"left": 0}}}}}"#.into(), "no known dialect"),
+        (br#"{"type": "map", "layers": []}"#.into(), "choose TMX"),
+        (br#"{"enH0": {"0": {"foothold": {"0": {"x": 0, "y": 0}}}}}"#.into(), "is not a map"),
         (b"<imgdir name=\"x\"><int name=\"a\" value=\"1\"/></imgdir>".into(), "is not a map"),
     ];
     for (bytes, cause) in cases {
@@ -299,7 +308,7 @@ fn a_damaged_export_is_refused_or_gives_a_map_that_saves() {
     let loaded = Cell::new(0);
     for text in tree_dialects().into_iter().chain([maplestory_io(), TILED.to_owned()]) {
         check(1500, damaged(&text), |text| {
-            for (_, parsed) in parse(&text, "m", false).unwrap_or_default() {
+            for (_, parsed) in parse(&text, Path::new("m")).unwrap_or_default() {
                 if let Ok(Parsed::Map(conversion)) = parsed {
                     prop_assert_eq!(Map::from_ron(&conversion.map.to_ron()), Ok(conversion.map.clone()));
                     Level::new(*conversion, crate::level::MapSource::Text);
@@ -310,4 +319,31 @@ fn a_damaged_export_is_refused_or_gives_a_map_that_saves() {
         });
     }
     assert!((500..10_000).contains(&loaded.get()), "{loaded:?}");
+}
+
+#[test]
+fn water_and_springs_follow_the_fields_that_qualify_them() {
+    let mut changed = tree();
+    changed["info"] = json!({"fly": 1, "needSkillForFly": 1});
+    changed["rapidStream"] = json!({"a": {"x1": 0, "y1": 1, "x2": 2, "y2": 3}});
+    changed["portal"] = json!({"0": {"pt": 13, "x": 0, "y": 0}});
+    let map = read(&changed.to_string()).map;
+    assert!(!map.underwater);
+    assert_eq!((map.water[1].from, map.water[1].to), (Point(0.0, 1.0), Point(2.0, 3.0)));
+    assert_eq!((map.portals[0].kind, map.portals[0].impulse), (PortalKind::Spring, None));
+}
+
+#[test]
+fn wz_comparer_files_are_named_by_id_and_find_each_other() {
+    let (stub, target) = (stub("10000"), harepacker("000010000.img", &tree()));
+    let files =
+        [("Map.Map.Map1.100000002.img.xml", stub.as_bytes()), ("Map.Map.Map0.000010000.img.xml", target.as_bytes())];
+    let map = read_files(&files).unwrap().map;
+    assert_eq!((map.name.as_str(), map.footholds.len()), ("100000002", 4));
+}
+
+#[test]
+fn a_name_in_a_dump_is_safe_as_a_file_name() {
+    let dump = format!("<xmldump>{}</xmldump>", harepacker("../a&#27;[31m:b.img", &tree()));
+    assert_eq!(parse(&dump, Path::new("dump.xml")).unwrap()[0].0, "a_[31m_b");
 }

@@ -15,8 +15,16 @@ pub(crate) enum WarningKind {
     BackwardFloor,
     LeaningWall,
     TiledPictures,
+    TiledLayerUsed,
     TiledObject,
     TiledClass,
+}
+
+impl WarningKind {
+    /// Whether it only says what was done, with nothing for the author to mend.
+    pub fn is_note(self) -> bool {
+        matches!(self, Self::TiledPictures | Self::TiledLayerUsed)
+    }
 }
 
 impl Display for WarningKind {
@@ -29,10 +37,10 @@ impl Display for WarningKind {
             Self::EmptyLadder => "kept a ladder of zero length",
             Self::ScatteredTiles => "left out tiles that are too scattered for a grid",
             Self::NoFloor => "the map has no floor to stand on",
-            Self::LossyDialect => "maplestory.io's JSON has no conveyors (force), ice (fs) or top exits (uf): exits were inferred from the floors, and the rest is lost",
+            Self::LossyDialect => "maplestory.io's JSON has no conveyors (force), floors or maps that forbid dropping or jumping, ice (fs), pools, springs' strengths, portals' ranges or ladders' top exits (uf): exits were inferred from the floors, springs are the tuning's, and the rest is lost",
             Self::BackwardFloor => "reversed a floor that was drawn right to left",
             Self::LeaningWall => "straightened a wall that was just off vertical",
-            Self::TiledPictures => "left out a tile or image layer; ground is drawn from the footholds",
+            Self::TiledPictures => "took a tile layer for pictures only", Self::TiledLayerUsed => "took the ground from a tile layer",
             Self::TiledClass => "took a line of an unknown class for footholds",
             Self::TiledObject => "skipped an object that is neither a line nor of a known class",
         })

@@ -15,7 +15,16 @@ pub(super) fn is_map(root: &Node) -> bool {
     // A mob's file can have a link too, but never these.
     let is_stub = root.folder("info").text("link").is_some()
         && !["maxHP", "level"].iter().any(|key| root.folder("info").child(key).is_some());
-    has("foothold") || (has("info") && (has("portal") || has("ladderRope"))) || is_stub
+    // A picture's `foothold` is a list of points, where a map's has layers of groups of footholds.
+    let has_groups = root
+        .folder("foothold")
+        .children
+        .iter()
+        .flat_map(|layer| &layer.children)
+        .any(|group| !group.children.is_empty());
+    let has_map_info = has("info")
+        && (has("portal") || has("ladderRope") || (has("foothold") && root.folder("foothold").children.is_empty()));
+    has_groups || has_map_info || is_stub
 }
 
 /// The map that a stub takes its geometry from.
@@ -43,7 +52,10 @@ pub(super) struct Info {
 impl Info {
     pub fn read(root: &Node) -> Result<Self> {
         let info = root.folder("info");
-        let (swim, fly) = (info.flag("swim")?, info.flag("fly")?);
+        let swim = info.flag("swim")?;
+        // Such a map is only flown by those who have the skill, and is walked by everyone else.
+        let needs_skill = info.flag("needSkillForFly")?.unwrap_or(false);
+        let fly = info.flag("fly")?.map(|fly| fly && !needs_skill);
         Ok(Self {
             name: info.text("mapName").map(str::to_owned),
             view: ViewBounds {
@@ -94,7 +106,7 @@ pub(super) fn convert(root: &Node, out: &mut Conversion) -> Result<()> {
         add_portal(node, ["pn", "pt", "tm", "tn"], out)?;
     }
     add_life(root.folder("life"), out)?;
-    for node in root.folder("swimArea").entries() {
+    for node in ["swimArea", "rapidStream"].into_iter().flat_map(|name| root.folder(name).entries()) {
         out.map.water.extend(node.point("x1", "y1")?.zip(node.point("x2", "y2")?).map(|(from, to)| Pool { from, to }));
     }
     out.map.theme = looks::theme(root, out.map.friction);
@@ -166,9 +178,10 @@ pub(super) fn add_portal(node: &Node, keys: [&str; 4], out: &mut Conversion) -> 
         height: range("vRange")?,
         ..MapPortal::default()
     };
-    if code == 13 {
-        let [sideways, upward] =
-            [node.px("horizontalImpact")?, node.px("verticalImpact")?].map(Option::unwrap_or_default);
+    let impacts = [node.px("horizontalImpact")?, node.px("verticalImpact")?];
+    // One whose strength is not given throws as a plain spring does.
+    if code == 13 && impacts != [None, None] {
+        let [sideways, upward] = impacts.map(Option::unwrap_or_default);
         portal.impulse = Some(Point(sideways.0, 0.0 - upward.0));
     }
     let leads = !matches!(kind, PortalKind::Spring | PortalKind::Marker);

@@ -8,6 +8,9 @@ use quick_xml::events::{BytesStart, Event};
 use super::node::{MAX_DEPTH, MAX_NODES, Node, too_deep, too_many_nodes};
 use crate::error::{Error, Result};
 
+/// With `Naming::ByTag`, the child that holds what is between an element's tags, still escaped.
+pub(super) const TEXT: &str = "#text";
+
 /// Where a node's name comes from.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Naming {
@@ -73,7 +76,10 @@ pub(super) fn read<'a>(text: &'a str, naming: Naming, mut found: impl FnMut(Node
                 match event {
                     _ if nodes > MAX_NODES => return Err(too_many_nodes()),
                     Event::Empty(_) => Some(node),
-                    _ if matches!(&*node.name, "obj" | "miniMap" | "reactor") && open.len() > 1 => {
+                    _ if naming == Naming::ByAttribute
+                        && matches!(&*node.name, "obj" | "miniMap" | "reactor")
+                        && open.len() > 1 =>
+                    {
                         skipping = 1;
                         None
                     }
@@ -84,15 +90,10 @@ pub(super) fn read<'a>(text: &'a str, naming: Naming, mut found: impl FnMut(Node
                     }
                 }
             }
-            // Tiled keeps a property of several lines between its tags.
             Event::End(_) => open.pop().map(|mut node| {
-                if naming == Naming::ByTag && node.name == "property" {
+                if naming == Naming::ByTag && node.children.iter().all(|child| child.value.is_some()) {
                     let inner = text.get(content_start..offset as usize).unwrap_or_default();
-                    node.children.push(Node {
-                        name: "value".into(),
-                        value: Some(unescaped(inner)),
-                        children: Vec::new(),
-                    });
+                    node.children.push(Node { name: TEXT.into(), value: Some(inner.into()), children: Vec::new() });
                 }
                 node
             }),
@@ -106,7 +107,7 @@ pub(super) fn read<'a>(text: &'a str, naming: Naming, mut found: impl FnMut(Node
                 if (is_root && images == 0) || (!is_root && node.value.is_none() && node.name.ends_with(".img")) =>
             {
                 nodes = 0;
-                images = images + 1;
+                images += 1;
                 found(node)?;
             }
             (Some(node), Some(parent)) => parent.children.push(node),

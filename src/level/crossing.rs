@@ -24,8 +24,10 @@ pub(crate) fn enter(world: &mut World, level: Level, arrival: Option<&str>) {
     let name = arrival.filter(|name| !name.is_empty());
     let portal = index.scenery.portals.iter().find(|portal| Some(portal.name.as_str()) == name);
     for (mut body, movement) in world.query_filtered::<(&mut Body, &Movement), With<Player>>().iter_mut(world) {
+        // The ids that it remembers were the last map's.
+        body.touched = default();
         match portal {
-            Some(portal) => body.arrive(portal.position, movement),
+            Some(portal) => body.arrive(portal.position, &index, movement),
             None => body.respawn(&index, movement),
         }
     }
@@ -66,5 +68,10 @@ impl Crossing {
 
     pub fn finish(self, world: &mut World) {
         enter(world, self.level, self.arrival.as_deref());
+        // Coming out at the spawn is an arrival too, where starting there is not.
+        let index = world.resource::<SpatialIndex>().clone();
+        for (mut body, movement) in world.query_filtered::<(&mut Body, &Movement), With<Player>>().iter_mut(world) {
+            body.wait_to_leave_triggers(&index, movement);
+        }
     }
 }

@@ -24,14 +24,19 @@ impl MapProgress {
     }
 }
 
+impl Goal {
+    pub fn is_reached_by(self, body: &Body) -> bool {
+        body.stance() == Stance::Grounded && (self.0 - body.position()).abs().cmple(GOAL_REACH).all()
+    }
+}
+
 pub(crate) fn time_progress(
     mut progress: ResMut<MapProgress>,
     goals: Query<&Goal>,
     players: Query<(&Body, &Movement), With<Player>>,
 ) {
     if let (false, Ok((body, movement))) = (progress.reached_goal, players.single()) {
-        let is_near = |Goal(goal): &Goal| (goal - body.position()).abs().cmple(GOAL_REACH).all();
         progress.elapsed_ms += movement.tick_ms;
-        progress.reached_goal = body.stance() == Stance::Grounded && goals.iter().any(is_near);
+        progress.reached_goal = goals.iter().any(|goal| goal.is_reached_by(body));
     }
 }

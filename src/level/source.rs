@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::Level;
-use crate::error::Result;
+use crate::error::{Result, printable};
 use crate::formats::{self, Conversion};
 use crate::map::Map;
 
@@ -27,7 +27,7 @@ impl MapSource {
     pub fn label(&self) -> String {
         match self {
             Self::BuiltIn(name) => (*name).to_owned(),
-            Self::File(path) => path.display().to_string(),
+            Self::File(path) => printable(path.display()),
             Self::Text => "(no file)".to_owned(),
         }
     }

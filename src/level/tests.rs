@@ -70,3 +70,16 @@ fn a_reload_after_a_restore_doubles_nothing() {
     ];
     assert_eq!(counts, [2, 1, 1]);
 }
+
+#[test]
+fn maps_whose_spawns_are_in_touch_portals_do_not_pass_the_player_back_and_forth() {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, other) in [("a", "b"), ("b", "a")] {
+        let text =
+            format!(r#"(spawns: [(0, 0)], runs: [{FLAT}], portals: [(at: (0, 0), kind: Touch, to_map: "{other}")])"#);
+        std::fs::write(folder.path().join(format!("{name}.ron")), text).unwrap();
+    }
+    let mut simulation = Simulation::new(crate::sim::Start::new(Level::open(folder.path().join("a.ron")).unwrap()));
+    let trips = play(&mut simulation, "100").iter().filter(|body| body.did(crate::physics::BodyEvent::Portal)).count();
+    assert_eq!((trips, simulation.level().name().as_str()), (1, "b"));
+}

@@ -138,6 +138,15 @@ impl Map {
         write_atomically(path, text.as_bytes())
     }
 
+    /// Changes with what the map holds, and not with its comments, its layout or the name of its file.
+    pub fn checksum(&self) -> u32 {
+        crc32fast::hash(Self { name: String::new(), ..self.clone() }.to_ron().as_bytes())
+    }
+
+    pub fn has_floor(&self) -> bool {
+        self.segments().iter().any(|segment| segment.from.0 < segment.to.0)
+    }
+
     /// The first portal with this name.
     pub fn portal(&self, name: &str) -> Option<&MapPortal> {
         self.portals.iter().find(|portal| !name.is_empty() && portal.name == name)

@@ -1,5 +1,7 @@
 //! Falling and swimming: the velocity changes here, and the move is left for collision to sweep.
 
+use std::hint::select_unpredictable;
+
 use bevy::math::DVec2;
 
 use super::geometry::Geometry;
@@ -11,11 +13,11 @@ pub(super) fn fly(body: &mut Body, geometry: &Geometry, tuning: &MovementTuning)
     if body.stance != Stance::Airborne {
         return;
     }
-    let environment = geometry.environment();
-    let velocity = if environment.is_water(body.position) {
+
+    let velocity = if geometry.is_water(body.position) {
         swim(body, tuning)
     } else {
-        fall(body, fast_min(environment.friction, 1.0), tuning)
+        fall(body, fast_min(geometry.environment().friction, 1.0), tuning)
     };
     body.motion = (body.velocity + velocity) / 2.0 * tuning.dt();
     body.velocity = velocity;
@@ -26,12 +28,10 @@ fn fall(body: &Body, grip: f64, tuning: &MovementTuning) -> DVec2 {
     let (dt, key) = (tuning.dt(), body.keys.horizontal());
     let vy = push(body.velocity.y, tuning.gravity * dt, tuning.fall_speed);
     let friction = if vy >= tuning.fall_speed { tuning.air_friction_strong } else { tuning.air_friction_weak };
-    let vx = if key == 0.0 {
-        brake(body.velocity.x, friction * grip * dt, 0.0)
-    } else {
-        push(body.velocity.x, key * tuning.air_accel * grip * dt, tuning.air_control_cap * grip)
-    };
-    DVec2::new(vx, vy)
+    // Both are worked out and one is chosen, since across a crowd a branch on the key cannot be predicted.
+    let braked = brake(body.velocity.x, friction * grip * dt, 0.0);
+    let steered = push(body.velocity.x, key * tuning.air_accel * grip * dt, tuning.air_control_cap * grip);
+    DVec2::new(select_unpredictable(key == 0.0, braked, steered), vy)
 }
 
 #[inline(never)]

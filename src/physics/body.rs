@@ -8,7 +8,7 @@ use bevy::prelude::*;
 
 use super::event::BodyEvents;
 use super::geometry::{Geometry, Slot};
-use super::timers::{TicksSince, Timers};
+use super::timers::{TicksSince, Timers, Touched};
 use super::{BodyEvent, Foothold, Keys, MovementTuning};
 use crate::tuning::Shared;
 
@@ -90,6 +90,7 @@ pub struct Body {
     pub(super) locked_ticks: u32,
     pub(super) substeps: u32,
     pub(crate) since: Timers,
+    pub(crate) touched: Touched,
     /// The keys as this tick read them.
     pub(crate) keys: Keys,
     pub(crate) stance: Stance,
@@ -99,6 +100,8 @@ pub struct Body {
     pub(super) dropping: bool,
     /// Up has entered a portal and has not been released since.
     pub(crate) up_used: bool,
+    /// It enters no portal.
+    pub(crate) knocked_out: bool,
 }
 
 impl Body {
@@ -119,6 +122,7 @@ impl Body {
             locked_ticks: 0,
             substeps: 0,
             since: Timers::default(),
+            touched: Touched::default(),
             keys: Keys::NONE,
             stance: Stance::Airborne,
             events: BodyEvents::default(),
@@ -126,6 +130,7 @@ impl Body {
             prone: false,
             dropping: false,
             up_used: false,
+            knocked_out: false,
         }
     }
 

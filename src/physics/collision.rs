@@ -75,13 +75,14 @@ fn travel(
     trace: &mut impl FnMut(DVec2, DVec2),
 ) -> Option<Slot> {
     let mut motion = std::mem::take(&mut body.motion);
+    let feet = if body.since.ledge == TicksSince::NOW { body.position.y } else { f64::INFINITY };
     for slide in 0..MAX_SLIDES {
         let start = body.position;
         motion = keep_inside_map(body, motion, geometry, tuning);
         if slide == 0 {
             body.substeps = pieces(motion, tuning);
         }
-        let Some(hit) = Sweep::new(body, geometry, tuning).first_hit(start, motion) else {
+        let Some(hit) = Sweep::new(body, geometry, tuning).walking_at(feet).first_hit(start, motion) else {
             body.position += motion;
             trace(start, body.position);
             break;

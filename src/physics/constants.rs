@@ -174,7 +174,7 @@ constants! {
             portal_reach_y: f64 = 50.0, "px", 0.0..=500.0;
             /// How near a spring or touch portal fires, unless it has a range of its own.
             touch_reach: f64 = 50.0, "px", 0.0..=500.0;
-            /// The shortest time between two portals or springs.
+            /// The shortest time between two doors, and between two firings of one spring or touch portal.
             portal_cooldown_ms: f64 = 500.0, "ms", 0.0..=10_000.0;
             /// How far above a portal you arrive, since many lie just under their floor.
             portal_lift: f64 = 10.0, "px", 0.0..=200.0;
@@ -227,6 +227,11 @@ impl MovementTuning {
         } else {
             (self.walk_accel, self.walk_brake)
         }
+    }
+
+    /// Whether a body slips down a floor whose slope has this sine.
+    pub(crate) fn is_too_steep(&self, sine: f64) -> bool {
+        self.slopes == Slopes::AlongSurface && sine.abs() > self.slip_slope
     }
 
     /// The whole ticks that cover `ms`.

@@ -2,10 +2,11 @@
 
 use bevy::math::DVec2;
 
-use super::grid::Grid;
-use super::portal::{Trigger, TriggerEffect, triggers};
+use super::grid::{Grid, Shape};
 use super::scenery::Scenery;
 use super::speed::{fast_max, fast_min};
+use super::trigger::Triggers;
+use super::walls::{BoxTops, UngroupedWalls};
 use super::{Environment, Foothold, Ladder, MovementTuning};
 
 /// Places this near each other differ only by rounding.
@@ -56,7 +57,10 @@ struct Extent {
 pub(crate) struct Geometry {
     pub scenery: Scenery,
     info: Vec<FootholdInfo>,
-    pub(super) grid: Grid,
+    /// Its items are the slots of the footholds.
+    pub grid: Grid,
+    pub(super) walls: Option<UngroupedWalls>,
+    pools: Grid,
     /// The box around the footholds.
     pub min: DVec2,
     pub max: DVec2,
@@ -64,10 +68,7 @@ pub(crate) struct Geometry {
     /// The y of the highest foothold, ladder or portal.
     pub highest: f64,
     pub lowest_group: Option<u32>,
-    /// One for each of the portals, in their order.
-    pub triggers: Vec<Trigger>,
-    /// The few triggers that must be looked at even when Up is not held.
-    pub touch_triggers: Vec<Trigger>,
+    pub triggers: Triggers,
 }
 
 impl PartialEq for Geometry {
@@ -83,8 +84,9 @@ impl Geometry {
         let corners = || footholds.iter().flat_map(|foothold| [foothold.from, foothold.to]);
         let min = corners().reduce(DVec2::min).unwrap_or(scenery.environment.spawn);
         let max = corners().reduce(DVec2::max).unwrap_or(scenery.environment.spawn);
-        let triggers = triggers(&scenery.portals, scenery.environment.spawn);
-        let tops = scenery.ladders.iter().map(|ladder| ladder.top).chain(triggers.iter().map(|trigger| trigger.at.y));
+        let triggers = Triggers::new(&scenery.portals, scenery.environment.spawn);
+        let tops =
+            scenery.ladders.iter().map(|ladder| ladder.top).chain(triggers.all.iter().map(|trigger| trigger.at.y));
         let highest = tops.fold(min.y.min(scenery.environment.spawn.y), f64::min);
         let boundaries = scenery.boundaries;
         let endless = (f64::NEG_INFINITY, f64::INFINITY);
@@ -94,30 +96,37 @@ impl Geometry {
             top: if boundaries.ceiling { highest } else { f64::NEG_INFINITY },
             bottom: if boundaries.respawn { max.y } else { f64::INFINITY },
         };
-        let fires_on_touch = |trigger: &&Trigger| trigger.on_touch && trigger.effect != TriggerEffect::Nothing;
+        // A host may make a pool endless.
+        let on_grid = |corner: DVec2| corner.max(DVec2::splat(-1e12)).min(DVec2::splat(1e12));
         let mut geometry = Self {
             info: Vec::new(),
-            grid: Grid::new(footholds, min, max),
+            grid: Grid::new(Shape::Line, footholds.iter().map(Foothold::ends)),
+            walls: UngroupedWalls::new(footholds),
+            pools: Grid::new(
+                Shape::Box,
+                scenery.environment.water.iter().map(|&(min, max)| (on_grid(min), on_grid(max))),
+            ),
             min,
             max,
             extent,
             highest,
             lowest_group: footholds.iter().filter_map(|foothold| foothold.group).min(),
-            touch_triggers: triggers.iter().filter(fires_on_touch).copied().collect(),
+
             triggers,
             scenery,
         };
-        geometry.info = geometry.footholds().iter().map(|foothold| geometry.describe(foothold)).collect();
+        let box_tops = BoxTops::new(&geometry);
+        geometry.info = geometry.footholds().iter().map(|foothold| geometry.describe(foothold, &box_tops)).collect();
         geometry
     }
 
     /// The same geometry, searched by looking at every foothold.
     pub fn with_plain_scan(mut self) -> Self {
-        self.grid = Grid::single_cell(self.footholds());
+        self.grid = Grid::single_cell(self.footholds().iter().map(Foothold::ends));
         self
     }
 
-    fn describe(&self, foothold: &Foothold) -> FootholdInfo {
+    fn describe(&self, foothold: &Foothold, box_tops: &BoxTops) -> FootholdInfo {
         let along = foothold.to - foothold.from;
         let goes_on = |other: &Foothold, forward: bool| {
             if forward { other.to.x > foothold.to.x } else { other.from.x < foothold.from.x }
@@ -128,7 +137,7 @@ impl Geometry {
                 FloorEnd::Floor(slot)
             }
             Some(slot) if foothold.side(self.foothold(slot).middle()) < 0.0 => FloorEnd::Wall,
-            _ => FloorEnd::Edge,
+            _ => box_tops.past(foothold, forward).map_or(FloorEnd::Edge, FloorEnd::Floor),
         };
         FootholdInfo {
             unit: along.normalize_or_zero(),
@@ -183,6 +192,22 @@ impl Geometry {
         &self.scenery.environment
     }
 
+    /// What [`Environment::is_water`] says, without looking at every pool.
+    #[inline]
+    pub fn is_water(&self, point: DVec2) -> bool {
+        self.environment().has_water() && (self.environment().underwater || self.is_in_pool(point))
+    }
+
+    #[inline(never)]
+    fn is_in_pool(&self, point: DVec2) -> bool {
+        let mut found = false;
+        self.pools.near(point, point, |index| {
+            let (min, max) = self.environment().water[index as usize];
+            found |= point.cmpge(min).all() && point.cmple(max).all();
+        });
+        found
+    }
+
     /// The ladders within `reach` of `x`, each with its slot.
     pub fn ladders_near(&self, x: f64, reach: f64) -> impl Iterator<Item = (Slot, &Ladder)> {
         let ladders = &self.scenery.ladders;
@@ -214,7 +239,10 @@ impl Geometry {
 
     /// The first floor at or below `point`.
     pub fn floor_below(&self, point: DVec2) -> Option<Slot> {
-        self.best_floor(point.x, point.y, f64::INFINITY, |_, y| y)
+        // Looking ever farther costs what lies on the way to that floor, and not all that lies under it.
+        let mut depths =
+            std::iter::successors(Some(200.0), |depth: &f64| (point.y + depth < self.max.y).then_some(depth * 4.0));
+        depths.find_map(|depth| self.best_floor(point.x, point.y, point.y + depth, |_, y| y))
     }
 
     /// The floor nearest to `point`, at most `above` over it or `below` under it.

@@ -1,44 +1,44 @@
-//! A uniform grid that finds the footholds near a place.
+//! A uniform grid that finds the lines or boxes near a place.
+//!
+//! It wraps around at its edges, so things that lie far apart need neither huge cells nor a huge table.
 
-use bevy::math::{DVec2, Vec4};
+use bevy::math::{DVec2, I64Vec2, Vec4};
+use bevy::platform::collections::HashSet;
 
-use super::Foothold;
-
-/// Each foothold is also listed in the cells this near it, so that one tick's move needs one cell.
+/// Each item is also listed in the cells this near it, so that one tick's move needs one cell.
 const PADDING: f64 = 24.0;
 const SMALLEST_CELL: f64 = 48.0;
-/// Adding this leaves a small number's nearest whole one in the low bits, faster than a cast.
-const ROUNDER: f64 = (1_u64 << 52) as f64;
+/// A sum with this has the other number, rounded to a whole one, in its low bits.
+const ROUNDER: f64 = (3_u64 << 51) as f64;
 
 #[derive(Clone, Debug)]
-pub(super) struct Grid {
-    /// The middle of the first cell.
+pub(crate) struct Grid {
+    /// The top left of the first cell.
     origin: DVec2,
-    cells_per_pixel: f64,
-    /// The last column and the last row.
-    last: DVec2,
-    columns: usize,
+    cells_per_pixel: DVec2,
+    /// The last column and the last row. Each is one less than a power of two, so it masks a cell's number.
+    last: I64Vec2,
     /// For each cell, where its list starts in `entries`. Empty cells share the first list.
     lists: Vec<u32>,
-    /// A list starts with its own box and length, and then has each foothold's box and slot.
-    entries: Vec<BoundedSlot>,
+    /// A list starts with its own box and length, and then has each item's box and index.
+    entries: Vec<Entry>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-struct BoundedSlot {
+struct Entry {
     /// Left, top, minus right and minus bottom, rounded outward: overlap is four `<=` at once.
     bounds: [f32; 4],
     number: u32,
 }
 
-impl BoundedSlot {
+impl Entry {
     const EMPTY: Self = Self { bounds: [f32::INFINITY; 4], number: 0 };
 
-    fn new(slot: u32, foothold: &Foothold) -> Self {
-        let (min, max) = (foothold.from.min(foothold.to), foothold.from.max(foothold.to));
+    fn new(number: u32, (from, to): (DVec2, DVec2)) -> Self {
+        let (min, max) = (from.min(to), from.max(to));
         Self {
             bounds: [min.x, min.y, -max.x, -max.y].map(|edge| ((edge - 0.001) as f32).next_down().next_down()),
-            number: slot,
+            number,
         }
     }
 
@@ -54,49 +54,64 @@ fn wanted(min: DVec2, max: DVec2) -> Vec4 {
     Vec4::new(max.x as f32, max.y as f32, -min.x as f32, -min.y as f32)
 }
 
+/// What a pair of points stands for.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Shape {
+    Line,
+    Box,
+}
+
 impl Grid {
-    pub fn new(footholds: &[Foothold], min: DVec2, max: DVec2) -> Self {
-        let size = max - min + 4.0 * PADDING;
-        let lengths: f64 = footholds.iter().map(|it| (it.to - it.from).abs().element_sum()).sum();
-        // Cells grow until memory is in line with the number of footholds, however far apart they are.
-        let budget = 65_536.0 + 32.0 * footholds.len() as f64;
-        let mut cell = SMALLEST_CELL;
-        while (size / cell).ceil().element_product() > 4.0 * budget || lengths / cell > budget {
-            cell *= 2.0;
+    pub fn new(shape: Shape, items: impl IntoIterator<Item = (DVec2, DVec2)>) -> Self {
+        let items: Vec<(DVec2, DVec2)> = items.into_iter().collect();
+        let corners = || items.iter().flat_map(|&(from, to)| [from, to]);
+        let origin = corners().reduce(DVec2::min).unwrap_or_default() - 2.0 * PADDING;
+        let size = corners().reduce(DVec2::max).unwrap_or_default() + 2.0 * PADDING - origin;
+        let sizes = || items.iter().map(|&(from, to)| (to - from).abs());
+        let lengths: DVec2 = sizes().sum();
+        let area: f64 = if shape == Shape::Box { sizes().map(DVec2::element_product).sum() } else { 0.0 };
+
+        // Cells grow, and then the table shrinks, until memory is in line with the number of items.
+        let budget = 16_384.0 + 32.0 * items.len() as f64;
+        let mut cell = DVec2::splat(SMALLEST_CELL);
+        while (lengths / cell).element_sum() + area / cell.element_product() > budget {
+            let busier = (lengths / cell).max_position();
+            cell[busier] *= 2.0;
         }
-        Self::filled(footholds, min - 2.0 * PADDING, 1.0 / cell, (size / cell).ceil())
+        let mut cells =
+            (size / cell).min(DVec2::splat(1e9)).map(|count| f64::from((count as u32 + 1).next_power_of_two()));
+        while cells.element_product() > 8.0 * budget {
+            let longer = cells.max_position();
+            cells[longer] /= 2.0;
+        }
+        Self::filled(shape, &items, origin, cell.recip(), cells.as_i64vec2() - 1)
     }
 
     /// One cell that lists everything: a plain scan, to test and measure the grid against.
-    pub fn single_cell(footholds: &[Foothold]) -> Self {
-        Self::filled(footholds, DVec2::ZERO, 0.0, DVec2::ZERO)
+    pub fn single_cell(items: impl IntoIterator<Item = (DVec2, DVec2)>) -> Self {
+        Self::filled(Shape::Box, &Vec::from_iter(items), DVec2::ZERO, DVec2::ZERO, I64Vec2::ZERO)
     }
 
-    fn filled(footholds: &[Foothold], origin: DVec2, cells_per_pixel: f64, last: DVec2) -> Self {
-        let (columns, rows) = (last.x as usize + 1, last.y as usize + 1);
-        let mut grid = Self {
-            origin,
-            cells_per_pixel,
-            last,
-            columns,
-            lists: vec![0; columns * rows],
-            entries: vec![BoundedSlot::EMPTY],
-        };
+    fn filled(shape: Shape, items: &[(DVec2, DVec2)], origin: DVec2, cells_per_pixel: DVec2, last: I64Vec2) -> Self {
+        let lists = vec![0; (last + 1).element_product() as usize];
+        let mut grid = Self { origin, cells_per_pixel, last, lists, entries: vec![Entry::EMPTY] };
         let mut members: Vec<(u32, u32)> = Vec::new();
-        for (slot, foothold) in (0..).zip(footholds) {
-            grid.cells_touched_by(foothold, |cell| members.push((cell as u32, slot)));
+        for (number, &item) in (0..).zip(items) {
+            grid.cells_touched_by(shape, item, |cell| members.push((cell as u32, number)));
         }
         members.sort_unstable();
-        let boxes: Vec<BoundedSlot> =
-            (0..).zip(footholds).map(|(slot, foothold)| BoundedSlot::new(slot, foothold)).collect();
+        members.dedup();
+
+        let boxes: Vec<Entry> = (0..).zip(items).map(|(number, &item)| Entry::new(number, item)).collect();
         let mut previous: &[(u32, u32)] = &[];
         for list in members.chunk_by(|a, b| a.0 == b.0) {
-            let slots = || list.iter().map(|&(_, slot)| slot);
+            let numbers = || list.iter().map(|&(_, number)| number);
             // Cells along one floor have the same list, and sharing it keeps the index in the cache.
-            if !slots().eq(previous.iter().map(|&(_, slot)| slot)) {
-                let bounds = slots().fold(Vec4::INFINITY, |all, slot| all.min(boxes[slot as usize].bounds.into()));
-                grid.entries.push(BoundedSlot { bounds: bounds.into(), number: list.len() as u32 });
-                grid.entries.extend(slots().map(|slot| boxes[slot as usize]));
+            if !numbers().eq(previous.iter().map(|&(_, number)| number)) {
+                let bounds =
+                    numbers().fold(Vec4::INFINITY, |all, number| all.min(boxes[number as usize].bounds.into()));
+                grid.entries.push(Entry { bounds: bounds.into(), number: list.len() as u32 });
+                grid.entries.extend(numbers().map(|number| boxes[number as usize]));
             }
             grid.lists[list[0].0 as usize] = (grid.entries.len() - list.len() - 1) as u32;
             previous = list;
@@ -104,63 +119,71 @@ impl Grid {
         grid
     }
 
-    fn cells_touched_by(&self, foothold: &Foothold, mut visit: impl FnMut(usize)) {
-        let (min, max) = (foothold.from.min(foothold.to), foothold.from.max(foothold.to));
+    fn cells_touched_by(&self, shape: Shape, (from, to): (DVec2, DVec2), mut visit: impl FnMut(usize)) {
+        let (min, max) = (from.min(to), from.max(to));
         let reach = PADDING + 0.01;
-        let (first, last) = (self.cell(min - reach).0, self.cell(max + reach).0);
+        let (first, last) = (self.cell(min - reach).x, self.cell(max + reach).x);
         for column in first..=last {
             // A long slope is listed only along its line, not all over its box.
-            let (top, bottom) = if first == last || min.x == max.x {
+            let (top, bottom) = if shape == Shape::Box || min.x == max.x {
                 (min.y, max.y)
             } else {
-                let edge =
-                    |side: f64| self.origin.x + (column as f64 + side / 2.0) / self.cells_per_pixel + side * reach;
-                let [a, b] = [edge(-1.0), edge(1.0)].map(|x| foothold.y_at(x.clamp(min.x, max.x)));
+                let left = self.origin.x + column as f64 / self.cells_per_pixel.x;
+                let y_at = |x: f64| from.y + (to.y - from.y) * ((x.clamp(min.x, max.x) - from.x) / (to.x - from.x));
+                let [a, b] = [left - reach, left + self.cells_per_pixel.x.recip() + reach].map(y_at);
                 (a.min(b), a.max(b))
             };
-            for row in self.cell(min.with_y(top - reach)).1..=self.cell(min.with_y(bottom + reach)).1 {
-                visit(row * self.columns + column);
+            for row in self.cell(min.with_y(top - reach)).y..=self.cell(min.with_y(bottom + reach)).y {
+                visit(self.place(I64Vec2::new(column, row)));
             }
         }
     }
 
-    /// The column and row of a point. Points off the grid belong to its edge.
+    /// The column and row of a point, before wrapping.
     #[inline]
-    fn cell(&self, point: DVec2) -> (usize, usize) {
-        let place = ((point - self.origin) * self.cells_per_pixel).max(DVec2::ZERO).min(self.last) + ROUNDER;
-        (place.x.to_bits() as u32 as usize, place.y.to_bits() as u32 as usize)
+    fn cell(&self, point: DVec2) -> I64Vec2 {
+        ((point - self.origin) * self.cells_per_pixel).as_i64vec2()
     }
 
+    /// A cell's place in `lists`.
     #[inline]
-    fn list(&self, (column, row): (usize, usize)) -> usize {
-        self.lists[row * self.columns + column] as usize
+    fn place(&self, cell: I64Vec2) -> usize {
+        ((cell.y & self.last.y) * (self.last.x + 1) + (cell.x & self.last.x)) as usize
     }
 
-    /// A quick look that is true for most small boxes with no foothold in them, and never for another.
+    /// A quick look that is true for most small boxes with nothing in them, and never for another.
     #[inline]
     pub fn is_clear(&self, min: DVec2, max: DVec2) -> bool {
         let is_small = (max - min).cmple(DVec2::splat(2.0 * PADDING)).all();
-        is_small & !self.entries[self.list(self.cell((min + max) * 0.5))].overlaps(wanted(min, max))
+        // Every body asks on every tick, and adding `ROUNDER` is quicker than a cast, which checks its range.
+        let cell = ((min + max) * 0.5 - self.origin) * self.cells_per_pixel - 0.5 + ROUNDER;
+        let list = self.lists[self.place(I64Vec2::from_array(cell.to_array().map(|number| number.to_bits() as i64)))];
+        is_small & !self.entries[list as usize].overlaps(wanted(min, max))
     }
 
-    /// Visits the slot of every foothold that touches the box, some more than once, and some near it.
+    /// Visits the index of every item that touches the box, some more than once, and some near it.
     #[inline]
     pub fn near(&self, min: DVec2, max: DVec2, mut visit: impl FnMut(u32)) {
         let (wanted, middle) = (wanted(min, max), (min + max) * 0.5);
-        let (low, high) = (self.cell((min + PADDING).min(middle)), self.cell((max - PADDING).max(middle)));
-        for row in low.1..high.1 + 1 {
-            for column in low.0..high.0 + 1 {
-                let list = self.list((column, row));
-                // Marking the overlaps first, and visiting them after, saves a hard branch on each.
-                for entries in self.entries[list + 1..][..self.entries[list].number as usize].chunks(64) {
-                    let mut marks =
-                        entries.iter().rev().fold(0_u64, |marks, entry| marks << 1 | u64::from(entry.overlaps(wanted)));
-                    while marks != 0 {
-                        visit(entries[marks.trailing_zeros() as usize].number);
-                        marks &= marks - 1;
-                    }
+        let first = self.cell((min + PADDING).min(middle));
+        let last = self.cell((max - PADDING).max(middle)).min(first.saturating_add(self.last));
+        for row in first.y..last.y.saturating_add(1) {
+            for column in first.x..last.x.saturating_add(1) {
+                let list = &self.entries[self.lists[self.place(I64Vec2::new(column, row))] as usize..];
+                if list[0].overlaps(wanted) {
+                    let entries = list[1..][..list[0].number as usize].iter();
+                    entries.filter(|entry| entry.overlaps(wanted)).for_each(|entry| visit(entry.number));
                 }
             }
         }
+    }
+
+    /// The same, in order and each once.
+    pub fn within(&self, min: DVec2, max: DVec2) -> Vec<u32> {
+        let mut found = HashSet::new();
+        self.near(min, max, |number| _ = found.insert(number));
+        let mut found = Vec::from_iter(found);
+        found.sort_unstable();
+        found
     }
 }

@@ -35,7 +35,7 @@ fn next_speed(speed: f64, descent: f64, body: &Body, geometry: &Geometry, tuning
     let mut gain = accel * tuning.dt();
     let loss = braking * tuning.dt();
     let mut cap = tuning.with_speed_stat(tuning.walk_speed);
-    if environment.is_water(body.position) {
+    if geometry.is_water(body.position) {
         cap *= tuning.water_walk_factor;
     }
     let key = body.keys.horizontal();
@@ -47,15 +47,15 @@ fn next_speed(speed: f64, descent: f64, body: &Body, geometry: &Geometry, tuning
     let belt = geometry.foothold(body.slot).force / 100.0;
     if belt != 0.0 && key == 0.0 {
         direction = belt.signum();
-        cap = cap * belt.abs();
+        cap *= belt.abs();
     } else if belt != 0.0 {
         let factor = if key * belt > 0.0 {
             (tuning.conveyor_with * belt.abs()).max(1.0)
         } else {
             (tuning.conveyor_against / belt.abs()).min(1.0)
         };
-        gain = gain * factor;
-        cap = cap * factor;
+        gain *= factor;
+        cap *= factor;
     }
 
     // Downhill, the push and the cap grow by this share. Uphill, the push shrinks by it.
@@ -86,6 +86,11 @@ fn advance(body: &mut Body, mut distance: f64, mut speed: f64, geometry: &Geomet
         let wanted = distance * heading.x;
         let dx = geometry.allowed_dx(body.position.x, wanted, tuning);
         let x = body.position.x + dx;
+        if let Some(wall) = geometry.wall_on_the_way(body.slot, body.position.x, x) {
+            body.position = floor.point_at(wall);
+            body.velocity = DVec2::ZERO;
+            return;
+        }
         if floor.from.x <= x && x <= floor.to.x {
             body.position = DVec2::new(x, floor.y_at(x));
             body.velocity = if dx == wanted { heading * speed + 0.0 } else { DVec2::ZERO };

@@ -2,7 +2,8 @@
 
 use bevy::math::DVec2;
 
-use super::geometry::{EPSILON, Geometry};
+use super::geometry::{EPSILON, Geometry, Slot};
+use super::sweep::Sweep;
 use super::timers::TicksSince;
 use super::{Body, BodyEvent, Keys, Ladder, MovementTuning, Stance};
 
@@ -15,10 +16,24 @@ pub(super) fn climb(body: &mut Body, geometry: &Geometry, tuning: &MovementTunin
 
 #[inline(never)]
 fn move_along(body: &mut Body, geometry: &Geometry, tuning: &MovementTuning) {
-    let ladder = &geometry.scenery.ladders[body.slot as usize];
     let direction = f64::from(i8::from(body.keys.down()) - i8::from(body.keys.up()));
     body.velocity = DVec2::new(0.0, direction * tuning.with_speed_stat(tuning.climb_speed));
     body.position.y += body.velocity.y * tuning.dt();
+    let is_past = |ladder: &Ladder| {
+        if direction < 0.0 {
+            body.position.y <= ladder.top + EPSILON
+        } else {
+            body.position.y >= ladder.bottom - EPSILON
+        }
+    };
+    let mut ladder = &geometry.scenery.ladders[body.slot as usize];
+    while direction != 0.0
+        && is_past(ladder)
+        && let Some((slot, next)) = continuation(ladder, direction, geometry, tuning)
+    {
+        body.slot = slot;
+        ladder = next;
+    }
     if direction < 0.0 && body.position.y <= ladder.top + EPSILON {
         body.position.y = ladder.top;
         body.velocity = DVec2::ZERO;
@@ -32,6 +47,23 @@ fn move_along(body: &mut Body, geometry: &Geometry, tuning: &MovementTuning) {
             step_off(body, 0.0, geometry, tuning);
         }
     }
+}
+
+/// The ladder that goes on from the top of this one (`direction` -1) or its bottom, with no floor between them.
+pub(crate) fn continuation<'a>(
+    ladder: &Ladder,
+    direction: f64,
+    geometry: &'a Geometry,
+    tuning: &MovementTuning,
+) -> Option<(Slot, &'a Ladder)> {
+    let end = if direction < 0.0 { ladder.top } else { ladder.bottom };
+    let goes_on = |other: &Ladder| {
+        let is_longer = if direction < 0.0 { other.top < end } else { other.bottom > end };
+        is_longer && (other.top - EPSILON..=other.bottom + EPSILON).contains(&end)
+    };
+    let next = geometry.ladders_near(ladder.x, EPSILON).find(|(_, other)| goes_on(other))?;
+    let floor = geometry.floor_near(DVec2::new(ladder.x, end), tuning.ladder_exit_lift, tuning.ladder_exit_lift);
+    (floor.is_none() && (direction < 0.0 || foot(ladder, geometry, tuning) == end)).then_some(next)
 }
 
 /// Leaves from the end that the body is at, onto a floor there or else `lift` above it.
@@ -52,12 +84,28 @@ pub(crate) fn foot(ladder: &Ladder, geometry: &Geometry, tuning: &MovementTuning
     floor.map_or(ladder.bottom, |slot| geometry.foothold(slot).y_at(ladder.x))
 }
 
+/// Where the body would be if it stepped across to `ladder`: along its floor if that goes so far, or else level.
+fn step_across(body: &Body, ladder: &Ladder, geometry: &Geometry) -> DVec2 {
+    let direction = ladder.x - body.position.x;
+    let floors = body.floor().into_iter().flat_map(|slot| geometry.floors_onward(slot, direction));
+    let floor = floors.map(|slot| geometry.foothold(slot)).find(|floor| floor.spans(ladder.x));
+    floor.map_or(body.position.with_x(ladder.x), |floor| floor.point_at(ladder.x))
+}
+
+/// Whether a wall that is solid for the body lies between it and `ladder`.
+pub(crate) fn is_behind_wall(body: &Body, ladder: &Ladder, geometry: &Geometry, tuning: &MovementTuning) -> bool {
+    Sweep::new(body, geometry, tuning).is_walled_off(body.position, step_across(body, ladder, geometry))
+}
+
 /// Whether the body's height and keys let it grab `ladder`, however far to the side it is.
-pub(crate) fn is_level_with(body: &Body, ladder: &Ladder, tuning: &MovementTuning) -> bool {
+pub(crate) fn is_level_with(body: &Body, ladder: &Ladder, geometry: &Geometry, tuning: &MovementTuning) -> bool {
     let (y, keys) = (body.position.y, body.keys);
     match body.stance {
         Stance::Grounded if keys.up() => ladder.top < y && ladder.bottom >= y - tuning.ladder_reach_up,
-        Stance::Grounded if keys.down() => y <= ladder.top && ladder.top <= y + tuning.ladder_reach_down,
+        Stance::Grounded if keys.down() => {
+            let starts_under = |y: f64| y <= ladder.top && ladder.top <= y + tuning.ladder_reach_down;
+            starts_under(y) || starts_under(step_across(body, ladder, geometry).y)
+        }
         Stance::Airborne => keys.up() && ladder.top <= y && y <= ladder.bottom,
         _ => false,
     }
@@ -77,9 +125,9 @@ fn grab_nearest(body: &mut Body, geometry: &Geometry, tuning: &MovementTuning) {
     let too_fast = body.stance == Stance::Airborne && !tuning.grab_while_rising && body.velocity.y <= 0.0;
     if !too_fast && body.since.ladder.ms(tuning) >= tuning.ladder_cooldown_ms {
         let gap = |ladder: &Ladder| (ladder.x - body.position.x).abs();
-        let in_reach = geometry
-            .ladders_near(body.position.x, tuning.ladder_reach)
-            .filter(|(_, ladder)| is_level_with(body, ladder, tuning));
+        let in_reach = geometry.ladders_near(body.position.x, tuning.ladder_reach).filter(|(_, ladder)| {
+            is_level_with(body, ladder, geometry, tuning) && !is_behind_wall(body, ladder, geometry, tuning)
+        });
         if let Some((slot, ladder)) = in_reach.min_by(|(_, a), (_, b)| gap(a).total_cmp(&gap(b))) {
             body.position = DVec2::new(ladder.x, body.position.y.min(foot(ladder, geometry, tuning)).max(ladder.top));
             body.stance = Stance::Ladder;

@@ -43,20 +43,23 @@ pub(crate) mod takeoff;
 mod tests;
 mod tick;
 mod timers;
+mod trigger;
+mod walls;
 
 pub use body::{Body, Movement, Stance};
 pub use constants::{Landing, MovementTuning, Slopes, Takeoff};
 pub use event::BodyEvent;
 pub(crate) use geometry::{FloorEnd, Geometry, Slot};
+pub(crate) use grid::{Grid, Shape};
 pub(crate) use index::SpatialIndex;
 pub use keys::Keys;
 pub use plugin::PhysicsPlugin;
 pub(crate) use plugin::PhysicsSchedule;
 pub use portal::Portal;
-pub(crate) use portal::TriggerEffect;
 pub(crate) use scenery::Scenery;
 pub use scenery::{Boundaries, Environment, Foothold, Ladder};
 pub use tick::PhysicsSystems;
 pub(crate) use timers::TicksSince;
+pub(crate) use trigger::TriggerEffect;
 
 pub use crate::map::PortalKind;

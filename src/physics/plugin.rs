@@ -4,7 +4,8 @@ use bevy::ecs::schedule::{InternedScheduleLabel, ScheduleLabel};
 use bevy::prelude::*;
 
 use super::{
-    Body, Boundaries, Environment, Foothold, Keys, Ladder, Movement, PhysicsSystems, Portal, SpatialIndex, index,
+    Body, Boundaries, Environment, Foothold, Geometry, Keys, Ladder, Movement, MovementTuning, PhysicsSystems, Portal,
+    SpatialIndex, index,
 };
 
 /// Moves every [`Body`] by one tick each time its schedule runs.
@@ -55,14 +56,18 @@ impl Plugin for PhysicsPlugin {
         for pair in PhysicsSystems::ORDER.windows(2) {
             app.configure_sets(self.schedule, pair[0].before(pair[1]));
         }
-        for stage in PhysicsSystems::ORDER {
-            if stage == PhysicsSystems::Prepare {
+        let [prepare, take_off, movement, collide, finish] = PhysicsSystems::ORDER;
+        app.add_systems(
+            self.schedule,
+            (
                 // Bodies are carried after they note where the tick began, so that a ride is drawn smoothly.
-                app.add_systems(self.schedule, (run_stage(stage), index::refresh).chain().in_set(stage));
-            } else {
-                app.add_systems(self.schedule, run_stage(stage).in_set(stage));
-            }
-        }
+                (run_stage::<0>, index::refresh).chain().in_set(prepare),
+                run_stage::<1>.in_set(take_off),
+                run_stage::<2>.in_set(movement),
+                run_stage::<3>.in_set(collide),
+                run_stage::<4>.in_set(finish),
+            ),
+        );
     }
 
     fn is_unique(&self) -> bool {
@@ -70,10 +75,40 @@ impl Plugin for PhysicsPlugin {
     }
 }
 
-fn run_stage(stage: PhysicsSystems) -> impl FnMut(Query<(&mut Body, &Keys, &Movement)>, Res<SpatialIndex>) {
-    move |mut bodies, index| {
-        bodies.iter_mut().for_each(|(mut body, &keys, movement)| {
-            stage.apply(&mut body, keys, &index, movement, &mut |_, _| {});
-        });
+/// `STAGE` is a place in the order. As a constant, it gives each stage a loop with only its own rules in it.
+fn run_stage<const STAGE: usize>(mut bodies: Query<(&mut Body, &Keys, &Movement)>, index: Res<SpatialIndex>) {
+    let Ok(tables) = bodies.contiguous_iter_mut() else {
+        // A host's sparse-set component can rule out going a table at a time.
+        for (mut body, &keys, movement) in &mut bodies {
+            PhysicsSystems::ORDER[STAGE].apply(&mut body, keys, &index, movement, &mut |_, _| {});
+        }
+        return;
+    };
+    for (bodies, keys, movements) in tables {
+        let bodies = bodies.into_iter().into_slice();
+        let mut done = 0;
+        while let Some(tuning) = movements.get(done) {
+            done += step_alike::<STAGE>(&mut bodies[done..], &keys[done..], &movements[done..], &index, tuning);
+        }
     }
+}
+
+/// Steps the bodies in a row that share `tuning`, and counts them. In a function of its own, what follows from the
+/// constants is worked out once and not for each body, which `benches/physics.rs` pays for.
+#[inline(never)]
+fn step_alike<const STAGE: usize>(
+    bodies: &mut [Body],
+    keys: &[Keys],
+    movements: &[Movement],
+    geometry: &Geometry,
+    tuning: &MovementTuning,
+) -> usize {
+    let mut done = 0;
+    for ((body, &keys), _) in
+        bodies.iter_mut().zip(keys).zip(movements).take_while(|&(_, movement)| std::ptr::eq(&**movement, tuning))
+    {
+        PhysicsSystems::ORDER[STAGE].apply(body, keys, geometry, tuning, &mut |_, _| {});
+        done += 1;
+    }
+    done
 }

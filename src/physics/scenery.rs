@@ -66,6 +66,10 @@ impl Foothold {
         (self.to - self.from).perp_dot(point - self.from)
     }
 
+    pub(crate) fn ends(&self) -> (DVec2, DVec2) {
+        (self.from, self.to)
+    }
+
     pub(crate) fn middle(&self) -> DVec2 {
         self.from.midpoint(self.to)
     }

@@ -34,6 +34,8 @@ pub(crate) struct Sweep<'a> {
     geometry: &'a Geometry,
     tuning: &'a MovementTuning,
     floors_only: bool,
+    /// Walls and ceilings with no group only count if they reach above this y.
+    feet: f64,
 }
 
 /// How many pieces `motion` is swept in.
@@ -47,11 +49,38 @@ pub(crate) fn pieces(motion: DVec2, tuning: &MovementTuning) -> u32 {
 
 impl<'a> Sweep<'a> {
     pub fn new(body: &'a Body, geometry: &'a Geometry, tuning: &'a MovementTuning) -> Self {
-        Self { body, geometry, tuning, floors_only: false }
+        Self { body, geometry, tuning, floors_only: false, feet: f64::INFINITY }
     }
 
     pub fn floors_only(self) -> Self {
         Self { floors_only: true, ..self }
+    }
+
+    /// For a body that walks off an edge at this height, over any box that goes no higher.
+    pub fn walking_at(self, feet: f64) -> Self {
+        Self { feet, ..self }
+    }
+
+    /// Whether a solid wall or ceiling lies between two points. One that the line only touches does not.
+    pub fn is_walled_off(&self, from: DVec2, to: DVec2) -> bool {
+        self.first_wall(from, to).is_some()
+    }
+
+    /// The share of the way from `from` to `to` at which the first such wall or ceiling lies.
+    pub fn first_wall(&self, from: DVec2, to: DVec2) -> Option<f64> {
+        let mut first: Option<f64> = None;
+        self.geometry.grid.near(from.min(to), from.max(to), |slot| {
+            let wall = self.geometry.foothold(slot);
+            // A line along a floor grazes the top of each wall under it.
+            let is_grazed =
+                |share: f64| wall.from.y != wall.to.y && wall.from.y.min(wall.to.y) >= from.lerp(to, share).y - EPSILON;
+            if let Some(hit) = self.test(slot, from, to - from).filter(|hit| !hit.is_floor && hit.fraction < 1.0 - TIE)
+                && !is_grazed(hit.fraction)
+            {
+                first = Some(first.map_or(hit.fraction, |first| first.min(hit.fraction)));
+            }
+        });
+        first
     }
 
     /// Pieces only choose which footholds to look at. Each is tested against the whole move, so
@@ -82,9 +111,11 @@ impl<'a> Sweep<'a> {
     /// Whether the foothold can stop this body at all.
     pub fn is_solid(&self, foothold: &Foothold) -> bool {
         if !foothold.is_floor() {
-            let group = foothold.group;
             return !self.floors_only
-                && (group.is_none() || group == self.body.group || group == self.geometry.lowest_group);
+                && match foothold.group {
+                    None => foothold.from.y.min(foothold.to.y) < self.feet - EPSILON,
+                    group => group == self.body.group || group == self.geometry.lowest_group,
+                };
         }
         let origin = self.body.drop_origin;
         let dropped =

@@ -1,5 +1,7 @@
 //! The start of a tick: timers, keys, and every way of leaving the ground or a ladder.
 
+use std::hint::select_unpredictable;
+
 use bevy::math::DVec2;
 
 use super::event::BodyEvents;
@@ -18,15 +20,12 @@ pub(super) fn read_keys(body: &mut Body, held: Keys) {
 
     let keys = if body.is_locked() { Keys::NONE } else { held };
     body.locked_ticks = body.locked_ticks.saturating_sub(1);
-    if keys.without(body.keys).has(Keys::JUMP) {
-        body.since.jump_press = TicksSince::NOW;
-    }
-    if !held.has(Keys::UP) {
-        body.up_used = false;
-    }
-    if keys.horizontal() != 0.0 {
-        body.facing_left = keys.has(Keys::LEFT);
-    }
+    // These choose without branching, since across a crowd the keys cannot be predicted.
+    body.since.jump_press =
+        select_unpredictable(keys.without(body.keys).has(Keys::JUMP), TicksSince::NOW, body.since.jump_press);
+    body.facing_left =
+        select_unpredictable(keys.has(Keys::LEFT) == keys.has(Keys::RIGHT), body.facing_left, keys.has(Keys::LEFT));
+    body.up_used &= held.has(Keys::UP);
     body.keys = keys;
 }
 
@@ -39,6 +38,7 @@ pub(super) fn take_off(body: &mut Body, geometry: &Geometry, tuning: &MovementTu
     if body.impulse != DVec2::ZERO {
         let impulse = std::mem::take(&mut body.impulse);
         let velocity = body.velocity;
+        body.dropping = false;
         body.launch(DVec2::new(
             push(velocity.x, impulse.x, impulse.x.abs()),
             push(velocity.y, impulse.y, impulse.y.abs()),
@@ -58,7 +58,7 @@ fn could_jump(body: &Body, geometry: &Geometry, tuning: &MovementTuning) -> bool
 fn handle_jump(body: &mut Body, geometry: &Geometry, tuning: &MovementTuning) {
     let environment = geometry.environment();
     let wants_drop = body.keys.down() && body.keys.horizontal() == 0.0;
-    let in_water = environment.is_water(body.position);
+    let in_water = geometry.is_water(body.position);
     let in_coyote_time = body.since.ledge.ms(tuning) <= tuning.coyote_ms;
     let event = match body.stance {
         Stance::Grounded if wants_drop => drop_through(body, geometry, tuning),

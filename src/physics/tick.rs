@@ -3,7 +3,7 @@
 use bevy::math::DVec2;
 use bevy::prelude::SystemSet;
 
-use super::{Body, BodyEvent, Geometry, Keys, MovementTuning, air, collision, ground, ladder, portal, takeoff};
+use super::{Body, BodyEvent, Geometry, Keys, MovementTuning, air, collision, ground, ladder, takeoff, trigger};
 
 /// The stages of a tick, in the order that they run.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -48,7 +48,7 @@ impl PhysicsSystems {
             Self::Collide => collision::collide(body, geometry, tuning, trace),
             Self::Finish => {
                 ladder::grab(body, geometry, tuning);
-                portal::enter_portal(body, geometry, tuning);
+                trigger::enter_portal(body, geometry, tuning);
                 respawn_if_fallen(body, geometry, tuning);
             }
         }

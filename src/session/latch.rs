@@ -3,10 +3,13 @@
 use bevy::platform::collections::HashMap;
 use bevy::prelude::Component;
 
-use crate::physics::Keys;
+use crate::combat::Archer;
+use crate::physics::{Keys, MovementTuning};
 
 /// Far more than fingers manage during one stalled frame.
 const MAX_WAITING: u32 = 64;
+/// A jump or an attack that is pressed this little before an attack ends waits for that.
+const EARLY_PRESS_MS: f64 = 200.0;
 
 /// The controls fill it each frame, and each tick takes its keys from it.
 #[derive(Component, Default)]
@@ -44,13 +47,20 @@ impl Latch {
         self.waiting.drain().fold(newly_held, |all, (keys, _)| all | keys)
     }
 
-    /// The keys for one tick. Each press gets a tick of its own, with a release before it.
-    pub fn take(&mut self) -> Keys {
+    /// Whether the archer's attack is about to end, so that a press is better kept than lost.
+    pub fn should_wait(archer: &Archer, movement: &MovementTuning) -> bool {
+        (1..=movement.ticks(EARLY_PRESS_MS)).contains(&archer.ticks_locked())
+    }
+
+    /// The keys for one tick. Each press gets a tick of its own, with a release before it. If `wait` is set, presses
+    /// of all but the arrows are kept for a later tick.
+    pub fn take(&mut self, wait: bool) -> Keys {
+        let arrows = Keys::LEFT | Keys::RIGHT | Keys::UP | Keys::DOWN;
         // The press that closed a menu is no jump.
         let held = self.held.without(self.seen_by_menu.intersection(Keys::JUMP));
         let (mut pressed, mut released) = (Keys::NONE, Keys::NONE);
         self.waiting.retain(|&keys, waiting| {
-            if self.last_tick.intersection(keys) == keys {
+            if self.last_tick.intersection(keys) == keys || (wait && !keys.has(arrows)) {
                 released |= keys;
             } else {
                 pressed |= keys;

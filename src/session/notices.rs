@@ -36,6 +36,11 @@ impl Notices {
         }
     }
 
+    pub fn warn(&mut self, text: String) {
+        print_message(format_args!("warning: {text}"));
+        self.toast(text);
+    }
+
     pub fn error(&mut self, source: ErrorSource, error: &Error) {
         print_message(format_args!("error: {error}"));
         self.errors.insert(source, error.to_string());

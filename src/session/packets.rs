@@ -8,7 +8,7 @@ use bevy::prelude::*;
 use super::Ticked;
 use crate::combat::record::LogWriter;
 use crate::error::Result;
-use crate::files::{SpooledText, write_atomically};
+use crate::files::{SpooledText, rescue, write_atomically};
 use crate::sim::timeline::Timeline;
 
 #[derive(Resource, Default)]
@@ -21,7 +21,8 @@ pub(crate) struct PacketLog {
 
 impl PacketLog {
     pub fn save(&mut self, path: &Path) -> Result<()> {
-        write_atomically(path, self.lines.text()?.as_bytes())
+        let text = self.lines.text()?;
+        write_atomically(path, text.as_bytes()).map_err(|error| rescue(error, ".jsonl", text.as_bytes()))
     }
 }
 

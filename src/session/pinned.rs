@@ -4,7 +4,7 @@ use std::path::Path;
 
 use bevy::prelude::Resource;
 
-use super::TuningDocument;
+use super::{DataFile, TuningDocument};
 use crate::error::Result;
 use crate::sim::Tuning;
 
@@ -22,7 +22,7 @@ impl PinnedTuning {
     }
 
     pub fn pin(&mut self, tuning: Tuning, document: &TuningDocument) {
-        self.is_unsaved = tuning != *document.saved() && tuning != Tuning::new(tuning.preset);
+        self.is_unsaved = tuning != *document.saved() && tuning != tuning.base();
         self.tuning = Some(tuning);
     }
 
@@ -33,8 +33,8 @@ impl PinnedTuning {
             .filter(|&pinned| self.is_unsaved && *pinned != document.tuning && pinned != document.saved())
     }
 
-    pub fn save_as(&mut self, path: &Path) -> Result<()> {
-        self.tuning.iter().try_for_each(|pinned| pinned.save(path))?;
+    pub fn save_as(&mut self, path: &Path, data: &DataFile) -> Result<()> {
+        self.tuning.iter().try_for_each(|pinned| pinned.save_without(path, &data.entries, None))?;
         self.is_unsaved = false;
         Ok(())
     }

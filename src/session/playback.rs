@@ -5,10 +5,10 @@ use std::time::Duration;
 use bevy::prelude::*;
 
 use super::{ErrorSource, Latch, Notices, TuningDocument};
-use crate::combat::AttackRecord;
+use crate::combat::{Archer, AttackRecord};
 use crate::error::Result;
-use crate::level::{self, Crossing};
-use crate::physics::{Body, Keys};
+use crate::level::{self, Crossing, Player};
+use crate::physics::{Body, Keys, Movement};
 use crate::sim::timeline::Timeline;
 use crate::sim::{self, Edit, TickCount};
 
@@ -106,12 +106,17 @@ pub(super) fn edit(world: &mut World, edits: Vec<Edit>) -> Result<()> {
 }
 
 pub(super) fn play_tick(world: &mut World) {
-    let (mut edits, keys) = next_input(world);
+    let (edits, keys) = next_input(world);
     // A script's edits of the tuning reach the simulation by way of the document.
     let applied = world.resource_mut::<TuningDocument>().apply_replayed(&edits);
-    edits.retain(|edit| !edit.changes_tuning());
-    if let Err(error) = applied.and_then(|()| edit(world, edits)) {
+    // The timeline records checksums of its own.
+    let made =
+        edits.iter().filter(|edit| !edit.changes_tuning() && !matches!(edit, Edit::Checksum(_))).cloned().collect();
+    if let Err(error) = applied.and_then(|()| edit(world, made)) {
         world.resource_mut::<Notices>().error(ErrorSource::Other, &error);
+    }
+    if let Some(warning) = Edit::check_map(&edits, world.resource()) {
+        world.resource_mut::<Notices>().warn(warning);
     }
 
     let mut records = world.resource::<Messages<AttackRecord>>().get_cursor_current();
@@ -133,7 +138,9 @@ pub(super) fn play_tick(world: &mut World) {
 
 /// The next tick's edits and keys: those queued for replay, until the player presses something.
 fn next_input(world: &mut World) -> (Vec<Edit>, Keys) {
-    let live = world.query::<&mut Latch>().single_mut(world).map_or(Keys::NONE, |mut latch| latch.take());
+    let mut players = world.query_filtered::<(&Archer, &Movement), With<Player>>();
+    let wait = players.single(world).is_ok_and(|(archer, movement)| Latch::should_wait(archer, movement));
+    let live = world.query::<&mut Latch>().single_mut(world).map_or(Keys::NONE, |mut latch| latch.take(wait));
     with_timeline(world, |timeline, world| {
         if live != Keys::NONE {
             timeline.take_over(world);

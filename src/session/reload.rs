@@ -1,11 +1,13 @@
 //! Opens maps that are dropped on the window, and reloads files that change on disk.
 
+use std::collections::HashMap;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use bevy::prelude::*;
 use bevy::time::common_conditions::on_real_timer;
 
-use super::{DataFile, ErrorSource, Notices, Request, TuningDocument};
+use super::{DataFile, ErrorSource, Notices, PinnedTuning, Request, TuningDocument};
 use crate::files::Watch;
 use crate::level::{Level, MapSource};
 
@@ -19,24 +21,36 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(PreUpdate, open_dropped_map);
 }
 
-fn poll_map(mut commands: Commands, level: Res<Level>, mut notices: ResMut<Notices>, mut watch: Local<Option<Watch>>) {
-    let path = if let MapSource::File(path) = &level.source { Some(path.as_path()) } else { None };
-    if watch.as_ref().map(Watch::path) != path {
-        *watch = path.map(Watch::new);
+/// Maps that were left are still watched, since a rewind brings one back as it was.
+fn poll_map(
+    mut commands: Commands,
+    level: Res<Level>,
+    mut notices: ResMut<Notices>,
+    mut watches: Local<HashMap<PathBuf, Watch>>,
+    mut last: Local<Option<MapSource>>,
+) {
+    if last.replace(level.source.clone()).as_ref() != Some(&level.source) {
         notices.errors.remove(&ErrorSource::Map);
     }
-    if watch.as_mut().is_some_and(Watch::changed) {
+    if let MapSource::File(path) = &level.source
+        && watches.entry(path.clone()).or_insert_with(|| Watch::new(path)).changed()
+    {
         let result = level.source.clone().load().map(|level| commands.queue(Request::ReloadMap(level)));
         notices.report(ErrorSource::Map, result, "Map reloaded");
     }
 }
 
-fn poll_documents(mut document: ResMut<TuningDocument>, mut data: ResMut<DataFile>, mut notices: ResMut<Notices>) {
+fn poll_documents(
+    mut document: ResMut<TuningDocument>,
+    mut data: ResMut<DataFile>,
+    mut pinned: ResMut<PinnedTuning>,
+    mut notices: ResMut<Notices>,
+) {
     if let Some(result) = document.poll(&data) {
         let outcome = if document.has_conflict() { "The tuning file has changed" } else { "Tuning reloaded" };
         notices.report(ErrorSource::Tuning, result, outcome);
     }
-    if let Some(result) = data.poll(&mut document) {
+    if let Some(result) = data.poll(&mut document, &mut pinned) {
         notices.report(ErrorSource::Data, result, "Skills and mobs reloaded");
     }
 }

@@ -115,7 +115,7 @@ fn a_run_with_edits_and_a_rewind_saves_as_a_script_that_replays_exactly() {
     assert!(player(&mut app).velocity().x < 0.0);
 
     let mut replayed = Simulation::new(village("").start);
-    replayed.play(&app.world_mut().resource_mut::<Timeline>().script().unwrap().parse().unwrap()).unwrap();
+    replayed.play(&app.world_mut().resource_mut::<Timeline>().script().unwrap()).unwrap();
     assert!(state(&mut app) == format!("{:?}", replayed.snapshot()));
 }
 
@@ -160,7 +160,7 @@ fn a_changed_map_reloads_under_the_player_and_a_broken_one_keeps_the_last() {
     seek(&mut app, 10);
     run_to(&mut app, 25);
     assert_eq!((app.world().resource::<Level>().name().as_str(), player(&mut app).position().x), ("new", 75.0));
-    assert_has(app.world_mut().resource_mut::<Timeline>().script().unwrap(), &["may not replay exactly"]);
+    assert_has(app.world_mut().resource_mut::<Timeline>().caveat().unwrap(), &["may not replay exactly"]);
 }
 
 #[test]
@@ -176,4 +176,58 @@ fn a_dropped_export_is_played() {
         assert_eq!(app.world().resource::<Level>().name(), "Drawn in Tiled");
     }
     assert_has(&app.world().resource::<Notices>().errors[&ErrorSource::Other], &["Cargo.toml"]);
+}
+
+#[test]
+fn a_recording_moves_with_its_map_and_notices_when_that_changes() {
+    let folder = tempfile::tempdir().unwrap();
+    let (before, after) = (folder.path().join("before"), folder.path().join("after"));
+    crate::files::write_atomically(&before.join("maps/a #1.ron"), format!("(runs: [{FLAT}])").as_bytes()).unwrap();
+    let mut app = session(launch(Start::new(Level::open(before.join("maps/a #1.ron")).unwrap()), "5 R"), 60.0);
+    run_to(&mut app, 5);
+    app.world_mut().resource_mut::<Timeline>().save_script(&before.join("run.txt")).unwrap();
+    std::fs::rename(&before, &after).unwrap();
+
+    let warning = |map: &str| {
+        std::fs::write(after.join("maps/a #1.ron"), map).unwrap();
+        let mut script = Script::load(after.join("run.txt")).unwrap();
+        let level = Level::open(script.map_files().next().unwrap()).unwrap();
+        crate::sim::Edit::check_map(&script.take_header(), &level)
+    };
+    assert_eq!(warning(&format!("// Only a comment.\n(runs: [{FLAT}])")), None);
+    assert_has(warning("(runs: [(points: [(0, 0), (9, 0)])])").unwrap(), &["has changed"]);
+}
+
+#[test]
+fn what_is_in_the_data_file_stays_out_of_a_saved_tuning() {
+    let folder = tempfile::tempdir().unwrap();
+    let (data_path, tuning_path) = (folder.path().join("data.ron"), folder.path().join("tuning.ron"));
+    std::fs::write(&data_path, "(mobs: [(name: \"yeti\")])").unwrap();
+    let mut document = TuningDocument::new(&Tuning::default(), None, default());
+    let mut pinned = PinnedTuning::from_file(Some(Tuning::default()));
+    let mut data = DataFile::new(None);
+    data.open(&data_path, &mut document, &mut pinned).unwrap();
+    assert_eq!(pinned.tuning.unwrap().rules.mob_kind("yeti").name, "yeti");
+    document.save_as(&tuning_path, &data).unwrap();
+    assert_eq!(Tuning::load(&tuning_path).unwrap(), Tuning::default());
+}
+
+#[test]
+fn stepping_back_keeps_the_latest_version_of_a_map_that_was_left() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.ron");
+    let save = |name: &str| std::fs::write(&path, format!("(name: \"{name}\", runs: [{FLAT}])")).unwrap();
+    save("first");
+    let mut app = session(launch(Start::new(Level::open(&path).unwrap()), ""), 20.0);
+    save("the second");
+    run_to(&mut app, 20);
+    Request::OpenMap(crate::level::MapSource::BuiltIn("village")).apply(app.world_mut());
+    run_to(&mut app, 30);
+    save("and the third");
+    Request::OpenMap(crate::level::MapSource::File(path.clone())).apply(app.world_mut());
+    run_to(&mut app, 50);
+    for tick in [49, 15] {
+        seek(&mut app, tick);
+        assert_eq!(app.world().resource::<Level>().name(), "and the third");
+    }
 }

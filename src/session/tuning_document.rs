@@ -43,8 +43,7 @@ impl TuningSource {
     }
 
     fn read(&self, data: &DataFile) -> Result<Tuning> {
-        let mut tuning = Tuning::load_over(self.watch.path(), self.overrides.preset)?;
-        data.add_to(&mut tuning)?;
+        let mut tuning = Tuning::load_over(self.watch.path(), self.overrides.preset, &data.entries)?;
         self.overrides.set.iter().try_for_each(|(key, value)| tuning.set(key, value))?;
         Ok(tuning)
     }
@@ -147,8 +146,9 @@ impl TuningDocument {
         self.file.as_mut()?.conflict.take()
     }
 
-    pub fn save_as(&mut self, path: &Path) -> Result<()> {
-        self.tuning.save(path)?;
+    /// What is in the data file stays there.
+    pub fn save_as(&mut self, path: &Path, data: &DataFile) -> Result<()> {
+        self.tuning.save_without(path, &data.entries, self.path())?;
         self.saved.clone_from(&self.tuning);
         self.file = Some(TuningSource::new(path, TuningOverrides::default()));
         Ok(())

@@ -6,6 +6,7 @@ use bevy::math::DVec2;
 use bevy::prelude::*;
 
 use super::retune::retune;
+use super::tuning_file::version_of_key;
 use super::{Preset, Tuning};
 use crate::combat::{CombatRng, LiveVerifier};
 use crate::damage::Seed;
@@ -19,6 +20,8 @@ use crate::tuning::Sections;
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Edit {
     Map(String),
+    /// What the map that the player is in was when this was recorded. It changes nothing.
+    Checksum(u32),
     /// Back to a preset's values, skills and mobs.
     Preset(Preset),
     /// Skills and mobs, as RON on one line.
@@ -45,9 +48,17 @@ pub(crate) fn parse_setting(text: &str) -> Result<(String, String)> {
 }
 
 impl Edit {
-    pub fn parse(directive: &str, argument: &str) -> Result<Self> {
+    /// `version` is the one that its script names.
+    pub fn parse(directive: &str, argument: &str, version: u32) -> Result<Self> {
         Ok(match directive {
             "map" if argument.is_empty() => return Err(Error::new("@map needs a name or a path")),
+            "map" if version >= 2 && argument.starts_with('"') => Self::Map(
+                serde_json::from_str(argument)
+                    .map_err(|_| Error::new("a name in quotes must end in one, and have `\\\\` for each `\\`"))?,
+            ),
+            "checksum" => Self::Checksum(
+                u32::from_str_radix(argument, 16).map_err(|_| Error::new("@checksum needs 8 hexadecimal digits"))?,
+            ),
             "map" => Self::Map(argument.trim_matches('"').to_owned()),
             "preset" => Self::Preset(argument.parse()?),
             "data" => Self::Data(argument.to_owned()),
@@ -60,7 +71,7 @@ impl Edit {
                 return Err(unknown(
                     "directive",
                     directive,
-                    ["version", "map", "preset", "data", "set", "seed", "at", "mobs"],
+                    ["version", "map", "checksum", "preset", "data", "set", "seed", "at", "mobs"],
                 ));
             }
         })
@@ -82,6 +93,27 @@ impl Edit {
         new.changes_from(old).into_iter().map(|(key, value)| Self::Set(key, value.to_string()))
     }
 
+    /// The first version of scripts that can hold it.
+    pub fn version(&self) -> u32 {
+        match self {
+            Self::Checksum(_) => 2,
+            Self::Map(name) if needs_escapes(name) => 2,
+            Self::Set(key, _) => version_of_key(key),
+            _ => 1,
+        }
+    }
+
+    /// A warning, if `edits` were recorded in another version of `level`. Any before a change of map are about another map.
+    pub fn check_map(edits: &[Self], level: &Level) -> Option<String> {
+        let mut about_it = edits.iter().rev().take_while(|edit| !matches!(edit, Self::Map(_)));
+        about_it.any(|edit| matches!(edit, Self::Checksum(recorded) if *recorded != level.map.checksum())).then(|| {
+            format!(
+                "{}: the map has changed since this run was recorded, so it may play differently",
+                level.source.label()
+            )
+        })
+    }
+
     pub fn changes_tuning(&self) -> bool {
         matches!(self, Self::Preset(_) | Self::Data(_) | Self::Set(..))
     }
@@ -92,7 +124,7 @@ impl Edit {
             Self::Preset(preset) => *tuning = Tuning::new(*preset),
             Self::Data(text) => tuning.add_data(text)?,
             Self::Set(key, value) => tuning.set(key, value)?,
-            Self::Map(_) | Self::Seed(_) | Self::At(_) | Self::Mobs(_) => {}
+            Self::Map(_) | Self::Checksum(_) | Self::Seed(_) | Self::At(_) | Self::Mobs(_) => {}
         }
         Ok(())
     }
@@ -118,16 +150,23 @@ impl Edit {
                 world.resource_mut::<CombatRng>().reseed(*seed);
                 world.insert_resource(LiveVerifier::new(*seed));
             }
-            Self::Preset(_) | Self::Data(_) | Self::Set(..) => {}
+            Self::Checksum(_) | Self::Preset(_) | Self::Data(_) | Self::Set(..) => {}
         }
         Ok(())
     }
 }
 
+fn needs_escapes(name: &str) -> bool {
+    name.trim() != name || name.contains(|c: char| c.is_control() || c == '"' || c == '\\')
+}
+
 impl Display for Edit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Map(name) if name.contains(['#', ';']) => write!(f, "@map \"{name}\""),
+            Self::Map(name) if needs_escapes(name) || name.contains(['#', ';']) => {
+                write!(f, "@map {}", serde_json::Value::from(name.as_str()))
+            }
+            Self::Checksum(checksum) => write!(f, "@checksum {checksum:08x}"),
             Self::Map(name) => write!(f, "@map {name}"),
             Self::Preset(preset) => write!(f, "@preset {preset}"),
             Self::Data(text) => write!(f, "@data {text}"),

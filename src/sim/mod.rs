@@ -14,14 +14,17 @@
 //! ```
 
 pub(crate) mod edit;
+pub(crate) mod output;
 pub(crate) mod retune;
 mod script;
+mod script_file;
 mod snapshot;
 pub(crate) mod start;
 #[cfg(test)]
 mod tests;
 pub(crate) mod timeline;
 mod tuning;
+pub(crate) mod tuning_file;
 
 use bevy::ecs::schedule::{LogLevel, ScheduleBuildSettings, ScheduleLabel, SingleThreadedExecutor};
 use bevy::prelude::*;
@@ -128,7 +131,8 @@ impl Simulation {
 
     /// Plays a script to its end or its first error, directives included.
     pub fn play(&mut self, script: &Script) -> Result<()> {
-        script.ticks().try_for_each(|(edits, keys)| self.edit(edits).and_then(|()| self.tick(keys)))
+        script.ticks().try_for_each(|(edits, keys)| self.edit(edits).and_then(|()| self.tick(keys)))?;
+        self.edit(script.trailing_edits())
     }
 
     pub(crate) fn edit(&mut self, edits: &[Edit]) -> Result<()> {

@@ -1,16 +1,15 @@
 //! Scripts: the keys held on each tick, and the edits made between ticks.
 
 use std::fmt::{self, Display};
-use std::path::Path;
+
 use std::str::FromStr;
 
+use super::tuning_file::LATEST_VERSION;
 use super::{Edit, Tuning};
 use crate::error::{Error, Result, quoted};
 use crate::files::ron::Version;
-use crate::files::{MEGABYTE, folder_of, read_text};
-use crate::physics::Keys;
 
-const FILE_BYTES: u64 = 64 * MEGABYTE;
+use crate::physics::Keys;
 
 /// Keys over time, written as in `10 R; 1 R J; 25`.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -28,20 +27,6 @@ pub(crate) struct Step {
 }
 
 impl Script {
-    /// Opens a script file. A map that it names is looked for beside it first.
-    pub fn load(path: impl AsRef<Path>) -> Result<Self> {
-        let path = path.as_ref();
-        let mut script: Self = read_text(path, FILE_BYTES)?.parse().map_err(|error: Error| error.in_file(path))?;
-        for edit in script.steps.iter_mut().flat_map(|step| &mut step.edits) {
-            if let Edit::Map(name) = edit
-                && folder_of(path).join(&name).is_file()
-            {
-                *name = folder_of(path).join(&name).display().to_string();
-            }
-        }
-        Ok(script)
-    }
-
     /// The keys of each tick.
     pub fn keys(&self) -> impl Iterator<Item = Keys> {
         self.steps.iter().flat_map(|step| std::iter::repeat_n(step.keys, step.ticks as usize))
@@ -50,6 +35,10 @@ impl Script {
     /// Each tick's keys, with the edits that come before it.
     pub(crate) fn ticks(&self) -> impl Iterator<Item = (&[Edit], Keys)> {
         self.steps.iter().flat_map(Step::each_tick)
+    }
+
+    pub(crate) fn edits(&self) -> impl Iterator<Item = &Edit> {
+        self.steps.iter().flat_map(|step| &step.edits)
     }
 
     /// Its steps and their edits, with no version line, to follow other text.
@@ -88,7 +77,7 @@ impl Script {
     }
 
     /// `scratch` follows the edits, so that a bad key is an error with a line and not a surprise later.
-    fn push_text(&mut self, text: &str, scratch: &mut Tuning) -> Result<()> {
+    fn push_text(&mut self, text: &str, version: &mut u32, scratch: &mut Tuning) -> Result<()> {
         let Some(directive) = text.strip_prefix('@') else {
             let (keys, ticks) = parse_step(text)?;
             self.push_keys(keys, ticks);
@@ -97,10 +86,11 @@ impl Script {
         let (name, argument) = directive.split_once(char::is_whitespace).unwrap_or((directive, ""));
         match (name.to_lowercase().as_str(), argument.trim()) {
             ("version", number) => {
-                Version::check(number.parse().map_err(|_| Error::new("@version needs a whole number"))?)?;
+                *version = number.parse().map_err(|_| Error::new("@version needs a whole number"))?;
+                Version::<LATEST_VERSION>::check(*version)?;
             }
             (name, argument) => {
-                let edit = Edit::parse(name, argument)?;
+                let edit = Edit::parse(name, argument, *version)?;
                 // Skills, and so their levels, may yet come from a flag.
                 if !matches!(&edit, Edit::Set(key, _) if key.starts_with("levels.")) {
                     edit.apply_to_tuning(scratch)?;
@@ -168,9 +158,12 @@ impl FromStr for Script {
         let mut script = Self::default();
         let mut scratch = Tuning::default();
         let mut line_start = 0;
+        let mut version = 1;
         for line in text.split(['\n', '\r']) {
             for (offset, part) in split_line(line) {
-                script.push_text(part, &mut scratch).map_err(|error| error.at_byte(text, line_start + offset))?;
+                script
+                    .push_text(part, &mut version, &mut scratch)
+                    .map_err(|error| error.at_byte(text, line_start + offset))?;
             }
             line_start += line.len() + 1;
         }
@@ -180,7 +173,7 @@ impl FromStr for Script {
 
 impl Display for Script {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "@version {}", Version::CURRENT)?;
+        writeln!(f, "@version {}", self.edits().map(Edit::version).max().unwrap_or(1))?;
         f.write_str(&self.steps_text())
     }
 }

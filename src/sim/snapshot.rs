@@ -61,6 +61,10 @@ impl Snapshot {
         }
     }
 
+    pub(crate) fn actor_count(&self) -> usize {
+        self.actors.len()
+    }
+
     pub(crate) fn restore(&self, world: &mut World) {
         level::despawn_all::<IsActor>(world);
         world.run_system_cached(index::refresh).expect("the physics plugin is there");

@@ -29,7 +29,7 @@ fn a_bad_script_names_its_line() {
         ("@sed 1", "did you mean `seed`"),
         ("@set gravity=1", "`movement.gravity`"),
         ("@at NaN,0", "two numbers"),
-        ("@version 2", "newer"),
+        ("@version 3", "newer"),
     ];
     for (step, cause) in cases {
         assert_has(format!("1 R\n2; {step}").parse::<Script>().unwrap_err(), &["line 2, column 4", cause]);
@@ -52,10 +52,13 @@ fn a_saved_tuning_names_its_preset_and_only_what_differs() {
     }
     let set =
         "        \"movement.gravity\": 1800.5,\n        \"archer.weapon\": Crossbow,\n        \"levels.strafe\": 3,\n";
-    assert_eq!(tuning.to_ron(), format!("(\n    version: 1,\n    preset: \"v83\",\n    set: {{\n{set}    }},\n)\n"));
+    assert_eq!(
+        tuning.to_ron().unwrap(),
+        format!("(\n    version: 1,\n    preset: \"v83\",\n    set: {{\n{set}    }},\n)\n")
+    );
     tuning.add_data("(skills: [(name: \"new\", ids: [5], key: 1, max_level: 9, area: Rain(x: 1, y: 2))], mobs: [(name: \"dummy\")])").unwrap();
     tuning.set("levels.new", "4").unwrap();
-    assert_eq!(Tuning::from_ron(&tuning.to_ron(), None).as_ref(), Ok(&tuning));
+    assert_eq!(Tuning::from_ron(&tuning.to_ron().unwrap(), None, &Default::default()).as_ref(), Ok(&tuning));
 
     let mut rebuilt = Tuning::default();
     let script: String = Edit::between(&rebuilt, &tuning).iter().map(|edit| format!("{edit}\n")).collect();
@@ -65,7 +68,7 @@ fn a_saved_tuning_names_its_preset_and_only_what_differs() {
 
 #[test]
 fn a_bad_value_or_key_is_named_with_the_right_one() {
-    let refusal = |entry: &str| Tuning::from_ron(&format!("(set: {{\n{entry}}})"), None).unwrap_err();
+    let refusal = |entry: &str| Tuning::from_ron(&format!("(set: {{\n{entry}}})"), None, &default()).unwrap_err();
     assert_has(refusal("\"movement.gravty\": 1"), &["line 2", "did you mean `movement.gravity`?"]);
     assert_has(refusal("\"movement.gravity\": NaN"), &["movement.gravity must be a number from 1 to 50000"]);
     assert_has(refusal("\"archer.dex\": 1.5"), &["whole number"]);
@@ -80,7 +83,7 @@ fn damaged_tunings_and_scripts_are_refused_or_play() {
     let played = Cell::new(0);
     let maybe_damaged = |text: &str| prop_oneof![Just(text.to_owned()), damaged(text)];
     check(1500, (maybe_damaged(tuning), maybe_damaged(script)), |(tuning, script)| {
-        if let (Ok(tuning), Ok(script)) = (Tuning::from_ron(&tuning, None), script.parse::<Script>()) {
+        if let (Ok(tuning), Ok(script)) = (Tuning::from_ron(&tuning, None, &default()), script.parse::<Script>()) {
             let mut simulation =
                 Simulation::new(Start { tuning, ..Scene::with(FLAT, "mobs: [(kind: \"dummy\", at: (90, 0))]").0 });
             if script
@@ -165,7 +168,7 @@ fn the_timeline_keeps_five_minutes_and_the_script_keeps_everything() {
     let (first, last) = timeline.span();
     assert!(last == 30_000 && (10_000..12_000).contains(&(last - first)));
     let mut replayed = Simulation::new(start);
-    replayed.play(&timeline.script().unwrap().parse().unwrap()).unwrap();
+    replayed.play(&timeline.script().unwrap()).unwrap();
     assert_eq!(replayed.snapshot(), simulation.snapshot());
 }
 

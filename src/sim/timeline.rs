@@ -6,14 +6,17 @@ use std::path::Path;
 use bevy::prelude::*;
 
 use super::script::Step;
+use super::tuning_file::LATEST_VERSION;
 use super::{Edit, Level, Script, Snapshot, Start, TickCount, Tuning};
 use crate::error::Result;
-use crate::files::{SpooledText, write_atomically};
-use crate::level;
+use crate::files::{SpooledText, rescue, write_atomically};
+use crate::level::{self, MapSource};
 use crate::physics::{Body, Keys};
 
 /// How much of the past can be scrubbed.
 const KEPT_MS: f64 = 330_000.0;
+/// On a map with thousands of mobs, less of the past is kept, so that memory stays near 100 MB.
+const KEPT_ACTORS: usize = 200_000;
 /// The time between snapshots, which is the most that a seek has to replay.
 const KEYFRAME_MS: f64 = 1000.0;
 
@@ -66,14 +69,21 @@ impl Timeline {
             revision: 0,
             discontinuities: 0,
         };
-        timeline.older_script.append(&start.script().to_string());
+        let mut header = start.script();
+        checksum(&start.level).into_iter().for_each(|edit| header.push_edit(edit));
+        timeline.older_script.append(&header.steps_text());
         timeline.add_keyframe(world);
         timeline
     }
 
     fn add_keyframe(&mut self, world: &mut World) {
         self.keyframes.push_back(Keyframe { snapshot: Snapshot::take(world), frames: Vec::new(), ms: 0.0 });
-        while self.keyframes.iter().skip(1).map(|keyframe| keyframe.ms).sum::<f64>() > KEPT_MS {
+        let is_too_long = |keyframes: &VecDeque<Keyframe>| {
+            let kept = || keyframes.iter().skip(1);
+            kept().map(|keyframe| keyframe.ms).sum::<f64>() > KEPT_MS
+                || kept().skip(1).map(|keyframe| keyframe.snapshot.actor_count()).sum::<usize>() > KEPT_ACTORS
+        };
+        while is_too_long(&self.keyframes) {
             let oldest = self.keyframes.pop_front().map(|keyframe| keyframe.frames).unwrap_or_default();
             self.older_script.append(&script_of(&oldest).steps_text());
         }
@@ -103,7 +113,9 @@ impl Timeline {
     }
 
     pub fn queue(&mut self, script: Script) {
-        self.queued = script.steps.into_iter().filter(|step| step.ticks > 0).collect();
+        // Directives after the last step get a tick of their own.
+        let steps = script.steps.into_iter().filter(|step| step.ticks > 0 || !step.edits.is_empty());
+        self.queued = steps.map(|step| Step { ticks: step.ticks.max(1), ..step }).collect();
     }
 
     /// Takes the next queued tick, if there is one.
@@ -189,6 +201,9 @@ impl Timeline {
         if keyframe.ms >= KEYFRAME_MS || map_number != previous {
             self.add_keyframe(world);
         }
+        if map_number != previous {
+            self.pending.extend(checksum(world.resource()));
+        }
     }
 
     /// Swaps the map under the player. Like the tuning, the new one stays through a rewind.
@@ -236,17 +251,26 @@ impl Timeline {
         self.note_discontinuity();
     }
 
+    /// If `path` cannot be written, a copy is kept elsewhere.
     pub fn save_script(&mut self, path: &Path) -> Result<()> {
-        write_atomically(path, self.script()?.as_bytes())
+        let caveat = self.caveat().map(|caveat| format!("# Note: {caveat}.\n")).unwrap_or_default();
+        let script = self.script()?;
+        let mut movable = script.clone();
+        movable.make_relative_to(path);
+        write_atomically(path, format!("{caveat}{movable}").as_bytes())
+            .map_err(|error| rescue(error, ".txt", format!("{caveat}{script}").as_bytes()))
     }
 
     /// The whole run, from its first tick, as a script that replays by itself.
-    pub fn script(&mut self) -> Result<String> {
-        let caveat = self.caveat().map(|caveat| format!("# Note: {caveat}.\n")).unwrap_or_default();
-        Ok(caveat
-            + &self.older_script.text()?
-            + &script_of(self.keyframes.iter().flat_map(|keyframe| &keyframe.frames)).steps_text())
+    pub fn script(&mut self) -> Result<Script> {
+        let recent = script_of(self.keyframes.iter().flat_map(|keyframe| &keyframe.frames));
+        format!("@version {LATEST_VERSION}\n{}{}", self.older_script.text()?, recent.steps_text()).parse()
     }
+}
+
+/// The built-in maps never change, so they need none.
+fn checksum(level: &Level) -> Option<Edit> {
+    matches!(level.source, MapSource::File(_)).then(|| Edit::Checksum(level.map.checksum()))
 }
 
 fn without_tuning(edits: &[Edit]) -> Vec<Edit> {

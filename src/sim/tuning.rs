@@ -1,23 +1,17 @@
-//! Every constant of the game in one place, with its presets and its file.
+//! Every constant of the game in one place, with its presets.
 
 use std::fmt::{self, Display};
-use std::path::Path;
-use std::str::FromStr;
-use std::sync::{Arc, LazyLock};
 
-use ::ron::value::RawValue;
+use std::str::FromStr;
+use std::sync::LazyLock;
+
 use bevy::prelude::{Reflect, ReflectDefault, ReflectResource, Resource};
-use serde::de::{MapAccess, Visitor};
-use serde::{Deserialize, Deserializer};
 
 use crate::damage::{GameData, Rules};
 use crate::error::{Error, Result, unknown};
-use crate::files::ron::{self, Version};
-use crate::files::{MEGABYTE, read_text, write_atomically};
+
 use crate::physics::MovementTuning;
 use crate::tuning::{Described, Sections};
-
-pub(crate) const FILE_BYTES: u64 = MEGABYTE;
 
 /// A named set of values. No rule asks which one is active.
 #[derive(Reflect, Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -71,46 +65,6 @@ impl Sections for Tuning {
     }
 }
 
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-struct TuningFile {
-    version: Version,
-    preset: Option<Box<RawValue>>,
-    data: GameData,
-    set: RawSettings,
-}
-
-/// Keys and their values as written, in order.
-#[derive(Default)]
-struct RawSettings(Vec<(String, Box<RawValue>)>);
-
-impl<'de> Deserialize<'de> for RawSettings {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_map(Self::default())
-    }
-}
-
-impl<'de> Visitor<'de> for RawSettings {
-    type Value = Self;
-
-    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("a map like { \"movement.gravity\": 1800 }")
-    }
-
-    fn visit_map<A: MapAccess<'de>>(mut self, mut entries: A) -> Result<Self, A::Error> {
-        while let Some((key, value)) = entries.next_entry::<String, _>()? {
-            if self.0.len() >= 4096 || self.0.iter().any(|(earlier, _)| *earlier == key) {
-                return Err(serde::de::Error::custom(format!(
-                    "{} is set twice, or is one key too many",
-                    crate::error::quoted(&key)
-                )));
-            }
-            self.0.push((key, value));
-        }
-        Ok(self)
-    }
-}
-
 impl Tuning {
     /// The preset's values.
     pub fn new(preset: Preset) -> Self {
@@ -118,65 +72,10 @@ impl Tuning {
             let mut tuning = Tuning { preset: Preset::V83, ..Tuning::default() };
             let text = include_str!("../../assets/presets/v83.ron");
             let skills = tuning.add_data(include_str!("../../assets/data/skills-v83.ron"));
-            skills.and_then(|()| tuning.apply(ron::parse(text)?, text)).expect("the built-in preset is valid");
+            skills.and_then(|()| tuning.set_all(text)).expect("the built-in preset is valid");
             tuning
         });
         if preset == Preset::V83 { V83.clone() } else { Self::default() }
-    }
-
-    /// Opens a saved tuning.
-    pub fn load(path: impl AsRef<Path>) -> Result<Self> {
-        Self::load_over(path.as_ref(), None)
-    }
-
-    /// Opens a saved tuning, laying its changes over `preset` instead of its own if that is given.
-    pub(crate) fn load_over(path: &Path, preset: Option<Preset>) -> Result<Self> {
-        Self::from_ron(&read_text(path, FILE_BYTES)?, preset).map_err(|error| error.in_file(path))
-    }
-
-    pub(crate) fn from_ron(text: &str, preset: Option<Preset>) -> Result<Self> {
-        let file: TuningFile = ron::parse(text)?;
-        let own = file
-            .preset
-            .map(|name| name.trim().get_ron().parse().map_err(|error| point_at(error, "preset", text)))
-            .transpose()?;
-        let mut tuning = Self::new(preset.or(own).unwrap_or_default());
-        tuning.rules.book.data = Arc::new(
-            tuning
-                .rules
-                .book
-                .data
-                .with(file.data)
-                .map_err(|(name, error)| point_at(error, &format!("\"{name}\""), text))?,
-        );
-        tuning.apply(file.set, text)?;
-        Ok(tuning)
-    }
-
-    fn apply(&mut self, settings: RawSettings, text: &str) -> Result<()> {
-        let set = |(key, value): (String, Box<RawValue>)| {
-            self.set(&key, value.trim().get_ron()).map_err(|error| point_at(error, &format!("\"{key}\""), text))
-        };
-        settings.0.into_iter().try_for_each(set)
-    }
-
-    /// Saves its preset's name and only what differs, replacing the file in one step.
-    pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
-        write_atomically(path.as_ref(), self.to_ron().as_bytes())
-    }
-
-    pub(crate) fn to_ron(&self) -> String {
-        let (base, data) = (self.base(), self.own_data());
-        let set: String =
-            self.changes_from(&base).iter().map(|(key, value)| format!("        \"{key}\": {value},\n")).collect();
-        let data = data
-            .map(|data| format!("    data: {},\n", ron::write(&data, 2).replace('\n', "\n    ")))
-            .unwrap_or_default();
-        format!(
-            "(\n    version: {},\n    preset: \"{}\",\n    set: {{\n{set}    }},\n{data})\n",
-            Version::CURRENT,
-            self.preset
-        )
     }
 
     /// The skills and mobs that differ from its preset's.
@@ -211,19 +110,24 @@ impl Tuning {
         self.rules.book.add_data(text)
     }
 
-    pub(crate) fn add_data_file(&mut self, path: &Path) -> Result<()> {
-        self.add_data(&read_text(path, FILE_BYTES)?).map_err(|error| error.in_file(path))
+    /// The same, for the entries of a data file that has been read.
+    pub(crate) fn add_entries(&mut self, entries: &GameData) -> Result<()> {
+        self.rules.book.data = self.rules.book.data.with(entries.clone()).map_err(|(_, error)| error)?.into();
+        Ok(())
+    }
+
+    /// Takes out again what [`Self::add_entries`] put in.
+    pub(crate) fn without_entries(mut self, entries: &GameData) -> Self {
+        let preset = Self::new(self.preset).rules.book.data;
+        let kept = self.own_data().unwrap_or_default().beyond(&preset.with(entries.clone()).unwrap_or_default());
+        if let Ok(data) = preset.with(kept) {
+            self.rules.book.data = data.into();
+        }
+        self
     }
 
     /// The player's movement constants.
     pub fn movement(&self) -> &MovementTuning {
         &self.movement
-    }
-}
-
-fn point_at(error: Error, needle: &str, text: &str) -> Error {
-    match text.find(needle) {
-        Some(offset) => error.at_byte(text, offset),
-        None => error,
     }
 }

@@ -55,7 +55,10 @@ fn pin_buttons(ui: &mut Ui, pinned: &mut PinnedTuning, document: &TuningDocument
     }
     for preset in Preset::ALL {
         if ui.button(format!("Pin {preset}")).clicked() {
-            pinned.pin(Tuning::new(preset), document);
+            // Both sides have the same skills and mobs.
+            let mut tuning = document.tuning.clone();
+            tuning.reset_to(preset);
+            pinned.pin(tuning, document);
         }
     }
 }

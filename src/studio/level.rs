@@ -53,7 +53,7 @@ pub(super) fn show_tab(
         section(ui, "Reachability", true, |ui| reach.controls(ui, &mut inspected));
         section(ui, "Overlays", true, |ui| layers.checkboxes(ui));
         section(ui, "Map check", true, |ui| {
-            if let Some(place) = findings.show(ui, &level, &document.tuning) {
+            if let Some(place) = findings.show(ui, &level, &document.tuning, &reach.findings()) {
                 inspected.game_view.pan = Some(place);
                 layers.footholds = true;
                 layers.pointed_at = Some(place);
@@ -101,10 +101,10 @@ fn describe(ui: &mut Ui, it: &Foothold) {
 
 impl Findings {
     /// Gives the place of the finding that was clicked.
-    fn show(&mut self, ui: &mut Ui, level: &Level, tuning: &Tuning) -> Option<DVec2> {
+    fn show(&mut self, ui: &mut Ui, level: &Level, tuning: &Tuning, missed: &[Finding]) -> Option<DVec2> {
         self.0.take_if(|(old, _)| !Arc::ptr_eq(&old.map, &level.map));
         let (_, found) = self.0.get_or_insert_with(|| (level.clone(), findings(level, tuning)));
-        if found.is_empty() && level.warnings.is_empty() {
+        if found.is_empty() && missed.is_empty() && level.warnings.is_empty() {
             ui.weak("Nothing found.");
         }
         let mut clicked = None;
@@ -112,7 +112,7 @@ impl Findings {
             for warning in level.warnings.iter().take(200) {
                 ui.label(warning.to_string());
             }
-            for finding in found.iter().take(500) {
+            for finding in missed.iter().chain(&*found).take(500) {
                 if ui.link(finding.to_string()).clicked() {
                     clicked = Some(finding.at);
                 }

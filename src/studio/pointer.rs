@@ -89,8 +89,11 @@ pub(super) fn distance_to_segment(point: DVec2, from: DVec2, to: DVec2) -> f64 {
 }
 
 pub(super) fn foothold_at(point: DVec2, reach: f64, geometry: &Geometry) -> Option<Slot> {
-    let gaps = (0..)
-        .zip(geometry.footholds())
+    let gaps = geometry
+        .grid
+        .within(point - reach, point + reach)
+        .into_iter()
+        .map(|slot| (slot, geometry.foothold(slot)))
         .map(|(slot, foothold)| (slot, distance_to_segment(point, foothold.from, foothold.to)));
     gaps.filter(|(_, gap)| *gap <= reach).min_by(|a, b| a.1.total_cmp(&b.1)).map(|(slot, _)| slot)
 }

@@ -6,7 +6,7 @@ use bevy_egui::egui::{self, Button, Slider, Ui};
 
 use super::plots;
 use super::prediction::Prediction;
-use crate::controls::{Action, Settings};
+use crate::controls::{Action, BoundKeys};
 use crate::session::{Playback, Request};
 use crate::sim::TickCount;
 use crate::sim::timeline::Timeline;
@@ -34,7 +34,7 @@ pub(super) struct TimeBar<'w, 's> {
     timeline: Res<'w, Timeline>,
     now: Res<'w, TickCount>,
     prediction: Res<'w, Prediction>,
-    settings: Res<'w, Settings>,
+    keys: BoundKeys<'w>,
     /// An index into `SPANS`.
     span: Local<'s, usize>,
     shows_plots: Local<'s, bool>,
@@ -56,7 +56,7 @@ pub(super) fn show(mut screen: ResMut<Screen>, mut bar: TimeBar) {
 impl TimeBar<'_, '_> {
     fn transport(&mut self, ui: &mut Ui) {
         let mut button = |text: &str, action: Action| {
-            let hint = format!("{} ({})", action.label(), self.settings.binding(action).key_name());
+            let hint = format!("{} ({})", action.label(), self.keys.name(action));
             ui.add(Button::new(text).min_size(egui::vec2(48.0, 0.0))).on_hover_text(hint).clicked()
         };
         if button("Back", Action::StepBack) {

@@ -42,20 +42,21 @@ impl Toolbar<'_, '_> {
     }
 
     fn buttons(&mut self, ui: &mut Ui) {
-        let pressed = |ui: &Ui, modifiers: Modifiers, key: Key| {
-            !ui.ctx().text_edit_focused()
-                && ui.input_mut(|input| input.consume_key(Modifiers::COMMAND | modifiers, key))
+        let presses = |ui: &Ui, modifiers: Modifiers, key: Key| {
+            if ui.ctx().text_edit_focused() {
+                0
+            } else {
+                ui.input_mut(|input| input.count_and_consume_key(Modifiers::COMMAND | modifiers, key))
+            }
         };
         // Redo is asked first, since egui's Ctrl+Z also matches with Shift held.
-        let redo = pressed(ui, Modifiers::SHIFT, Key::Z) || pressed(ui, Modifiers::NONE, Key::Y);
-        let undo = pressed(ui, Modifiers::NONE, Key::Z);
-        if ui.add_enabled(self.document.can_undo(), Button::new("Undo")).on_hover_text("Ctrl+Z").clicked() || undo {
-            self.document.undo();
-        }
-        if ui.add_enabled(self.document.can_redo(), Button::new("Redo")).on_hover_text("Ctrl+Y").clicked() || redo {
-            self.document.redo();
-        }
-        if ui.button("Save").on_hover_text("Ctrl+S").clicked() || pressed(ui, Modifiers::NONE, Key::S) {
+        let redos = presses(ui, Modifiers::SHIFT, Key::Z) + presses(ui, Modifiers::NONE, Key::Y);
+        let undos = presses(ui, Modifiers::NONE, Key::Z);
+        let undo = ui.add_enabled(self.document.can_undo(), Button::new("Undo")).on_hover_text("Ctrl+Z");
+        (0..undos + usize::from(undo.clicked())).for_each(|_| self.document.undo());
+        let redo = ui.add_enabled(self.document.can_redo(), Button::new("Redo")).on_hover_text("Ctrl+Y");
+        (0..redos + usize::from(redo.clicked())).for_each(|_| self.document.redo());
+        if ui.button("Save").on_hover_text("Ctrl+S").clicked() || presses(ui, Modifiers::NONE, Key::S) > 0 {
             self.dialogs.save(&self.document, &mut self.notices);
         }
     }

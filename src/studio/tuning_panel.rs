@@ -70,7 +70,7 @@ fn show(
         ui.horizontal(|ui| {
             preset_menu(ui, &mut edited);
             if ui.button("Copy").on_hover_text("Copy the tuning as RON, which Tuning::load reads").clicked() {
-                ui.copy_text(edited.to_ron());
+                ui.copy_text(edited.to_ron().unwrap_or_else(|error| error.to_string()));
             }
         });
         if let Some(remark) = &*last_remark {

@@ -5,6 +5,7 @@ use bevy::prelude::*;
 
 use super::art::{Pictures, Sheet};
 use super::interpolation::arrow_rotation;
+use super::overdraw::Overdraw;
 use super::{Depth, DrawTime, GameView};
 use crate::combat::mobs::APPEAR_MS;
 use crate::combat::{Archer, Arrow, ArrowKind, CombatConfig, Item, Loot, Mob};
@@ -13,6 +14,8 @@ use crate::physics::{Body, Keys, SpatialIndex, Stance};
 
 const LOOT: Sheet = Sheet::new("props/loot", [32.0, 32.0], [16.0, 30.0]);
 const DEATH_SECONDS: f64 = 0.6;
+/// In a heap of mobs deeper than this, the rest would not be seen.
+const MOB_LAYERS: f64 = 8.0;
 
 /// The archer of another simulation, drawn faintly in this one.
 #[derive(Component)]
@@ -67,12 +70,15 @@ pub(super) fn draw_archers(
     for (entity, body, archer) in
         archers.iter().chain(ghosts.iter().map(|(entity, Ghost(body, archer))| (entity, body, archer)))
     {
-        let (pose, frame) = pose(body, archer, index.environment().is_water(body.position()), *draw_time, &config);
+        let in_water = index.is_water(body.position());
+        let (pose, frame) = pose(body, archer, in_water, *draw_time, &config);
         let is_blinking = archer.invulnerable_ticks > 0 && !archer.is_knocked_out() && draw_time.frame(2, 0.09) == 0;
         let (color, depth) = if ghosts.contains(entity) {
             (Color::srgba(0.55, 0.75, 1.6, 0.6), Depth::Ghost)
         } else if is_blinking {
             (Color::srgb(0.65, 0.55, 0.6), Depth::Player)
+        } else if in_water {
+            (Color::srgb(0.8, 0.92, 1.0), Depth::Player)
         } else {
             (Color::WHITE, Depth::Player)
         };
@@ -87,11 +93,19 @@ pub(super) fn draw_archers(
 
 pub(super) fn draw_mobs(
     mut commands: Commands,
-    mobs: Query<(Entity, &Mob, &Body)>,
+    mobs: Query<(Entity, &Mob, &Body, Has<Sprite>)>,
     (draw_time, game_view, config): (Res<DrawTime>, Res<GameView>, Res<CombatConfig>),
     mut pictures: Pictures,
 ) {
-    for (entity, mob, body) in &mobs {
+    let mut overdraw = Overdraw::up_to(MOB_LAYERS);
+    for (entity, mob, body, is_drawn) in &mobs {
+        let size = DVec2::from(mob.kind(&config.rules).size);
+        if !game_view.sees(body.position(), 3.0 * size.max_element()) || !overdraw.admits(body.position(), size) {
+            if is_drawn {
+                commands.entity(entity).remove::<Sprite>();
+            }
+            continue;
+        }
         let (name, painted_height) = match mob.kind(&config.rules).look {
             MobLook::Acornling => ("characters/acornling", 38.0),
             MobLook::Thistlehog => ("characters/thistlehog", 40.0),

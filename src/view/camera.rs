@@ -81,6 +81,16 @@ impl GameView {
         (point * self.scale).round() / self.scale
     }
 
+    /// The corners of what the window shows, and of `margin` more on each side.
+    pub fn sight(&self, margin: f64) -> (DVec2, DVec2) {
+        (self.corner - margin, self.corner + self.window / self.scale + margin)
+    }
+
+    pub fn sees(&self, point: DVec2, margin: f64) -> bool {
+        let (min, max) = self.sight(margin);
+        point.cmpge(min).all() && point.cmple(max).all()
+    }
+
     /// The top left of the window, and its size, in the map's pixels.
     pub(super) fn window(&self) -> (DVec2, DVec2) {
         (self.corner, self.window / self.scale)

@@ -4,13 +4,15 @@ use bevy::math::DVec2;
 
 use super::art::themed;
 use super::scene::{LevelParts, SceneBuilder};
-use super::terrain::{Column, Landform, MAX_GROUNDS};
+use super::terrain::{Column, Landform, Rock};
 use super::{Depth, noise};
-use crate::map::DecorKind::{self, Bush, Fence, Flowers, House, Lamp, Rock, SmallHouse, SmallTree, Tree, Tuft};
+use crate::map::DecorKind::{self, Bush, Fence, Flowers, House, Lamp, SmallHouse, SmallTree, Tree, Tuft};
 
 /// Decoration stands this far into the ground, behind the grass.
 const SINK: f64 = 6.0;
 const MAX_SCATTERED: usize = 4000;
+/// How many places are tried, on the floors nearest the spawn first.
+const MAX_TRIES: usize = 100_000;
 
 /// Its picture, the level floor that it needs, and the clear air above that.
 fn picture_and_size(kind: DecorKind) -> (&'static str, DVec2) {
@@ -22,7 +24,7 @@ fn picture_and_size(kind: DecorKind) -> (&'static str, DVec2) {
         Lamp => ("lamp", 40.0, 130.0),
         Fence => ("fence", 120.0, 50.0),
         Bush => ("bush", 90.0, 50.0),
-        Rock => ("rock", 60.0, 40.0),
+        DecorKind::Rock => ("rock", 60.0, 40.0),
         Flowers => ("flowers", 46.0, 30.0),
         Tuft => ("tuft", 34.0, 20.0),
     };
@@ -40,7 +42,7 @@ pub(super) fn build(level: &LevelParts, shapes: &[Landform], builder: &mut Scene
 
     // A map that its author has decorated only gets small plants, and one with mobs gets no houses.
     let plants = [Tuft, Flowers, Tuft, Flowers, Tuft, Bush];
-    let wild = [Tree, SmallTree, Tree, SmallTree, Bush, Bush, Rock, Flowers, Tuft];
+    let wild = [Tree, SmallTree, Tree, SmallTree, Bush, Bush, DecorKind::Rock, Flowers, Tuft];
     let town = [House, SmallHouse, House, SmallHouse, Tree, SmallTree, Lamp, Fence, Bush, Flowers];
     let large: &[DecorKind] = if !level.decor.is_empty() {
         &[]
@@ -49,14 +51,19 @@ pub(super) fn build(level: &LevelParts, shapes: &[Landform], builder: &mut Scene
     } else {
         &wild
     };
-    let cliffs: &[&Landform] = &shapes.iter().filter(|shape| !shape.is_floating).take(MAX_GROUNDS).collect::<Vec<_>>();
-    let runs = || shapes.iter().flat_map(|shape| &shape.runs);
+    let cliffs = &Rock::new(shapes.iter().filter(|shape| !shape.is_floating).flat_map(|shape| &shape.runs));
+    let mut runs: Vec<&Vec<Column>> = shapes.iter().flat_map(|shape| &shape.runs).collect();
+    runs.sort_by_key(|run| run[run.len() / 2].top[0].distance(level.geometry.environment().spawn) as u64);
     let scattered = [(large, 1), (&plants[..], 2)].into_iter().filter(|(kinds, _)| !kinds.is_empty());
-    for (kind, at) in scattered
-        .flat_map(|(kinds, salt)| runs().flat_map(move |run| scatter_along(run, kinds, salt, level, cliffs)))
-        .take(MAX_SCATTERED)
-    {
-        put(kind, at, noise(at.x, at.y, 4) < 0.5);
+    for (kinds, salt) in scattered {
+        let mut tries = MAX_TRIES;
+        for (kind, at) in runs
+            .iter()
+            .flat_map(|run| scatter_along(run, kinds, salt, level, cliffs, &mut tries))
+            .take(MAX_SCATTERED / 2)
+        {
+            put(kind, at, noise(at.x, at.y, 4) < 0.5);
+        }
     }
 }
 
@@ -65,14 +72,16 @@ fn scatter_along(
     kinds: &[DecorKind],
     salt: u64,
     level: &LevelParts,
-    cliffs: &[&Landform],
+    cliffs: &Rock,
+    tries: &mut usize,
 ) -> Vec<(DecorKind, DVec2)> {
     let start = run[0].top[0];
     let end = run[run.len() - 1].top[1].x;
     let under = |x: f64| &run[run.partition_point(|column| column.top[1].x < x).min(run.len() - 1)];
     let mut scattered = Vec::new();
     let mut left = start.x + 4.0 + 50.0 * noise(start.x, start.y, salt);
-    while left < end && scattered.len() < MAX_SCATTERED {
+    while left < end && *tries > 0 {
+        *tries -= 1;
         let kind = kinds[(noise(left, start.y, salt + 10) * kinds.len() as f64) as usize];
         let size = picture_and_size(kind).1;
         let base =
@@ -91,8 +100,8 @@ fn scatter_along(
                     .iter()
                     .any(|portal| (portal.position - at).abs().cmplt(DVec2::splat(50.0)).all())
         };
-        let is_in_rock = || cliffs.iter().any(|cliff| cliff.covers(at - DVec2::Y * (size.y / 2.0 + SINK)));
-        if fits && base[1..4].iter().all(is_clear) && !hides_portal() && !is_in_rock() {
+        let is_in_rock = || cliffs.covers(at - DVec2::Y * (size.y / 2.0 + SINK));
+        if fits && base[1..4].iter().all(is_clear) && !is_in_rock() && !hides_portal() {
             scattered.push((kind, at));
             left += size.x + 30.0 + 130.0 * noise(left, start.y, salt + 20);
         } else {

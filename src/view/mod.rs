@@ -14,9 +14,11 @@ mod decor;
 mod depth;
 pub(crate) mod dialogs;
 mod effects;
+mod fonts;
 pub(crate) mod hud;
 mod interpolation;
 mod numbers;
+mod overdraw;
 mod props;
 mod scene;
 mod screen;
@@ -70,8 +72,8 @@ fn sprites_plugin(app: &mut App) {
     let scene = (
         camera::measure_bounds,
         scene::load_pictures,
-        (scene::rebuild, tiles::rebuild, hud::style::upload_icons).run_if(is_loaded),
         camera::follow,
+        (scene::rebuild, tiles::show_those_in_sight, hud::style::upload_icons).run_if(is_loaded),
     );
     let sprites = (
         backdrop::scroll,

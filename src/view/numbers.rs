@@ -14,6 +14,8 @@ const MISS: &str = "props/miss";
 const CRITICAL: &str = "props/crit";
 const DIGIT_STEP: f32 = 21.0;
 const LINE_STEP: f64 = 32.0;
+/// Numbers that are nearer than this, one over the other, cannot be read.
+const LEAST_GAP: f64 = 24.0;
 const SECONDS: f64 = 1.1;
 const RISE: f64 = 34.0;
 
@@ -49,16 +51,42 @@ enum NumberStyle {
     Taken,
 }
 
-/// Where a number starts.
-#[derive(Component)]
-pub(super) struct DamageNumber(DVec2);
+#[derive(Component, Clone, Copy)]
+pub(super) struct DamageNumber {
+    start: DVec2,
+    half_width: f64,
+}
+
+impl DamageNumber {
+    /// At `life`, which goes from 0 to 1.
+    fn position(self, life: f64) -> DVec2 {
+        self.start - DVec2::Y * RISE * life
+    }
+
+    /// Moves up, a line at a time, until it covers none of `others`, which each have their life.
+    fn clear_of(mut self, others: &[(Self, f64)]) -> Self {
+        for _ in 0..8 {
+            let covers = |&(other, life): &(Self, f64)| {
+                (other.position(life) - self.start)
+                    .abs()
+                    .cmplt(DVec2::new(self.half_width + other.half_width, LEAST_GAP))
+                    .all()
+            };
+            if !others.iter().any(covers) {
+                break;
+            }
+            self.start.y -= LINE_STEP;
+        }
+        self
+    }
+}
 
 pub(super) fn spawn(
     mut commands: Commands,
     (mut hits, mut events): (MessageReader<MobHit>, MessageReader<CombatEvent>),
     draw_time: Res<DrawTime>,
     mut pictures: Pictures,
-    showing: Query<(Entity, &SpawnedAt, &Transform), With<DamageNumber>>,
+    showing: Query<(Entity, &SpawnedAt, &Transform, &DamageNumber)>,
     mut order: Local<u16>,
 ) {
     let dealt = hits.read().map(|hit| {
@@ -68,14 +96,25 @@ pub(super) fn spawn(
     let taken = events.read().filter_map(|event| {
         if let CombatEvent::Hurt { at, damage } = *event { Some((at, damage, NumberStyle::Taken)) } else { None }
     });
+    let lives = showing
+        .iter()
+        .map(|(_, SpawnedAt(spawned_at), _, number)| (*number, (draw_time.seconds - spawned_at) / SECONDS));
+    let mut young: Vec<(DamageNumber, f64)> = lives.filter(|(_, life)| *life <= 0.5).collect();
     for (at, damage, style) in dealt.chain(taken) {
         // Newer numbers go over older ones.
         *order = (*order + 1) % 900;
-        let start = at - DVec2::Y * 30.0;
+        let letters = if damage == 0 { 3 } else { damage.ilog10() + 1 + u32::from(style == NumberStyle::Critical) };
+        let number = DamageNumber {
+            start: at - DVec2::Y * 30.0,
+            half_width: f64::from(letters) * f64::from(DIGIT_STEP) / 2.0 + 4.0,
+        }
+        .clear_of(&young);
+        young.push((number, 0.0));
         let scale = if style == NumberStyle::Critical { 1.15 } else { 1.0 };
-        let place = Depth::Numbers.place(start, f32::from(*order) / 10.0).with_scale(Vec2::splat(scale).extend(1.0));
+        let place =
+            Depth::Numbers.place(number.start, f32::from(*order) / 10.0).with_scale(Vec2::splat(scale).extend(1.0));
         // An older number in the same spot goes early, so that two attacks' stacks never mix.
-        for (older, SpawnedAt(spawned_at), transform) in &showing {
+        for (older, SpawnedAt(spawned_at), transform, _) in &showing {
             let gap = (transform.translation - place.translation).abs();
             if draw_time.seconds - spawned_at > SECONDS / 2.0
                 && gap.x < 3.0 * DIGIT_STEP
@@ -84,8 +123,7 @@ pub(super) fn spawn(
                 commands.entity(older).try_despawn();
             }
         }
-        let mut number =
-            commands.spawn((DamageNumber(start), SpawnedAt(draw_time.seconds), place, Visibility::Inherited));
+        let mut number = commands.spawn((number, SpawnedAt(draw_time.seconds), place, Visibility::Inherited));
         if damage == 0 {
             number.with_child(pictures.sprite(MISS));
             continue;
@@ -115,13 +153,13 @@ pub(super) fn float(
     mut digits: Query<&mut Sprite>,
     (draw_time, game_view): (Res<DrawTime>, Option<Res<GameView>>),
 ) {
-    for (entity, DamageNumber(start), SpawnedAt(spawned_at), mut transform, children) in &mut numbers {
+    for (entity, number, SpawnedAt(spawned_at), mut transform, children) in &mut numbers {
         let life = (draw_time.seconds - spawned_at) / SECONDS;
         if life >= 1.0 {
             commands.entity(entity).try_despawn();
             continue;
         }
-        let position = start - DVec2::Y * RISE * life;
+        let position = number.position(life);
         transform.translation.y = -game_view.as_ref().map_or(position, |view| view.snap(position)).y as f32;
         let mut sprites = digits.iter_many_mut(children);
         while let Some(mut sprite) = sprites.fetch_next() {

@@ -1,5 +1,7 @@
 //! Builds the map's sprites and meshes from its entities, whenever those change.
 
+use std::collections::BTreeMap;
+
 use bevy::asset::RenderAssetUsages;
 use bevy::ecs::system::SystemParam;
 use bevy::math::DVec2;
@@ -9,6 +11,8 @@ use bevy::sprite_render::AlphaMode2d;
 
 use super::art::{Pictures, theme_folder};
 use super::camera::CameraBounds;
+use super::overdraw::Overdraw;
+use super::tiles::TileBlock;
 use super::{Depth, decor, props, terrain};
 use crate::level::{Goal, MapLook, MapPart};
 use crate::map::{Decor, MobSpawn, Sign, Theme};
@@ -17,6 +21,8 @@ use crate::physics::{Geometry, SpatialIndex};
 
 /// Meshes are cut into squares of this size, so that those off screen are not drawn.
 const CHUNK: f64 = 1500.0;
+/// A vast map gets larger squares, since each mesh costs a little even when it is not drawn.
+const MAX_CHUNKS: usize = 400;
 
 /// The map's pictures are on their way, so nothing of it can be drawn yet.
 #[derive(Resource, Default)]
@@ -34,8 +40,8 @@ pub(super) fn load_pictures(mut loading: ResMut<Loading>, look: Res<MapLook>, mu
 pub(super) enum Drawn {
     #[default]
     Terrain,
-    /// Apart, since they are many and a moved foothold does not change them.
-    Tiles,
+    /// A block of a tile layer. These come and go with the camera.
+    Tiles(TileBlock),
 }
 
 #[derive(SystemParam)]
@@ -46,6 +52,7 @@ pub(super) struct SceneBuilder<'w, 's> {
     materials: ResMut<'w, Assets<ColorMaterial>>,
     drawn: Query<'w, 's, (Entity, &'static Drawn)>,
     building: Local<'s, Drawn>,
+    overdraw: Local<'s, Overdraw>,
 }
 
 /// The level's entities, gathered for the functions that draw them.
@@ -69,8 +76,9 @@ pub(super) fn rebuild(
     if !(index.is_changed() || look.is_changed() || parts.contains(&true)) {
         return;
     }
+    let thinned = terrain::thinned(&index);
     let level = LevelParts {
-        geometry: &index,
+        geometry: thinned.as_ref().unwrap_or(&index),
         theme: look.theme,
         bounds: *bounds,
         signs: signs.to_vec(),
@@ -78,7 +86,8 @@ pub(super) fn rebuild(
         goals: goals.to_vec(),
         has_mobs: !mobs.to_vec().is_empty(),
     };
-    builder.restart(Drawn::Terrain);
+    builder.despawn(|drawn| drawn == Drawn::Terrain);
+    builder.begin(Drawn::Terrain);
     let shapes = terrain::shapes(level.geometry, (bounds.min, bounds.max));
     terrain::build(&shapes, level.theme, &mut builder);
     decor::build(&level, &shapes, &mut builder);
@@ -117,12 +126,21 @@ impl<'a> Paint<'a> {
 }
 
 impl SceneBuilder<'_, '_> {
-    /// Despawns what was drawn as `kind`. What is spawned from here on takes its place.
-    pub fn restart(&mut self, kind: Drawn) {
-        *self.building = kind;
-        for (entity, _) in self.drawn.iter().filter(|(_, drawn)| **drawn == kind) {
+    pub fn despawn(&mut self, is_gone: impl Fn(Drawn) -> bool) {
+        for (entity, _) in self.drawn.iter().filter(|(_, drawn)| is_gone(**drawn)) {
             self.commands.entity(entity).despawn();
         }
+    }
+
+    /// What is spawned from here on is marked as `kind`.
+    pub fn begin(&mut self, kind: Drawn) {
+        *self.building = kind;
+        *self.overdraw = Overdraw::default();
+    }
+
+    /// Whether a sprite of `size` is worth drawing at `place`.
+    pub fn has_room(&mut self, place: DVec2, size: Vec2) -> bool {
+        self.overdraw.admits(place, size.as_dvec2())
     }
 
     pub fn spawn(&mut self, bundle: impl Bundle) -> Entity {
@@ -139,12 +157,8 @@ impl SceneBuilder<'_, '_> {
             texture: Some(image),
             ..default()
         });
-        let mut chunks: std::collections::BTreeMap<[i32; 2], Vec<Quad>> = default();
-        for quad in quads {
-            chunks.entry((quad[0].0 / CHUNK).floor().as_ivec2().to_array()).or_default().push(*quad);
-        }
-        for chunk in chunks.values() {
-            let corners = || chunk.iter().flatten();
+        for chunk in chunks(quads).values() {
+            let corners = || chunk.iter().copied().flatten();
             let mesh = Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::default())
                 .with_inserted_attribute(
                     Mesh::ATTRIBUTE_POSITION,
@@ -168,6 +182,26 @@ impl SceneBuilder<'_, '_> {
     /// Puts a picture with the middle of its bottom edge at `foot`.
     pub fn stand(&mut self, picture: &str, foot: DVec2, flip_x: bool, depth: Depth, within: f32) {
         let sprite = Sprite { flip_x, ..self.pictures.sprite(picture) };
-        self.spawn((sprite, bevy::sprite::Anchor::BOTTOM_CENTER, depth.place(foot.round(), within)));
+        // Most of such a picture is empty, so it counts as smaller.
+        if self.has_room(foot, sprite.custom_size.unwrap_or_default() / 2.0) {
+            self.spawn((sprite, bevy::sprite::Anchor::BOTTOM_CENTER, depth.place(foot.round(), within)));
+        }
+    }
+}
+
+/// The quads that are worth drawing, by the square that they start in.
+fn chunks(quads: &[Quad]) -> BTreeMap<[i32; 2], Vec<&Quad>> {
+    let mut overdraw = Overdraw::default();
+    let quads: Vec<&Quad> = quads.iter().filter(|quad| overdraw.admits_around(quad.map(|(at, _)| at))).collect();
+    let mut size = CHUNK;
+    loop {
+        let mut chunks: BTreeMap<[i32; 2], Vec<&Quad>> = BTreeMap::new();
+        for &quad in &quads {
+            chunks.entry((quad[0].0 / size).floor().as_ivec2().to_array()).or_default().push(quad);
+        }
+        if chunks.len() <= MAX_CHUNKS {
+            return chunks;
+        }
+        size *= 4.0;
     }
 }

@@ -5,10 +5,12 @@ use std::time::Duration;
 use bevy::platform::time::Instant;
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Context, Painter, Ui};
-use bevy_egui::{EguiContext, EguiInput, EguiPreUpdateSet, EguiPrimaryContextPass, PrimaryEguiContext};
+use bevy_egui::{
+    EguiContext, EguiInput, EguiPostUpdateSet, EguiPreUpdateSet, EguiPrimaryContextPass, PrimaryEguiContext,
+};
 
 use super::{GameView, hud};
-use crate::controls::InputFocus;
+use crate::controls::{Chords, InputFocus};
 use crate::session::{Playback, TuningDocument};
 
 /// In a window larger than this both ways, panels and the HUD grow with it.
@@ -75,14 +77,21 @@ pub(crate) struct UiTime {
 
 pub(super) fn plugin(app: &mut App) {
     use UiSystems::{Dialogs, Hud, Labels, Overlays, Panels, Pointer};
-    let input = (install_style, keep_keys_for_the_game).after(EguiPreUpdateSet::ProcessInput);
+    let input =
+        (install_style, restore_modifiers, keep_keys_for_the_game).chain().after(EguiPreUpdateSet::ProcessInput);
     app.insert_resource(Screen { ctx: default(), free: egui::Rect::NOTHING })
         .init_resource::<UiTime>()
         .add_systems(PreUpdate, input.before(EguiPreUpdateSet::BeginPass))
+        // Otherwise letters that are new to egui's texture reach the renderer a frame after the text that has them.
+        .configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(bevy::asset::AssetEventSystems))
         .configure_sets(EguiPrimaryContextPass, (Panels, Pointer, Labels, Overlays, Hud, Dialogs).chain())
         .add_systems(
             EguiPrimaryContextPass,
-            (begin_pass.before(Panels), place_game.after(Panels).before(Pointer), end_pass.after(Dialogs)),
+            (
+                begin_pass.before(Panels),
+                place_game.after(Panels).before(Pointer),
+                (super::fonts::add_missing, end_pass).after(Dialogs),
+            ),
         )
         // These systems take turns at one egui context, so threads would only add their cost.
         .edit_schedule(EguiPrimaryContextPass, |pass| {
@@ -92,6 +101,31 @@ pub(super) fn plugin(app: &mut App) {
 
 fn install_style(mut context: Single<&mut EguiContext, Added<PrimaryEguiContext>>) {
     hud::style::install(context.get_mut());
+}
+
+/// bevy_egui gives each key of a frame the modifiers that are held at its end, which loses a quick Ctrl+Z.
+fn restore_modifiers(mut input: Single<&mut EguiInput>, mut chords: Chords) {
+    let mut from = 0;
+    for chord in chords.read() {
+        let wanted = bevy_egui::helpers::bevy_to_egui_physical_key(&chord.key);
+        let is_its_press = |event: &egui::Event| matches!(event, egui::Event::Key { pressed: true, repeat: false, physical_key, .. } if *physical_key == wanted);
+        let Some(place) = input.events[from..].iter().position(is_its_press).map(|offset| from + offset) else {
+            continue;
+        };
+        from = place + 1;
+        if let egui::Event::Key { modifiers, .. } = &mut input.events[place] {
+            modifiers.command = chord.command;
+            modifiers.ctrl = if cfg!(target_os = "macos") { modifiers.ctrl } else { chord.command };
+            modifiers.shift = chord.shift;
+        }
+        // Without its Ctrl, the letter was also taken for typing.
+        if chord.command
+            && let Some(egui::Event::Text(typed)) = input.events[..place].last_mut()
+            && typed.chars().count() == 1
+        {
+            typed.clear();
+        }
+    }
 }
 
 /// A focused slider would take the arrows, and a focused button Space. Only undo, redo and save get through.

@@ -59,7 +59,7 @@ fn choose(
     });
     let of_moves = ticks.read().filter_map(|Ticked { before, after, .. }| {
         let is_spring = index.portal_entered(after).is_some_and(|portal| portal.kind == PortalKind::Spring);
-        let is_water = |body: &crate::physics::Body| index.environment().is_water(body.position());
+        let is_water = |body: &crate::physics::Body| index.is_water(body.position());
         let moves = [
             (is_spring, "spring"),
             (after.did(BodyEvent::Portal) || after.did(BodyEvent::Respawn), "portal"),

@@ -9,7 +9,7 @@ use super::{command, samara};
 
 const EXPORT: &str = r#"{"foothold": {"0": {"0": {"1": {"x1": -99, "y1": 0, "x2": 99, "y2": 0}}}}}"#;
 
-fn folder(files: &[(&str, &str)]) -> TempDir {
+pub fn folder(files: &[(&str, &str)]) -> TempDir {
     let folder = tempfile::tempdir().unwrap();
     let flat =
         ("flat.ron", "(spawns: [(0, 0)], runs: [(points: [(-900, 0), (900, 0)]), (points: [(200, -75), (300, -75)])])");
@@ -136,7 +136,12 @@ fn measure_reach_and_route_answer_for_a_tuning() {
     let lowered = samara(folder.path(), "reach flat.ron --json --against v40 --set movement.jump_speed=538");
     assert_eq!(
         (lowered.code, lowered.json()),
-        (1, vec![json!({"reachable": [1], "unreachable": [2], "no_way_back": [], "lost": [2], "gained": []})])
+        (
+            1,
+            vec![
+                json!({"reachable": [1], "unreachable": [2], "unknown": [], "no_way_back": [], "lost": [2], "gained": [], "places": {"2": {"from": [200.0, -75.0], "to": [300.0, -75.0]}}})
+            ]
+        )
     );
     samara(folder.path(), "route flat.ron --to 2 --set movement.jump_speed=538").fails(1, "misses it by");
 
@@ -155,4 +160,52 @@ fn a_log_reads_the_same_in_any_encoding() {
         fs::write(folder.path().join("a.log"), bytes).unwrap();
         assert!(samara(folder.path(), "verify a.log").ok().out.contains(&format!("{} ok", log.lines().count())));
     }
+}
+
+#[test]
+fn check_warns_of_a_goal_and_an_exit_that_cannot_be_reached() {
+    let map = r#"(spawns: [(0, 0)], goal: (50, -300), portals: [(name: "up", at: (50, -300), to_map: "flat")],
+        runs: [(points: [(-200, 0), (200, 0)]), (points: [(0, -300), (100, -300)])])"#;
+    let folder = folder(&[("high.ron", map), ("low.ron", &map.replace("-300", "-60"))]);
+    let high = samara(folder.path(), "check --strict high.ron");
+    high.fails(1, "the goal cannot be reached");
+    high.fails(1, "the exit `up` cannot be reached");
+    samara(folder.path(), "check --strict low.ron").ok();
+}
+
+#[test]
+fn a_search_that_is_cut_short_loses_no_floor() {
+    // Under this gravity a jump lasts longer than the search follows one.
+    let folder = folder(&[(
+        "t.ron",
+        "(set: {\"movement.gravity\": 1, \"movement.jump_speed\": 20, \"movement.jump_speed_x\": 0})",
+    )]);
+    fs::write(
+        folder.path().join("high.ron"),
+        "(runs: [(points: [(-99, 0), (99, 0)]), (points: [(-50, -900), (50, -900)])])",
+    )
+    .unwrap();
+    let report = samara(folder.path(), "reach high.ron --json --tuning t.ron --against v40").ok().json().remove(0);
+    assert_eq!((&report["unknown"], &report["unreachable"], &report["lost"]), (&json!([2]), &json!([]), &json!([])));
+    samara(folder.path(), "route high.ron --to 2 --tuning t.ron").fails(1, "not searched to the end");
+}
+
+#[test]
+fn a_users_words_cannot_steer_the_terminal() {
+    let skill = "(skills: [(name: \"volley\", title: \"a\\u{1b}[31m\", ids: [3900001])])";
+    let folder = folder(&[("d.ron", skill), ("a\u{1b}[31m.ron", "(")]);
+    for line in ["damage volley --data d.ron --count 1", "check a\u{1b}[31m.ron", "import a\u{1b}[31m.ron --out out"] {
+        let ran = samara(folder.path(), line);
+        let printed = ran.out + &ran.err;
+        assert!(printed.contains("[31m") && !printed.contains('\u{1b}'), "{printed}");
+    }
+}
+
+#[test]
+fn pictures_with_footholds_are_not_maps() {
+    let picture = r#"<imgdir name="t.img"><canvas name="0"><extended name="foothold"><vector name="0" x="0" y="0"/></extended></canvas></imgdir>"#;
+    let folder = folder(&[("wz/Map/1.img.json", EXPORT), ("wz/Tile/t.img.xml", picture)]);
+    assert!(
+        samara(folder.path(), "import wz --out out").ok().out.starts_with("1 imported to out, 1 skipped, 0 failed")
+    );
 }

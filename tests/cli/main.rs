@@ -4,6 +4,7 @@ mod commands;
 mod layers;
 #[cfg(feature = "window")]
 mod library;
+mod lost_work;
 mod real_maps;
 mod released;
 #[cfg(all(feature = "window", target_os = "linux"))]

@@ -46,3 +46,13 @@ fn every_version_1_key_can_be_set() {
     assert!(keys.lines().count() > 100);
     finish(command(&v1(), "measure").args(keys.lines().flat_map(|setting| ["--set", setting]))).ok();
 }
+
+#[test]
+fn a_version_2_script_and_tuning_open() {
+    let hits = |flags: &str| {
+        let ran = samara(&v1().with_file_name("v2"), &format!("sim --script script.txt{flags}")).ok();
+        assert_eq!(ran.err, "", "the checksum of an unchanged map must stay the same");
+        ran.out.contains("hits")
+    };
+    assert_eq!((hits(""), hits(" --tuning tuning.ron")), (false, true));
+}

@@ -80,6 +80,17 @@ fn thirty_quick_taps_are_thirty_presses() {
 
 #[test]
 #[cfg_attr(not(window_tests), ignore = "SAMARA_WINDOW_TESTS is not set")]
+fn the_window_opens_with_no_vulkan_driver() {
+    let ((_server, display), folder) = (display(), tempfile::tempdir().unwrap());
+    let mut game = command(folder.path(), "--screenshot a.png --size 800x600");
+    game.env("DISPLAY", &display).env("VK_DRIVER_FILES", "none").env("VK_ICD_FILENAMES", "none");
+    finish(&mut game).ok();
+    assert!(std::fs::metadata(folder.path().join("a.png")).unwrap().len() > 200_000);
+    finish(game.env("WGPU_BACKEND", "vulkan")).fails(1, "mesa-vulkan-drivers");
+}
+
+#[test]
+#[cfg_attr(not(window_tests), ignore = "SAMARA_WINDOW_TESTS is not set")]
 fn a_replay_is_played_recorded_and_photographed() {
     let ((_server, display), folder) = (display(), tempfile::tempdir().unwrap());
     std::fs::write(folder.path().join("s.txt"), "@map hunting-field\n10 R J\n20 3\n").unwrap();

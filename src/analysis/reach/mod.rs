@@ -7,6 +7,7 @@ mod flights;
 mod margins;
 mod moves;
 mod plan;
+mod progress;
 mod search;
 #[cfg(test)]
 mod tests;
@@ -14,10 +15,10 @@ mod zones;
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 
 pub(crate) use margins::{Jump, Miss, TakeoffWindow};
 use moves::MoveRunner;
+pub(crate) use progress::SearchProgress;
 use search::{NodeId, Search, SearchNode};
 
 use crate::physics::{Body, Geometry, MovementTuning, Slot};
@@ -32,18 +33,20 @@ pub(crate) struct Reach {
     /// For each area, whether the first floor stood on can be reached from it.
     has_way_back: Vec<bool>,
     platforms: Vec<Slot>,
-    /// The search was cancelled, or the map was too large for it, so some floors may be missing.
+    /// The ids of the portals that lead out of the map and can be entered.
+    exits: BTreeSet<u32>,
+    /// The search was cut short, so nothing is known about what it did not reach.
     pub is_partial: bool,
 }
 
 impl Reach {
+    #[cfg(test)]
     pub fn from_spawn(geometry: &Arc<Geometry>, tuning: &MovementTuning) -> Self {
-        Self::search(Body::spawned(geometry, tuning), geometry, tuning, &AtomicBool::new(false))
+        Self::search(Body::spawned(geometry, tuning), geometry, tuning, &SearchProgress::default())
     }
 
-    /// Stops soon after `cancel` is set.
-    pub fn search(start: Body, geometry: &Arc<Geometry>, tuning: &MovementTuning, cancel: &AtomicBool) -> Self {
-        let search = Search::run(start, MoveRunner::new(geometry, tuning), cancel);
+    pub fn search(start: Body, geometry: &Arc<Geometry>, tuning: &MovementTuning, progress: &SearchProgress) -> Self {
+        let search = Search::run(start, MoveRunner::new(geometry, tuning), progress);
         let mut leads_to: Vec<(u32, u32)> = search.edges.iter().map(|&(from, to)| (to, from)).collect();
         leads_to.sort_unstable();
         let mut has_way_back = vec![false; search.areas as usize];
@@ -60,11 +63,12 @@ impl Reach {
                 frontier.extend(edges.iter().take_while(|&&(to, _)| to == area).map(|&(_, from)| from));
             }
         }
-        let is_partial = search.is_cut_short();
+        let is_partial = search.is_partial();
         let platforms = margins::platforms(geometry);
         Self {
             geometry: geometry.clone(),
             tuning: tuning.clone(),
+            exits: search.exits.into_iter().collect(),
             nodes: search.nodes,
             first: search.first,
             has_way_back,
@@ -79,7 +83,21 @@ impl Reach {
 
     /// Reached, but with no way back to the start inside this map.
     pub fn is_one_way(&self, slot: Slot) -> bool {
-        self.reaches(slot) && !self.has_way_back[slot as usize]
+        self.reaches(slot) && !self.has_way_back[slot as usize] && !self.is_partial
+    }
+
+    /// Whether the floor can be reached. None if the search was cut short before it could tell.
+    pub fn verdict(&self, slot: Slot) -> Option<bool> {
+        Some(self.reaches(slot)).filter(|&reaches| reaches || !self.is_partial)
+    }
+
+    pub fn reaches_exit(&self, portal: u32) -> bool {
+        self.exits.contains(&portal)
+    }
+
+    /// Every body that the search stood on a floor. They are a few pixels apart.
+    pub fn standing_places(&self) -> impl Iterator<Item = &Body> {
+        self.nodes.iter().map(|node| &node.body).filter(|body| body.floor().is_some())
     }
 
     pub fn same_platform(&self, a: Slot, b: Slot) -> bool {

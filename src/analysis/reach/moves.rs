@@ -1,5 +1,8 @@
 //! The short key sequences that the search tries, each played with the real rules.
 
+use std::cell::Cell;
+use std::sync::atomic::{AtomicBool, Ordering};
+
 use super::flights::Flight;
 use super::plan::Plan;
 use super::zones::Zone;
@@ -11,6 +14,17 @@ const TIMEOUT_MS: f64 = 30_000.0;
 const SWIM_MS: f64 = 180.0;
 /// A hop that lasts longer than this is no small move.
 const HOP_TICKS: u32 = 40;
+
+thread_local! {
+    /// Each thread counts for itself, since one shared counter would have them wait for each other on every tick.
+    static TICKS_PLAYED: Cell<u64> = const { Cell::new(0) };
+}
+
+/// Runs `moves`, and also gives how many ticks it played on this thread.
+pub(super) fn counting_ticks<T>(moves: impl FnOnce() -> T) -> (T, u64) {
+    let before = TICKS_PLAYED.get();
+    (moves(), TICKS_PLAYED.get() - before)
+}
 
 /// A body, and the keys that brought it here from a known place.
 #[derive(Clone, Debug)]
@@ -32,6 +46,8 @@ pub(super) struct MoveRunner<'a> {
     climbable: Zone,
     near_portal: Zone,
     timeout_ticks: u32,
+    /// Whether any move was given up while it was still going somewhere.
+    pub has_timed_out: AtomicBool,
 }
 
 impl<'a> MoveRunner<'a> {
@@ -42,11 +58,13 @@ impl<'a> MoveRunner<'a> {
             climbable: Zone::climbable(&geometry.scenery.ladders, geometry, tuning),
             near_portal: Zone::climbable(&[], geometry, tuning),
             timeout_ticks: tuning.ticks(TIMEOUT_MS),
+            has_timed_out: AtomicBool::new(false),
         }
     }
 
     #[inline]
     pub fn step(&self, attempt: &mut Attempt, keys: Keys) {
+        TICKS_PLAYED.set(TICKS_PLAYED.get() + 1);
         attempt.body.step(keys, self.geometry, self.tuning);
         attempt.plan.push(keys);
     }
@@ -57,7 +75,7 @@ impl<'a> MoveRunner<'a> {
     }
 
     pub fn is_swimming(&self, body: &Body) -> bool {
-        body.stance == Stance::Airborne && self.geometry.environment().is_water(body.position)
+        body.stance == Stance::Airborne && self.geometry.is_water(body.position)
     }
 
     /// Whether the last tick ended a move: a portal, a spring or a respawn begins another.
@@ -118,6 +136,7 @@ impl<'a> MoveRunner<'a> {
                     arrive(reaching);
                 }
             }
+            let before = (attempt.body.position, attempt.body.velocity);
             self.step(&mut attempt, keys);
             pass(&attempt.body);
             if attempt.body.stance != Stance::Airborne
@@ -126,7 +145,15 @@ impl<'a> MoveRunner<'a> {
             {
                 return arrive(attempt);
             }
+            // It is wedged between two walls.
+            if tick >= flight.first_ticks
+                && before == (attempt.body.position, attempt.body.velocity)
+                && attempt.body.did(BodyEvent::Bump)
+            {
+                return;
+            }
         }
+        self.has_timed_out.store(true, Ordering::Relaxed);
     }
 
     /// Whether the next tick may pass a portal, or a ladder other than the one already `grabbed`.
@@ -142,7 +169,7 @@ impl<'a> MoveRunner<'a> {
             return;
         }
         let waits = [
-            self.tuning.portal_cooldown_ms - start.since.portal.ms(self.tuning),
+            self.tuning.portal_cooldown_ms - start.since.door.ms(self.tuning),
             self.tuning.ladder_cooldown_ms - start.since.ladder.ms(self.tuning),
         ];
         for keys in [Keys::UP, Keys::DOWN] {

@@ -109,8 +109,9 @@ fn a_jump_has_its_window_and_a_miss_its_distance() {
 fn a_cancelled_search_stops_and_says_so() {
     let level = Level::open("hunting-field").unwrap();
     let tuning = MovementTuning::default();
-    let reach =
-        Reach::search(Body::spawned(&level.geometry, &tuning), &level.geometry, &tuning, &AtomicBool::new(true));
+    let progress = SearchProgress::default();
+    progress.cancel();
+    let reach = Reach::search(Body::spawned(&level.geometry, &tuning), &level.geometry, &tuning, &progress);
     assert!(reach.is_partial && reach.reachable().len() <= 1);
 }
 
@@ -175,4 +176,18 @@ fn a_plan_holds_any_number_of_steps() {
     let mut plan = plan::Plan::default();
     keys.iter().for_each(|&keys| plan.push(keys));
     assert_eq!((plan.steps().len(), plan.keys().collect::<Vec<_>>()), (80, keys));
+}
+
+#[test]
+fn a_search_that_gives_up_on_a_slow_move_decides_nothing_about_what_it_missed() {
+    let scene =
+        || Scene::map("runs: [(points: [(-99, 0), (99, 0), (199, 0)]), (id: 50, points: [(-99, 900), (999, 900)])]");
+    for slow in
+        [scene().set("fall_speed", 1), scene().set("walk_speed", 0.01).set("jump_speed", 0).set("drop_through", false)]
+    {
+        let reach = search(&slow);
+        assert_eq!([1, 50].map(|id| reach.verdict(slot(&reach, id))), [Some(true), None]);
+        assert!(!reach.is_one_way(slot(&reach, 1)));
+    }
+    assert!(!search(&scene()).is_partial);
 }

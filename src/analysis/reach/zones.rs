@@ -3,7 +3,7 @@
 use bevy::math::DVec2;
 
 use crate::analysis::Measure;
-use crate::physics::{Foothold, Geometry, Ladder, MovementTuning, TriggerEffect};
+use crate::physics::{Geometry, Ladder, MovementTuning, TriggerEffect};
 
 /// A floor is not leapt to from higher above it than this.
 const HIGHEST_LEAP: f64 = 640.0;
@@ -45,7 +45,7 @@ impl Zone {
         self.cells[row * self.columns + column]
     }
 
-    /// Within a tick's move of one of `ladders`, or of a portal within the map.
+    /// Within a tick's move of one of `ladders`, or of a door.
     pub fn climbable(ladders: &[Ladder], geometry: &Geometry, tuning: &MovementTuning) -> Self {
         let mut zone = Self::empty(geometry);
         let speed = DVec2::new(
@@ -57,10 +57,8 @@ impl Zone {
             let reach = tick + DVec2::new(tuning.ladder_reach, tuning.ladder_reach_up.max(tuning.ladder_reach_down));
             zone.add(DVec2::new(ladder.x, ladder.top) - reach, DVec2::new(ladder.x, ladder.bottom) + reach);
         }
-        for trigger in geometry
-            .triggers
-            .iter()
-            .filter(|trigger| !trigger.on_touch && matches!(trigger.effect, TriggerEffect::Teleport(_)))
+        for trigger in
+            geometry.triggers.all.iter().filter(|trigger| !trigger.on_touch && trigger.effect != TriggerEffect::Nothing)
         {
             let reach = tick + trigger.half_size(tuning);
             zone.add(trigger.at - reach, trigger.at + reach);
@@ -68,9 +66,9 @@ impl Zone {
         zone
     }
 
-    /// Where a jump that could reach one of `floors` might start.
-    pub fn within_a_leap<'a>(
-        floors: impl Iterator<Item = &'a Foothold>,
+    /// Where a jump that could reach one of the boxes `targets` might start.
+    pub fn within_a_leap(
+        targets: impl Iterator<Item = (DVec2, DVec2)>,
         geometry: &Geometry,
         tuning: &MovementTuning,
     ) -> Self {
@@ -78,8 +76,8 @@ impl Zone {
         let [height, distance] =
             [Measure::JumpHeight, Measure::JumpDistance].map(|measure| measure.of(tuning).unwrap_or(HIGHEST_LEAP));
         let drift = tuning.with_speed_stat(tuning.jump_speed_x.max(tuning.walk_speed)) / (0.7 * tuning.fall_speed);
-        for floor in floors {
-            let (min, max) = (floor.from.min(floor.to), floor.from.max(floor.to));
+        for (from, to) in targets {
+            let (min, max) = (from.min(to), from.max(to));
             // The higher above the floor a jump starts, the farther it can drift on the way down.
             for (top, bottom) in [(0.25, -(height + 2.0) / HIGHEST_LEAP), (0.5, 0.25), (1.0, 0.5)] {
                 let reach = distance + drift * top * HIGHEST_LEAP + 8.0;

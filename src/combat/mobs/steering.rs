@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::Mob;
 use crate::combat::{Archer, CombatRng};
 use crate::damage::CRand32;
-use crate::physics::{Body, Geometry, Keys, Movement, MovementTuning, SpatialIndex};
+use crate::physics::{Body, Geometry, Keys, Movement, MovementTuning, Slot, SpatialIndex};
 
 /// How far short of an edge a mob turns.
 const EDGE_MARGIN: f64 = 12.0;
@@ -48,7 +48,13 @@ pub(crate) fn steer(
                 wander(&mut mob, may_go, &rng, movement)
             }
         };
-        *keys = if is_open(direction) { Keys::toward(direction) } else { Keys::NONE };
+        let belt = body.floor().map_or(0.0, |slot| index.foothold(slot).force);
+        *keys = match direction {
+            // Standing still on a conveyor would carry it over the edge.
+            _ if belt != 0.0 && !is_open(belt.signum()) => Keys::toward(-belt),
+            _ if is_open(direction) => Keys::toward(direction),
+            _ => Keys::NONE,
+        };
     }
 }
 
@@ -78,6 +84,11 @@ fn has_room(body: &Body, direction: f64, geometry: &Geometry, movement: &Movemen
     let ahead =
         direction * (EDGE_MARGIN + movement.walk_speed * movement.dt() + speed * speed / (2.0 * braking.max(1.0)));
     let x = body.position().x;
-    geometry.floors_onward(slot, direction).any(|slot| geometry.foothold(slot).spans(x + ahead))
-        && geometry.allowed_dx(x, ahead, movement) == ahead
+    // The floor that it is already on can only be walked off, however steep it is.
+    let can_stand = |&next: &Slot| next == slot || !movement.is_too_steep(geometry.info(next).unit.y);
+    let mut way = geometry
+        .floors_onward(slot, direction)
+        .take_while(can_stand)
+        .take_while(|&slot| geometry.wall_on_the_way(slot, x, x + ahead).is_none());
+    way.any(|slot| geometry.foothold(slot).spans(x + ahead)) && geometry.allowed_dx(x, ahead, movement) == ahead
 }

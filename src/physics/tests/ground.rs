@@ -47,8 +47,50 @@ fn a_linked_wall_or_overhang_stops_walking() {
 }
 
 #[test]
-fn walking_never_searches_for_walls() {
-    assert_eq!(Scene::runs(&format!("{FLAT}, (points: [(20, 10), (20, -50)])")).end("10 R").position.x, 35.625);
+fn a_wall_with_a_group_only_stops_a_walker_through_a_link() {
+    assert_eq!(
+        Scene::runs(&format!("{FLAT}, (points: [(20, 10), (20, -50)], group: 0)")).end("10 R").position.x,
+        35.625
+    );
+}
+
+#[test]
+fn a_wall_with_no_group_stops_every_walker_who_meets_its_free_side() {
+    let cases = [
+        (FLAT, "(100, 0), (100, -100), (200, -100), (200, 0)", Some(100.0)),
+        (FLAT, "(100, 30), (100, -0.5)", Some(100.0)),
+        (FLAT, "(120, 20), (80, -60)", Some(110.0)),
+        ("(points: [(-100, 50), (400, -200)])", "(100, 0), (100, -100)", Some(100.0)),
+        ("(points: [(-100, 0), (100, 0)])", "(100, 20), (100, -100)", Some(100.0)),
+        (FLAT, "(100, -100), (100, 0)", None),
+        (FLAT, "(100, 50), (100, 0)", None),
+        (FLAT, "(100, -1), (100, -100)", None),
+    ];
+    for (floor, wall, stop) in cases {
+        let scene = || Scene::runs(&format!("{floor}, (points: [{wall}])"));
+        for trace in [scene(), scene().v83(), scene().set("walk_speed", 5000)].map(|scene| scene.trace("60 R")) {
+            let stopped_at = trace.last().filter(|body| body.position.x < 150.0).map(|body| body.position.x);
+            assert_eq!(stopped_at, stop, "{wall}");
+            assert!(stop.is_none() || trace.iter().all(|body| body.stance == Grounded && !body.did(Bump)));
+        }
+    }
+    let from_the_right =
+        Scene::runs(&format!("{FLAT}, (points: [(-200, 0), (-200, -90), (-100, -90), (-100, 0)], closed: true)"));
+    assert_eq!(["60 L", "60 L; 3 R"].map(|script| from_the_right.end(script).position.x), [-100.0, -90.625]);
+}
+
+#[test]
+fn boxes_side_by_side_are_one_smooth_floor() {
+    let block = |left: i32, right: i32| {
+        format!("(points: [({left}, 0), ({right}, 0), ({right}, 32), ({left}, 32)], closed: true)")
+    };
+    let boxes = [(-500, -40), (-40, 40), (40, 90), (80, 500)].map(|(left, right)| block(left, right)).join(", ");
+    for (tune, script) in [(std::convert::identity as fn(Scene) -> Scene, "40 R; 70 L"), (Scene::v83, "40 R; 70 L")] {
+        for (body, on_flat) in tune(Scene::runs(&boxes)).trace(script).iter().zip(tune(Scene::flat()).trace(script)) {
+            assert_at(body.position, on_flat.position.x, 0.0);
+            assert!(body.stance == Grounded && !body.did(Bump));
+        }
+    }
 }
 
 #[test]

@@ -94,3 +94,48 @@ fn a_grab_forgets_the_last_floors_group() {
 fn the_speed_stat_scales_climbing() {
     assert_eq!(ladder(USUAL).set("speed_stat", 200).end("3 U").position.y, -22.0);
 }
+
+#[test]
+fn a_ladder_under_a_slope_is_climbed_down_from_either_side() {
+    let scene = || {
+        Scene::with(
+            &format!("{FLAT}, (points: [(-90, -260), (90, -140)])"),
+            "ladders: [(x: 0, top: -198, bottom: -10)]",
+        )
+    };
+    for (x, y) in [(6.0, -196.0), (-6.0, -204.0), (-9.9, -206.6)] {
+        // The first tick grabs, at the body's own height if the ladder goes so high.
+        assert_at(scene().at(x, y).end("30 D").position, 0.0, f64::max(y, -198.0) + 29.0 * 3.0);
+    }
+}
+
+#[test]
+fn ladders_whose_ends_meet_climb_as_one_unless_a_floor_is_between() {
+    let stack = |floor: i32, ladders: &str| {
+        Scene::with(&format!("{FLAT}, (points: [(-99, {floor}), (99, {floor})])"), &format!("ladders: [{ladders}]"))
+    };
+    let places = |scene: Scene| {
+        scene.trace("140 U; 20; 140 D").iter().map(|body| (body.position, body.stance)).collect::<Vec<_>>()
+    };
+    let whole = places(stack(-400, "(x: 0, top: -398, bottom: -10)"));
+    let pieces = "(x: 0, top: -398, bottom: -200), (x: 0, top: -200, bottom: -199), (x: 0, top: -199, bottom: -90, rope: true), (x: 0, top: -120, bottom: -10, top_exit: false)";
+    assert_eq!((whole[139].0.y, whole[299].0.y), (-400.0, 0.0));
+    assert_eq!(places(stack(-400, pieces)), whole);
+    let split = stack(-200, "(x: 0, top: -398, bottom: -200), (x: 0, top: -200, bottom: -10)").end("66 U");
+    assert_eq!((split.position.y, split.stance), (-200.0, Grounded));
+}
+
+#[test]
+fn no_grab_passes_through_a_solid_wall() {
+    let grabs = |x: i32, script: &str| {
+        let scene = Scene::with(
+            "(points: [(-400, 0), (20, 0), (20, -200), (400, -200)])",
+            &format!("ladders: [(x: {x}, top: -198, bottom: -10)]"),
+        );
+        !ticks_of(&scene.trace(script), Grab).is_empty()
+    };
+    assert_eq!(
+        [grabs(28, "9 R; 5 U"), grabs(28, "9 R; 1 J; 15 U"), grabs(20, "4 R; 5 U"), grabs(12, "9 R; 5 U")],
+        [false, false, true, true]
+    );
+}

@@ -119,3 +119,25 @@ fn the_plain_step_agrees_with_the_ecs_tick_for_tick() {
         Ok(())
     });
 }
+
+#[test]
+fn the_grid_finds_all_that_a_scan_does_however_far_apart_things_lie() {
+    let point = || {
+        (select(&[0.0, 49_152.0, -999_000.0]), -400.0..400.0, select(&[0.0, 999_000.0]), -400.0..400.0)
+            .prop_map(|(x, dx, y, dy): (f64, f64, f64, f64)| DVec2::new(x + dx, y + dy))
+    };
+    let item = || {
+        (point(), select(&[0.0, 1.0, 30.0, 2000.0]), 0.0..30.0, 0.0..30.0)
+            .prop_map(|(min, scale, x, y): (DVec2, f64, f64, f64)| (min, min + DVec2::new(x, y) * scale))
+    };
+    check(300, (vec(item(), 0..60), vec(item(), 30)), |(boxes, queries)| {
+        let grid = Grid::new(Shape::Box, boxes.iter().copied());
+        for (min, max) in queries {
+            let found = grid.within(min, max);
+            let mut touched =
+                (0..).zip(&boxes).filter(|(_, (low, high))| low.cmple(max).all() && high.cmpge(min).all());
+            prop_assert!(touched.all(|(index, _)| found.contains(&index)));
+        }
+        Ok(())
+    });
+}

@@ -78,3 +78,53 @@ fn springs_throw() {
     assert_at(thrown("", "2 L"), -300.0, -2240.0);
     assert_at(thrown("impulse: (-50, -900)", "2"), -50.0, -840.0);
 }
+
+#[test]
+fn a_touch_portal_that_is_arrived_in_waits_until_the_body_has_left_it() {
+    for size in ["", "height: 4"] {
+        let pair = format!(
+            r#"portals: [(name: "a", at: (100, 0), kind: Touch, to_portal: "b", {size}), (name: "b", at: (600, 0), kind: Touch, to_portal: "a", {size})]"#
+        );
+        let trips = |script: &str| ticks_of(&Scene::with(FLAT, &pair).trace(script), Portal).len();
+        assert_eq!([trips("14 R; 200"), trips("14 R; 9; 20 R; 10 L; 200")], [1, 2]);
+    }
+}
+
+#[test]
+fn each_spring_has_a_cooldown_of_its_own() {
+    let springs: String =
+        (0..7).map(|n| format!("(at: (0, {}), kind: Spring, impulse: (0, -1400)),", n * -110)).collect();
+    assert_eq!(ticks_of(&Scene::with(FLAT, &format!("portals: [{springs}]")).trace("20"), Portal).len(), 7);
+    let weak = Scene::with(FLAT, "portals: [(at: (0, 0), kind: Spring, impulse: (0, -100))]");
+    assert_eq!(ticks_of(&weak.trace("40"), Portal), [1, 18, 35]);
+}
+
+#[test]
+fn no_speed_skips_a_thin_trigger() {
+    let fires = |portal: &str, scene: fn(Scene) -> Scene, script: &str| {
+        ticks_of(&scene(Scene::with(FLAT, &format!("portals: [({portal})]"))).trace(script), Portal).len()
+    };
+    for y in 200..221 {
+        assert_eq!(
+            fires(
+                &format!("at: (0, -{y}), kind: Spring, impulse: (300, -600), height: 2"),
+                |scene| scene.at(0.0, -600.0),
+                "50"
+            ),
+            1
+        );
+    }
+    let fast = |scene: Scene| scene.set("walk_speed", 4000);
+    assert_eq!(fires("at: (333, 0), to_portal: \"gone\", width: 1", fast, "9 R U"), 1);
+    assert_eq!(fires("at: (333, -60), kind: Spring, width: 1", fast, "9 R"), 0);
+}
+
+#[test]
+fn a_spring_ends_a_drop_so_that_the_ledge_can_be_landed_on() {
+    let scene = Scene::with(
+        &format!("{FLAT}, (points: [(-100, -200), (100, -200)])"),
+        "portals: [(at: (0, 0), kind: Spring, impulse: (0, -1700))]",
+    );
+    let body = scene.at(0.0, -200.0).end("1 D J; 300");
+    assert_eq!((body.position.y, body.stance), (-200.0, Grounded));
+}

@@ -4,6 +4,7 @@ use bevy::math::DVec2;
 use bevy::prelude::{Query, Res, Single, With};
 use bevy_egui::egui::Color32;
 
+use super::painter::MAX_BOXES;
 use super::{MapPainter, footholds};
 use crate::combat::{Archer, Mob, targets};
 use crate::damage::{Hitbox, Role};
@@ -54,7 +55,9 @@ pub(super) fn show_boxes(
         (Archer::hurt_box(player, combat), GREEN, ""),
     ];
     let of_mobs = mobs.iter().filter(|(mob, _)| mob.is_alive()).map(|(mob, body)| (mob.hitbox(body, rules), RED, ""));
-    for (hitbox, color, name) in own.into_iter().chain(of_mobs) {
+    for (hitbox, color, name) in
+        own.into_iter().chain(of_mobs.filter(|(hitbox, ..)| painter.sees(hitbox.min, hitbox.max)).take(MAX_BOXES))
+    {
         painter.frame(hitbox.min, hitbox.max, color);
         painter.text(hitbox.centre().with_y(hitbox.min.y), -8.0, name, color);
     }

@@ -4,8 +4,8 @@ use bevy::math::DVec2;
 use bevy::prelude::Res;
 use bevy_egui::egui::{Color32, Rect, ecolor::Hsva, vec2};
 
-use super::MapPainter;
-use crate::physics::{Foothold, Geometry, Slot, SpatialIndex, TriggerEffect};
+use super::painter::{MAX_BOXES, MapPainter};
+use crate::physics::{Foothold, Geometry, Ladder, Slot, SpatialIndex, TriggerEffect};
 use crate::session::TuningDocument;
 use crate::studio::pointer::Selection;
 use crate::view::hud::style::{BLUE, GOLD, RED};
@@ -19,7 +19,9 @@ fn group_color(group: Option<u32>) -> Color32 {
 
 pub(super) fn show(painter: MapPainter, geometry: Res<SpatialIndex>, document: Res<TuningDocument>) {
     let tuning = &document.tuning.movement;
-    for ladder in &geometry.scenery.ladders {
+    let is_in_sight =
+        |ladder: &&Ladder| painter.sees(DVec2::new(ladder.x, ladder.top), DVec2::new(ladder.x, ladder.bottom));
+    for ladder in geometry.scenery.ladders.iter().filter(is_in_sight).take(MAX_BOXES) {
         let (top, bottom) = (DVec2::new(ladder.x, ladder.top), DVec2::new(ladder.x, ladder.bottom));
         painter.frame(
             top - DVec2::new(tuning.ladder_reach, tuning.ladder_reach_down),
@@ -28,7 +30,16 @@ pub(super) fn show(painter: MapPainter, geometry: Res<SpatialIndex>, document: R
         );
         painter.segment(top, bottom, 1.5, GOLD);
     }
-    for trigger in geometry.triggers.iter().filter(|trigger| trigger.effect != TriggerEffect::Nothing) {
+    for trigger in geometry
+        .triggers
+        .all
+        .iter()
+        .filter(|trigger| {
+            trigger.effect != TriggerEffect::Nothing
+                && painter.sees(trigger.at - trigger.half_size(tuning), trigger.at + trigger.half_size(tuning))
+        })
+        .take(MAX_BOXES)
+    {
         painter.frame(trigger.at - trigger.half_size(tuning), trigger.at + trigger.half_size(tuning), BLUE);
     }
     for x in <[f64; 2]>::from(geometry.sides(tuning)) {
@@ -36,7 +47,7 @@ pub(super) fn show(painter: MapPainter, geometry: Res<SpatialIndex>, document: R
     }
     let pixel = 1.0 / painter.game_view.points_per_pixel();
     let mut labels = Vec::<Rect>::new();
-    for foothold in geometry.footholds().iter().filter(|foothold| painter.sees(foothold.from, foothold.to)) {
+    for (_, foothold) in painter.footholds_in_sight(&geometry) {
         let color = group_color(foothold.group);
         let Foothold { from, to, .. } = *foothold;
         painter.path(&[from, to], 2.0, color);

@@ -10,7 +10,7 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{Stroke, Ui};
 
-pub(super) use painter::MapPainter;
+pub(super) use painter::{MAX_SHAPES, MapPainter};
 pub(super) use trails::{TRAIL_TICKS, unbroken_paths};
 
 use super::ignored_input::IgnoredInputs;

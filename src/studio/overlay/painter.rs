@@ -5,8 +5,14 @@ use bevy::math::DVec2;
 use bevy::prelude::Res;
 use bevy_egui::egui::{self, Align2, Color32, Pos2, Rect, Shape, Stroke, StrokeKind};
 
+use crate::physics::{Foothold, Geometry, Slot};
 use crate::view::hud::style::{INK, note, outlined};
 use crate::view::{GameView, Screen};
+
+/// How many things of one kind an overlay draws. A real map has fewer footholds than this.
+pub(in crate::studio) const MAX_SHAPES: usize = 4000;
+/// Filled boxes cost more.
+pub(super) const MAX_BOXES: usize = 300;
 
 #[derive(SystemParam)]
 pub(in crate::studio) struct MapPainter<'w> {
@@ -20,6 +26,15 @@ impl MapPainter<'_> {
             .free
             .expand(40.0)
             .intersects(Rect::from_two_pos(self.game_view.to_screen(a), self.game_view.to_screen(b)))
+    }
+
+    /// At most `MAX_SHAPES` of them.
+    pub fn footholds_in_sight<'a>(
+        &self,
+        geometry: &'a Geometry,
+    ) -> impl Iterator<Item = (Slot, &'a Foothold)> + use<'a> {
+        let (min, max) = self.game_view.sight(40.0);
+        geometry.grid.within(min, max).into_iter().take(MAX_SHAPES).map(|slot| (slot, geometry.foothold(slot)))
     }
 
     pub fn segment(&self, from: DVec2, to: DVec2, width: f32, color: Color32) {

@@ -11,7 +11,7 @@ use super::worker::{CachedTask, SearchResult};
 use crate::analysis::reach::{Jump, Miss, TakeoffWindow};
 use crate::physics::{Body, Slot, SpatialIndex};
 use crate::studio::Tab;
-use crate::studio::overlay::{MapPainter, unbroken_paths};
+use crate::studio::overlay::{MAX_SHAPES, MapPainter, unbroken_paths};
 use crate::studio::pointer::{Hovered, PICK_DISTANCE, Selection, distance_to_segment, foothold_at};
 use crate::view::hud::style::{CREAM, GOLD, RED};
 
@@ -33,7 +33,7 @@ pub(in crate::studio) fn draw(
     let result = &results.current;
     let reach = &results.current.reach;
     let on_level_tab = *tab == Tab::Level;
-    for (slot, floor) in reach.geometry.floors().filter(|(_, floor)| painter.sees(floor.from, floor.to)) {
+    for (slot, floor) in painter.footholds_in_sight(&reach.geometry).filter(|(_, floor)| floor.is_floor()) {
         let status = results.status(slot);
         if on_level_tab || state.on_every_tab || status.is_change() {
             let (rim, width) = if status.is_change() { (10.0, 7.0) } else { (8.0, 4.0) };
@@ -42,7 +42,7 @@ pub(in crate::studio) fn draw(
         }
     }
     let is_shown = |jump: &&Jump| on_level_tab && painter.sees(jump.points[0], jump.points[jump.points.len() - 1]);
-    let jumps: Vec<&Jump> = result.jumps.iter().filter(is_shown).collect();
+    let jumps: Vec<&Jump> = result.jumps.iter().filter(is_shown).take(MAX_SHAPES).collect();
     for jump in &jumps {
         painter.path(&jump.points, 1.0, CREAM.gamma_multiply(0.6));
     }
@@ -56,7 +56,7 @@ pub(in crate::studio) fn draw(
     let is_under_pointer =
         |jump: &&Jump| jump.points.windows(2).any(|leg| distance_to_segment(point, leg[0], leg[1]) <= near);
     let onto_floor = floor.and_then(|slot| result.jumps.iter().find(|jump| reach.same_platform(jump.landing, slot)));
-    if let Some(slot) = floor.filter(|&slot| !reach.reaches(slot)) {
+    if let Some(slot) = floor.filter(|&slot| reach.verdict(slot) == Some(false)) {
         details.draw_miss(&painter, point, slot, result);
     } else if let Some(jump) = onto_floor.or_else(|| jumps.into_iter().find(is_under_pointer)) {
         details.draw_window(&painter, point, jump, result);

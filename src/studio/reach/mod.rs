@@ -44,12 +44,14 @@ enum FloorStatus {
     Reachable,
     OneWay,
     Unreachable,
+    /// The search was cut short before it could tell.
+    Unknown,
     Lost,
     Gained,
 }
 
 impl FloorStatus {
-    const ALL: [Self; 5] = [Self::Reachable, Self::OneWay, Self::Unreachable, Self::Lost, Self::Gained];
+    const ALL: [Self; 6] = [Self::Reachable, Self::OneWay, Self::Unreachable, Self::Unknown, Self::Lost, Self::Gained];
 
     /// Whether it compares two tunings.
     fn is_change(self) -> bool {
@@ -61,6 +63,7 @@ impl FloorStatus {
             Self::Reachable => "reachable",
             Self::OneWay => "no way back",
             Self::Unreachable => "unreachable",
+            Self::Unknown => "unknown",
             Self::Lost => "lost",
             Self::Gained => "gained",
         }
@@ -71,6 +74,7 @@ impl FloorStatus {
             Self::Reachable => GREEN,
             Self::OneWay => GOLD,
             Self::Unreachable => Color32::from_rgb(190, 150, 255),
+            Self::Unknown => Color32::GRAY,
             Self::Lost => RED,
             Self::Gained => BLUE,
         }
@@ -86,12 +90,13 @@ struct ReachResults {
 impl ReachResults {
     fn status(&self, slot: Slot) -> FloorStatus {
         let reach = &self.current.reach;
-        match (reach.reaches(slot), self.pinned.as_ref().map(|pinned| pinned.reach.reaches(slot))) {
-            (false, Some(true)) => FloorStatus::Lost,
-            (true, Some(false)) => FloorStatus::Gained,
-            (false, _) => FloorStatus::Unreachable,
-            (true, _) if reach.is_one_way(slot) => FloorStatus::OneWay,
-            (true, _) => FloorStatus::Reachable,
+        match (reach.verdict(slot), self.pinned.as_ref().and_then(|pinned| pinned.reach.verdict(slot))) {
+            (None, _) => FloorStatus::Unknown,
+            (Some(false), Some(true)) => FloorStatus::Lost,
+            (Some(true), Some(false)) => FloorStatus::Gained,
+            (Some(false), _) => FloorStatus::Unreachable,
+            (Some(true), _) if reach.is_one_way(slot) => FloorStatus::OneWay,
+            (Some(true), _) => FloorStatus::Reachable,
         }
     }
 
@@ -100,9 +105,9 @@ impl ReachResults {
         let reach = &self.current.reach;
         match status {
             FloorStatus::Reachable => reach.reaches(slot),
-            FloorStatus::Unreachable => !reach.reaches(slot),
+            FloorStatus::Unreachable => reach.verdict(slot) == Some(false),
             FloorStatus::OneWay => reach.is_one_way(slot),
-            FloorStatus::Lost | FloorStatus::Gained => self.status(slot) == status,
+            FloorStatus::Unknown | FloorStatus::Lost | FloorStatus::Gained => self.status(slot) == status,
         }
     }
 }

@@ -1,10 +1,12 @@
 //! Reachability in the side panel: where the search starts, its counts, and the route to a floor.
 
 use bevy::ecs::system::SystemParam;
-use bevy::prelude::{Commands, Res, ResMut, Single, With};
+use bevy::prelude::{Commands, Query, Res, ResMut, Single, With};
 use bevy_egui::egui::{Button, RichText, Ui};
 
 use super::{FloorStatus, ReachResults, Reachability};
+use crate::analysis::{Finding, out_of_reach};
+use crate::level::Goal;
 use crate::physics::{Body, Slot, SpatialIndex};
 use crate::session::Request;
 use crate::sim::Player;
@@ -14,6 +16,7 @@ use crate::studio::pointer::Inspected;
 pub(in crate::studio) struct ReachPanel<'w, 's> {
     state: ResMut<'w, Reachability>,
     index: Res<'w, SpatialIndex>,
+    goals: Query<'w, 's, &'static Goal>,
     player: Single<'w, 's, &'static Body, With<Player>>,
 }
 
@@ -36,19 +39,29 @@ impl ReachPanel<'_, '_> {
     pub fn summary(&self, ui: &mut Ui, inspected: &mut Inspected) {
         ui.horizontal_wrapped(|ui| {
             if let Some(results) = self.state.results(&self.index) {
-                for status in
-                    FloorStatus::ALL.into_iter().filter(|status| results.pinned.is_some() || !status.is_change())
-                {
+                let is_partial = results.current.reach.is_partial;
+                let applies = |status: &FloorStatus| match status {
+                    FloorStatus::Unknown => is_partial,
+                    FloorStatus::Unreachable | FloorStatus::OneWay => !is_partial,
+                    _ => results.pinned.is_some() || !status.is_change(),
+                };
+                for status in FloorStatus::ALL.into_iter().filter(applies) {
                     count(ui, status, &results, inspected);
                 }
-                if results.current.reach.is_partial {
-                    ui.label("(the map is too large to search in full)");
+                if is_partial {
+                    ui.label("(not searched to the end)");
                 }
             }
             if self.state.current.is_busy() {
                 ui.weak("searching…");
             }
         });
+    }
+
+    /// The goal and the exits that the search from the spawn missed.
+    pub fn findings(&self) -> Vec<Finding> {
+        let result = self.state.current.result(&self.index).filter(|result| result.input.from.is_none());
+        result.and_then(|result| out_of_reach(self.goals.iter().next().copied(), &result.reach)).unwrap_or_default()
     }
 
     pub fn route_button(&self, ui: &mut Ui, slot: Slot, commands: &mut Commands) {

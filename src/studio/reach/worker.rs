@@ -1,13 +1,12 @@
 //! Runs searches on Bevy's task pool. A newer request cancels the one before.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 
 use bevy::math::DVec2;
 use bevy::tasks::futures::check_ready;
 use bevy::tasks::{AsyncComputeTaskPool, Task};
 
-use crate::analysis::reach::{Jump, Reach};
+use crate::analysis::reach::{Jump, Reach, SearchProgress};
 use crate::physics::{Body, Geometry, MovementTuning};
 
 #[derive(Clone)]
@@ -34,13 +33,13 @@ pub(super) struct SearchResult {
 
 struct RunningSearch {
     task: Task<SearchResult>,
-    cancel: Arc<AtomicBool>,
+    progress: Arc<SearchProgress>,
 }
 
 /// Dropping a task only stops one that has not begun.
 impl Drop for RunningSearch {
     fn drop(&mut self) {
-        self.cancel.store(true, Ordering::Relaxed);
+        self.progress.cancel();
     }
 }
 
@@ -65,9 +64,9 @@ impl SearchWorker {
         }
         self.last_input = Some(input.clone());
         self.searches += 1;
-        let cancel = Arc::new(AtomicBool::new(false));
-        let task = AsyncComputeTaskPool::get().spawn(search(self.searches, input, cancel.clone()));
-        self.running = Some(RunningSearch { task, cancel });
+        let progress = Arc::new(SearchProgress::default());
+        let task = AsyncComputeTaskPool::get().spawn(search(self.searches, input, progress.clone()));
+        self.running = Some(RunningSearch { task, progress });
     }
 
     /// The latest result about this geometry.
@@ -80,11 +79,11 @@ impl SearchWorker {
     }
 }
 
-async fn search(number: u64, input: SearchInput, cancel: Arc<AtomicBool>) -> SearchResult {
+async fn search(number: u64, input: SearchInput, progress: Arc<SearchProgress>) -> SearchResult {
     let SearchInput { geometry, tuning, from } = &input;
     // The start is what `@at` gives, so that a watched route is recorded exactly.
     let start = Body::placed(from.unwrap_or_else(|| Body::spawned(geometry, tuning).position()), geometry);
-    let reach = Reach::search(start, geometry, tuning, &cancel);
+    let reach = Reach::search(start, geometry, tuning, &progress);
     SearchResult { number, jumps: reach.jumps(), reach, input }
 }
 

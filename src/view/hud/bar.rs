@@ -5,7 +5,7 @@ use bevy_egui::egui::{Align2, Color32, Painter, Rect, Stroke, StrokeKind, pos2, 
 
 use super::style::{CREAM, GOLD, INK, Icons, LOOT_ICONS, SKILL_ICONS, font, note, outlined, plate};
 use crate::combat::Archer;
-use crate::controls::{Action, Settings};
+use crate::controls::{Action, BoundKeys};
 use crate::damage::{Role, Rules};
 use crate::sim::{Player, Tuning};
 use crate::view::{Screen, StudioSwitch};
@@ -20,7 +20,7 @@ pub(super) fn show(
     screen: Res<Screen>,
     archer: Single<&Archer, With<Player>>,
     tuning: Res<Tuning>,
-    settings: Res<Settings>,
+    keys: BoundKeys,
     icons: Res<Icons>,
 ) {
     let painter = &screen.painter();
@@ -60,7 +60,7 @@ pub(super) fn show(
             key,
             &archer,
             rules,
-            &settings,
+            &keys,
             &icons,
         );
     }
@@ -90,7 +90,7 @@ pub(super) fn gauge(painter: &Painter, rect: Rect, share: f32, color: Color32) {
     painter.rect_stroke(rect, radius, Stroke::new(1.0, INK), StrokeKind::Outside);
 }
 
-fn skill(painter: &Painter, rect: Rect, key: u8, archer: &Archer, rules: &Rules, settings: &Settings, icons: &Icons) {
+fn skill(painter: &Painter, rect: Rect, key: u8, archer: &Archer, rules: &Rules, keys: &BoundKeys, icons: &Icons) {
     let Some(skill) = rules.book.attacks().find(|skill| skill.key == Some(key)) else {
         painter.rect_filled(rect, 6.0, Color32::from_black_alpha(90));
         return;
@@ -111,14 +111,10 @@ fn skill(painter: &Painter, rect: Rect, key: u8, archer: &Archer, rules: &Rules,
         let waiting = rect.with_min_y(rect.top() + rect.height() * action.elapsed as f32 / action.length as f32);
         painter.rect_filled(waiting.shrink(1.0), 6.0, Color32::from_black_alpha(70));
     }
-    outlined(
-        painter,
-        rect.left_top() + vec2(3.0, 0.0),
-        Align2::LEFT_TOP,
-        settings.binding(Action::Skill(key)).key_name(),
-        13.0,
-        Color32::WHITE,
-    );
+    let name = keys.short_name(Action::Skill(key));
+    let width = painter.layout_no_wrap(name.clone(), font(13.0), INK).size().x;
+    let size = (13.0 * (rect.width() - 5.0) / width).min(13.0).floor();
+    outlined(painter, rect.left_top() + vec2(3.0, 0.0), Align2::LEFT_TOP, name, size, Color32::WHITE);
     if painter.ctx().pointer_hover_pos().is_some_and(|pointer| rect.contains(pointer)) {
         let detail = if is_toggle { "turns on and off".to_owned() } else { format!("{} MP", skill.mp.at(level)) };
         note(
@@ -131,12 +127,13 @@ fn skill(painter: &Painter, rect: Rect, key: u8, archer: &Archer, rules: &Rules,
     }
 }
 
-pub(super) fn show_hints(screen: Res<Screen>, settings: Res<Settings>, studio: Option<Res<StudioSwitch>>) {
+pub(super) fn show_hints(screen: Res<Screen>, keys: BoundKeys, studio: Option<Res<StudioSwitch>>) {
+    let settings = &keys.settings;
     if !settings.hints {
         return;
     }
     let painter = &screen.painter();
-    let key = |action: Action| settings.binding(action).key_name();
+    let key = |action: Action| keys.name(action);
     let arrows = [Action::Left, Action::Right, Action::Up, Action::Down];
     let moving = if arrows.iter().any(|action| settings.bindings.contains_key(action)) {
         arrows.map(key).join(" ")

@@ -7,7 +7,7 @@ use bevy_egui::egui::{self, Align2, Color32, Painter, Shape, Stroke, StrokeKind,
 use super::bar::gauge;
 use super::style::{BLUE, CREAM, GOLD, INK, RED, font, kept_inside, outlined};
 use crate::combat::{Archer, CombatConfig, CombatEvent, Item, Mob};
-use crate::controls::{Action, Settings};
+use crate::controls::{Action, BoundKeys};
 use crate::level::{EnteredMap, MapPart, Player};
 use crate::map::Sign;
 use crate::physics::Body;
@@ -15,6 +15,8 @@ use crate::view::{DrawTime, GameView, Screen};
 
 /// The nearest sign within this distance shows its words.
 const READING_DISTANCE: DVec2 = DVec2::new(110.0, 70.0);
+/// More than this would not fit in the window.
+const MAX_LETTERS: usize = 1500;
 const CALLOUT_SECONDS: f64 = 1.1;
 
 /// Words that rise from a place and fade.
@@ -77,7 +79,10 @@ pub(super) fn show_mob_hp(
     mobs: Query<(&Mob, &Body)>,
     (game_view, draw_time, config): (Res<GameView>, Res<DrawTime>, Res<CombatConfig>),
 ) {
-    for (mob, body) in mobs.iter().filter(|(mob, _)| mob.is_alive() && mob.damage_taken > 0) {
+    for (mob, body) in mobs
+        .iter()
+        .filter(|(mob, body)| mob.is_alive() && mob.damage_taken > 0 && game_view.sees(body.position(), 400.0))
+    {
         let head = game_view.to_screen(body.interpolated(draw_time.fraction) - DVec2::Y * (mob.size(&config).y + 12.0));
         let bar = egui::Rect::from_center_size(head, vec2(46.0, 6.0));
         gauge(&screen.painter(), bar, mob.hp_share(&config.rules) as f32, Color32::from_rgb(96, 220, 90));
@@ -88,7 +93,8 @@ pub(super) fn show_sign(
     screen: Res<Screen>,
     player: Single<(&Body, &Archer), With<Player>>,
     signs: Query<&MapPart<Sign>>,
-    (game_view, settings): (Res<GameView>, Res<Settings>),
+    (game_view, draw_time): (Res<GameView>, Res<DrawTime>),
+    keys: BoundKeys,
 ) {
     let (body, archer) = *player;
     // Its words would cover a fight's numbers.
@@ -98,15 +104,17 @@ pub(super) fn show_sign(
     let gap = |sign: &Sign| (sign.at.vector() - body.position()).abs();
     let near = signs.iter().filter(|sign| gap(sign).cmple(READING_DISTANCE).all());
     if let Some(sign) = near.min_by(|a, b| gap(a).x.total_cmp(&gap(b).x)) {
-        let tip = game_view.to_screen(sign.at.vector() - DVec2::Y * 84.0);
-        speech_bubble(&screen.painter(), tip, with_keys(&sign.text, &settings));
+        // The words stay over the head of a reader who jumps, or stands higher than the sign.
+        let feet = body.interpolated(draw_time.fraction).y.min(sign.at.1);
+        let tip = game_view.to_screen(DVec2::new(sign.at.0, feet - 84.0));
+        speech_bubble(&screen.painter(), tip, with_keys(&sign.text, &keys));
     }
 }
 
 /// Replaces `{jump}` and the like with the key that the action has now.
-fn with_keys(text: &str, settings: &Settings) -> String {
-    Action::all().fold(text.to_owned(), |text, action| {
-        text.replace(&format!("{{{}}}", action.label().to_lowercase()), &settings.binding(action).key_name())
+fn with_keys(text: &str, keys: &BoundKeys) -> String {
+    Action::all().fold(text.chars().take(MAX_LETTERS).collect(), |text: String, action| {
+        text.replace(&format!("{{{}}}", action.label().to_lowercase()), &keys.name(action))
     })
 }
 

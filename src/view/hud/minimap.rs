@@ -1,5 +1,7 @@
 //! The map's name, a small plan of it, and the timer of a climb.
 
+use std::collections::HashSet;
+
 use bevy::math::DVec2;
 use bevy::prelude::{Query, Res, Single, With};
 use bevy_egui::egui::{Align2, Color32, Pos2, Rect, Stroke, vec2};
@@ -13,6 +15,10 @@ use crate::view::Screen;
 const PLAN: DVec2 = DVec2::new(184.0, 86.0);
 /// A map too large to fit at the smaller scale scrolls with the player.
 const SCALES: (f64, f64) = (1.0 / 22.0, 1.0 / 8.0);
+/// The room around the map in the plan, in points, which a dot on its highest floor needs.
+const MARGIN: f64 = 10.0;
+/// More lines than this would fill the plan.
+const MAX_LINES: usize = 2000;
 
 pub(super) fn show(
     screen: Res<Screen>,
@@ -47,43 +53,41 @@ pub(super) fn show(
     let plan = Rect::from_min_size(frame.min + vec2(6.0, 26.0), vec2(PLAN.x as f32, PLAN.y as f32));
     painter.rect_filled(plan, 6.0, Color32::from_black_alpha(90));
     let painter = painter.with_clip_rect(plan);
-    let (min, max) = (geometry.min - 90.0, geometry.max + 90.0);
-    let scale = (PLAN / (max - min)).min_element().clamp(SCALES.0, SCALES.1);
+    let scale = ((PLAN - 2.0 * MARGIN) / (geometry.max - geometry.min)).min_element().clamp(SCALES.0, SCALES.1);
+    let (min, max) = (geometry.min - MARGIN / scale, geometry.max + MARGIN / scale);
     let half = PLAN / 2.0 / scale;
     let centre =
         DVec2::select((min + half).cmple(max - half), player.max(min + half).min(max - half), min.midpoint(max));
     let to_plan =
         |point: DVec2| -> Pos2 { plan.center() + <[f32; 2]>::from(((point - centre) * scale).as_vec2()).into() };
-    let line = |from: DVec2, to: DVec2, stroke: Stroke| {
-        let ends = [to_plan(from), to_plan(to)];
-        if plan.intersects(Rect::from_two_pos(ends[0], ends[1])) {
-            painter.line_segment(ends, stroke);
-        }
-    };
-    for &(min, max) in &geometry.environment().water {
+    let is_in_plan = |&(from, to): &(DVec2, DVec2)| plan.intersects(Rect::from_two_pos(to_plan(from), to_plan(to)));
+    for (min, max) in geometry.environment().water.iter().copied().filter(is_in_plan).take(100) {
         painter.rect_filled(Rect::from_min_max(to_plan(min), to_plan(max)), 0.0, BLUE.gamma_multiply(0.4));
     }
-    for ladder in &geometry.scenery.ladders {
-        line(
-            DVec2::new(ladder.x, ladder.top),
-            DVec2::new(ladder.x, ladder.bottom),
-            Stroke::new(1.0, Color32::from_rgb(200, 160, 110)),
-        );
+    let ladders =
+        geometry.ladders_near(centre.x, half.x).map(|(_, it)| (DVec2::new(it.x, it.top), DVec2::new(it.x, it.bottom)));
+    for (top, bottom) in ladders.filter(is_in_plan).take(MAX_LINES) {
+        painter.line_segment([to_plan(top), to_plan(bottom)], Stroke::new(1.0, Color32::from_rgb(200, 160, 110)));
     }
-    for (_, floor) in geometry.floors() {
-        line(floor.from, floor.to, Stroke::new(1.5, GREEN));
+    let footholds = geometry.grid.within(centre - half, centre + half).into_iter().map(|slot| geometry.foothold(slot));
+    for floor in footholds.filter(|foothold| foothold.is_floor()).take(MAX_LINES) {
+        painter.line_segment([to_plan(floor.from), to_plan(floor.to)], Stroke::new(1.5, GREEN));
     }
-    let dot = |at: DVec2, radius: f32, color: Color32| {
-        painter.circle(to_plan(at) - vec2(0.0, radius), radius, color, Stroke::new(1.0, INK))
+    let mut dotted = HashSet::new();
+    let mut dot = |at: Pos2, radius: f32, color: Color32| {
+        if plan.expand(radius).contains(at) && dotted.insert(((at.x / radius) as i32, (at.y / radius) as i32, color)) {
+            painter.circle(at - vec2(0.0, radius), radius, color, Stroke::new(1.0, INK));
+        }
     };
     for (_, body) in mobs.iter().filter(|(mob, _)| mob.is_alive()) {
-        dot(body.position(), 1.8, RED);
+        dot(to_plan(body.position()), 1.8, RED);
     }
     for door in geometry.scenery.portals.iter().filter(|portal| portal.kind == PortalKind::Door) {
-        dot(door.position, 3.0, BLUE);
+        dot(to_plan(door.position), 3.0, BLUE);
     }
     for goal in &goals {
-        dot(goal.0, 3.0, Color32::WHITE);
+        dot(to_plan(goal.0), 3.0, Color32::WHITE);
     }
-    dot(player, 3.2, GOLD);
+    // A jump can go higher than the plan does.
+    dot(plan.shrink2(vec2(5.0, 8.0)).clamp(to_plan(player)), 3.2, GOLD);
 }

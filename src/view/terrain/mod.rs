@@ -1,11 +1,13 @@
 //! Draws the ground: rock, its trimmed edges, and the grass or snow that follows each floor.
 
+mod rock;
 mod shape;
 
 use bevy::math::DVec2;
 use bevy::prelude::Color;
 
-pub(super) use shape::{Column, Landform, shapes};
+pub(super) use rock::Rock;
+pub(super) use shape::{Column, Landform, shapes, thinned};
 
 use super::Depth;
 use super::art::themed;
@@ -20,8 +22,8 @@ const SIDE: (f64, f64) = (8.0, 24.0);
 const CAP: (f64, f64) = (12.0, 24.0);
 /// The thickness of the rock behind a wall or ceiling that has no floor over it.
 const SLAB: f64 = 36.0;
-/// Keeps the building of a vast map in line with its size.
-pub(super) const MAX_GROUNDS: usize = 100;
+/// How many points are tested for rock beside the ends of all runs, at most.
+const PROBES: f64 = 1_000_000.0;
 
 /// The quads of each picture that ground is made of.
 #[derive(Default)]
@@ -35,13 +37,19 @@ pub(super) struct GroundQuads {
 
 pub(super) fn build(shapes: &[Landform], theme: Theme, builder: &mut SceneBuilder) {
     // A block that is sunk into the ground has no edges below the grass.
-    let ground: Vec<&Landform> = shapes.iter().filter(|shape| shape.is_ground).take(MAX_GROUNDS).collect();
-    let is_buried = |point: DVec2| ground.iter().any(|shape| shape.covers(point));
+    let ground =
+        Rock::new(shapes.iter().filter(|shape| shape.is_ground || shape.is_solid).flat_map(|shape| &shape.runs));
+    let runs: usize = shapes.iter().map(|shape| shape.runs.len()).sum();
+    let probes = (PROBES / runs as f64).clamp(10.0, 400.0);
     for (floating, depth) in [(false, Depth::Ground), (true, Depth::Platforms)] {
         let mut rock = GroundQuads::default();
         for shape in shapes.iter().filter(|shape| shape.is_floating == floating) {
             shape.bare.iter().for_each(|wall| rock.add_slab(wall));
-            shape.runs.iter().for_each(|run| rock.add_run(run, &|point| shape.covers(point) || is_buried(point)));
+            let own = Rock::new(&shape.runs);
+            shape
+                .runs
+                .iter()
+                .for_each(|run| rock.add_run(run, probes, &|point| own.covers(point) || ground.covers(point)));
         }
         rock.paint(theme, Color::WHITE, depth, builder);
     }
@@ -82,7 +90,7 @@ impl GroundQuads {
         self.under.push(quad);
     }
 
-    fn add_run(&mut self, run: &[Column], is_rock: &impl Fn(DVec2) -> bool) {
+    fn add_run(&mut self, run: &[Column], probes: f64, is_rock: &impl Fn(DVec2) -> bool) {
         let mut along = run[0].top[0].x;
         for column in run {
             let [left, right] = [0, 1].map(|edge| column.top[edge].with_y(column.bottom[edge]));
@@ -99,21 +107,17 @@ impl GroundQuads {
             self.add_side(pair[1].top[0].x, before.min(after), before.max(after), (after - before).signum());
         }
         for (column, edge, inward) in [(run[0], 0, 1.0), (run[run.len() - 1], 1, -1.0)] {
-            self.add_end(column.top[edge], column.bottom[edge], inward, is_rock);
+            self.add_end(column.top[edge], column.bottom[edge], inward, probes, is_rock);
         }
     }
 
     /// Finishes one end of a run, wherever other rock does not lie against it.
-    fn add_end(&mut self, corner: DVec2, bottom: f64, inward: f64, is_rock: &impl Fn(DVec2) -> bool) {
-        let is_open = |y: f64| !is_rock(DVec2::new(corner.x - inward, y));
-        let step = ((bottom - corner.y) / 400.0).max(4.0);
-        let levels: Vec<f64> =
-            (0..).map(|index| corner.y + 3.0 + f64::from(index) * step).take_while(|&y| y < bottom).collect();
-        for open in levels
-            .chunk_by(|&a, &b| is_open(a) == is_open(b))
-            .filter(|stretch| stretch.len() > 3 && is_open(stretch[0]))
-        {
-            self.add_side(corner.x, open[0], (open[open.len() - 1] + 2.0 * step).min(bottom + 2.0), inward);
+    fn add_end(&mut self, corner: DVec2, bottom: f64, inward: f64, probes: f64, is_rock: &impl Fn(DVec2) -> bool) {
+        let step = ((bottom - corner.y) / probes).max(4.0);
+        let levels = (0..).map(|index| corner.y + 3.0 + f64::from(index) * step).take_while(|&y| y < bottom);
+        let levels: Vec<(f64, bool)> = levels.map(|y| (y, is_rock(DVec2::new(corner.x - inward, y)))).collect();
+        for open in levels.chunk_by(|a, b| a.1 == b.1).filter(|stretch| stretch.len() > 3 && !stretch[0].1) {
+            self.add_side(corner.x, open[0].0, (open[open.len() - 1].0 + 2.0 * step).min(bottom + 2.0), inward);
         }
         let outer = DVec2::new(corner.x - inward * CAP.0, corner.y - TOP.0);
         self.caps.push(rectangle(

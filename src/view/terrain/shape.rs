@@ -2,7 +2,9 @@
 
 use bevy::math::DVec2;
 
+use super::Rock;
 use crate::physics::{Foothold, Geometry, Slot};
+use crate::view::overdraw::Overdraw;
 
 /// The thinnest rock under a floor, at the tip of a floating platform.
 const TIP: f64 = 13.0;
@@ -29,6 +31,18 @@ pub(in crate::view) struct Landform {
     pub is_floating: bool,
     /// What the rest of the map stands above.
     pub is_ground: bool,
+    /// A closed outline, whose rock ends at its ceilings.
+    pub is_solid: bool,
+}
+
+/// The footholds that are worth drawing, if some lie in a heap.
+pub(in crate::view) fn thinned(geometry: &Geometry) -> Option<Geometry> {
+    let mut overdraw = Overdraw::up_to(12.0);
+    let mut scenery = geometry.scenery.clone();
+    scenery
+        .footholds
+        .retain(|foothold| overdraw.admits(foothold.middle(), (foothold.to - foothold.from).abs().max(DVec2::Y * RIM)));
+    (scenery.footholds.len() < geometry.footholds().len()).then(|| Geometry::new(scenery))
 }
 
 pub(in crate::view) fn shapes(geometry: &Geometry, view: (DVec2, DVec2)) -> Vec<Landform> {
@@ -87,7 +101,24 @@ impl ShapeFinder<'_> {
         bare * 2.0 >= all && (all >= 900.0 || (above_lowest <= 130.0 && all >= 240.0) || above_lowest <= 0.0)
     }
 
+    /// The first ceiling of a solid under `point`. A cave's is in another chain than the ground over it.
+    fn solid_ceiling(&self, point: DVec2) -> Option<&Foothold> {
+        let mut depths = std::iter::successors(Some(200.0), |depth: &f64| {
+            (point.y + depth < self.geometry.max.y).then_some(depth * 4.0)
+        });
+        depths.find_map(|depth| {
+            let near = self
+                .geometry
+                .grid
+                .within(point, point + DVec2::Y * depth)
+                .into_iter()
+                .map(|slot| self.geometry.foothold(slot));
+            nearest_ceiling(near.filter(|it| is_solid(it) && it.y_at(point.x) <= point.y + depth), point)
+        })
+    }
+
     fn shape(&self, chain: &[Foothold]) -> Landform {
+        let is_a_solid = chain.len() > 2 && chain[0].from == chain[chain.len() - 1].to && chain.iter().all(is_solid);
         let is_ground = self.is_ground(chain);
         let ceilings: Vec<&Foothold> =
             chain.iter().filter(|foothold| foothold.to.x < foothold.from.x).take(500).collect();
@@ -113,10 +144,12 @@ impl ShapeFinder<'_> {
             let joined = [index > 1 || feet[0].is_some(), index + 2 < stretches.len() || feet[1].is_some()];
             is_floating &= cliff.is_none_or(|cliff| cliff < first.y.max(last.y) + 70.0);
             let bottom = |point: DVec2, middle: DVec2| {
-                let own = ceilings
-                    .iter()
-                    .filter(|it| it.to.x <= middle.x && middle.x <= it.from.x && it.y_at(middle.x) > middle.y);
-                if let Some(ceiling) = own.min_by(|a, b| a.y_at(middle.x).total_cmp(&b.y_at(middle.x))) {
+                let ceiling = if is_a_solid {
+                    self.solid_ceiling(middle)
+                } else {
+                    nearest_ceiling(ceilings.iter().copied(), middle)
+                };
+                if let Some(ceiling) = ceiling {
                     return ceiling.y_at(point.x.clamp(ceiling.to.x, ceiling.from.x)).max(point.y + TIP);
                 } else if is_ground && self.is_over_nothing(middle) {
                     return self.view.1.y.max(self.lowest) + DEEP;
@@ -129,14 +162,15 @@ impl ShapeFinder<'_> {
             self.run_off_screen(&mut run);
             runs.push(run);
         }
-        let mut shape = Landform { runs, bare: Vec::new(), is_floating, is_ground };
-        let walls = chain.iter().filter(|foothold| !foothold.is_floor() && foothold.from.distance(foothold.to) > RIM);
-        shape.bare = walls
-            .take(2000)
-            .filter(|wall| !shape.covers(wall.middle() + (wall.to - wall.from).normalize().perp() * 2.0))
+        let rock = Rock::new(&runs);
+        let walls = chain
+            .iter()
+            .filter(|foothold| !is_a_solid && !foothold.is_floor() && foothold.from.distance(foothold.to) > RIM);
+        let bare = walls
+            .filter(|wall| !rock.covers(wall.middle() + (wall.to - wall.from).normalize().perp() * 2.0))
             .copied()
             .collect();
-        shape
+        Landform { runs, bare, is_floating: is_floating && !is_a_solid, is_ground, is_solid: is_a_solid }
     }
 
     fn columns(&self, floor: &Foothold, bottom: &impl Fn(DVec2, DVec2) -> f64) -> Vec<Column> {
@@ -161,22 +195,20 @@ impl ShapeFinder<'_> {
     }
 }
 
+/// Whether it is a side of something that nobody can get into.
+fn is_solid(foothold: &Foothold) -> bool {
+    foothold.no_drop && foothold.group.is_none()
+}
+
+fn nearest_ceiling<'a>(footholds: impl Iterator<Item = &'a Foothold>, point: DVec2) -> Option<&'a Foothold> {
+    let under = footholds
+        .filter(|it| it.to.x < it.from.x && it.to.x <= point.x && point.x <= it.from.x && it.y_at(point.x) > point.y);
+    under.min_by(|a, b| a.y_at(point.x).total_cmp(&b.y_at(point.x)))
+}
+
 /// How thick a floating platform of this `width` is, `inward` of its nearer tip.
 fn platform_thickness(width: f64, inward: f64) -> f64 {
     let thickest = (width * 0.2).clamp(24.0, 40.0);
     let taper = (width / 2.0).clamp(1.0, 46.0);
     TIP + (thickest - TIP) * (1.0 - (1.0 - inward.min(taper) / taper).powi(2))
-}
-
-impl Landform {
-    pub fn covers(&self, point: DVec2) -> bool {
-        self.runs.iter().any(|run| {
-            let column = run.get(run.partition_point(|column| column.top[1].x < point.x));
-            column.is_some_and(|it| {
-                it.top[0].x <= point.x
-                    && it.top[0].y.min(it.top[1].y) <= point.y
-                    && point.y <= it.bottom[0].max(it.bottom[1])
-            })
-        })
-    }
 }

@@ -1,14 +1,12 @@
 //! The close search, which spends its effort only around floors that are still missing.
 
-use std::sync::atomic::Ordering;
-
 use bevy::math::DVec2;
 
 use super::place::STEP_CELL;
 use super::{Effort, NodeId, Search, SearchNode};
-use crate::analysis::reach::moves::Attempt;
+use crate::analysis::reach::moves::{Attempt, counting_ticks};
 use crate::analysis::reach::zones::Zone;
-use crate::physics::{Body, Keys, Slot, Stance};
+use crate::physics::{Body, Keys, Slot, Stance, TriggerEffect};
 
 impl Search<'_> {
     /// Nudges toward floors that were only stepped over. It is cheap, so it goes before any leap.
@@ -33,13 +31,16 @@ impl Search<'_> {
         let missing = geometry.floors().filter(|&(slot, floor)| {
             self.first[slot as usize].is_none() && floor.to.x >= left && floor.from.x <= right
         });
-        let zone = Zone::within_a_leap(missing.map(|(_, floor)| floor), geometry, tuning);
+        let exits =
+            geometry.triggers.all.iter().filter(|it| it.effect == TriggerEffect::Exit && !self.exits.contains(&it.id));
+        let exits = exits.map(|exit| (exit.at - exit.half_size(tuning), exit.at + exit.half_size(tuning)));
+        let zone = Zone::within_a_leap(missing.map(|(_, floor)| floor.ends()).chain(exits), geometry, tuning);
         for id in 0..self.nodes.len() as NodeId {
+            if self.is_cut_short() {
+                break;
+            }
             let node = &mut self.nodes[id as usize];
-            if self.cancel.load(Ordering::Relaxed)
-                || !zone.has(node.body.position)
-                || std::mem::replace(&mut node.searched_closely, true)
-            {
+            if !zone.has(node.body.position) || std::mem::replace(&mut node.searched_closely, true) {
                 continue;
             }
             let (body, at_edge) = (node.body, node.at_edge);
@@ -72,7 +73,11 @@ impl Search<'_> {
         // Stopping takes room, so at an edge the nudge may have to begin some steps back.
         let mut earlier = std::iter::successors(Some(id), |&id| Some(self.nodes[id as usize].parent)).take(8);
         let Some(id) = earlier.find(|&id| {
-            self.runner.nudge(&self.nodes[id as usize].body, Keys::toward(direction), |attempt| attempts.push(attempt));
+            let nudge = || {
+                self.runner
+                    .nudge(&self.nodes[id as usize].body, Keys::toward(direction), |attempt| attempts.push(attempt))
+            };
+            self.progress.add_ticks(counting_ticks(nudge).1);
             !attempts.is_empty()
         }) else {
             return;

@@ -6,19 +6,22 @@
 mod close;
 mod place;
 
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::Ordering;
 
 use bevy::math::DVec2;
 use bevy::platform::collections::{HashMap, HashSet};
 use rayon::prelude::*;
 
+use super::SearchProgress;
 use super::flights::flights;
-use super::moves::{Attempt, MoveRunner};
+use super::moves::{Attempt, MoveRunner, counting_ticks};
 use super::plan::Plan;
 use crate::physics::{Body, Keys, Stance};
 use place::{Passing, Place};
 
-/// Keeps memory under about 80 MB, whatever the map.
+/// Bounds the time, whatever the map and the tuning.
+pub(super) const MAX_TICKS: u64 = 50_000_000;
+/// Keeps memory under about 100 MB, whatever the map.
 const MAX_NODES: usize = 250_000;
 
 /// The gap between take-offs along a floor or ladder, until the close search tries all of them.
@@ -55,7 +58,9 @@ enum Effort {
 
 pub(super) struct Search<'a> {
     runner: MoveRunner<'a>,
-    cancel: &'a AtomicBool,
+    progress: &'a SearchProgress,
+    /// The ids of the portals by which it left the map.
+    pub exits: HashSet<u32>,
     pub nodes: Vec<SearchNode>,
     /// For each foothold, the first node that stands on it.
     pub first: Vec<Option<NodeId>>,
@@ -70,13 +75,14 @@ pub(super) struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    pub fn run(start: Body, runner: MoveRunner<'a>, cancel: &'a AtomicBool) -> Self {
+    pub fn run(start: Body, runner: MoveRunner<'a>, progress: &'a SearchProgress) -> Self {
         let scenery = &runner.geometry.scenery;
         let first = vec![None; scenery.footholds.len()];
         let areas = (scenery.footholds.len() + scenery.ladders.len()) as u32;
         let mut search = Self {
             runner,
-            cancel,
+            progress,
+            exits: HashSet::new(),
             nodes: Vec::new(),
             first,
             edges: HashSet::new(),
@@ -93,8 +99,14 @@ impl<'a> Search<'a> {
         search
     }
 
-    pub fn is_cut_short(&self) -> bool {
-        self.nodes.len() >= MAX_NODES || self.cancel.load(Ordering::Relaxed)
+    /// Whether it must stop now.
+    fn is_cut_short(&self) -> bool {
+        self.nodes.len() >= MAX_NODES || self.progress.is_cancelled() || self.progress.ticks() >= MAX_TICKS
+    }
+
+    /// Whether anything was left untried.
+    pub fn is_partial(&self) -> bool {
+        self.is_cut_short() || self.runner.has_timed_out.load(Ordering::Relaxed)
     }
 
     fn place(&self, body: &Body, passing: Option<Passing>) -> Place {
@@ -111,8 +123,11 @@ impl<'a> Search<'a> {
                 self.areas - 1
             }
         };
-        if let Some(slot) = body.floor() {
-            self.first[slot as usize].get_or_insert(id);
+        if let Some(slot) = body.floor()
+            && self.first[slot as usize].is_none()
+        {
+            self.first[slot as usize] = Some(id);
+            self.progress.add_floor();
         }
         self.seen.insert(self.place(&body, None), area);
         let ticks = self.nodes.get(parent as usize).map_or(0, |parent| parent.ticks) + plan.ticks();
@@ -139,7 +154,7 @@ impl<'a> Search<'a> {
 
     fn arrive(&mut self, parent: NodeId, attempt: Attempt) {
         match self.seen.get(&self.place(&attempt.body, None)) {
-            _ if self.runner.has_left(&attempt.body) => {}
+            _ if self.runner.has_left(&attempt.body) => _ = self.exits.insert(attempt.body.trigger),
             Some(&area) => self.link(parent, area),
             None => {
                 let id = self.add(parent, attempt);
@@ -151,7 +166,8 @@ impl<'a> Search<'a> {
     fn run_queues(&mut self) {
         while !(self.is_cut_short() || self.arrivals.is_empty() && self.takeoffs.is_empty()) {
             for id in std::mem::take(&mut self.arrivals) {
-                self.explore_from(id);
+                let progress = self.progress;
+                progress.add_ticks(counting_ticks(|| self.explore_from(id)).1);
             }
             // The first to arrive anywhere is kept, so the earliest go first, for short routes.
             self.takeoffs.sort_by_key(|&(id, _)| self.nodes[id as usize].ticks);
@@ -159,9 +175,10 @@ impl<'a> Search<'a> {
                 if self.is_cut_short() {
                     return;
                 }
-                let landings: Vec<Vec<Attempt>> =
-                    batch.par_iter().map(|&(id, effort)| self.take_off(id, effort)).collect();
-                for (&(id, _), attempts) in batch.iter().zip(landings) {
+                let landings: Vec<_> =
+                    batch.par_iter().map(|&(id, effort)| counting_ticks(|| self.take_off(id, effort))).collect();
+                for (&(id, _), (attempts, ticks)) in batch.iter().zip(landings) {
+                    self.progress.add_ticks(ticks);
                     attempts.into_iter().for_each(|attempt| self.arrive(id, attempt));
                 }
             }
@@ -208,6 +225,8 @@ impl<'a> Search<'a> {
         let stance = attempt.body.stance;
         let top_speed = self.runner.tuning.with_speed_stat(self.runner.tuning.walk_speed).max(1.0);
         let mut last_place = None;
+        // As opposed to rocking at the foot of a slope that it cannot climb.
+        let mut is_creeping = true;
         while attempt.plan.ticks() < MAX_TICKS_IN_ONE_PLACE && self.nodes.len() < MAX_NODES {
             let before = attempt.clone();
             self.runner.step(&mut attempt, keys);
@@ -221,8 +240,10 @@ impl<'a> Search<'a> {
                 if has_left {
                     self.arrive(last, attempt);
                 }
-                break;
+                return passed;
             }
+            let moved = attempt.body.position - before.body.position;
+            is_creeping = attempt.plan.ticks() == 1 || (is_creeping && moved.dot(before.body.velocity) >= 0.0);
             let pace = (attempt.body.velocity.x / top_speed * 3.0).round().clamp(-9.0, 9.0) as i8;
             let place = self.place(&attempt.body, Some(Passing { is_backward: keys.has(Keys::LEFT | Keys::UP), pace }));
             if last_place.replace(place) == Some(place) {
@@ -241,6 +262,9 @@ impl<'a> Search<'a> {
             since_takeoff %= TAKEOFF_GAP;
             self.takeoffs.push((last, effort));
             passed.push(last);
+        }
+        if attempt.plan.ticks() >= MAX_TICKS_IN_ONE_PLACE && is_creeping {
+            self.runner.has_timed_out.store(true, Ordering::Relaxed);
         }
         passed
     }
@@ -272,8 +296,10 @@ impl<'a> Search<'a> {
 
     /// Most flights end somewhere known, by a way that is known too.
     fn is_new(&self, from: &SearchNode, body: &Body) -> bool {
-        self.seen
-            .get(&self.place(body, None))
-            .is_none_or(|&area| area != from.area && !self.edges.contains(&(from.area, area)))
+        self.runner.has_left(body)
+            || self
+                .seen
+                .get(&self.place(body, None))
+                .is_none_or(|&area| area != from.area && !self.edges.contains(&(from.area, area)))
     }
 }

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Button, Id, RichText, Ui};
 
 use super::style::{GOLD, font};
-use crate::controls::{Action, InputFocus, Settings};
+use crate::controls::{Action, InputFocus, KeyNames, Settings};
 use crate::physics::{Environment, Keys};
 use crate::session::{Latch, Playback, Request};
 use crate::view::dialogs::{Dialogs, FileAction, Leaving};
@@ -29,7 +29,7 @@ pub(super) fn show(
     mut commands: Commands,
     (screen, environment, keyboard): (Res<Screen>, Res<Environment>, Res<ButtonInput<KeyCode>>),
     (mut playback, mut dialogs, mut studio): (ResMut<Playback>, ResMut<Dialogs>, Option<ResMut<StudioSwitch>>),
-    (mut settings, mut focus): (ResMut<Settings>, ResMut<InputFocus>),
+    (mut settings, mut focus, names): (ResMut<Settings>, ResMut<InputFocus>, Res<KeyNames>),
     mut latch: Single<&mut Latch>,
     mut cursor: Local<MenuCursor>,
 ) {
@@ -44,7 +44,7 @@ pub(super) fn show(
     let columns = |ui: &mut Ui| {
         let choice = ui.vertical(|ui| choices(ui, studio.is_some(), &mut cursor, &mut edited)).inner;
         ui.add_space(14.0);
-        ui.vertical(|ui| controls(ui, &mut cursor, &mut edited, &mut focus));
+        ui.vertical(|ui| controls(ui, &mut cursor, &mut edited, &mut focus, &names));
         choice
     };
     let menu = egui::Modal::new(Id::new("menu")).frame(frame);
@@ -100,7 +100,7 @@ fn choices(ui: &mut Ui, has_studio: bool, cursor: &mut MenuCursor, settings: &mu
     chosen
 }
 
-fn controls(ui: &mut Ui, cursor: &mut MenuCursor, settings: &mut Settings, focus: &mut InputFocus) {
+fn controls(ui: &mut Ui, cursor: &mut MenuCursor, settings: &mut Settings, focus: &mut InputFocus, names: &KeyNames) {
     ui.set_width(320.0);
     ui.label(RichText::new("Controls").font(font(20.0)));
     ui.weak("Choose one, then press its new key or gamepad button.");
@@ -108,7 +108,7 @@ fn controls(ui: &mut Ui, cursor: &mut MenuCursor, settings: &mut Settings, focus
         for (action, binding) in Action::all().map(|action| (action, settings.binding(action))) {
             ui.label(action.label());
             let is_waiting = focus.rebinding == Some(action);
-            let text = if is_waiting { "press a key…".to_owned() } else { binding.key_name() };
+            let text = if is_waiting { "press a key…".to_owned() } else { names.of(binding.key) };
             let button = ui.add_sized([100.0, 18.0], Button::new(text).selected(is_waiting));
             if cursor.chooses(ui, RIGHT_COLUMN, &button) || button.clicked() {
                 focus.rebinding = (!is_waiting).then_some(action);

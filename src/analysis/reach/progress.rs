@@ -1,0 +1,44 @@
+//! How far a search has come, for another thread to watch or cancel.
+
+use std::fmt::{self, Display};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
+
+use super::search::MAX_TICKS;
+
+#[derive(Default)]
+pub(crate) struct SearchProgress {
+    is_cancelled: AtomicBool,
+    floors: AtomicU64,
+    ticks: AtomicU64,
+}
+
+impl SearchProgress {
+    /// The search stops soon after.
+    pub fn cancel(&self) {
+        self.is_cancelled.store(true, Relaxed);
+    }
+
+    pub(super) fn is_cancelled(&self) -> bool {
+        self.is_cancelled.load(Relaxed)
+    }
+
+    pub(super) fn ticks(&self) -> u64 {
+        self.ticks.load(Relaxed)
+    }
+
+    pub(super) fn add_ticks(&self, ticks: u64) {
+        self.ticks.fetch_add(ticks, Relaxed);
+    }
+
+    pub(super) fn add_floor(&self) {
+        self.floors.fetch_add(1, Relaxed);
+    }
+}
+
+impl Display for SearchProgress {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let spent = (100 * self.ticks() / MAX_TICKS).min(100);
+        write!(f, "{} floors reached, {spent}% of the search's limit used", self.floors.load(Relaxed))
+    }
+}

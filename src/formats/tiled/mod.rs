@@ -1,0 +1,163 @@
+//! Turns a map drawn in Tiled into one of Samara's.
+//!
+//! `source` hands the files to the `tiled` crate. Each object and each placed tile then becomes a `Shape`,
+//! which `parts` adds to the map by its class, and `ground` merges the solid ones into outlines.
+
+mod ground;
+mod parts;
+mod shape;
+mod source;
+#[cfg(test)]
+mod tests;
+mod tiles;
+
+use std::collections::HashMap;
+use std::path::Path;
+
+use bevy::math::DVec2;
+use tiled::{Layer, LayerType, ObjectLayer, Orientation, PropertyValue, TileLayer};
+
+use super::node::Node;
+use super::{Conversion, WarningKind};
+use crate::error::{Error, Result, quoted};
+use crate::map::Px;
+use ground::Ground;
+use shape::{Shape, exact};
+
+/// A layer is only scenery if a word of its name or class starts with one of these.
+const SCENERY_WORDS: [&str; 7] = ["back", "bg", "deco", "foreground", "fg", "parallax", "sky"];
+
+/// A layer, with what it takes from the groups around it.
+#[derive(Clone, Default)]
+struct LayerContext {
+    name: String,
+    offset: DVec2,
+    /// The class of anything in it that has none.
+    class: String,
+    is_scenery: bool,
+}
+
+/// The map so far.
+struct Builder<'a> {
+    out: &'a mut Conversion,
+    ground: Ground,
+    /// For properties that point to an object.
+    object_names: HashMap<u32, String>,
+}
+
+/// `text` is what `path` holds. Tilesets and templates are found from there.
+pub(super) fn convert(text: &str, path: &Path, out: &mut Conversion) -> Result<()> {
+    let map = source::load(text, path)?;
+    if map.orientation != Orientation::Orthogonal {
+        return Err(Error::new(format!(
+            "is {}, and only orthogonal maps can be played from the side",
+            map.orientation
+        )));
+    }
+    let (mut tile_layers, mut object_layers) = (Vec::new(), Vec::new());
+    for layer in map.layers() {
+        flatten(layer, &LayerContext::default(), &mut tile_layers, &mut object_layers);
+    }
+    let objects = object_layers.iter().flat_map(|(layer, _)| layer.objects());
+    let object_names = objects.map(|object| (object.id(), object.name.clone())).collect();
+    let mut builder = Builder { out, ground: Ground::default(), object_names };
+    builder.read_settings(&map)?;
+    for (layer, context) in &object_layers {
+        for object in layer.objects() {
+            let label = format!("object {}", object.id());
+            let tile = object.get_tile().and_then(|placed| placed.get_tile());
+            let shapes = Shape::of_object(&object, tile.as_ref(), context);
+            shapes
+                .iter()
+                .try_for_each(|shape| builder.add(shape, &label))
+                .map_err(|error| Error::new(format!("{label}: {error}")))?;
+        }
+    }
+    let has_drawn_floors = !builder.out.map.runs.is_empty();
+    tiles::add_layers(&tile_layers, has_drawn_floors, &mut builder)?;
+    builder.ground.finish(&mut out.map, has_drawn_floors);
+    out.map.check_limits()?;
+    if !out.map.has_floor() {
+        return Err(Error::new(
+            "has no floor: draw a polyline from left to right, give a rectangle or a tile the class `solid`, or paint a tile layer that is not named as a background",
+        ));
+    }
+    Ok(())
+}
+
+fn flatten<'map>(
+    layer: Layer<'map>,
+    parent: &LayerContext,
+    tiles: &mut Vec<(TileLayer<'map>, LayerContext)>,
+    objects: &mut Vec<(ObjectLayer<'map>, LayerContext)>,
+) {
+    let name = layer.name.to_lowercase();
+    let class = layer.user_type.trim().to_lowercase();
+    let says = |text: &str, starts: &[&str]| {
+        text.split(|c: char| !c.is_alphabetic()).any(|word| starts.iter().any(|start| word.starts_with(start)))
+    };
+    let class_by_name = match layer.layer_type() {
+        LayerType::Objects(_) => says(&name, &["collision", "solid"]).then_some("solid"),
+        LayerType::Tiles(_) => {
+            ["ladder", "rope", "water"].into_iter().find(|class| name.trim_end_matches('s') == *class)
+        }
+        _ => None,
+    };
+    let own_class = Some(class.as_str()).filter(|class| parts::LAYER_CLASSES.contains(class));
+    let scrolls_apart = layer.parallax_x != 1.0 || layer.parallax_y != 1.0;
+    let context = LayerContext {
+        name: layer.name.clone(),
+        offset: parent.offset + exact(layer.offset_x, layer.offset_y),
+        class: own_class.or(class_by_name).unwrap_or(&parent.class).to_owned(),
+        is_scenery: own_class.is_none()
+            && (parent.is_scenery || scrolls_apart || says(&name, &SCENERY_WORDS) || says(&class, &SCENERY_WORDS)),
+    };
+    match layer.layer_type() {
+        LayerType::Group(group) => group.layers().for_each(|inner| flatten(inner, &context, tiles, objects)),
+        LayerType::Tiles(layer) => tiles.push((layer, context)),
+        LayerType::Objects(layer) => objects.push((layer, context)),
+        LayerType::Image(_) => {}
+    }
+}
+
+impl Builder<'_> {
+    fn read_settings(&mut self, source: &tiled::Map) -> Result<()> {
+        let settings = self.settings(&[&source.properties]);
+        let map = &mut self.out.map;
+        if let Some(name) = settings.text("name") {
+            map.name = name.to_owned();
+        }
+        if let Some(theme) = settings.text("theme") {
+            map.theme = parts::named("theme", theme, &["Meadow", "Forest", "Snow"])?;
+        }
+        map.friction =
+            settings.px("friction")?.map(|Px(friction)| friction).filter(|friction| *friction > 0.0).unwrap_or(1.0);
+        for (name, flag) in
+            [("underwater", &mut map.underwater), ("no_jump", &mut map.no_jump), ("no_drop", &mut map.no_drop)]
+        {
+            *flag = settings.flag(name)?.unwrap_or(false);
+        }
+        Ok(())
+    }
+
+    /// Custom properties, as a node with one child for each. The first list to have a name decides it.
+    fn settings(&self, lists: &[&tiled::Properties]) -> Node<'static> {
+        let child = |(name, value): (&String, &PropertyValue)| {
+            let text = match value {
+                PropertyValue::StringValue(text) => text.clone(),
+                PropertyValue::ObjectValue(id) => self.object_names.get(id)?.clone(),
+                _ => return None,
+            };
+            Some(Node { name: name.clone().into(), value: Some(text.into()), children: Vec::new() })
+        };
+        Node {
+            name: "properties".into(),
+            value: None,
+            children: lists.iter().copied().flatten().filter_map(child).collect(),
+        }
+    }
+
+    fn note_layer(&mut self, kind: WarningKind, layer: &LayerContext) {
+        self.out.warn(kind, quoted(&layer.name));
+    }
+}

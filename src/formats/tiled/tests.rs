@@ -1,0 +1,162 @@
+use std::io::Write;
+
+use base64::Engine;
+
+use crate::formats::tests::read_files;
+use crate::formats::{Conversion, WarningKind};
+use crate::map::{Map, Point};
+use crate::testing::{assert_has, check, damaged};
+
+/// Tile 1 is a plain picture, 2 a slope, 3 a platform, 4 a ladder, and 5 a box drawn a little off its edges.
+const TILESET: &str = r#"<tileset name="t" tilewidth="32" tileheight="32" tilecount="5" columns="5">
+<tile id="1"><objectgroup><object x="0" y="32"><polygon points="0,0 32,-32 32,0"/></object></objectgroup></tile>
+<tile id="2"><objectgroup><object type="platform" y="4" width="32" height="8"/></objectgroup></tile>
+<tile id="3" class="ladder"/>
+<tile id="4"><objectgroup><object x="0.2" y="-0.4" width="31.5" height="32"/></objectgroup></tile></tileset>"#;
+const TEMPLATE: &str = r#"<template><object type="mob" name="snail"><point/></object></template>"#;
+const USES_TILESET: &str = r#"<tileset firstgid="1" source="parts/t.tsx"/>"#;
+
+fn tmx(inside: &str) -> String {
+    format!(
+        r#"<map version="1.10" orientation="orthogonal" width="4" height="2" tilewidth="32" tileheight="32">{inside}</map>"#
+    )
+}
+
+fn try_read(text: &str) -> crate::Result<Conversion> {
+    read_files(&[
+        ("m.tmx", text.as_bytes()),
+        ("parts/t.tsx", TILESET.as_bytes()),
+        ("parts/mob.tx", TEMPLATE.as_bytes()),
+    ])
+}
+
+fn read(inside: &str) -> Map {
+    try_read(&tmx(inside)).unwrap().map
+}
+
+fn layer(name: &str, cells: &str) -> String {
+    format!(r#"<layer name="{name}" width="4" height="2"><data encoding="csv">{cells}</data></layer>"#)
+}
+
+fn outlines(map: &Map) -> Vec<Vec<[i32; 2]>> {
+    map.runs.iter().map(|run| run.points.iter().map(|point| [point.0 as i32, point.1 as i32]).collect()).collect()
+}
+
+#[test]
+fn plain_tiles_are_one_solid_and_backgrounds_are_left_out() {
+    let read =
+        try_read(&tmx(&(layer("Background 2", "1,1,1,1,1,1,1,1") + &layer("ground", "0,0,0,1,1,1,1,1")))).unwrap();
+    assert_eq!(outlines(&read.map), [[[0, 32], [96, 32], [96, 0], [128, 0], [128, 64], [0, 64]]]);
+    assert_eq!((read.map.spawns[0], read.map.runs[0].no_drop), (Point(48.0, 32.0), true));
+    let notes: Vec<_> = read.warnings.iter().map(|note| (note.kind, note.subject.as_str())).collect();
+    assert_eq!(notes, [(WarningKind::TiledPictures, "`Background 2`"), (WarningKind::TiledLayerUsed, "`ground`")]);
+}
+
+#[test]
+fn every_encoding_gives_the_same_ground() {
+    let bytes: Vec<u8> = [0_u32, 0, 0, 0, 1, 1, 1, 0].into_iter().flat_map(u32::to_le_bytes).collect();
+    let mut zlib = flate2::write::ZlibEncoder::new(Vec::new(), Default::default());
+    let mut gzip = flate2::write::GzEncoder::new(Vec::new(), Default::default());
+    zlib.write_all(&bytes).and_then(|()| gzip.write_all(&bytes)).unwrap();
+    let packed = [
+        ("", bytes.clone()),
+        ("zlib", zlib.finish().unwrap()),
+        ("gzip", gzip.finish().unwrap()),
+        ("zstd", zstd::encode_all(&bytes[..], 0).unwrap()),
+    ];
+    let data = packed.map(|(how, bytes)| {
+        format!(
+            "<data encoding=\"base64\" compression=\"{how}\">\n {}\n</data>",
+            base64::prelude::BASE64_STANDARD.encode(bytes)
+        )
+    });
+    let as_elements = format!("<data>{}{}<tile/></data>", "<tile/>".repeat(4), "<tile gid=\"1\"/>".repeat(3));
+    for data in data.into_iter().chain([as_elements]) {
+        assert_eq!(
+            outlines(&read(&format!(r#"<layer width="4" height="2">{data}</layer>"#))),
+            [[[0, 32], [96, 32], [96, 64], [0, 64]]]
+        );
+    }
+}
+
+#[test]
+fn chunks_of_an_infinite_map_join_up() {
+    let chunk = |x: i32| format!(r#"<chunk x="{x}" y="-1" width="16" height="1">{}</chunk>"#, ["1"; 16].join(","));
+    let text = tmx(&format!(
+        r#"<group offsetx="5"><layer><data encoding="csv">{}{}</data></layer></group>"#,
+        chunk(0),
+        chunk(-16)
+    ));
+    let map = try_read(&text.replace("<map ", "<map infinite=\"1\" ")).unwrap().map;
+    assert_eq!(outlines(&map), [[[-507, -32], [517, -32], [517, 0], [-507, 0]]]);
+}
+
+#[test]
+fn collision_shapes_merge_and_follow_flips() {
+    let flipped_slope = 0x8000_0002_u32;
+    let map = read(&format!("{USES_TILESET}{}", layer("a", &format!("3,3,1,4, 2,5,{flipped_slope},4"))));
+    assert_eq!(outlines(&map), [vec![[0, 64], [32, 32], [64, 32], [96, 64]], vec![[0, 4], [64, 4]]]);
+    assert_eq!(map.ladders.iter().map(|it| (it.x, it.top, it.bottom)).collect::<Vec<_>>(), [(112.0, 0.0, 64.0)]);
+}
+
+#[test]
+fn a_cave_has_its_floor_and_its_spawn_inside() {
+    let map = read(r#"<layer width="3" height="3"><data encoding="csv">1,1,1, 1,0,1, 1,1,1</data></layer>"#);
+    assert_eq!(outlines(&map)[1], [[32, 32], [32, 64], [64, 64], [64, 32]]);
+    assert_eq!(map.spawns, [Point(48.0, 64.0)]);
+}
+
+#[test]
+fn solid_objects_merge_only_if_they_touch() {
+    let solid =
+        |x: i32, y: i32, width: i32| format!(r#"<object type="solid" x="{x}" y="{y}" width="{width}" height="30"/>"#);
+    let map = read(&format!(
+        "<objectgroup>{}</objectgroup>",
+        [solid(0, 100, 96), solid(500, 0, 10), solid(96, 100, 100)].concat()
+    ));
+    assert_eq!(
+        outlines(&map),
+        [[[500, 0], [510, 0], [510, 30], [500, 30]], [[0, 100], [196, 100], [196, 130], [0, 130]]]
+    );
+}
+
+#[test]
+fn objects_inherit_from_tiles_and_templates_and_point_to_files_and_objects() {
+    let map = read(
+        r#"<tileset firstgid="1" tilewidth="32" tileheight="32" objectalignment="topleft"><tile id="0" type="solid"/></tileset><objectgroup>
+        <object id="1" gid="1" x="0" y="200" width="600" height="32"/><object id="2" template="parts/mob.tx" x="5" y="200"/>
+        <object id="3" type="sign" x="50" y="80" width="80" height="20"><text>A &lt; B</text></object>
+        <object id="4" type="portal" name="here"><properties><property name="to_map" type="file" value="../cave.tmx"/>
+        <property name="to_portal" type="object" value="4"/><property name="tint" type="color" value=""/></properties></object></objectgroup>"#,
+    );
+    assert_eq!(outlines(&map), [[[0, 200], [600, 200], [600, 232], [0, 232]]]);
+    assert_eq!((&*map.mobs[0].kind, map.mobs[0].at, &*map.signs[0].text), ("snail", Point(5.0, 200.0), "A < B"));
+    assert_eq!((map.portals[0].to_map.as_deref(), map.portals[0].to_portal.as_deref()), (Some("cave"), Some("here")));
+}
+
+#[test]
+fn what_is_only_partly_understood_is_refused() {
+    let cases = [
+        (tmx(&layer("sky", "1,1,1,1,1,1,1,1")), "has no floor: draw"),
+        (tmx(&layer("a", "1,1,1")), "layer `a`: its data does not hold 4 by 2 tiles"),
+        (tmx(&layer("a", "1").replace("\"4\"", "\"40000000\"")), "past the limit"),
+        (tmx(r#"<tileset firstgid="1" source="gone.tsx"/>"#), "gone.tsx: cannot be read"),
+        (tmx(r#"<objectgroup><object template="gone.tx"/></objectgroup>"#), "gone.tx: cannot be read"),
+        (tmx(r#"<tileset><tile><objectgroup><object template="m.tmx"/></objectgroup></tile></tileset>"#), "detach it"),
+        (tmx("").replace("orthogonal", "isometric"), "only orthogonal"),
+    ];
+    for (text, cause) in cases {
+        assert_has(try_read(&text).unwrap_err(), &["m.tmx", cause]);
+    }
+}
+
+#[test]
+fn a_damaged_tile_map_is_refused_or_gives_a_map_that_saves() {
+    let text = tmx(&(TILESET.replace("<tileset ", "<tileset firstgid=\"1\" ") + &layer("a", "3,3,1,4,2,5,2,4")));
+    check(1500, damaged(&text), |text| {
+        if let Ok(Conversion { map, .. }) = try_read(&text) {
+            proptest::prop_assert_eq!(Map::from_ron(&map.to_ron()), Ok(map.clone()));
+        }
+        Ok(())
+    });
+}

@@ -1,0 +1,175 @@
+//! A tuning as a file: a preset's name, and only what differs from it.
+
+use std::fmt;
+use std::path::Path;
+
+use ::ron::value::RawValue;
+use serde::de::{MapAccess, Visitor};
+use serde::{Deserialize, Deserializer};
+
+use super::{Preset, Tuning};
+use crate::damage::GameData;
+use crate::error::{Error, Result};
+use crate::files::ron::{self, Version};
+use crate::files::syntax::Source;
+use crate::files::{MEGABYTE, check_size, read_text, write_atomically};
+use crate::tuning::Sections;
+
+const FILE_BYTES: u64 = MEGABYTE;
+/// Of tuning files and scripts. Each names the first version that can hold it.
+pub(super) const LATEST_VERSION: u32 = 2;
+
+/// The first version of tuning files and scripts that has this key.
+pub(super) fn version_of_key(key: &str) -> u32 {
+    match key {
+        "combat.walls_stop_arrows" => 2,
+        _ => 1,
+    }
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct TuningFile {
+    version: Version<LATEST_VERSION>,
+    preset: Option<Box<RawValue>>,
+    data: GameData,
+    set: RawSettings,
+}
+
+/// Keys and their values as written, in order.
+#[derive(Default)]
+struct RawSettings(Vec<(String, Box<RawValue>)>);
+
+impl<'de> Deserialize<'de> for RawSettings {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(Self::default())
+    }
+}
+
+impl<'de> Visitor<'de> for RawSettings {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a map like { \"movement.gravity\": 1800 }")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut entries: A) -> Result<Self, A::Error> {
+        while let Some((key, value)) = entries.next_entry::<String, _>()? {
+            if self.0.len() >= 4096 || self.0.iter().any(|(earlier, _)| *earlier == key) {
+                return Err(serde::de::Error::custom(format!(
+                    "{} is set twice, or is one key too many",
+                    crate::error::quoted(&key)
+                )));
+            }
+            self.0.push((key, value));
+        }
+        Ok(self)
+    }
+}
+
+/// Reads a designer's file of skills and mob kinds.
+pub(crate) fn load_data(path: &Path) -> Result<GameData> {
+    let text = read_text(path, FILE_BYTES)?;
+    // Laid over the built-in data first, since only that error has a line number.
+    Tuning::default().add_data(&text).and_then(|()| ron::parse(&text)).map_err(|error| error.in_file(path))
+}
+
+impl Tuning {
+    /// Opens a saved tuning.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self> {
+        Self::load_over(path.as_ref(), None, &GameData::default())
+    }
+
+    /// The same over `preset` instead of its own if that is given, and with the entries of a data file.
+    pub(crate) fn load_over(path: &Path, preset: Option<Preset>, data: &GameData) -> Result<Self> {
+        Self::from_ron(&read_text(path, FILE_BYTES)?, preset, data).map_err(|error| error.in_file(path))
+    }
+
+    pub(crate) fn from_ron(text: &str, preset: Option<Preset>, data: &GameData) -> Result<Self> {
+        let file = ron::parse_up_to::<TuningFile, LATEST_VERSION>(text)?;
+        let own = file
+            .preset
+            .map(|name| name.trim().get_ron().parse().map_err(|error| point_at(error, "preset", text)))
+            .transpose()?;
+        let mut tuning = Self::new(preset.or(own).unwrap_or_default());
+        let with_own = tuning.rules.book.data.with(file.data);
+        tuning.rules.book.data =
+            with_own.map_err(|(name, error)| point_at(error, &format!("\"{name}\""), text))?.into();
+        // The level of a skill that is in the data file can only be set after that is added.
+        let mut settings = file.set;
+        settings.0.retain(|(key, value)| tuning.set(key, value.trim().get_ron()).is_err());
+        tuning.add_entries(data)?;
+        tuning.apply(settings, text)?;
+        Ok(tuning)
+    }
+
+    /// Sets the keys of a RON map such as `{ "movement.gravity": 1800 }`.
+    pub(super) fn set_all(&mut self, text: &str) -> Result<()> {
+        self.apply(ron::parse(text)?, text)
+    }
+
+    fn apply(&mut self, settings: RawSettings, text: &str) -> Result<()> {
+        let set = |(key, value): (String, Box<RawValue>)| {
+            self.set(&key, value.trim().get_ron()).map_err(|error| point_at(error, &format!("\"{key}\""), text))
+        };
+        settings.0.into_iter().try_for_each(set)
+    }
+
+    /// Saves its preset's name and only what differs, replacing the file in one step. In a file that is a
+    /// tuning already, only the values that differ are touched, so its comments stay.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
+        self.save_without(path.as_ref(), &GameData::default(), None)
+    }
+
+    /// The same, leaving out the entries of a data file. A new file starts as a copy of `original`.
+    pub(crate) fn save_without(&self, path: &Path, data: &GameData, original: Option<&Path>) -> Result<()> {
+        let mut texts = std::iter::once(path)
+            .chain(original)
+            .filter(|path| path.is_file())
+            .filter_map(|path| read_text(path, FILE_BYTES).ok());
+        let text = texts.find(|text| Self::from_ron(text, None, data).is_ok());
+        let text = self.written_over(text.unwrap_or_else(|| self.blank_file()), data);
+        let text = text.and_then(|text| check_size(text.len() as u64, FILE_BYTES).map(|()| text));
+        write_atomically(path, text.map_err(|error| error.in_file(path))?.as_bytes())
+    }
+
+    /// The text of a new file.
+    pub(crate) fn to_ron(&self) -> Result<String> {
+        self.written_over(self.blank_file(), &GameData::default())
+    }
+
+    fn blank_file(&self) -> String {
+        format!("(\n    version: 1,\n    preset: \"{}\",\n    set: {{\n    }},\n)\n", self.preset)
+    }
+
+    /// Edits the text of a tuning file until, with `data` laid over it, it reads as this tuning.
+    fn written_over(&self, text: String, data: &GameData) -> Result<String> {
+        let mut source = Source(text);
+        let read = |source: &Source| Self::from_ron(&source.0, None, data);
+        if read(&source)?.preset != self.preset {
+            source.set(&["preset"], &format!("\"{}\"", self.preset))?;
+        }
+        if !read(&source)?.rules.book.data.has_same_entries(&self.rules.book.data) {
+            let own = self.clone().without_entries(data).own_data().unwrap_or_default();
+            source.set(&["data"], &ron::write(&own, 2))?;
+        }
+        for (key, value) in self.changes_from(&read(&source)?) {
+            if !source.has(&["set"]) {
+                source.set(&["set"], "{\n}")?;
+            }
+            source.set(&["set", &key], &value.to_string())?;
+            if version_of_key(&key) > 1 {
+                source.set(&["version"], &LATEST_VERSION.to_string())?;
+            }
+        }
+        // Never write what could not be opened again.
+        read(&source).map(|_| source.0)
+    }
+}
+
+fn point_at(error: Error, needle: &str, text: &str) -> Error {
+    match text.find(needle) {
+        Some(offset) => error.at_byte(text, offset),
+        None => error,
+    }
+}
