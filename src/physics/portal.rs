@@ -8,7 +8,7 @@ use super::PortalKind;
 /// A portal or a spring.
 ///
 /// The physics carries out springs, and portals within the map. One that leads to another map only
-/// raises [`BodyEvent::Portal`], which the [`level`](crate::level) plugin acts on.
+/// raises [`BodyEvent::Portal`](super::BodyEvent::Portal), which the [`level`](crate::level) plugin acts on.
 #[derive(Component, Reflect, Clone, Debug, PartialEq)]
 #[reflect(Component, Clone)]
 #[non_exhaustive]
