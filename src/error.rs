@@ -88,6 +88,15 @@ pub(crate) fn printable(text: impl Display) -> String {
     shown
 }
 
+/// A path as it would be typed in a command that is being suggested.
+pub(crate) fn shell_word(path: &Path) -> String {
+    let text = printable(
+        if path.to_string_lossy().starts_with('-') { Path::new(".").join(path) } else { path.to_owned() }.display(),
+    );
+    let is_plain = text.chars().all(|c| c.is_alphanumeric() || "-_./:".contains(c) || std::path::is_separator(c));
+    if is_plain { text } else { format!("'{}'", text.replace('\'', r"'\''")) }
+}
+
 /// Quotes a user's word, cut short so that a huge one cannot flood a message.
 pub(crate) fn quoted(word: &str) -> String {
     let start: String = word.chars().take(EXCERPT_REACH).filter(|c| !c.is_control()).collect();

@@ -28,6 +28,7 @@ mod formats;
 pub mod level;
 mod map;
 pub mod physics;
+mod project;
 #[cfg(feature = "window")]
 mod session;
 pub mod sim;

@@ -1,13 +1,16 @@
 //! What in a map would hurt its author. None of it stops the map from being played.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::fmt::{self, Display};
+use std::path::PathBuf;
 
 use bevy::math::DVec2;
 
 use super::reach::Reach;
 use crate::error::quoted;
-use crate::level::{Goal, Level};
+use crate::files::resolved;
+use crate::formats::find_beside;
+use crate::level::{Goal, Level, MapSource};
 use crate::map::{MapPortal, PortalKind};
 use crate::physics::ladder::continuation;
 use crate::physics::{Foothold, Geometry, Ladder, MovementTuning, Portal};
@@ -17,6 +20,8 @@ use crate::sim::Tuning;
 pub(crate) struct Finding {
     pub at: DVec2,
     pub text: String,
+    /// A portal names a map or a portal that is not there.
+    pub is_dead_link: bool,
 }
 
 impl Display for Finding {
@@ -26,11 +31,20 @@ impl Display for Finding {
 }
 
 pub(crate) fn findings(level: &Level, tuning: &Tuning) -> Vec<Finding> {
+    findings_among(level, tuning, &MapSource::load)
+}
+
+/// `load` gives the maps that portals lead to.
+pub(crate) fn findings_among(
+    level: &Level,
+    tuning: &Tuning,
+    load: &dyn Fn(MapSource) -> crate::Result<Level>,
+) -> Vec<Finding> {
     let map = &level.map;
     let geometry = &*level.geometry;
     let movement = &tuning.movement;
     let mut found = Vec::new();
-    let mut report = |at: DVec2, text: String| found.push(Finding { at, text });
+    let mut report = |at: DVec2, text: String| found.push(Finding { at, text, is_dead_link: false });
     let is_over_nothing = |point: DVec2| geometry.floor_below(point - DVec2::Y * movement.spawn_snap).is_none();
 
     if geometry.floors().next().is_none() {
@@ -76,12 +90,7 @@ pub(crate) fn findings(level: &Level, tuning: &Tuning) -> Vec<Finding> {
             report(DVec2::new(ladder.x, y), format!("{} {number} {fault}", if it.rope { "rope" } else { "ladder" }));
         }
     }
-    let mut neighbours = BTreeMap::new();
-    for portal in &map.portals {
-        if let Some(fault) = portal_fault(portal, level, &mut neighbours) {
-            report(portal.at.vector(), format!("portal {} {fault}", quoted(&portal.name)));
-        }
-    }
+
     for mob in &map.mobs {
         let stand_in = &tuning.rules.mob_kind(&mob.kind).name;
         if is_over_nothing(mob.at.vector()) {
@@ -90,7 +99,40 @@ pub(crate) fn findings(level: &Level, tuning: &Tuning) -> Vec<Finding> {
             report(mob.at.vector(), format!("there is no mob kind {}, so `{stand_in}` stands in", quoted(&mob.kind)));
         }
     }
+    let mut neighbours = BTreeMap::new();
+    for portal in &map.portals {
+        if let Some(fault) = portal_fault(portal, level, load, &mut neighbours) {
+            let is_dead_link = portal.to_map.is_some() || portal.to_portal.is_some();
+            found.push(Finding {
+                at: portal.at.vector(),
+                text: format!("portal {} {fault}", quoted(&portal.name)),
+                is_dead_link,
+            });
+        }
+    }
     found
+}
+
+/// The files that portals lead to, one after another, from `first`.
+pub(crate) fn maps_linked_from(first: PathBuf) -> HashSet<PathBuf> {
+    let mut linked = HashSet::new();
+    let mut frontier = vec![first];
+    while let Some(path) = frontier.pop() {
+        if linked.insert(resolved(&path))
+            && let Ok(level) = Level::open(&path)
+        {
+            let names: HashSet<&str> = level
+                .geometry
+                .scenery
+                .portals
+                .iter()
+                .filter(|portal| portal.is_exit())
+                .filter_map(|exit| exit.to_map.as_deref())
+                .collect();
+            frontier.extend(names.into_iter().filter_map(|name| find_beside(&path, name)));
+        }
+    }
+    linked
 }
 
 /// Whether the map has a goal or a way out, for [`out_of_reach`] to look for.
@@ -100,7 +142,11 @@ pub(crate) fn has_destinations(level: &Level) -> bool {
 
 /// The goal and the exits that a search from the spawn did not come to. None if it was cut short before it could tell.
 pub(crate) fn out_of_reach(goal: Option<Goal>, reach: &Reach) -> Option<Vec<Finding>> {
-    let finding = |at: DVec2, what: &str| Finding { at, text: format!("{what} cannot be reached from the spawn") };
+    let finding = |at: DVec2, what: &str| Finding {
+        at,
+        text: format!("{what} cannot be reached from the spawn"),
+        is_dead_link: false,
+    };
     let goal = goal.filter(|goal| !reach.standing_places().any(|body| goal.is_reached_by(body)));
     let exits =
         reach.geometry.scenery.portals.iter().filter(|portal| portal.is_exit() && !reach.reaches_exit(portal.id));
@@ -159,13 +205,14 @@ fn ladder_faults(ladder: &Ladder, geometry: &Geometry, movement: &MovementTuning
 fn portal_fault(
     portal: &MapPortal,
     level: &Level,
+    load: &dyn Fn(MapSource) -> crate::Result<Level>,
     neighbours: &mut BTreeMap<String, Result<Level, String>>,
 ) -> Option<String> {
     if matches!(portal.kind, PortalKind::Spring | PortalKind::Marker) {
         return None;
     }
     let open = |name: &str| match level.source.neighbour(name) {
-        Some(source) => source.load().map_err(|_| format!("leads to map {}, which cannot be read", quoted(name))),
+        Some(source) => load(source).map_err(|_| format!("leads to map {}, which cannot be read", quoted(name))),
         None => Err(format!("leads nowhere: map {} is not beside this one", quoted(name))),
     };
     let target = match &portal.to_map {

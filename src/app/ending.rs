@@ -10,17 +10,14 @@ use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured};
 use bevy::window::ExitSystems;
 
 use super::Outputs;
+use super::stats::{self, FrameStats};
 use crate::console::{print_message, stop_flag};
 use crate::controls::config_folder;
 use crate::error::{Error, Result};
 use crate::files::{rescue, write_atomically};
-use crate::session::{Latch, PacketLog, PinnedTuning, Playback, TuningDocument, finish_crossing};
+use crate::session::{Backups, Documents, PacketLog, PinnedTuning, Playback, TuningDocument, back_up, finish_crossing};
 use crate::sim::TickCount;
 use crate::sim::timeline::Timeline;
-use crate::view::{Loading, UiTime};
-
-/// Textures and panels take a few frames to settle, so a screenshot and the frame rate wait.
-const WARM_UP_FRAMES: u32 = 8;
 
 /// The first thing that failed, for the command to report once the app is gone.
 #[derive(Resource, Clone, Default)]
@@ -42,16 +39,6 @@ impl ExitError {
     }
 }
 
-#[derive(Resource, Default)]
-struct FrameCount {
-    frames: u32,
-    /// Since the map's pictures were last loading.
-    frames_drawn: u32,
-    /// The frames after the warm-up, and how long they took.
-    timed_frames: u32,
-    seconds: f64,
-}
-
 pub(super) fn plugin(app: &mut App) {
     // Being told to stop must still write the recording.
     let told_to_stop = stop_flag();
@@ -60,9 +47,18 @@ pub(super) fn plugin(app: &mut App) {
             exit.write(AppExit::Success);
         }
     });
-    app.init_resource::<FrameCount>().add_systems(Update, (count_frames, stop_at_tick_limit).chain()).add_systems(
+    app.add_plugins(stats::plugin).add_systems(Update, stop_at_tick_limit).add_systems(
         Last,
-        (finish_crossing, save_outputs, rescue_tunings, print_stats).chain().run_if(is_exiting).after(ExitSystems),
+        (
+            finish_crossing,
+            save_outputs,
+            rescue_tunings,
+            (|mut documents: Documents| documents.commit(), back_up, mention_backups).chain(),
+            stats::print.run_if(|outputs: Res<Outputs>| outputs.stats),
+        )
+            .chain()
+            .run_if(is_exiting)
+            .after(ExitSystems),
     );
 }
 
@@ -71,23 +67,14 @@ fn is_exiting(mut exits: MessageReader<AppExit>, mut has_exited: Local<bool>) ->
     exits.read().count() > 0 && !std::mem::replace(&mut *has_exited, true)
 }
 
-fn count_frames(mut count: ResMut<FrameCount>, time: Res<Time<Real>>, loading: Res<Loading>) {
-    count.frames = count.frames.saturating_add(1);
-    count.frames_drawn = if loading.0 { 0 } else { count.frames_drawn.saturating_add(1) };
-    if count.frames_drawn > WARM_UP_FRAMES {
-        count.timed_frames = count.timed_frames.saturating_add(1);
-        count.seconds += time.delta_secs_f64();
-    }
-}
-
 fn stop_at_tick_limit(
     mut commands: Commands,
     outputs: Res<Outputs>,
-    (ticks, count): (Res<TickCount>, Res<FrameCount>),
+    (ticks, stats): (Res<TickCount>, Res<FrameStats>),
     playback: Res<Playback>,
     mut asked: Local<bool>,
 ) {
-    if *asked || !playback.has_ended(*ticks) || count.frames_drawn < WARM_UP_FRAMES || playback.fade > 0.0 {
+    if *asked || !playback.has_ended(*ticks) || !stats.has_warmed_up() || playback.fade > 0.0 {
         return;
     }
     *asked = true;
@@ -146,19 +133,8 @@ fn rescue_tunings(document: Res<TuningDocument>, pinned: Res<PinnedTuning>, erro
     }
 }
 
-fn print_stats(
-    outputs: Res<Outputs>,
-    count: Res<FrameCount>,
-    ui: Res<UiTime>,
-    ticks: Res<TickCount>,
-    latch: Single<&Latch>,
-) {
-    if outputs.stats {
-        let drawing = ui.total.as_secs_f64() * 1000.0 / f64::from(count.frames.max(1));
-        let rate = f64::from(count.timed_frames) / count.seconds.max(1e-9);
-        print_message(format_args!(
-            "{} ticks, {} taps, {rate:.1} frames a second, {drawing:.2} ms a frame in panels and overlays",
-            ticks.0, latch.taps
-        ));
+fn mention_backups(backups: Res<Backups>) {
+    if !backups.is_empty() {
+        print_message("note: the unsaved edits are kept, and will be offered when their map is next opened");
     }
 }

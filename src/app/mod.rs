@@ -6,6 +6,7 @@
 mod ending;
 mod graphics;
 mod startup;
+mod stats;
 
 use std::path::PathBuf;
 

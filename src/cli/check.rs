@@ -2,6 +2,7 @@
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rayon::prelude::*;
@@ -10,16 +11,18 @@ use super::options::TuningFlags;
 use super::{CommandResult, passed_if};
 use crate::analysis::reach::{Reach, SearchProgress};
 use crate::analysis::soak::soak;
-use crate::analysis::{findings, has_destinations, out_of_reach};
+use crate::analysis::{findings, has_destinations, maps_linked_from, out_of_reach};
 use crate::console::{print_message, with_progress};
-use crate::error::{Result, printable};
+use crate::error::{Error, Result, printable};
+use crate::files::resolved;
 use crate::level::Goal;
 use crate::physics::Body;
-use crate::sim::{Level, Seed, Tuning};
+use crate::project::Project;
+use crate::sim::{Level, Script, Seed, Tuning};
 
 #[derive(clap::Args)]
 pub(super) struct CheckArgs {
-    /// RON files, exports, or built-in maps' names
+    /// RON files, exports, built-in maps' names, or projects
     #[arg(required = true, value_name = "MAP")]
     maps: Vec<PathBuf>,
     /// Also play this many ticks of random keys, and check the physics invariants
@@ -36,33 +39,73 @@ struct CheckReport {
     /// What the author should know, and need not mend.
     notes: Vec<String>,
     warnings: Vec<String>,
+    errors: Vec<String>,
     fault: Option<String>,
 }
 
+/// One map to check.
+struct Job {
+    path: PathBuf,
+    tuning: Result<Arc<Tuning>>,
+    /// Its whole project is being checked, so every map that a portal names must be there.
+    is_of_project: bool,
+    /// No way through portals leads to it from its project's first map.
+    is_cut_off: bool,
+}
+
+fn jobs(path: &Path, flags: &TuningFlags, usual: &Result<Arc<Tuning>>) -> Result<Vec<Job>> {
+    let tuning = match Project::around(path) {
+        Ok(None) => usual.clone(),
+        project => {
+            project.and_then(|project| flags.in_project(project.as_ref(), &Script::default()).tuning()).map(Arc::new)
+        }
+    };
+    let Some(project) = Project::at(path)? else {
+        return Ok(vec![Job { path: path.to_owned(), tuning, is_of_project: false, is_cut_off: false }]);
+    };
+    let (tuning, linked) = (tuning?, maps_linked_from(project.first_map()?));
+    Ok(project
+        .maps()
+        .into_iter()
+        .map(|path| Job {
+            is_cut_off: !linked.contains(&resolved(&path)),
+            path,
+            tuning: Ok(tuning.clone()),
+            is_of_project: true,
+        })
+        .collect())
+}
+
 pub(super) fn run(args: CheckArgs, out: &mut dyn Write) -> CommandResult {
-    let tuning = args.flags.tuning()?;
+    let usual = args.flags.tuning().map(Arc::new);
+    let failed = |path: &PathBuf, error: Error| {
+        vec![Job { path: path.clone(), tuning: Err(error), is_of_project: false, is_cut_off: false }]
+    };
+    let jobs: Vec<Job> = args
+        .maps
+        .iter()
+        .flat_map(|path| jobs(path, &args.flags, &usual).unwrap_or_else(|error| failed(path, error)))
+        .collect();
     let (mut passed, mut written) = (true, Ok(()));
     let done = AtomicUsize::new(0);
-    let status = || format!("{} of {} maps checked", done.load(Ordering::Relaxed), args.maps.len());
+    let status = || format!("{} of {} maps checked", done.load(Ordering::Relaxed), jobs.len());
     // In batches, so that a long list shows progress and still prints in order.
-    for batch in args.maps.chunks(4 * rayon::current_num_threads()) {
-        let reports = batch
-            .par_iter()
-            .map(|map| check(map, &tuning, &args))
-            .inspect(|_| _ = done.fetch_add(1, Ordering::Relaxed));
+    for batch in jobs.chunks(4 * rayon::current_num_threads()) {
+        let reports =
+            batch.par_iter().map(|job| check(job, &args)).inspect(|_| _ = done.fetch_add(1, Ordering::Relaxed));
         let reports: Vec<Result<CheckReport>> = with_progress(status, || reports.collect());
-        for (map, report) in batch.iter().map(|map| printable(map.display())).zip(reports) {
+        for (map, report) in batch.iter().map(|job| printable(job.path.display())).zip(reports) {
             let verdict = match report {
                 Err(error) => {
                     print_message(format_args!("error: {error}"));
                     passed = false;
                     "cannot be read".to_owned()
                 }
-                Ok(CheckReport { notes, warnings, fault }) => {
+                Ok(CheckReport { notes, warnings, errors, fault }) => {
                     notes.iter().for_each(|note| print_message(format_args!("note: {map}: {note}")));
                     warnings.iter().for_each(|warning| print_message(format_args!("warning: {map}: {warning}")));
-                    fault.iter().for_each(|fault| print_message(format_args!("error: {map}: {fault}")));
-                    passed &= fault.is_none() && (warnings.is_empty() || !args.strict);
+                    errors.iter().chain(&fault).for_each(|error| print_message(format_args!("error: {map}: {error}")));
+                    passed &= fault.is_none() && errors.is_empty() && (warnings.is_empty() || !args.strict);
                     let soaked = args
                         .soak
                         .filter(|_| fault.is_none())
@@ -71,7 +114,13 @@ pub(super) fn run(args: CheckArgs, out: &mut dyn Write) -> CommandResult {
                     let plural = if warnings.len() == 1 { "" } else { "s" };
                     format!(
                         "{}, {} warning{plural}{soaked}",
-                        if fault.is_some() { "physics fault" } else { "ok" },
+                        if fault.is_some() {
+                            "physics fault"
+                        } else if errors.is_empty() {
+                            "ok"
+                        } else {
+                            "broken portal"
+                        },
                         warnings.len()
                     )
                 }
@@ -84,8 +133,9 @@ pub(super) fn run(args: CheckArgs, out: &mut dyn Write) -> CommandResult {
     Ok(written?)
 }
 
-fn check(map: &Path, tuning: &Tuning, args: &CheckArgs) -> Result<CheckReport> {
-    let level = Level::open(map)?;
+fn check(job: &Job, args: &CheckArgs) -> Result<CheckReport> {
+    let tuning = &*job.tuning.clone()?;
+    let level = Level::open(&job.path)?;
     let of_import =
         |is_note: bool| level.warnings.iter().filter(move |it| it.kind.is_note() == is_note).map(ToString::to_string);
     let mut notes: Vec<String> = of_import(true).collect();
@@ -100,12 +150,18 @@ fn check(map: &Path, tuning: &Tuning, args: &CheckArgs) -> Result<CheckReport> {
             }
         }
     }
-    let warnings = of_import(false).chain(found.iter().map(ToString::to_string)).collect();
+    let errors = found
+        .extract_if(.., |finding| job.is_of_project && finding.is_dead_link)
+        .map(|finding| finding.to_string())
+        .collect();
+    let cut_off = job.is_cut_off.then(|| "no portals lead here from the project's first map".to_owned());
+    let warnings = of_import(false).chain(found.iter().map(ToString::to_string)).chain(cut_off).collect();
     let Seed([a, b, c]) = args.flags.seed.unwrap_or_default();
     let seed = u64::from(a) ^ u64::from(b) << 16 ^ u64::from(c) << 32;
     Ok(CheckReport {
         notes,
         warnings,
+        errors,
         fault: args.soak.and_then(|ticks| soak(&level.geometry, &tuning.movement, ticks, seed).err()),
     })
 }

@@ -5,8 +5,10 @@
 
 mod check;
 mod damage;
+mod export;
 mod import;
 mod measure;
+mod new;
 mod options;
 mod play;
 mod reach;
@@ -37,11 +39,15 @@ struct Cli {
 enum Subcommands {
     /// Open the game (the default)
     Play(play::PlayArgs),
+    /// Make a project: a small game to build on
+    New(new::NewArgs),
     /// Run the game with no window, and print one JSON line for each tick
     Sim(sim::SimArgs),
     /// Convert exported maps, or whole folders of them, to RON
     Import(import::ImportArgs),
-    /// Report a map's errors and warnings
+    /// Write a map as HaRepacker XML, which a server reads
+    Export(export::ExportArgs),
+    /// Report the errors and warnings of maps or projects
     Check(check::CheckArgs),
     /// Attack training dummies, and print the damage
     Damage(damage::DamageArgs),
@@ -101,6 +107,8 @@ pub fn run() -> ExitCode {
     let out = &mut BufWriter::new(io::stdout());
     let outcome = match cli.command.unwrap_or(Subcommands::Play(cli.play)) {
         Subcommands::Play(args) => play::run(args),
+        Subcommands::New(args) => new::run(args, out),
+        Subcommands::Export(args) => export::run(args, out),
         Subcommands::Sim(args) => sim::run(args, out),
         Subcommands::Import(args) => import::run(args, out),
         Subcommands::Check(args) => check::run(args, out),

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use crate::console::print_message;
 use crate::damage::{GameData, Seed};
 use crate::error::{Error, Result};
+use crate::project::Project;
 use crate::sim::edit::parse_setting;
 use crate::sim::output::{OutputKind, check_outputs};
 use crate::sim::tuning_file::load_data;
@@ -28,9 +29,39 @@ pub(super) struct TuningFlags {
     /// The seed of the random streams [default: 12345,67890,13579]
     #[arg(long, value_name = "A,B,C")]
     pub seed: Option<Seed>,
+    /// Unlike `--tuning`, a project's leaves a script's `@set` in force.
+    #[arg(skip)]
+    is_projects_tuning: bool,
+}
+
+/// The project of a run: that of `map`, or else of the map that the script starts in.
+pub(super) fn project_of(map: Option<&Path>, script: &Script) -> Result<Option<Project>> {
+    map.or(script.map_files().next()).map_or(Ok(None), Project::around)
 }
 
 impl TuningFlags {
+    /// Fills in what is not given from `project`. A recording brings its own tuning and data, which come before the project's.
+    pub fn in_project(&self, project: Option<&Project>, script: &Script) -> Self {
+        let header = script.steps.first().map_or(&[][..], |step| &step.edits);
+        let has = |wanted: fn(&Edit) -> bool| header.iter().any(wanted);
+        let tuning = project
+            .map(|project| project.tuning.clone())
+            .filter(|path| path.exists() && !has(|edit| matches!(edit, Edit::Preset(_))));
+        let data =
+            project.and_then(|project| project.data.clone()).filter(|_| !has(|edit| matches!(edit, Edit::Data(_))));
+        Self {
+            is_projects_tuning: self.tuning.is_none(),
+            tuning: self.tuning.clone().or(tuning),
+            data: self.data.clone().or(data),
+            ..self.clone()
+        }
+    }
+
+    /// The same, for the project that `map` is in or names.
+    pub fn for_map(&self, map: &Path) -> Result<Self> {
+        Ok(self.in_project(Project::around(map)?.as_ref(), &Script::default()))
+    }
+
     /// The entries of `--data`.
     pub fn data(&self) -> Result<GameData> {
         self.data.as_deref().map_or(Ok(GameData::default()), load_data)
@@ -69,7 +100,10 @@ impl TuningFlags {
         let scripted =
             header.iter().rev().find_map(|edit| if let Edit::Preset(preset) = edit { Some(*preset) } else { None });
         let (mut tuning, header) = match &self.tuning {
-            Some(path) => (Tuning::load_over(path, self.preset, &self.data()?)?, &[][..]),
+            Some(path) => (
+                Tuning::load_over(path, self.preset, &self.data()?)?,
+                if self.is_projects_tuning { header } else { &[] },
+            ),
             None => (Tuning::new(self.preset.or(scripted).unwrap_or_default()), header),
         };
         header

@@ -10,7 +10,7 @@ use crate::sim::edit::parse_point;
 
 #[derive(clap::Args)]
 pub(super) struct PlayArgs {
-    /// A RON file, an export, or a built-in map: village, hunting-field, jump-quest or proving-ground
+    /// A RON file, an export, a project, or a built-in map: village, hunting-field, jump-quest or proving-ground
     pub map: Option<PathBuf>,
     /// Play a script, then hand over the keys
     #[arg(long, value_name = "SCRIPT")]
@@ -34,7 +34,7 @@ pub(super) struct PlayArgs {
     #[arg(long, value_name = "WxH", value_parser = parse_size, default_value = "1280x720")]
     size: (u32, u32),
     /// Start with the studio open at this tab
-    #[arg(long, value_name = "TAB", num_args = 0..=1, default_missing_value = "tune", value_parser = ["tune", "compare", "level", "combat"])]
+    #[arg(long, value_name = "TAB", num_args = 0..=1, default_missing_value = "tune", value_parser = ["tune", "compare", "level", "edit", "combat"])]
     studio: Option<String>,
     /// Start with this preset or saved tuning pinned, for a ghost to play under
     #[arg(long, value_name = "PRESET|FILE")]
@@ -67,23 +67,29 @@ pub(super) fn run(args: PlayArgs) -> CommandResult {
     use crate::studio::Tab;
 
     let mut replay = args.replay.as_ref().map(Script::load).transpose()?.unwrap_or_default();
+    let project = super::options::project_of(args.map.as_deref(), &replay)?;
+    let flags = args.flags.in_project(project.as_ref(), &replay);
     let outputs = [
         (OutputKind::Recording, &args.record),
         (OutputKind::Log, &args.log),
         (OutputKind::Screenshot, &args.screenshot),
     ];
     let inputs = [&args.map, &args.replay, &args.pin].into_iter().filter_map(Option::as_deref);
-    args.flags.check_outputs(&outputs, inputs.chain(replay.map_files()))?;
-    let mut start = args.flags.start(args.map.as_deref(), &mut replay, true)?;
+    flags.check_outputs(&outputs, inputs.chain(replay.map_files()))?;
+    let mut start = flags.start(args.map.as_deref(), &mut replay, true)?;
     start.at = args.at.or(start.at);
     let session = SessionPlugin {
         start,
-        pinned: args.pin.as_deref().map(|name| args.flags.other_tuning(name)).transpose()?,
+        pinned: args.pin.as_deref().map(|name| flags.other_tuning(name)).transpose()?,
         last_tick: args.ticks.or(args.screenshot.as_ref().map(|_| replay.length())),
         replay,
-        tuning_file: args.flags.tuning,
-        overrides: TuningOverrides { preset: args.flags.preset, set: args.flags.set },
-        data_file: args.flags.data,
+        tuning_file: flags
+            .tuning
+            .or(project.as_ref().map(|project| project.tuning.clone()).filter(|path| !path.exists())),
+        project,
+        backups: Some(crate::controls::config_folder().join("unsaved-maps")),
+        overrides: TuningOverrides { preset: flags.preset, set: flags.set },
+        data_file: flags.data,
     };
     let outputs = Outputs { record: args.record, log: args.log, screenshot: args.screenshot, stats: args.stats };
     Ok(app::run(Launch { session, outputs, size: args.size, studio: args.studio.as_deref().and_then(Tab::named) })?)

@@ -10,7 +10,10 @@ use super::options::TuningFlags;
 use super::{CommandResult, passed_if, write_json};
 use crate::analysis::reach::{Reach, SearchProgress};
 use crate::console::{print_message, with_progress};
+use crate::error::printable;
+use crate::files::stem;
 use crate::physics::Body;
+use crate::project::Project;
 use crate::sim::{Level, Tuning};
 
 /// How many floors of each list are given with their places, in the text form.
@@ -18,12 +21,12 @@ const PLACES_LISTED: usize = 20;
 
 #[derive(clap::Args)]
 pub(super) struct ReachArgs {
-    /// A RON file, an export, or a built-in map's name
+    /// A RON file, an export, a built-in map's name, or a project for all its maps
     map: PathBuf,
     /// Also list the floors lost and gained against this preset or saved tuning, and fail if any is lost
     #[arg(long, value_name = "PRESET|FILE")]
     against: Option<PathBuf>,
-    /// Print one JSON object of foothold ids and places
+    /// Print one JSON object of foothold ids and places for each map
     #[arg(long)]
     json: bool,
     #[command(flatten)]
@@ -32,6 +35,9 @@ pub(super) struct ReachArgs {
 
 #[derive(Serialize)]
 struct ReachReport {
+    /// Only where a project's maps are listed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    map: Option<String>,
     reachable: BTreeSet<u32>,
     unreachable: BTreeSet<u32>,
     /// Those that a search which was cut short did not decide.
@@ -75,13 +81,27 @@ fn verdicts(level: &Level, reach: &Reach, under: &str) -> [BTreeSet<u32>; 3] {
 }
 
 pub(super) fn run(args: ReachArgs, out: &mut dyn Write) -> CommandResult {
-    let tuning = args.flags.tuning()?;
-    let level = Level::open(&args.map)?;
-    let other = args.against.as_deref().map(|name| args.flags.other_tuning(name)).transpose()?;
-    let before = other.map(|other| verdicts(&level, &search(&level, &other), " under --against"));
-    let reach = search(&level, &tuning);
-    let [reachable, unreachable, unknown] = verdicts(&level, &reach, "");
+    let flags = args.flags.for_map(&args.map)?;
+    let tuning = flags.tuning()?;
+    let other = args.against.as_deref().map(|name| flags.other_tuning(name)).transpose()?;
+    let project = Project::at(&args.map)?;
+    let (mut passed, mut written) = (true, Ok(()));
+    for path in project.as_ref().map_or(vec![args.map.clone()], Project::maps) {
+        let mut report = report(&Level::open(&path)?, &tuning, other.as_ref());
+        report.map = project.as_ref().map(|_| stem(&path));
+        passed &= report.lost.as_ref().is_none_or(BTreeSet::is_empty);
+        written = written.and_then(|()| if args.json { write_json(out, &report) } else { report.write_text(out) });
+    }
+    passed_if(passed)?;
+    Ok(written?)
+}
+
+fn report(level: &Level, tuning: &Tuning, other: Option<&Tuning>) -> ReachReport {
+    let before = other.map(|other| verdicts(level, &search(level, other), " under --against"));
+    let reach = search(level, tuning);
+    let [reachable, unreachable, unknown] = verdicts(level, &reach, "");
     let mut report = ReachReport {
+        map: None,
         no_way_back: reach.ids(|slot| reach.is_one_way(slot)),
         lost: before.as_ref().map(|[was_reachable, ..]| was_reachable & &unreachable),
         gained: before.as_ref().map(|[_, was_unreachable, _]| was_unreachable & &reachable),
@@ -93,9 +113,7 @@ pub(super) fn run(args: ReachArgs, out: &mut dyn Write) -> CommandResult {
     let listed = level.geometry.floors().filter(|(_, floor)| report.lists().any(|(_, ids)| ids.contains(&floor.id)));
     report.places =
         listed.map(|(_, floor)| (floor.id, FloorPlace { from: floor.from.into(), to: floor.to.into() })).collect();
-    let written = if args.json { write_json(out, &report) } else { report.write_text(out) };
-    passed_if(report.lost.is_none_or(|lost| lost.is_empty()))?;
-    Ok(written?)
+    report
 }
 
 impl ReachReport {
@@ -112,7 +130,8 @@ impl ReachReport {
 
     fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
         let all = self.reachable.len() + self.unreachable.len() + self.unknown.len();
-        writeln!(out, "{} of {all} floors can be reached", self.reachable.len())?;
+        let map = self.map.as_ref().map(|map| format!("{}: ", printable(map))).unwrap_or_default();
+        writeln!(out, "{map}{} of {all} floors can be reached", self.reachable.len())?;
         for (label, ids) in self.lists() {
             let listed = ids.iter().map(u32::to_string).collect::<Vec<_>>().join(" ");
             writeln!(out, "{label}: {}", if ids.is_empty() { "none" } else { &listed })?;

@@ -21,7 +21,7 @@ pub(super) struct RouteArgs {
 }
 
 pub(super) fn run(args: RouteArgs, out: &mut dyn Write) -> CommandResult {
-    let start = args.flags.start(Some(&args.map), &mut Script::default(), false)?;
+    let start = args.flags.for_map(&args.map)?.start(Some(&args.map), &mut Script::default(), false)?;
     let (geometry, id) = (&start.level.geometry, args.to);
     let refuse = |cause: String| Error::new(cause).in_file(&args.map);
     let floors: Vec<_> = geometry.slots_with_id(id).filter(|&slot| geometry.foothold(slot).is_floor()).collect();

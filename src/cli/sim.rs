@@ -7,7 +7,7 @@ use std::sync::atomic::Ordering;
 use bevy::math::DVec2;
 use serde::Serialize;
 
-use super::options::TuningFlags;
+use super::options::{TuningFlags, project_of};
 use super::{CommandResult, write_json};
 use crate::combat::AttackRecord;
 use crate::combat::record::LogWriter;
@@ -21,7 +21,7 @@ use crate::sim::{Edit, Script, Simulation};
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("input").required(true))]
 pub(super) struct SimArgs {
-    /// A RON file, an export, or a built-in map's name [default: the script's @map]
+    /// A RON file, an export, a project, or a built-in map's name [default: the script's @map]
     #[arg(required_unless_present = "script")]
     map: Option<PathBuf>,
     /// Steps of a tick count and keys, as in "10 R; 1 R J; 25"
@@ -99,9 +99,10 @@ pub(super) fn run(args: SimArgs, out: &mut dyn Write) -> CommandResult {
         Some(path) => Script::load(path)?,
         None => args.keys.unwrap_or_default().parse().map_err(|error: Error| error.in_file(script_name))?,
     };
+    let flags = args.flags.in_project(project_of(args.map.as_deref(), &script)?.as_ref(), &script);
     let inputs = [&args.map, &args.script].into_iter().filter_map(Option::as_deref);
-    args.flags.check_outputs(&[(OutputKind::Log, &args.log)], inputs.chain(script.map_files()))?;
-    let mut start = args.flags.start(args.map.as_deref(), &mut script, false)?;
+    flags.check_outputs(&[(OutputKind::Log, &args.log)], inputs.chain(script.map_files()))?;
+    let mut start = flags.start(args.map.as_deref(), &mut script, false)?;
     start.at = args.at.or(start.at);
     start.with_mobs |= args.with_mobs;
     let mut simulation = Simulation::new(start);

@@ -18,6 +18,7 @@ pub(crate) struct Chord {
     pub key: KeyCode,
     /// What the key typed, if anything.
     pub letter: Option<char>,
+    pub is_repeat: bool,
     #[deref]
     pub modifiers: Modifiers,
 }
@@ -32,13 +33,17 @@ pub(crate) struct Chords<'w, 's> {
 impl Chords<'_, '_> {
     /// The presses since the last call, without repeats.
     pub fn read(&mut self) -> Vec<Chord> {
+        self.read_with_repeats().into_iter().filter(|chord| !chord.is_repeat).collect()
+    }
+
+    pub fn read_with_repeats(&mut self) -> Vec<Chord> {
         let command = if cfg!(target_os = "macos") { Key::Super } else { Key::Control };
         let mut chords = Vec::new();
         for input in self.keys.read() {
             let is_down = input.state.is_pressed();
-            if is_down && !input.repeat {
+            if is_down {
                 let letter = if let Key::Character(text) = &input.logical_key { text.chars().next() } else { None };
-                chords.push(Chord { key: input.key_code, letter, modifiers: *self.held });
+                chords.push(Chord { key: input.key_code, letter, is_repeat: input.repeat, modifiers: *self.held });
             }
             match &input.logical_key {
                 key if *key == command => self.held.command = is_down,

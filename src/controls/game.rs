@@ -90,6 +90,7 @@ fn read_shortcuts(
             && action.keys() == Keys::NONE
             && !focus.typing
             && !is_command
+            && !(focus.cancelling && input.key == Some(KeyCode::Escape))
         {
             shortcuts.write(Shortcut(action));
         }

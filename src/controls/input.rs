@@ -61,6 +61,10 @@ pub(crate) struct InputFocus {
     pub typing: bool,
     /// The next key or button is for this action's binding.
     pub rebinding: Option<Action>,
+    /// The editor has a selection, which the arrows nudge.
+    pub nudging: bool,
+    /// The editor has something for Escape to cancel.
+    pub cancelling: bool,
 }
 
 pub(super) fn latch_plugin(app: &mut App) {
@@ -132,7 +136,8 @@ pub(super) fn fill_latches(
             continue;
         }
         let mut held = Keys::NONE;
-        for &keys in map.buttonlike_actions().filter(|keys| !state.action_disabled(keys)) {
+        let is_withheld = |keys: &Keys| state.action_disabled(keys) || (focus.nudging && keys.has(Keys::ARROWS));
+        for &keys in map.buttonlike_actions().filter(|keys| !is_withheld(keys)) {
             let taps = presses.iter().filter(|press| press.is_bound_to(keys, &map)).count();
             (0..taps).for_each(|_| latch.press(keys));
             // A stick or a chord sends no press of its own. A key that was bound while down is no press.

@@ -13,7 +13,7 @@ mod settings;
 mod tests;
 
 pub(crate) use action::{Action, Binding};
-pub(crate) use chords::Chords;
+pub(crate) use chords::{Chord, Chords};
 pub(crate) use game::{Shortcut, plugin as game_plugin};
 pub use input::ControlsPlugin;
 pub(crate) use input::InputFocus;

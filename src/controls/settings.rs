@@ -9,25 +9,36 @@ use serde::{Deserialize, Serialize};
 use super::{Action, Binding};
 use crate::error::{Error, Result};
 use crate::files::ron::{self, Version};
-use crate::files::{MEGABYTE, read_text, write_atomically};
+use crate::files::{MEGABYTE, read_text, resolved, write_atomically};
 use crate::session::{ErrorSource, Notices};
 
 #[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Settings {
-    version: Version,
+    version: Version<2>,
     /// From 0 to 1.
     pub volume: f32,
     pub muted: bool,
     pub hints: bool,
     pub last_tuning: Option<PathBuf>,
+    /// Newest first.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub recent_projects: Vec<PathBuf>,
     /// Only those that differ from the defaults.
     pub bindings: BTreeMap<Action, Binding>,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { version: Version, volume: 0.7, muted: false, hints: true, last_tuning: None, bindings: BTreeMap::new() }
+        Self {
+            version: Version,
+            volume: 0.7,
+            muted: false,
+            hints: true,
+            last_tuning: None,
+            recent_projects: Vec::new(),
+            bindings: BTreeMap::new(),
+        }
     }
 }
 
@@ -96,7 +107,17 @@ impl Settings {
         }
         let savable =
             Self { last_tuning: self.last_tuning.clone().filter(|path| path.to_str().is_some()), ..self.clone() };
-        write_atomically(path, (ron::write(&savable, 2) + "\n").as_bytes())
+        write_atomically(
+            path,
+            (ron::write_version(if self.recent_projects.is_empty() { 1 } else { 2 }, &savable, 2) + "\n").as_bytes(),
+        )
+    }
+
+    pub fn note_project(&mut self, folder: &Path) {
+        let folder = resolved(folder);
+        self.recent_projects.retain(|recent| *recent != folder);
+        self.recent_projects.splice(..0, folder.to_str().map(PathBuf::from));
+        self.recent_projects.truncate(8);
     }
 
     pub fn binding(&self, action: Action) -> Binding {

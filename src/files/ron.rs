@@ -78,6 +78,11 @@ pub(crate) fn write(value: &impl Serialize, depth: usize) -> String {
     options().to_string_pretty(value, layout).expect("plain data always serialises")
 }
 
+/// The same, for a value that needs a later version than the first. Its `version` field must come first.
+pub(crate) fn write_version(version: u32, value: &impl Serialize, depth: usize) -> String {
+    write(value, depth).replacen("version: 1", &format!("version: {version}"), 1)
+}
+
 /// The `version` field of a file format. A file from a later release is refused by name.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Version<const LATEST: u32 = 1>;
@@ -94,7 +99,7 @@ impl<const LATEST: u32> Version<LATEST> {
     }
 }
 
-impl Serialize for Version {
+impl<const LATEST: u32> Serialize for Version<LATEST> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.serialize_u32(1)
     }

@@ -71,11 +71,7 @@ pub(super) fn convert(root: &Node, out: &mut Conversion) -> Result<()> {
     out.map.check_limits()?;
     for ladder in &mut out.map.ladders {
         let is_at_top = |floor: &MapFoothold| {
-            let share = (ladder.x - floor.from.0) / (floor.to.0 - floor.from.0);
-            let y = floor.from.1 + share * (floor.to.1 - floor.from.1);
-            floor.from.0 < floor.to.0
-                && (0.0..=1.0).contains(&share)
-                && (-EXIT_REACH.0..=EXIT_REACH.1).contains(&(y - ladder.top))
+            floor.height_at(ladder.x).is_some_and(|y| (-EXIT_REACH.0..=EXIT_REACH.1).contains(&(y - ladder.top)))
         };
         ladder.top_exit = out.map.footholds.iter().any(is_at_top);
     }

@@ -4,6 +4,7 @@
 //! `Node`s, and `wz` and `maplestory_io` turn that tree into a `Map`. `tiled` reads TMX.
 //! Start at [`Export::read`].
 
+pub(crate) mod export;
 mod json;
 mod looks;
 mod maplestory_io;
@@ -21,7 +22,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-pub(crate) use neighbours::{find_beside, is_plain_name};
+pub(crate) use neighbours::{find_beside, find_in, is_map_name, is_plain_name};
 use node::Node;
 pub(crate) use warning::{Warning, WarningKind};
 use xml::Naming;
@@ -141,10 +142,7 @@ pub(crate) fn resembles_a_map(path: &Path) -> bool {
     let is_readable = File::open(path).and_then(|file| decoded(file).take(1 << 16).read_to_end(&mut head)).is_ok();
     let head = String::from_utf8_lossy(&head);
     let has_id = stem(path).bytes().all(|byte| byte.is_ascii_digit());
-    let has_ending = path
-        .extension()
-        .is_some_and(|ending| ["xml", "json", "tmx", "ron"].iter().any(|known| ending.eq_ignore_ascii_case(known)));
-    has_ending
+    is_map_name(path)
         && (has_id
             || !is_readable
             || ["foothold", "runs:", "<imgdir", "<dir", "<map", "<xmldump", "_dirType", "$imgdir"]

@@ -48,6 +48,16 @@ pub(crate) fn find_beside(from: &Path, name: &str) -> Option<PathBuf> {
     usual.into_iter().find(|path| path.is_file()).or_else(|| folders().find_map(listed))
 }
 
+/// The file of the map called `name` in one folder.
+pub(crate) fn find_in(folder: &Path, name: &str) -> Option<PathBuf> {
+    find_beside(&folder.join("map.ron"), name)
+}
+
+/// Whether a file has an ending that maps have.
+pub(crate) fn is_map_name(path: &Path) -> bool {
+    path.extension().is_some_and(|ending| ENDINGS.iter().any(|known| ending.eq_ignore_ascii_case(known)))
+}
+
 /// Exporters often leave a picture of each map beside it.
 fn is_picture(path: &Path) -> bool {
     path.extension()

@@ -6,9 +6,9 @@ use crate::error::Result;
 use crate::map::{Map, MapFoothold, MapLadder, MapPortal, MobSpawn, Point, Pool, PortalKind, Px, ViewBounds};
 
 /// The target map of a portal that leads nowhere.
-const NO_MAP: u32 = 999_999_999;
-const NO_JUMP_BIT: u32 = 1;
-const NO_DROP_BIT: u32 = 1 << 17;
+pub(super) const NO_MAP: u32 = 999_999_999;
+pub(super) const NO_JUMP_BIT: u32 = 1;
+pub(super) const NO_DROP_BIT: u32 = 1 << 17;
 
 pub(super) fn is_map(root: &Node) -> bool {
     let has = |name: &str| root.child(name).is_some();

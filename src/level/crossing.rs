@@ -62,7 +62,7 @@ impl Crossing {
             Error::new(format!("this portal leads to map {}, which is not beside this one", quoted(name)))
                 .in_file(source.label())
         };
-        let level = source.neighbour(name).ok_or_else(missing)?.load()?;
+        let level = source.neighbour(name).ok_or_else(missing)?.latest(world)?;
         Ok(Some(Self { level, arrival: portal.to_portal.clone() }))
     }
 

@@ -8,7 +8,7 @@ use bevy::prelude::*;
 
 use super::MapSource;
 use super::source::BUILT_IN;
-use crate::error::{Error, Result, unknown};
+use crate::error::Result;
 use crate::formats::{Conversion, Warning};
 use crate::map::{Map, MapFoothold, MapLadder, MapPortal, Point, Px};
 use crate::physics::{Boundaries, Environment, Foothold, Geometry, Ladder, Portal, Scenery};
@@ -32,19 +32,9 @@ impl Level {
         BUILT_IN.into_iter().map(|(name, _)| name)
     }
 
-    /// Opens a RON file, an export in any dialect, or a built-in map by name.
+    /// Opens a RON file, an export in any dialect, a project's first map, or a built-in map by name.
     pub fn open(map: impl AsRef<Path>) -> Result<Self> {
-        let path = map.as_ref();
-        let name = map.as_ref().to_string_lossy();
-        match MapSource::built_in(&name) {
-            Some(built_in) if !path.is_file() => built_in.load(),
-            None if !path.exists() && !name.contains(['.', '/', '\\']) => Err(Error::new(format!(
-                "no such file, and an {}",
-                unknown("built-in map", &name, Self::built_in_names())
-            ))
-            .in_file(path)),
-            _ => MapSource::File(path.to_owned()).load(),
-        }
+        MapSource::named(map.as_ref())?.load()
     }
 
     /// Reads a map from RON text.
@@ -53,7 +43,11 @@ impl Level {
     }
 
     pub(crate) fn new(Conversion { map, warnings }: Conversion, source: MapSource) -> Self {
-        Self { geometry: Arc::new(Geometry::new(scenery(&map))), map: Arc::new(map), source, warnings: warnings.into() }
+        Self::of(Arc::new(map), source, warnings.into())
+    }
+
+    pub(crate) fn of(map: Arc<Map>, source: MapSource, warnings: Arc<[Warning]>) -> Self {
+        Self { geometry: Arc::new(Geometry::new(scenery(&map))), map, source, warnings }
     }
 
     /// The map's name, or else its file's.
@@ -115,7 +109,7 @@ fn scenery(map: &Map) -> Scenery {
     }
 }
 
-fn foothold(listed: &MapFoothold) -> Foothold {
+pub(crate) fn foothold(listed: &MapFoothold) -> Foothold {
     let link = |id: u32| (id != 0).then_some(id);
     Foothold {
         group: listed.group,

@@ -21,12 +21,12 @@ use bevy::prelude::*;
 
 pub(crate) use crossing::{Crossing, EnteredMap, enter, reload};
 pub use loaded::Level;
-pub(crate) use loaded::ladder;
+pub(crate) use loaded::{foothold, ladder};
 pub(crate) use mobs::respawn_mobs;
 #[cfg(feature = "window")]
 pub use plugin::{CurrentMap, LevelPlugin};
 pub(crate) use progress::{MapProgress, time_progress};
-pub(crate) use source::MapSource;
+pub(crate) use source::{EditedMaps, MapSource};
 pub(crate) use spawn::{FromMap, Goal, MapLook, MapPart, despawn_all, replace_scenery, sync_parts};
 
 use crate::physics::{Body, Movement};

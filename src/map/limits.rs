@@ -32,7 +32,20 @@ impl Map {
         if let Some((things, count, limit)) = counts.into_iter().find(|(_, count, limit)| count > limit) {
             return Err(Error::new(format!("has {count} {things}, past the limit of {limit}")));
         }
-        let ids = self.footholds.iter().map(|foothold| foothold.id).chain(self.runs.iter().filter_map(|run| run.id));
+        if let Some((number, run)) =
+            (1..).zip(&self.runs).find(|(_, run)| !run.ids.is_empty() && run.ids.len() != run.count())
+        {
+            return Err(Error::new(format!(
+                "run {number} has {} footholds and {} `ids`: give one for each, or none",
+                run.count(),
+                run.ids.len()
+            )));
+        }
+        let ids = self
+            .footholds
+            .iter()
+            .map(|foothold| foothold.id)
+            .chain(self.runs.iter().flat_map(|run| run.id.iter().chain(&run.ids).copied()));
         match ids.max() {
             Some(id) if id > ID => Err(Error::new(format!("foothold id {id} is past the limit of {ID}"))),
             _ => Ok(()),

@@ -1,8 +1,10 @@
 //! A map as data, and its RON form.
 //!
 //! [`Map`] mirrors the file field for field, and `parts` has the things that it lists. Numbers and list
-//! lengths are checked against `limits` while they are read. Nothing here knows about entities.
+//! lengths are checked against `limits` while they are read. `edit` changes one as an editor would.
+//! Nothing here knows about entities.
 
+pub(crate) mod edit;
 pub(crate) mod limits;
 mod number;
 mod parts;
@@ -24,15 +26,16 @@ pub(crate) use parts::{
 };
 pub(crate) use tiles::{TILE_SIZE, TileLayer};
 
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::files::ron::{self, Version, is_default};
+use crate::files::syntax::Source;
 use crate::files::{check_size, write_atomically};
 
 /// Everything in a map file.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Map {
-    pub version: Version,
+    pub version: Version<2>,
     #[serde(skip_serializing_if = "is_default")]
     pub name: String,
     #[serde(skip_serializing_if = "is_default")]
@@ -123,12 +126,24 @@ impl Map {
 
     /// The same map always gives the same text, with one foothold a line.
     pub fn to_ron(&self) -> String {
-        let mut text = ron::write(self, 2);
+        let version = if self.runs.iter().all(|run| run.ids.is_empty()) { 1 } else { 2 };
+        let mut text = ron::write_version(version, self, 2);
         text.pop();
         if !self.tiles.is_empty() {
             text += &format!("    tiles: [\n{}    ],\n", self.tiles.iter().map(TileLayer::to_ron).collect::<String>());
         }
         text + ")\n"
+    }
+
+    /// `typed` is a text that reads as `old`. Gives it with only the changes that make it read as this map.
+    pub fn written_over(&self, typed: &str, old: &Self) -> Result<String> {
+        let canonical = self.to_ron();
+        let text = Source::rewritten(typed, &old.to_ron(), &canonical)?;
+        // Never write what could not be opened again.
+        if Self::from_ron(&text)? != *self {
+            return Err(Error::new("this change cannot be made in the map's text as it is laid out"));
+        }
+        Ok(text)
     }
 
     pub fn save(&self, path: &Path) -> Result<()> {

@@ -51,6 +51,15 @@ pub(super) mod px {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Point(#[serde(with = "px")] pub f64, #[serde(with = "px")] pub f64);
 
+impl From<DVec2> for Point {
+    /// To the nearest thousandth of a pixel, so that sums of decimals stay short, and within the limit.
+    fn from(point: DVec2) -> Self {
+        let DVec2 { x, y } =
+            ((point * 1000.0).round() / 1000.0).clamp(DVec2::splat(-COORDINATE), DVec2::splat(COORDINATE)) + 0.0;
+        Self(x, y)
+    }
+}
+
 impl Point {
     pub fn vector(self) -> DVec2 {
         DVec2::new(self.0, self.1)

@@ -13,6 +13,9 @@ pub(crate) struct Run {
     /// The id of its first foothold; the rest count up.
     #[serde(default, skip_serializing_if = "is_default")]
     pub id: Option<u32>,
+    /// The id of each of its footholds, in place of `id`, once they no longer count up.
+    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "list")]
+    pub ids: Vec<u32>,
     #[serde(deserialize_with = "list")]
     pub points: Vec<Point>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -44,6 +47,15 @@ pub(crate) struct MapFoothold {
     pub force: f64,
     #[serde(default, skip_serializing_if = "is_default")]
     pub no_drop: bool,
+}
+
+impl MapFoothold {
+    /// None unless it is a floor that reaches `x`.
+    pub fn height_at(&self, x: f64) -> Option<f64> {
+        let (from, to) = (self.from, self.to);
+        (from.0 < to.0 && (from.0..=to.0).contains(&x))
+            .then(|| from.1 + (to.1 - from.1) * (x - from.0) / (to.0 - from.0))
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -143,6 +155,29 @@ pub(crate) enum Theme {
     Meadow,
     Forest,
     Snow,
+}
+
+impl Theme {
+    pub const ALL: [Self; 3] = [Self::Meadow, Self::Forest, Self::Snow];
+}
+
+impl DecorKind {
+    pub const ALL: [Self; 10] = [
+        Self::Tree,
+        Self::SmallTree,
+        Self::House,
+        Self::SmallHouse,
+        Self::Bush,
+        Self::Flowers,
+        Self::Rock,
+        Self::Fence,
+        Self::Lamp,
+        Self::Tuft,
+    ];
+}
+
+impl PortalKind {
+    pub(crate) const ALL: [Self; 5] = [Self::Door, Self::Hidden, Self::Touch, Self::Spring, Self::Marker];
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

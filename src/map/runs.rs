@@ -2,7 +2,21 @@
 
 use std::collections::BTreeMap;
 
-use super::{Map, MapFoothold, Point};
+use super::{Map, MapFoothold, Point, Run};
+
+impl Run {
+    /// The ends of its footholds: no point twice in a row, and the first again if it is closed.
+    pub(super) fn corners(&self) -> Vec<Point> {
+        let mut points = self.points.clone();
+        points.extend(points.first().copied().filter(|_| self.closed));
+        points.dedup();
+        points
+    }
+
+    pub(super) fn count(&self) -> usize {
+        self.corners().len().saturating_sub(1)
+    }
+}
 
 impl Map {
     /// Every foothold: the explicit ones, then those of the runs, each numbered on from the one before.
@@ -10,16 +24,15 @@ impl Map {
         let mut all = self.footholds.clone();
         let mut free_id = all.iter().map(|segment| segment.id).max().unwrap_or(0) + 1;
         for run in &self.runs {
-            let mut points = run.points.clone();
-            points.extend(points.first().copied().filter(|_| run.closed));
-            points.dedup();
-            let count = points.len().saturating_sub(1) as u32;
+            let points = run.corners();
+            let count = points.len().saturating_sub(1);
             let first = run.id.unwrap_or(free_id);
+            let id_at = |index: usize| run.ids.get(index % count).copied().unwrap_or(first + (index % count) as u32);
             let is_loop = points.first() == points.last();
-            for (index, pair) in (0..).zip(points.windows(2)) {
-                let prev = if index > 0 || is_loop { first + (index + count - 1) % count } else { 0 };
-                let next = if index + 1 < count || is_loop { first + (index + 1) % count } else { 0 };
-                let id = first + index;
+            for (index, pair) in points.windows(2).enumerate() {
+                let prev = if index > 0 || is_loop { id_at(index + count - 1) } else { 0 };
+                let next = if index + 1 < count || is_loop { id_at(index + 1) } else { 0 };
+                let id = id_at(index);
                 let from = pair[0];
                 let to = pair[1];
                 all.push(MapFoothold {
@@ -34,7 +47,7 @@ impl Map {
                     no_drop: run.no_drop,
                 });
             }
-            free_id = first + count;
+            free_id = run.ids.last().map_or(first + count as u32, |last| last + 1);
         }
         join_ends(&mut all[self.footholds.len()..]);
         all

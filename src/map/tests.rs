@@ -75,9 +75,9 @@ fn what_is_past_the_limits_is_refused() {
 #[test]
 fn a_newer_version_is_refused_by_name_even_after_a_field_it_added() {
     for text in
-        ["(version: 2)", "(lava: [], version: 2)", "Map(lava: [(at: (1, 2), kind: Hot)], version: 2, theme: Cave)"]
+        ["(version: 3)", "(lava: [], version: 3)", "Map(lava: [(at: (1, 2), kind: Hot)], version: 3, theme: Cave)"]
     {
-        assert_has(refusal(text), &["format version 2 is newer"]);
+        assert_has(refusal(text), &["format version 3 is newer"]);
     }
     assert_has(refusal("// version: 3\n(name: \"version: 4\", laders: [])"), &["did you mean `ladders`"]);
 }

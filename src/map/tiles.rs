@@ -1,5 +1,6 @@
 //! Tile layers, written as rows of characters. They are scenery only: nothing collides with them.
 
+use bevy::math::DVec2;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 
@@ -48,6 +49,10 @@ fn rows<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<String>, D::Er
 }
 
 impl TileLayer {
+    pub fn cell_size(&self) -> DVec2 {
+        DVec2::from(TILE_SIZE) * f64::from(self.scale)
+    }
+
     pub fn columns(&self) -> usize {
         self.rows.iter().map(String::len).max().unwrap_or(0)
     }

@@ -167,6 +167,11 @@ impl Geometry {
         &self.scenery.footholds
     }
 
+    /// Whether each slot holds the foothold of the same id in both.
+    pub fn has_same_ids(&self, other: &Self) -> bool {
+        self.footholds().iter().map(|it| it.id).eq(other.footholds().iter().map(|it| it.id))
+    }
+
     pub fn floors(&self) -> impl Iterator<Item = (Slot, &Foothold)> {
         (0..).zip(self.footholds()).filter(|(_, foothold)| foothold.is_floor())
     }

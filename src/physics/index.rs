@@ -93,6 +93,19 @@ pub(crate) fn refresh(
     index.0 = Arc::new(geometry);
 }
 
+/// Carries the bodies from the index's floors to those of `edited`, which is the same map with some things moved.
+pub(crate) fn carry_bodies(
+    In(edited): In<Arc<Geometry>>,
+    index: Res<SpatialIndex>,
+    mut bodies: Query<(&mut Body, &Movement)>,
+) {
+    // A floor that is cut in two keeps its id and has not moved.
+    if index.has_same_ids(&edited) {
+        let change = Change::new(&index, &edited);
+        bodies.iter_mut().for_each(|(mut body, movement)| change.apply(&mut body, movement));
+    }
+}
+
 /// Rebuilds the index after a map was loaded, when ids may name other floors than before, so bodies
 /// keep their places instead of being carried. The map's own geometry is used if nothing else is there.
 pub(crate) fn rebuild(

@@ -30,6 +30,8 @@ impl Keys {
     /// The plain attack.
     pub const ATTACK: Self = Self(1 << 5);
 
+    pub(crate) const ARROWS: Self = Self(Self::LEFT.0 | Self::RIGHT.0 | Self::UP.0 | Self::DOWN.0);
+
     /// The skill key `1` to `9`. Any other number is no key.
     pub const fn skill(number: u8) -> Self {
         if matches!(number, 1..=9) { Self(1 << (5 + number)) } else { Self::NONE }

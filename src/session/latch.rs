@@ -55,12 +55,11 @@ impl Latch {
     /// The keys for one tick. Each press gets a tick of its own, with a release before it. If `wait` is set, presses
     /// of all but the arrows are kept for a later tick.
     pub fn take(&mut self, wait: bool) -> Keys {
-        let arrows = Keys::LEFT | Keys::RIGHT | Keys::UP | Keys::DOWN;
         // The press that closed a menu is no jump.
         let held = self.held.without(self.seen_by_menu.intersection(Keys::JUMP));
         let (mut pressed, mut released) = (Keys::NONE, Keys::NONE);
         self.waiting.retain(|&keys, waiting| {
-            if self.last_tick.intersection(keys) == keys || (wait && !keys.has(arrows)) {
+            if self.last_tick.intersection(keys) == keys || (wait && !keys.has(Keys::ARROWS)) {
                 released |= keys;
             } else {
                 pressed |= keys;

@@ -1,12 +1,19 @@
 //! What a window has open: the running game, its documents, and what there is to tell the user.
 //!
 //! `playback` runs the simulation's ticks from Bevy's fixed clock, and a [`Request`] pauses, rewinds or edits
-//! the run. [`TuningDocument`], [`DataFile`] and [`PinnedTuning`] are what the designer is working on. Nothing
+//! the run. [`MapDocuments`], [`TuningDocument`], [`DataFile`] and [`PinnedTuning`] are what the designer is
+//! working on, and [`Documents`] gives them one undo. Nothing
 //! here draws or reads a device, so it all runs in tests with no display.
 
+mod backups;
 mod data_file;
+mod documents;
 mod history;
 mod latch;
+mod map_document;
+#[cfg(test)]
+mod map_tests;
+mod maps;
 mod notices;
 mod packets;
 mod pinned;
@@ -21,8 +28,12 @@ use std::path::PathBuf;
 
 use bevy::prelude::*;
 
+pub(crate) use backups::{Backups, back_up};
 pub(crate) use data_file::DataFile;
+pub(crate) use documents::Documents;
 pub(crate) use latch::Latch;
+pub(crate) use map_document::MapDocument;
+pub(crate) use maps::MapDocuments;
 pub(crate) use notices::{ErrorSource, Notices};
 pub(crate) use packets::PacketLog;
 pub(crate) use pinned::PinnedTuning;
@@ -31,6 +42,7 @@ pub(crate) use request::Request;
 pub(crate) use tuning_document::{TuningDocument, TuningOverrides};
 
 use crate::physics::index;
+use crate::project::Project;
 use crate::sim::timeline::Timeline;
 use crate::sim::{Script, SimPlugin, Start, Tuning};
 
@@ -47,11 +59,22 @@ pub(crate) struct SessionPlugin {
     pub overrides: TuningOverrides,
     pub data_file: Option<PathBuf>,
     pub pinned: Option<Tuning>,
+    pub project: Option<Project>,
+    /// The folder for copies of unsaved maps.
+    pub backups: Option<PathBuf>,
+}
+
+#[derive(Resource)]
+pub(crate) struct OpenProject {
+    /// The one whose tuning and data are in force.
+    pub current: Option<Project>,
+    /// Another, whose map has been opened. It takes over once the present tuning is saved or given up.
+    pub next: Option<Project>,
 }
 
 impl Plugin for SessionPlugin {
     fn build(&self, app: &mut App) {
-        app.add_plugins((SimPlugin(self.start.clone()), playback::plugin, reload::plugin));
+        app.add_plugins((SimPlugin(self.start.clone()), maps::plugin, playback::plugin, reload::plugin));
         let mut timeline = Timeline::new(&self.start, app.world_mut());
         timeline.queue(self.replay.clone());
         app.insert_resource(timeline)
@@ -63,6 +86,8 @@ impl Plugin for SessionPlugin {
             ))
             .insert_resource(DataFile::new(self.data_file.as_deref()))
             .insert_resource(PinnedTuning::from_file(self.pinned.clone()))
+            .insert_resource(OpenProject { current: self.project.clone(), next: None })
+            .insert_resource(Backups::new(self.backups.clone()))
             .init_resource::<Notices>()
             .init_resource::<PacketLog>()
             // Scenery that is edited while the game is paused must show before the next tick.

@@ -7,7 +7,7 @@ use std::time::Duration;
 use bevy::prelude::*;
 use bevy::time::common_conditions::on_real_timer;
 
-use super::{DataFile, ErrorSource, Notices, PinnedTuning, Request, TuningDocument};
+use super::{DataFile, ErrorSource, MapDocuments, Notices, PinnedTuning, Request, TuningDocument};
 use crate::files::Watch;
 use crate::level::{Level, MapSource};
 
@@ -17,7 +17,13 @@ pub(super) fn plugin(app: &mut App) {
     // A map is watched from the frame that it is entered, so that no early save is missed.
     let map_is_due = on_real_timer(POLL_INTERVAL).or_eager(resource_changed::<Level>);
     app.add_message::<FileDragAndDrop>()
-        .add_systems(PreUpdate, (poll_map.run_if(map_is_due), poll_documents.run_if(on_real_timer(POLL_INTERVAL))))
+        .add_systems(
+            PreUpdate,
+            (
+                poll_map.run_if(map_is_due),
+                (poll_documents, super::back_up).chain().run_if(on_real_timer(POLL_INTERVAL)),
+            ),
+        )
         .add_systems(PreUpdate, open_dropped_map);
 }
 
@@ -25,6 +31,7 @@ pub(super) fn plugin(app: &mut App) {
 fn poll_map(
     mut commands: Commands,
     level: Res<Level>,
+    maps: Res<MapDocuments>,
     mut notices: ResMut<Notices>,
     mut watches: Local<HashMap<PathBuf, Watch>>,
     mut last: Local<Option<MapSource>>,
@@ -34,6 +41,7 @@ fn poll_map(
     }
     if let MapSource::File(path) = &level.source
         && watches.entry(path.clone()).or_insert_with(|| Watch::new(path)).changed()
+        && maps.get(&level.source).is_none()
     {
         let result = level.source.clone().load().map(|level| commands.queue(Request::ReloadMap(level)));
         notices.report(ErrorSource::Map, result, "Map reloaded");
@@ -44,8 +52,18 @@ fn poll_documents(
     mut document: ResMut<TuningDocument>,
     mut data: ResMut<DataFile>,
     mut pinned: ResMut<PinnedTuning>,
+    mut maps: ResMut<MapDocuments>,
     mut notices: ResMut<Notices>,
 ) {
+    for map in &mut maps.open {
+        if let Some(result) = map.poll() {
+            notices.report(
+                ErrorSource::Map,
+                result,
+                if map.has_conflict() { "The map's file has changed" } else { "Map reloaded" },
+            );
+        }
+    }
     if let Some(result) = document.poll(&data) {
         let outcome = if document.has_conflict() { "The tuning file has changed" } else { "Tuning reloaded" };
         notices.report(ErrorSource::Tuning, result, outcome);

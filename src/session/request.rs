@@ -4,9 +4,10 @@ use bevy::math::DVec2;
 use bevy::prelude::*;
 
 use super::playback::{edit, play_tick, with_timeline};
-use super::{ErrorSource, Notices, Playback, finish_crossing};
+use super::{ErrorSource, Notices, OpenProject, Playback, finish_crossing};
 use crate::level::{Level, MapProgress, MapSource};
 use crate::map::limits::COORDINATE;
+use crate::project::Project;
 use crate::sim::start::map_edit;
 use crate::sim::timeline::Timeline;
 use crate::sim::{Edit, Script, TickCount};
@@ -24,7 +25,7 @@ pub(crate) enum Request {
     Edit(Edit),
     /// Put the player at `start`, and play `route` with no mobs in the way.
     WatchRoute { start: DVec2, route: Script },
-    /// Go to another map's spawn. On an error the player stays in this one.
+    /// Go to the spawn of another map, or of a project's first. On an error the player stays in this one.
     OpenMap(MapSource),
     /// Swap the map under the player.
     ReloadMap(Level),
@@ -79,7 +80,13 @@ fn watch_route(world: &mut World, start: DVec2, route: Script) {
 }
 
 fn open_map(world: &mut World, source: &MapSource) {
-    let result = edit(world, map_edit(source).into_iter().collect());
+    let project = source.path().map_or(Ok(None), Project::around);
+    let result = project.and_then(|project| {
+        edit(world, map_edit(source).into_iter().collect())?;
+        let mut open = world.resource_mut::<OpenProject>();
+        open.next = project.filter(|project| Some(project) != open.current.as_ref());
+        Ok(())
+    });
     let level = world.resource::<Level>();
     let success = match level.warnings.len() {
         0 => format!("Opened {}", level.name()),

@@ -19,6 +19,8 @@ pub fn launch(start: Start, replay: &str) -> SessionPlugin {
         overrides: default(),
         data_file: None,
         pinned: None,
+        project: None,
+        backups: None,
     }
 }
 

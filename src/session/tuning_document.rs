@@ -5,7 +5,7 @@ use std::path::Path;
 use bevy::prelude::Resource;
 
 use super::DataFile;
-use super::history::UndoHistory;
+use super::history::{EditTime, MAX_UNDOS, UndoHistory};
 use crate::error::Result;
 use crate::files::Watch;
 use crate::sim::{Edit, Preset, Tuning};
@@ -23,7 +23,7 @@ pub(crate) struct TuningDocument {
     pub tuning: Tuning,
     /// As it was last opened or saved.
     saved: Tuning,
-    history: UndoHistory<Tuning>,
+    pub(super) history: UndoHistory<Tuning>,
     file: Option<TuningSource>,
 }
 
@@ -54,7 +54,7 @@ impl TuningDocument {
         Self {
             tuning: tuning.clone(),
             saved: tuning.clone(),
-            history: UndoHistory::new(tuning),
+            history: UndoHistory::new(tuning, MAX_UNDOS),
             file: path.map(|path| TuningSource::new(path, overrides)),
         }
     }
@@ -82,23 +82,7 @@ impl TuningDocument {
 
     /// Ends an edit, such as a whole drag, as one step of undo.
     pub fn commit(&mut self) {
-        self.history.commit(&self.tuning);
-    }
-
-    pub fn can_undo(&self) -> bool {
-        self.history.can_undo()
-    }
-
-    pub fn can_redo(&self) -> bool {
-        self.history.can_redo()
-    }
-
-    pub fn undo(&mut self) {
-        self.history.undo(&mut self.tuning);
-    }
-
-    pub fn redo(&mut self) {
-        self.history.redo(&mut self.tuning);
+        self.history.commit(&self.tuning, EditTime::now());
     }
 
     /// Takes a replayed script's edits, which are not the designer's to save or undo.

@@ -12,7 +12,7 @@ use crate::combat::{CombatRng, LiveVerifier};
 use crate::damage::Seed;
 use crate::error::{Error, Result, quoted, unknown};
 use crate::files::ron;
-use crate::level::{self, Level};
+use crate::level::{self, Level, MapSource};
 use crate::map::Px;
 use crate::physics::{Body, SpatialIndex};
 use crate::tuning::Sections;
@@ -143,7 +143,10 @@ impl Edit {
     /// Applies it to `world`, unless it is an edit of the tuning.
     pub fn apply_to_world(&self, world: &mut World) -> Result<()> {
         match self {
-            Self::Map(name) => level::enter(world, Level::open(name)?, None),
+            Self::Map(name) => {
+                let level = MapSource::named(name.as_ref())?.latest(world)?;
+                level::enter(world, level, None);
+            }
             Self::At(point) => place_player(world, *point),
             Self::Mobs(present) => level::respawn_mobs(world, *present),
             Self::Seed(seed) => {

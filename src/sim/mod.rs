@@ -14,6 +14,7 @@
 //! ```
 
 pub(crate) mod edit;
+pub(crate) mod export;
 pub(crate) mod output;
 pub(crate) mod retune;
 mod script;

@@ -14,6 +14,7 @@ pub(crate) enum OutputKind {
     Log,
     Screenshot,
     Tuning,
+    Export,
 }
 
 impl OutputKind {
@@ -23,6 +24,7 @@ impl OutputKind {
             Self::Log => "packet log",
             Self::Screenshot => "screenshot",
             Self::Tuning => "tuning",
+            Self::Export => "export",
         }
     }
 }
@@ -40,7 +42,7 @@ pub(crate) fn check_outputs(outputs: &[(OutputKind, &Path)], inputs: &[&Path], d
         } else if let Some((other, _)) = outputs[..index].iter().find(|(_, other)| is_same_file(path, other)) {
             return refuse(format!("the {}", other.name()));
         } else if let Some(held) = work_in(path, data).filter(|held| *held != kind.name()) {
-            return refuse(format!("a {held}"));
+            return refuse(format!("{} {held}", if held.starts_with('e') { "an" } else { "a" }));
         }
     }
     Ok(())
@@ -63,7 +65,7 @@ fn work_in(path: &Path, data: &GameData) -> Option<&'static str> {
         let is_recording = header.iter().filter(|edit| matches!(edit, Edit::Seed(_) | Edit::Mobs(_))).count() >= 2;
         Some(if is_recording { OutputKind::Recording.name() } else { "script" })
     } else if Export::read(path).is_ok_and(|export| export.names().len() > 0) {
-        Some("map")
+        Some(if has_ending(&["xml"]) { OutputKind::Export.name() } else { "map" })
     } else {
         // One with a mistake in it is still someone's work.
         has_ending(&["ron", "tmx", "tsx", "tx", "xml"]).then_some("map, tuning or data file")

@@ -209,10 +209,25 @@ impl Timeline {
     /// Swaps the map under the player. Like the tuning, the new one stays through a rewind.
     pub fn reload(&mut self, level: Level, world: &mut World) {
         self.reloaded.retain(|old| old.source != level.source);
+        let is_shown = level.source == world.resource::<Level>().source;
         self.reloaded.push(level);
         self.use_latest_map(world);
+        // A drag has put its map in the world already, and the recording has yet to get it.
+        self.map_differs |= is_shown;
         self.branch(world);
         self.note_discontinuity();
+    }
+
+    /// A map has been saved to a new file, which is what the player is now in if they were in the old one.
+    pub fn rename(&mut self, old: &MapSource, new: Level, world: &mut World) {
+        self.reloaded.retain(|level| level.source != *old);
+        for keyframe in self.keyframes.iter_mut().filter(|keyframe| keyframe.snapshot.level.source == *old) {
+            keyframe.snapshot.level.source = new.source.clone();
+        }
+        if world.resource::<Level>().source == *old {
+            world.resource_mut::<Level>().source = new.source.clone();
+        }
+        self.reload(new, world);
     }
 
     fn note_discontinuity(&mut self) {

@@ -13,6 +13,7 @@ use crate::error::{Error, Result};
 use crate::files::ron::{self, Version};
 use crate::files::syntax::Source;
 use crate::files::{MEGABYTE, check_size, read_text, write_atomically};
+use crate::project::Project;
 use crate::tuning::Sections;
 
 const FILE_BYTES: u64 = MEGABYTE;
@@ -78,6 +79,16 @@ impl Tuning {
     /// Opens a saved tuning.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
         Self::load_over(path.as_ref(), None, &GameData::default())
+    }
+
+    /// A project's tuning, with the entries of its data file.
+    pub(crate) fn of_project(project: &Project) -> Result<Self> {
+        let data = project.data.as_deref().map_or(Ok(GameData::default()), load_data)?;
+        if project.tuning.exists() {
+            Self::load_over(&project.tuning, None, &data)
+        } else {
+            Self::from_ron("()", None, &data)
+        }
     }
 
     /// The same over `preset` instead of its own if that is given, and with the entries of a data file.

@@ -11,10 +11,10 @@ use super::overlay::Layers;
 use super::pointer::Inspected;
 use super::reach::ReachPanel;
 use super::side_panel::{TabArea, section};
-use crate::analysis::{Finding, findings};
+use crate::analysis::{Finding, findings_among};
 use crate::level::{Level, MapProgress};
 use crate::physics::{Foothold, SpatialIndex};
-use crate::session::{Request, TuningDocument};
+use crate::session::{MapDocuments, Request, TuningDocument};
 use crate::sim::{Edit, Tuning};
 
 /// The findings for a level, kept since they may open the maps beside it.
@@ -25,7 +25,7 @@ pub(super) fn show_tab(
     mut commands: Commands,
     (mut area, mut layers): (ResMut<TabArea>, ResMut<Layers>),
     (level, index, progress): (Res<Level>, Res<SpatialIndex>, Res<MapProgress>),
-    (document, ignored): (Res<TuningDocument>, Res<IgnoredInputs>),
+    (document, maps, ignored): (Res<TuningDocument>, Res<MapDocuments>, Res<IgnoredInputs>),
     mut reach: ReachPanel,
     mut inspected: Inspected,
     mut findings: Local<Findings>,
@@ -53,7 +53,7 @@ pub(super) fn show_tab(
         section(ui, "Reachability", true, |ui| reach.controls(ui, &mut inspected));
         section(ui, "Overlays", true, |ui| layers.checkboxes(ui));
         section(ui, "Map check", true, |ui| {
-            if let Some(place) = findings.show(ui, &level, &document.tuning, &reach.findings()) {
+            findings.update(&level, &document.tuning, &maps); if let Some(place) = findings.show(ui, &level, &reach.findings()) {
                 inspected.game_view.pan = Some(place);
                 layers.footholds = true;
                 layers.pointed_at = Some(place);
@@ -100,10 +100,14 @@ fn describe(ui: &mut Ui, it: &Foothold) {
 }
 
 impl Findings {
-    /// Gives the place of the finding that was clicked.
-    fn show(&mut self, ui: &mut Ui, level: &Level, tuning: &Tuning, missed: &[Finding]) -> Option<DVec2> {
+    pub fn update(&mut self, level: &Level, tuning: &Tuning, maps: &MapDocuments) {
         self.0.take_if(|(old, _)| !Arc::ptr_eq(&old.map, &level.map));
-        let (_, found) = self.0.get_or_insert_with(|| (level.clone(), findings(level, tuning)));
+        self.0.get_or_insert_with(|| (level.clone(), findings_among(level, tuning, &|source| maps.latest(source))));
+    }
+
+    /// Gives the place of the finding that was clicked.
+    pub fn show(&self, ui: &mut Ui, level: &Level, missed: &[Finding]) -> Option<DVec2> {
+        let found = self.0.as_ref().map_or(&[][..], |(_, found)| found);
         if found.is_empty() && missed.is_empty() && level.warnings.is_empty() {
             ui.weak("Nothing found.");
         }
@@ -112,7 +116,7 @@ impl Findings {
             for warning in level.warnings.iter().take(200) {
                 ui.label(warning.to_string());
             }
-            for finding in missed.iter().chain(&*found).take(500) {
+            for finding in missed.iter().chain(found).take(500) {
                 if ui.link(finding.to_string()).clicked() {
                     clicked = Some(finding.at);
                 }

@@ -6,6 +6,7 @@
 
 mod compare;
 mod constants;
+mod editor;
 mod ghost;
 mod ignored_input;
 mod lab;
@@ -44,6 +45,7 @@ impl Plugin for StudioPlugin {
             constants::show_tab.run_if(resource_equals(Tab::Tune)),
             compare::show_tab.run_if(resource_equals(Tab::Compare)),
             level::show_tab.run_if(resource_equals(Tab::Level)),
+            editor::show_tab.run_if(resource_equals(Tab::Edit)),
             lab::show_tab.run_if(resource_equals(Tab::Combat)),
             time_bar::show,
             prediction::update,
@@ -54,6 +56,7 @@ impl Plugin for StudioPlugin {
             .init_resource::<constants::ConstantFilter>()
             .init_resource::<prediction::Prediction>()
             .add_plugins((
+                editor::plugin,
                 ghost::plugin,
                 ignored_input::plugin,
                 lab::plugin,

@@ -44,7 +44,7 @@ fn follow_player(mut game_view: ResMut<GameView>) {
     game_view.follow_player();
 }
 
-fn interact(
+pub(super) fn interact(
     mut commands: Commands,
     (screen, index): (Res<Screen>, Res<SpatialIndex>),
     (mut game_view, mut tab): (ResMut<GameView>, ResMut<Tab>),
@@ -52,7 +52,10 @@ fn interact(
 ) {
     let mut ui = screen.ui("pointer", screen.free);
     let response = ui.interact(game_view.rect, egui::Id::new("game"), Sense::click_and_drag());
-    if response.dragged() {
+    // The editor has the primary button.
+    let is_editing = *tab == Tab::Edit;
+    let is_panning = response.dragged() && !(is_editing && response.dragged_by(egui::PointerButton::Primary));
+    if is_panning {
         let drag = DVec2::new(response.drag_delta().x.into(), response.drag_delta().y.into());
         game_view.pan = Some(game_view.pan.unwrap_or(game_view.focus) - drag / game_view.points_per_pixel());
     }
@@ -64,7 +67,7 @@ fn interact(
         }
     }
     let point = response.hover_pos().map(|pointer| game_view.to_map(pointer));
-    hovered.0 = point.filter(|_| !response.dragged());
+    hovered.0 = point.filter(|_| !is_panning);
     let Some(point) = point else { return };
     let factor = f64::from(ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta.y / 300.0).exp()));
     if factor != 1.0 {
@@ -73,7 +76,7 @@ fn interact(
         game_view.pan = game_view.pan.map(|pan| point + (pan - point) * game_view.zoom / zoom);
         game_view.zoom = zoom;
     }
-    if response.clicked() {
+    if response.clicked() && !is_editing {
         let reach = PICK_DISTANCE / game_view.points_per_pixel();
         selection.0 = foothold_at(point, reach, &index);
         match selection.0 {

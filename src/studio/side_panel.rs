@@ -14,12 +14,18 @@ pub(crate) enum Tab {
     Tune,
     Compare,
     Level,
+    Edit,
     Combat,
 }
 
 impl Tab {
-    const ALL: [(Self, &str); 4] =
-        [(Self::Tune, "Tune"), (Self::Compare, "Compare"), (Self::Level, "Level"), (Self::Combat, "Combat")];
+    const ALL: [(Self, &str); 5] = [
+        (Self::Tune, "Tune"),
+        (Self::Compare, "Compare"),
+        (Self::Level, "Level"),
+        (Self::Edit, "Edit"),
+        (Self::Combat, "Combat"),
+    ];
 
     pub fn named(name: &str) -> Option<Self> {
         Self::ALL.into_iter().find(|(_, title)| title.eq_ignore_ascii_case(name)).map(|(tab, _)| tab)

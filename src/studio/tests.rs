@@ -18,12 +18,16 @@ fn open(launch: SessionPlugin) -> Panel {
     open_with(launch, |app| _ = app.add_plugins(StudioPlugin { open_at: Some(Tab::Tune) }))
 }
 
-fn dialogs(panel: &mut Panel) -> Mut<'_, Dialogs> {
+pub fn dialogs(panel: &mut Panel) -> Mut<'_, Dialogs> {
     panel.state_mut().world_mut().resource_mut()
 }
 
 fn pinned(panel: &Panel) -> &PinnedTuning {
     panel.state().world().resource()
+}
+
+fn can_undo(panel: &Panel) -> bool {
+    !panel.get_by_label("Undo").accesskit_node().is_disabled()
 }
 
 fn flat() -> Panel {
@@ -56,10 +60,10 @@ fn opening_every_tab_and_group_changes_no_value() {
     panel.state_mut().world_mut().resource_mut::<constants::ConstantFilter>().search = "e".to_owned();
     panel.run_steps(9);
     assert!(panel.query_all_by_role(Role::Slider).count() > 100);
-    for tab in ["Compare", "Level", "Combat", "Tune"] {
+    for tab in ["Compare", "Level", "Edit", "Combat", "Tune"] {
         click(&mut panel, tab);
     }
-    assert!(document(&panel).tuning == start.tuning && !document(&panel).can_undo());
+    assert!(document(&panel).tuning == start.tuning && !can_undo(&panel));
 }
 
 #[test]
@@ -79,7 +83,7 @@ fn one_drag_is_one_step_of_undo() {
     assert!(!panel.state().world().resource::<InputFocus>().typing);
 
     click(&mut panel, "Undo");
-    assert!(document(&panel).tuning == Tuning::default() && !document(&panel).can_undo());
+    assert!(document(&panel).tuning == Tuning::default() && !can_undo(&panel));
     click(&mut panel, "Redo");
     assert_eq!(document(&panel).tuning.movement.gravity, dragged[2]);
     click(&mut panel, "Reset gravity");
@@ -204,7 +208,7 @@ fn the_ghost_plays_the_same_keys_under_the_pinned_tuning() {
 }
 
 /// The search runs on another thread, so this gives it frames until it is done.
-fn wait_for(panel: &mut Panel, label: &str) {
+pub fn wait_for(panel: &mut Panel, label: &str) {
     for _ in 0..3000 {
         panel.step();
         if panel.query_by_label(label).is_some_and(|node| !node.accesskit_node().is_disabled()) {
@@ -263,7 +267,7 @@ fn edits_that_only_the_pin_holds_are_not_lost_silently() {
     }
     dialogs(&mut panel).confirm(Leaving::Quit);
     panel.run_steps(3);
-    assert!(panel.query_by_label("The pinned tuning has unsaved changes").is_some());
+    assert!(panel.query_by_label("There are unsaved changes in the pinned tuning").is_some());
     assert!(panel.state().should_exit().is_none() && panel.state().world().resource::<Playback>().in_dialog);
 
     click(&mut panel, "Cancel");

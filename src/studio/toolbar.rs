@@ -1,41 +1,42 @@
-//! The top of the panel: the File menu, presets, undo, and whether the tuning is saved.
+//! The top of the panel: the File menu, presets, undo, and what is unsaved.
+
+use std::path::Path;
 
 use bevy::ecs::system::SystemParam;
-use bevy::prelude::{Commands, Res, ResMut};
+use bevy::prelude::{Res, ResMut};
 use bevy_egui::egui::{self, Button, Key, Modifiers, RichText, Ui};
 
 use crate::controls::Settings;
-use crate::level::{Level, MapSource};
-use crate::session::{Notices, Request, TuningDocument};
+
+use crate::session::{Documents, OpenProject};
 use crate::sim::{Preset, Tuning};
-use crate::view::dialogs::{Dialogs, FileAction, Leaving, file_name};
+use crate::view::dialogs::{Dialogs, FileAction, Leaving, file_name, in_words};
 use crate::view::hud::style::GOLD;
 
 #[derive(SystemParam)]
-pub(super) struct Toolbar<'w, 's> {
-    commands: Commands<'w, 's>,
-    document: ResMut<'w, TuningDocument>,
+pub(super) struct Toolbar<'w> {
+    documents: Documents<'w>,
     dialogs: ResMut<'w, Dialogs>,
-    notices: ResMut<'w, Notices>,
+    project: Res<'w, OpenProject>,
     settings: Res<'w, Settings>,
 }
 
-impl Toolbar<'_, '_> {
+impl Toolbar<'_> {
     pub fn show(&mut self, ui: &mut Ui) {
         ui.horizontal(|ui| {
             ui.menu_button("File", |ui| self.file_menu(ui));
-            preset_menu(ui, &mut self.document.tuning);
+            preset_menu(ui, &mut self.documents.tuning.tuning);
             self.buttons(ui);
         });
         ui.horizontal(|ui| self.status(ui));
-        if self.document.has_conflict() {
+        if self.documents.tuning.has_conflict() {
             ui.colored_label(GOLD, "The file was edited outside, and there are unsaved changes here.");
             ui.horizontal(|ui| {
                 if ui.button("Load the file").clicked() {
-                    self.document.take_theirs();
+                    self.documents.tuning.take_theirs();
                 }
                 if ui.button("Keep mine").clicked() {
-                    self.document.keep_ours();
+                    self.documents.tuning.keep_ours();
                 }
             });
         }
@@ -52,20 +53,23 @@ impl Toolbar<'_, '_> {
         // Redo is asked first, since egui's Ctrl+Z also matches with Shift held.
         let redos = presses(ui, Modifiers::SHIFT, Key::Z) + presses(ui, Modifiers::NONE, Key::Y);
         let undos = presses(ui, Modifiers::NONE, Key::Z);
-        let undo = ui.add_enabled(self.document.can_undo(), Button::new("Undo")).on_hover_text("Ctrl+Z");
-        (0..undos + usize::from(undo.clicked())).for_each(|_| self.document.undo());
-        let redo = ui.add_enabled(self.document.can_redo(), Button::new("Redo")).on_hover_text("Ctrl+Y");
-        (0..redos + usize::from(redo.clicked())).for_each(|_| self.document.redo());
+        let [can_undo, can_redo] = self.documents.can_undo_and_redo();
+        let undo = ui.add_enabled(can_undo, Button::new("Undo")).on_hover_text("Ctrl+Z");
+        (0..undos + usize::from(undo.clicked())).for_each(|_| self.documents.undo());
+        let redo = ui.add_enabled(can_redo, Button::new("Redo")).on_hover_text("Ctrl+Y");
+        (0..redos + usize::from(redo.clicked())).for_each(|_| self.documents.redo());
         if ui.button("Save").on_hover_text("Ctrl+S").clicked() || presses(ui, Modifiers::NONE, Key::S) > 0 {
-            self.dialogs.save(&self.document, &mut self.notices);
+            self.dialogs.save();
         }
     }
 
     fn status(&mut self, ui: &mut Ui) {
-        ui.weak(self.document.path().map_or("No file yet".to_owned(), file_name));
-        if self.document.is_unsaved() {
-            ui.label(RichText::new("unsaved changes").color(GOLD));
-        } else if self.document.path().is_none()
+        let project = self.project.current.as_ref().map(|project| project.name.clone());
+        ui.weak(project.or(self.documents.tuning.path().map(file_name)).unwrap_or("No file yet".to_owned()));
+        let unsaved = self.documents.unsaved();
+        if !unsaved.is_empty() {
+            ui.add(egui::Label::new(RichText::new(format!("unsaved: {}", in_words(&unsaved))).color(GOLD)).truncate());
+        } else if self.documents.tuning.path().is_none()
             && let Some(last) = &self.settings.last_tuning
             && ui.add(Button::new(format!("Reopen {}", file_name(last))).small().truncate()).clicked()
         {
@@ -74,24 +78,38 @@ impl Toolbar<'_, '_> {
     }
 
     fn file_menu(&mut self, ui: &mut Ui) {
-        let items = [
-            ("Open tuning…", FileAction::OpenTuning),
-            ("Save tuning as…", FileAction::SaveTuning),
-            ("New skills and mobs…", FileAction::NewData),
-            ("Open skills and mobs…", FileAction::OpenData),
-            ("Save run as script…", FileAction::SaveScript),
-            ("Save packet log…", FileAction::SaveLog),
-            ("Open map…", FileAction::OpenMap),
-        ];
-        for (text, action) in items {
-            if ui.button(text).clicked() {
-                self.dialogs.ask(action);
-            }
+        if ui.button("Maps and projects…").clicked() {
+            self.dialogs.browse();
         }
-        ui.separator();
-        for name in Level::built_in_names() {
-            if ui.button(format!("Go to {name}")).clicked() {
-                self.commands.queue(Request::OpenMap(MapSource::BuiltIn(name)));
+        let level = &*self.documents.level;
+        // An export that is played as it is has its original at hand.
+        let original = level
+            .source
+            .path()
+            .filter(|path| path.extension().is_some_and(|ending| ending == "xml"))
+            .map(Path::to_owned);
+        let groups = [
+            vec![
+                ("New map…", FileAction::NewMap),
+                ("New project…", FileAction::NewProject),
+                ("Save map as…", FileAction::SaveMap(level.clone())),
+                ("Export as XML…", FileAction::Export { original }),
+                ("Export over an original…", FileAction::PickOriginal),
+            ],
+            vec![
+                ("Open tuning…", FileAction::OpenTuning),
+                ("Save tuning as…", FileAction::SaveTuning),
+                ("New skills and mobs…", FileAction::NewData),
+                ("Open skills and mobs…", FileAction::OpenData),
+            ],
+            vec![("Save run as script…", FileAction::SaveScript), ("Save packet log…", FileAction::SaveLog)],
+        ];
+        for group in groups {
+            ui.separator();
+            for (text, action) in group {
+                if ui.button(text).clicked() {
+                    self.dialogs.ask(action);
+                }
             }
         }
     }

@@ -57,6 +57,12 @@ impl Default for GameView {
 }
 
 impl GameView {
+    #[cfg(test)]
+    pub fn put_corner_at(&mut self, corner: DVec2) {
+        self.corner = corner;
+        self.focus = corner;
+    }
+
     /// Undoes the studio's zoom and pan.
     pub fn follow_player(&mut self) {
         self.zoom = 1.0;
@@ -158,6 +164,7 @@ pub(super) fn follow(
     let is_far = !game_view.focus.is_finite()
         || (wanted - game_view.focus).abs().cmpgt(half * 1.5).any()
         || entered.is_changed();
+    game_view.pan.take_if(|_| entered.is_changed());
     let lag = LAG.powf(time.delta_secs_f64());
     game_view.focus = game_view.pan.unwrap_or(if is_far {
         wanted

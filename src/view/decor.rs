@@ -6,6 +6,7 @@ use super::art::themed;
 use super::scene::{LevelParts, SceneBuilder};
 use super::terrain::{Column, Landform, Rock};
 use super::{Depth, noise};
+use crate::map::Decor;
 use crate::map::DecorKind::{self, Bush, Fence, Flowers, House, Lamp, SmallHouse, SmallTree, Tree, Tuft};
 
 /// Decoration stands this far into the ground, behind the grass.
@@ -31,6 +32,10 @@ fn picture_and_size(kind: DecorKind) -> (&'static str, DVec2) {
     (picture, DVec2::new(width, height))
 }
 
+pub(crate) fn decor_size(kind: DecorKind) -> DVec2 {
+    picture_and_size(kind).1
+}
+
 pub(super) fn build(level: &LevelParts, shapes: &[Landform], builder: &mut SceneBuilder) {
     let mut put = |kind: DecorKind, at: DVec2, flip: bool| {
         let (picture, size) = picture_and_size(kind);
@@ -52,17 +57,17 @@ pub(super) fn build(level: &LevelParts, shapes: &[Landform], builder: &mut Scene
         &wild
     };
     let cliffs = &Rock::new(shapes.iter().filter(|shape| !shape.is_floating).flat_map(|shape| &shape.runs));
-    let mut runs: Vec<&Vec<Column>> = shapes.iter().flat_map(|shape| &shape.runs).collect();
-    runs.sort_by_key(|run| run[run.len() / 2].top[0].distance(level.geometry.environment().spawn) as u64);
+    let mut runs: Vec<(u64, &Vec<Column>)> = (0..).zip(shapes.iter().flat_map(|shape| &shape.runs)).collect();
+    runs.sort_by_key(|(_, run)| run[run.len() / 2].top[0].distance(level.geometry.environment().spawn) as u64);
     let scattered = [(large, 1), (&plants[..], 2)].into_iter().filter(|(kinds, _)| !kinds.is_empty());
     for (kinds, salt) in scattered {
         let mut tries = MAX_TRIES;
-        for (kind, at) in runs
+        for Decor { kind, at, flip } in runs
             .iter()
-            .flat_map(|run| scatter_along(run, kinds, salt, level, cliffs, &mut tries))
+            .flat_map(|&(number, run)| scatter_along(run, kinds, (number, salt), level, cliffs, &mut tries))
             .take(MAX_SCATTERED / 2)
         {
-            put(kind, at, noise(at.x, at.y, 4) < 0.5);
+            put(kind, at.vector(), flip);
         }
     }
 }
@@ -70,19 +75,21 @@ pub(super) fn build(level: &LevelParts, shapes: &[Landform], builder: &mut Scene
 fn scatter_along(
     run: &[Column],
     kinds: &[DecorKind],
-    salt: u64,
+    (number, salt): (u64, u64),
     level: &LevelParts,
     cliffs: &Rock,
     tries: &mut usize,
-) -> Vec<(DecorKind, DVec2)> {
+) -> Vec<Decor> {
     let start = run[0].top[0];
     let end = run[run.len() - 1].top[1].x;
     let under = |x: f64| &run[run.partition_point(|column| column.top[1].x < x).min(run.len() - 1)];
+    // By the run's number and not its place, so that what grows on a platform moves with it.
+    let chance = |x: f64, purpose: u64| noise((x - start.x + 0.001).floor(), number as f64, salt + purpose);
     let mut scattered = Vec::new();
-    let mut left = start.x + 4.0 + 50.0 * noise(start.x, start.y, salt);
+    let mut left = start.x + 4.0 + 50.0 * chance(start.x, 0);
     while left < end && *tries > 0 {
         *tries -= 1;
-        let kind = kinds[(noise(left, start.y, salt + 10) * kinds.len() as f64) as usize];
+        let kind = kinds[(chance(left, 10) * kinds.len() as f64) as usize];
         let size = picture_and_size(kind).1;
         let base =
             [0.0, 0.25, 0.5, 0.75, 1.0].map(|share| left + size.x * share).map(|x| DVec2::new(x, under(x).top[0].y));
@@ -102,8 +109,8 @@ fn scatter_along(
         };
         let is_in_rock = || cliffs.covers(at - DVec2::Y * (size.y / 2.0 + SINK));
         if fits && base[1..4].iter().all(is_clear) && !is_in_rock() && !hides_portal() {
-            scattered.push((kind, at));
-            left += size.x + 30.0 + 130.0 * noise(left, start.y, salt + 20);
+            scattered.push(Decor { kind, at: at.into(), flip: chance(left, 30) < 0.5 });
+            left += size.x + 30.0 + 130.0 * chance(left, 20);
         } else {
             left += 23.0;
         }

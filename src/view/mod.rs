@@ -34,6 +34,7 @@ use bevy::prelude::*;
 pub(crate) use actors::Ghost;
 pub(crate) use camera::GameView;
 use clock::DrawTime;
+pub(crate) use decor::decor_size;
 use depth::Depth;
 pub use interpolation::InterpolationPlugin;
 pub use numbers::DamageNumbersPlugin;

@@ -11,7 +11,7 @@ use bevy_egui::{
 
 use super::{GameView, hud};
 use crate::controls::{Chords, InputFocus};
-use crate::session::{Playback, TuningDocument};
+use crate::session::{Documents, Playback};
 
 /// In a window larger than this both ways, panels and the HUD grow with it.
 const UNSCALED_SIZE: Vec2 = Vec2::new(1000.0, 860.0);
@@ -159,14 +159,17 @@ fn place_game(screen: Res<Screen>, mut game_view: ResMut<GameView>) {
 fn end_pass(
     (screen, playback): (Res<Screen>, Res<Playback>),
     mut focus: ResMut<InputFocus>,
-    mut document: ResMut<TuningDocument>,
+    mut documents: Documents,
+    keyboard: Res<ButtonInput<KeyCode>>,
     mut time: ResMut<UiTime>,
 ) {
     let is_typing = screen.ctx.text_edit_focused();
     // An open drop-down needs Escape.
     focus.typing = playback.in_dialog || is_typing || egui::Popup::is_any_open(&screen.ctx);
-    if !is_typing && !screen.ctx.input(|input| input.pointer.any_down()) {
-        document.commit();
+    let is_nudging = focus.nudging
+        && keyboard.any_pressed([KeyCode::ArrowLeft, KeyCode::ArrowRight, KeyCode::ArrowUp, KeyCode::ArrowDown]);
+    if !is_typing && !is_nudging && !screen.ctx.input(|input| input.pointer.any_down()) {
+        documents.commit();
     }
     if let Some(began) = time.pass_began.take() {
         time.total += began.elapsed();

@@ -63,7 +63,7 @@ fn tap(panel: &mut Panel, keys: &[KeyCode]) {
 }
 
 /// Every piece of text that the last frame drew.
-fn texts(panel: &Panel) -> Vec<String> {
+pub fn texts(panel: &Panel) -> Vec<String> {
     let text = |shape: &bevy_egui::egui::epaint::ClippedShape| match &shape.shape {
         bevy_egui::egui::Shape::Text(text) => Some(text.galley.text().to_owned()),
         _ => None,
@@ -79,7 +79,7 @@ fn the_hud_mute_and_quit_need_no_studio() {
     assert!(!drawn.contains(&"studio".to_owned()));
 
     tap(&mut panel, &[KeyCode::KeyM, KeyCode::Escape]);
-    assert!(panel.state().world().resource::<Settings>().muted && panel.query_by_label("Tuning studio").is_none());
+    assert!(panel.state().world().resource::<Settings>().muted && panel.query_by_label("Studio and editor").is_none());
     panel.get_by_label("Quit").click();
     assert!(quits(&mut panel));
 

@@ -39,12 +39,8 @@ pub(super) struct ShownTiles {
     drawn: BTreeSet<TileBlock>,
 }
 
-fn cell_size(layer: &TileLayer) -> DVec2 {
-    DVec2::from(TILE_SIZE) * f64::from(layer.scale)
-}
-
 fn corner_of(layer: &TileLayer, column: usize, row: usize) -> DVec2 {
-    layer.origin.vector() + DVec2::new(column as f64, row as f64) * cell_size(layer)
+    layer.origin.vector() + DVec2::new(column as f64, row as f64) * layer.cell_size()
 }
 
 fn tile_at(layer: &TileLayer, column: usize, row: usize) -> Option<u32> {
@@ -82,7 +78,7 @@ pub(super) fn show_those_in_sight(
             let layer = &shown.layers[block.layer];
             shown
                 .tiles_in(block)
-                .filter(|&(column, row, _)| overdraw.admits(corner_of(layer, column, row), cell_size(layer)))
+                .filter(|&(column, row, _)| overdraw.admits(corner_of(layer, column, row), layer.cell_size()))
                 .count()
                 > 0
         })
@@ -100,7 +96,7 @@ impl ShownTiles {
     fn blocks_within(&self, (min, max): (DVec2, DVec2)) -> BTreeSet<TileBlock> {
         let mut blocks = BTreeSet::new();
         for (index, layer) in self.layers.iter().enumerate() {
-            let [first, end] = [min, max].map(|corner| (corner - layer.origin.vector()) / cell_size(layer));
+            let [first, end] = [min, max].map(|corner| (corner - layer.origin.vector()) / layer.cell_size());
             let starts = |first: f64, end: f64| (first as usize / BLOCK * BLOCK..end.ceil() as usize).step_by(BLOCK);
             for row in starts(first.y, end.y.min(layer.rows.len() as f64)) {
                 let columns = layer.rows[row..].iter().take(BLOCK).map(String::len).max().unwrap_or(0);
@@ -140,7 +136,7 @@ impl ShownTiles {
             let corner = corner_of(layer, column, row);
             self.trim(
                 corner,
-                corner + cell_size(layer),
+                corner + layer.cell_size(),
                 if index < VARIANTS { &mut ground_trim } else { &mut wall_trim },
             );
         }
@@ -168,7 +164,7 @@ impl ShownTiles {
 
     fn is_tiled(&self, point: DVec2) -> bool {
         self.layers.iter().any(|layer| {
-            let cell = (point - layer.origin.vector()) / cell_size(layer);
+            let cell = (point - layer.origin.vector()) / layer.cell_size();
             cell.min_element() >= 0.0 && tile_at(layer, cell.x as usize, cell.y as usize).is_some()
         })
     }

@@ -5,6 +5,7 @@ mod layers;
 #[cfg(feature = "window")]
 mod library;
 mod lost_work;
+mod projects;
 mod real_maps;
 mod released;
 #[cfg(all(feature = "window", target_os = "linux"))]

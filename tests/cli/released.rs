@@ -56,3 +56,11 @@ fn a_version_2_script_and_tuning_open() {
     };
     assert_eq!((hits(""), hits(" --tuning tuning.ron")), (false, true));
 }
+
+#[test]
+fn a_project_opens_with_its_tuning_its_data_and_a_version_2_map() {
+    let v2 = v1().with_file_name("v2");
+    samara(&v2, "check --strict project").ok();
+    let first = samara(&v2, "sim project --keys 1_R").ok().json().remove(0);
+    assert_eq!((first["vx"].as_f64(), first["foothold"].as_u64()), (Some(100.0), Some(9)));
+}

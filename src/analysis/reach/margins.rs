@@ -36,8 +36,8 @@ pub(crate) struct Jump {
     pub points: Vec<DVec2>,
     /// The floor that it lands on.
     pub landing: Slot,
-    start: Body,
-    plan: Plan,
+    pub(super) start: Body,
+    pub(super) plan: Plan,
 }
 
 /// The take-off places from which the same keys still make a jump.

@@ -1,9 +1,11 @@
 //! Which floors can be reached, and by what keys, under the real movement rules.
 //!
 //! `search` explores the map, trying the moves in `moves` and `flights` from each place that it finds.
-//! [`Reach`] is its result, and `margins` measures the jumps in it.
+//! [`Reach`] is its result, `margins` measures the jumps in it, and `advice` and `limit` serve the editor.
 
+mod advice;
 mod flights;
+mod limit;
 mod margins;
 mod moves;
 mod plan;
@@ -16,6 +18,8 @@ mod zones;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+pub(crate) use advice::Advice;
+pub(crate) use limit::JumpLimit;
 pub(crate) use margins::{Jump, Miss, TakeoffWindow};
 use moves::MoveRunner;
 pub(crate) use progress::SearchProgress;
@@ -102,6 +106,16 @@ impl Reach {
 
     pub fn same_platform(&self, a: Slot, b: Slot) -> bool {
         self.platforms[a as usize] == self.platforms[b as usize]
+    }
+
+    /// The places whose routes do not cross a foothold that `is_avoided`.
+    fn places_without(&self, is_avoided: impl Fn(Slot) -> bool) -> impl Iterator<Item = &SearchNode> {
+        let mut crosses = vec![false; self.nodes.len()];
+        // A node comes after its parent.
+        for (id, node) in self.nodes.iter().enumerate() {
+            crosses[id] = crosses[node.parent as usize] || node.body.floor().is_some_and(&is_avoided);
+        }
+        self.nodes.iter().zip(crosses).filter(|(_, crosses)| !crosses).map(|(node, _)| node)
     }
 
     /// The ids of the floors that pass `test`.

@@ -23,7 +23,7 @@ impl SearchProgress {
         self.is_cancelled.load(Relaxed)
     }
 
-    pub(super) fn ticks(&self) -> u64 {
+    pub fn ticks(&self) -> u64 {
         self.ticks.load(Relaxed)
     }
 

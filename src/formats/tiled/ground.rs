@@ -28,7 +28,7 @@ type SurfaceKey = (u64, bool, Option<u32>);
 
 impl Surface {
     pub fn run(self, points: Vec<Point>, closed: bool) -> Run {
-        Run { id: None, points, closed, group: self.group, force: self.force, no_drop: self.no_drop }
+        Run { id: None, ids: Vec::new(), points, closed, group: self.group, force: self.force, no_drop: self.no_drop }
     }
 }
 
@@ -110,7 +110,7 @@ impl Ground {
         let mut tops: Vec<(Point, Point)> = edges(&outline.points).filter(|(from, to)| from.0 < to.0).collect();
         tops.sort_by(|a, b| a.0.0.total_cmp(&b.0.0));
         for (from, to) in tops {
-            self.add_line(Run { points: vec![from, to], closed: false, ..*outline });
+            self.add_line(Run { points: vec![from, to], closed: false, ids: Vec::new(), ..*outline });
         }
     }
 

@@ -20,7 +20,7 @@ use tiled::{Layer, LayerType, ObjectLayer, Orientation, PropertyValue, TileLayer
 use super::node::Node;
 use super::{Conversion, WarningKind};
 use crate::error::{Error, Result, quoted};
-use crate::map::Px;
+use crate::map::{Px, Theme};
 use ground::Ground;
 use shape::{Shape, exact};
 
@@ -128,7 +128,7 @@ impl Builder<'_> {
             map.name = name.to_owned();
         }
         if let Some(theme) = settings.text("theme") {
-            map.theme = parts::named("theme", theme, &["Meadow", "Forest", "Snow"])?;
+            map.theme = parts::named("theme", theme, &Theme::ALL)?;
         }
         map.friction =
             settings.px("friction")?.map(|Px(friction)| friction).filter(|friction| *friction > 0.0).unwrap_or(1.0);

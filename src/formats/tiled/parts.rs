@@ -8,10 +8,12 @@ use super::Builder;
 use super::ground::{Surface, signed_area};
 use super::shape::{Form, Shape};
 use crate::error::{Error, Result, quoted, unknown};
-use crate::files::{ron, stem};
+use crate::files::stem;
 use crate::formats::node::Node;
 use crate::formats::{Conversion, WarningKind};
-use crate::map::{Decor, MapLadder, MapPortal, MobSpawn, Point, Pool, PortalKind, Px, Run, Sign, ViewBounds};
+use crate::map::{
+    Decor, DecorKind, MapLadder, MapPortal, MobSpawn, Point, Pool, PortalKind, Px, Run, Sign, ViewBounds,
+};
 
 /// A wall this near to upright was meant to be upright, if it is at least `WALL_HEIGHT` tall.
 const WALL_SLIP: f64 = 1.5;
@@ -29,9 +31,10 @@ pub(super) fn is_thing(class: &str) -> bool {
 }
 
 /// One of a RON enum's variants, typed in any case.
-pub(super) fn named<T: serde::de::DeserializeOwned>(thing: &str, word: &str, names: &[&str]) -> Result<T> {
-    let name = names.iter().find(|name| name.eq_ignore_ascii_case(&word.replace(['_', ' '], "")));
-    ron::parse(name.ok_or_else(|| unknown(thing, word, names))?)
+pub(super) fn named<T: Copy + std::fmt::Debug>(thing: &str, word: &str, all: &[T]) -> Result<T> {
+    let names = || all.iter().map(|variant| format!("{variant:?}"));
+    let place = names().position(|name| name.eq_ignore_ascii_case(&word.replace(['_', ' '], "")));
+    place.map(|place| all[place]).ok_or_else(|| unknown(thing, word, names()))
 }
 
 impl Builder<'_> {
@@ -97,9 +100,7 @@ impl Builder<'_> {
                 map.mobs.push(MobSpawn { kind: settings.text("kind").unwrap_or(name).to_owned(), at: feet, patrol });
             }
             "decor" => {
-                let kinds =
-                    ["Tree", "SmallTree", "House", "SmallHouse", "Bush", "Flowers", "Rock", "Fence", "Lamp", "Tuft"];
-                let kind = named("decoration", settings.text("kind").unwrap_or(name), &kinds)?;
+                let kind = named("decoration", settings.text("kind").unwrap_or(name), &DecorKind::ALL)?;
                 map.decor.push(Decor { kind, at: feet, flip: settings.flag("flip")?.unwrap_or(false) });
             }
             _ => {
@@ -152,7 +153,7 @@ impl Builder<'_> {
 
 fn portal(class: &str, settings: &Node) -> Result<MapPortal> {
     let kind = match settings.text("kind") {
-        Some(kind) => named("portal kind", kind, &["Door", "Hidden", "Touch", "Spring", "Marker"])?,
+        Some(kind) => named("portal kind", kind, &PortalKind::ALL)?,
         None if class == "spring" => PortalKind::Spring,
         None => PortalKind::Door,
     };

@@ -10,11 +10,11 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{Stroke, Ui};
 
-pub(super) use painter::{MAX_SHAPES, MapPainter};
+pub(super) use painter::{MAX_BOXES, MAX_SHAPES, MapPainter};
 pub(super) use trails::{TRAIL_TICKS, unbroken_paths};
 
 use super::ignored_input::IgnoredInputs;
-use super::{is_open, reach};
+use super::{editor, is_open, reach};
 use crate::physics::Body;
 use crate::sim::{Player, TickCount};
 use crate::view::UiSystems;
@@ -62,6 +62,8 @@ pub(super) fn plugin(app: &mut App) {
         bodies::show_motion.run_if(|layers: Res<Layers>| layers.motion),
         bodies::show_boxes.run_if(|layers: Res<Layers>| layers.boxes),
         reach::draw,
+        editor::draw.run_if(editor::is_editing),
+        reach::draw_advice.run_if(editor::is_editing),
         show_reason,
     );
     let overlays = (footholds::show.run_if(|layers: Res<Layers>| layers.footholds), in_studio.chain().run_if(is_open));

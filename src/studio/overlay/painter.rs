@@ -12,7 +12,7 @@ use crate::view::{GameView, Screen};
 /// How many things of one kind an overlay draws. A real map has fewer footholds than this.
 pub(in crate::studio) const MAX_SHAPES: usize = 4000;
 /// Filled boxes cost more.
-pub(super) const MAX_BOXES: usize = 300;
+pub(in crate::studio) const MAX_BOXES: usize = 300;
 
 #[derive(SystemParam)]
 pub(in crate::studio) struct MapPainter<'w> {

@@ -13,6 +13,7 @@ use crate::sim::{Player, TickCount};
 use crate::studio::Tab;
 use crate::studio::ghost::GhostSimulation;
 use crate::studio::prediction::Prediction;
+use crate::studio::reach::AdviceWanted;
 use crate::view::hud::style::{BLUE, CREAM, GOLD, GREEN};
 
 pub(in crate::studio) const TRAIL_TICKS: usize = 100;
@@ -42,10 +43,10 @@ pub(super) fn show_arcs(
     painter: MapPainter,
     player: Single<&Body, With<Player>>,
     (index, document, pinned): (Res<SpatialIndex>, Res<TuningDocument>, Res<PinnedTuning>),
-    (tab, prediction): (Res<Tab>, Res<Prediction>),
+    (tab, prediction, advice): (Res<Tab>, Res<Prediction>, Res<AdviceWanted>),
 ) {
-    // They would be in the way of a fight, or of the predicted path.
-    if *tab == Tab::Combat || !prediction.bodies.is_empty() {
+    // They would be in the way of a fight, of the predicted path, or of the jump onto a selected platform.
+    if *tab == Tab::Combat || !prediction.bodies.is_empty() || (*tab == Tab::Edit && !advice.selected.is_empty()) {
         return;
     }
     let (player, geometry) = (*player, &*index);

@@ -8,18 +8,18 @@ use bevy_egui::egui::Color32;
 
 use super::Reachability;
 use super::worker::{CachedTask, SearchResult};
-use crate::analysis::reach::{Jump, Miss, TakeoffWindow};
+use crate::analysis::reach::{Advice, Jump, TakeoffWindow};
 use crate::physics::{Body, Slot, SpatialIndex};
 use crate::studio::Tab;
 use crate::studio::overlay::{MAX_SHAPES, MapPainter, unbroken_paths};
 use crate::studio::pointer::{Hovered, PICK_DISTANCE, Selection, distance_to_segment, foothold_at};
-use crate::view::hud::style::{CREAM, GOLD, RED};
+use crate::view::hud::style::{CREAM, GOLD};
 
 /// What is worked out about single floors on demand, each by the search's number and the floor.
 #[derive(Default)]
 pub(in crate::studio) struct FloorDetails {
     window: CachedTask<(u64, Slot), TakeoffWindow>,
-    miss: CachedTask<(u64, Slot), Option<Miss>>,
+    miss: CachedTask<(u64, Slot), Advice>,
     route: CachedTask<(u64, Slot), Vec<Vec<DVec2>>>,
 }
 
@@ -33,9 +33,9 @@ pub(in crate::studio) fn draw(
     let result = &results.current;
     let reach = &results.current.reach;
     let on_level_tab = *tab == Tab::Level;
-    for (slot, floor) in painter.footholds_in_sight(&reach.geometry).filter(|(_, floor)| floor.is_floor()) {
+    for (slot, floor) in painter.footholds_in_sight(&index).filter(|(_, floor)| floor.is_floor()) {
         let status = results.status(slot);
-        if on_level_tab || state.on_every_tab || status.is_change() {
+        if on_level_tab || *tab == Tab::Edit || state.on_every_tab || status.is_change() {
             let (rim, width) = if status.is_change() { (10.0, 7.0) } else { (8.0, 4.0) };
             painter.segment(floor.from, floor.to, rim, Color32::BLACK);
             painter.segment(floor.from, floor.to, width, status.color());
@@ -50,7 +50,7 @@ pub(in crate::studio) fn draw(
         details.draw_route(&painter, slot, result);
     }
 
-    let Some(point) = hovered.0 else { return };
+    let Some(point) = hovered.0.filter(|_| *tab != Tab::Edit) else { return };
     let near = PICK_DISTANCE / painter.game_view.points_per_pixel();
     let floor = foothold_at(point, near, &reach.geometry).filter(|&slot| reach.geometry.foothold(slot).is_floor());
     let is_under_pointer =
@@ -93,16 +93,8 @@ impl FloorDetails {
 
     fn draw_miss(&mut self, painter: &MapPainter, pointer: DVec2, slot: Slot, result: &Arc<SearchResult>) {
         let result = result.clone();
-        if let Some(Some(miss)) = self.miss.get((result.number, slot), move || result.reach.miss(slot)) {
-            let (from, to) = miss.gap;
-            painter.path(&miss.points, 2.0, CREAM);
-            painter.path(&[from, to], 3.0, RED);
-            painter.dot(from, 3.5, RED);
-            painter.note(
-                pointer,
-                format!("Out of reach: the nearest jump misses by {:.1} px", from.distance(to)),
-                CREAM,
-            );
+        if let Some(advice) = self.miss.get((result.number, slot), move || result.reach.advice(slot)) {
+            super::advice::draw(painter, pointer, advice);
         }
     }
 }

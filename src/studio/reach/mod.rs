@@ -1,5 +1,6 @@
 //! Live reachability: keeps the searches up to date, for `panel` to count and `drawing` to draw.
 
+mod advice;
 mod drawing;
 mod panel;
 mod worker;
@@ -10,6 +11,7 @@ use bevy::math::DVec2;
 use bevy::prelude::*;
 use bevy_egui::egui::Color32;
 
+pub(super) use advice::{AdviceWanted, draw_advice};
 pub(super) use drawing::draw;
 pub(super) use panel::ReachPanel;
 use worker::{SearchInput, SearchResult, SearchWorker};
@@ -34,6 +36,10 @@ pub(super) struct Reachability {
 }
 
 impl Reachability {
+    pub fn latest(&self, index: &SpatialIndex) -> Option<Arc<SearchResult>> {
+        self.current.result(index)
+    }
+
     fn results(&self, index: &SpatialIndex) -> Option<ReachResults> {
         Some(ReachResults { current: self.current.result(index)?, pinned: self.pinned.result(index) })
     }
@@ -113,7 +119,7 @@ impl ReachResults {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Reachability>().add_systems(Update, update_searches);
+    app.init_resource::<Reachability>().init_resource::<AdviceWanted>().add_systems(Update, update_searches);
 }
 
 fn update_searches(
@@ -123,7 +129,8 @@ fn update_searches(
     index: Res<SpatialIndex>,
 ) {
     state.from.take_if(|(_, there)| !Arc::ptr_eq(there, &index));
-    state.is_wanted = studio.is_open && (state.on_every_tab || *tab == Tab::Level || pinned.tuning.is_some());
+    state.is_wanted =
+        studio.is_open && (state.on_every_tab || matches!(*tab, Tab::Level | Tab::Edit) || pinned.tuning.is_some());
     let from = state.from.as_ref().map(|(point, _)| *point);
     let input = |tuning: &Tuning| SearchInput { geometry: index.0.clone(), tuning: tuning.movement.clone(), from };
     if state.is_wanted {

@@ -1,4 +1,4 @@
-//! Runs searches on Bevy's task pool. A newer request cancels the one before.
+//! Runs searches on Bevy's task pool. A short one is left to finish, so that a steady drag still shows results.
 
 use std::sync::Arc;
 
@@ -8,6 +8,9 @@ use bevy::tasks::{AsyncComputeTaskPool, Task};
 
 use crate::analysis::reach::{Jump, Reach, SearchProgress};
 use crate::physics::{Body, Geometry, MovementTuning};
+
+/// A search that has played more ticks than this gives way to a newer one.
+const PATIENCE: u64 = 3_000_000;
 
 #[derive(Clone)]
 pub(super) struct SearchInput {
@@ -23,10 +26,10 @@ impl PartialEq for SearchInput {
     }
 }
 
-pub(super) struct SearchResult {
+pub(in crate::studio) struct SearchResult {
     /// Counts up with each search.
     pub number: u64,
-    pub input: SearchInput,
+    pub(super) input: SearchInput,
     pub reach: Reach,
     pub jumps: Vec<Jump>,
 }
@@ -59,7 +62,9 @@ impl SearchWorker {
             self.latest = Some(Arc::new(result));
             self.running = None;
         }
-        if self.last_input.as_ref() == Some(&input) {
+        let is_worth_finishing = self.running.as_ref().is_some_and(|running| running.progress.ticks() < PATIENCE)
+            && self.last_input.as_ref().is_some_and(|last| has_same_slots(&last.geometry, &input.geometry));
+        if self.last_input.as_ref() == Some(&input) || is_worth_finishing {
             return;
         }
         self.last_input = Some(input.clone());
@@ -69,14 +74,19 @@ impl SearchWorker {
         self.running = Some(RunningSearch { task, progress });
     }
 
-    /// The latest result about this geometry.
+    /// The latest result about this geometry, or about one where its footholds had not moved yet.
     pub fn result(&self, geometry: &Arc<Geometry>) -> Option<Arc<SearchResult>> {
-        self.latest.clone().filter(|result| Arc::ptr_eq(&result.input.geometry, geometry))
+        self.latest.clone().filter(|result| has_same_slots(&result.input.geometry, geometry))
     }
 
     pub fn is_busy(&self) -> bool {
         self.running.is_some()
     }
+}
+
+fn has_same_slots(a: &Arc<Geometry>, b: &Arc<Geometry>) -> bool {
+    let is_same_map = || a.footholds().iter().zip(b.footholds()).any(|(a, b)| a == b) || a.footholds().len() == 1;
+    Arc::ptr_eq(a, b) || (a.has_same_ids(b) && is_same_map())
 }
 
 async fn search(number: u64, input: SearchInput, progress: Arc<SearchProgress>) -> SearchResult {
@@ -101,12 +111,25 @@ impl<K, T> Default for CachedTask<K, T> {
 }
 
 impl<K: PartialEq, T: Send + 'static> CachedTask<K, T> {
+    /// The newest value there is. Work for an older key is left to finish, so that a stream of keys still gives some.
+    pub fn newest(&mut self, key: K, work: impl FnOnce() -> T + Send + 'static) -> Option<&T> {
+        if self.task.is_none() && self.key.as_ref() != Some(&key) {
+            self.key = Some(key);
+            self.task = Some(AsyncComputeTaskPool::get().spawn(async move { work() }));
+        }
+        self.collect()
+    }
+
     /// None until `work` for this `key` has finished.
     pub fn get(&mut self, key: K, work: impl FnOnce() -> T + Send + 'static) -> Option<&T> {
         if self.key.as_ref() != Some(&key) {
             let task = AsyncComputeTaskPool::get().spawn(async move { work() });
             *self = Self { key: Some(key), task: Some(task), value: None };
         }
+        self.collect()
+    }
+
+    fn collect(&mut self) -> Option<&T> {
         if let Some(value) = self.task.as_mut().and_then(check_ready) {
             self.value = Some(value);
             self.task = None;

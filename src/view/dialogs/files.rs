@@ -1,90 +1,213 @@
 //! Opens or saves the file that was picked.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
+use super::picker::Whereabouts;
 use super::{Dialogs, FileAction, Leaving, file_name};
 use crate::controls::Settings;
-use crate::error::Result;
+use crate::error::{Error, Result, shell_word};
+use crate::files::write_atomically;
 use crate::level::MapSource;
-use crate::session::{DataFile, ErrorSource, Notices, PacketLog, PinnedTuning, Request, TuningDocument};
+use crate::project::Project;
+use crate::session::{DataFile, Documents, ErrorSource, OpenProject, PacketLog, PinnedTuning, Request, TuningDocument};
+use crate::sim::Tuning;
+use crate::sim::export::save_export;
 use crate::sim::output::{OutputKind, check_outputs};
 use crate::sim::timeline::Timeline;
+
+const NEW_MAP: &str =
+    "(\n    version: 1,\n    spawns: [(0, 0)],\n    runs: [\n        (points: [(-600, 0), (600, 0)]),\n    ],\n)\n";
 
 /// All that a dialog can open or save.
 #[derive(SystemParam)]
 pub(super) struct OpenFiles<'w, 's> {
     pub commands: Commands<'w, 's>,
-    pub document: ResMut<'w, TuningDocument>,
+    pub documents: Documents<'w>,
     data: ResMut<'w, DataFile>,
     pub pinned: ResMut<'w, PinnedTuning>,
+    pub project: ResMut<'w, OpenProject>,
     timeline: ResMut<'w, Timeline>,
     packets: ResMut<'w, PacketLog>,
-    settings: ResMut<'w, Settings>,
-    pub notices: ResMut<'w, Notices>,
+    pub settings: ResMut<'w, Settings>,
+}
+
+/// `a`, `a and b`, or `a, b and c`.
+pub(crate) fn in_words(names: &[String]) -> String {
+    match names {
+        [others @ .., last] if !others.is_empty() => format!("{} and {last}", others.join(", ")),
+        _ => names.concat(),
+    }
+}
+
+fn with_ron_ending(path: &Path) -> PathBuf {
+    if path.extension().is_some_and(|ending| ending == "ron") {
+        path.to_owned()
+    } else {
+        path.with_added_extension("ron")
+    }
 }
 
 impl OpenFiles<'_, '_> {
-    pub fn would_lose_changes(&self, leaving: &Leaving) -> bool {
-        self.document.is_unsaved() || (*leaving == Leaving::Quit && self.pinned.unsaved(&self.document).is_some())
+    pub fn whereabouts(&self) -> Whereabouts<'_> {
+        let project = self.project.current.as_ref().map(|project| project.folder.as_path());
+        Whereabouts {
+            level: &self.documents.level,
+            tuning: self.documents.tuning.path(),
+            data: self.data.path(),
+            entries: &self.data.entries,
+            project,
+        }
     }
 
     pub fn carry_out(&mut self, action: FileAction, path: &Path, dialogs: &mut Dialogs) {
-        if let Err(error) = self.check_output(action, path) {
-            return self.notices.error(ErrorSource::Other, &error);
+        match self.try_carry_out(action, path, dialogs) {
+            Ok(None) => {}
+            Ok(Some(success)) => self.documents.notices.report(ErrorSource::Other, Ok(()), success),
+            Err(error) => self.documents.notices.error(ErrorSource::Other, &error),
         }
-        let shown = path.display();
-        let data = self.data.path().map(|path| format!(" --data {}", path.display())).unwrap_or_default();
-        let (result, success) = match action {
-            FileAction::OpenMap => return self.commands.queue(Request::OpenMap(MapSource::File(path.to_owned()))),
-            FileAction::OpenTuning => return dialogs.confirm(Leaving::Open(path.to_owned())),
-            FileAction::SaveTuning => {
-                let saved = self.document.save_as(path, &self.data);
-                if saved.is_ok() {
-                    self.pinned.mark_saved(&self.document.tuning);
-                    self.remember(path);
-                }
-                (saved, format!("Saved. Start with it: samara --tuning {shown}{data}"))
-            }
-            FileAction::SaveLog => (self.packets.save(path), format!("Saved. Check it: samara verify {shown}")),
-            FileAction::SavePinned => {
-                (self.pinned.save_as(path, &self.data), format!("Saved. Start with it: samara --pin {shown}{data}"))
-            }
-            FileAction::NewData | FileAction::OpenData => (
-                self.data.open(path, &mut self.document, &mut self.pinned),
-                format!("Edit {shown}: it reloads whenever you save it"),
-            ),
-            FileAction::SaveScript => {
-                if let Some(caveat) = self.timeline.caveat() {
-                    self.notices.toast(format!("Note: {caveat}"));
-                }
-                (self.timeline.save_script(path), format!("Saved. Watch it: samara --replay {shown}"))
-            }
-        };
-        self.notices.report(ErrorSource::Other, result, success);
     }
 
-    fn check_output(&self, action: FileAction, path: &Path) -> Result<()> {
-        let kind = match action {
-            FileAction::SaveTuning | FileAction::SavePinned => OutputKind::Tuning,
-            FileAction::SaveScript => OutputKind::Recording,
-            FileAction::SaveLog => OutputKind::Log,
-            FileAction::OpenTuning | FileAction::OpenMap | FileAction::NewData | FileAction::OpenData => return Ok(()),
-        };
-        let tuning = self.document.path().filter(|_| action != FileAction::SaveTuning);
+    /// Gives what there is to say about it.
+    fn try_carry_out(&mut self, action: FileAction, path: &Path, dialogs: &mut Dialogs) -> Result<Option<String>> {
+        let shown = shell_word(path);
+        let data = self.data.path().map(|path| format!(" --data {}", shell_word(path))).unwrap_or_default();
+        match action {
+            FileAction::OpenMap => self.open_map(path),
+            FileAction::OpenTuning => dialogs.confirm(Leaving::Open(path.to_owned())),
+            FileAction::PickOriginal => dialogs.ask(FileAction::Export { original: Some(path.to_owned()) }),
+            FileAction::NewProject => Project::create(path).map(|_| self.open_map(path))?,
+            FileAction::NewMap => {
+                let path = with_ron_ending(path);
+                if path.symlink_metadata().is_ok() {
+                    return Err(Error::new("already exists").in_file(path));
+                }
+                write_atomically(&path, NEW_MAP.as_bytes())?;
+                self.open_map(&path);
+            }
+            FileAction::SaveMap(level) => {
+                let path = with_ron_ending(path);
+                return self
+                    .documents
+                    .maps
+                    .save_new(&level, &path)
+                    .map(|()| Some(format!("Saved {}", file_name(&path))));
+            }
+            FileAction::Export { original } => {
+                let warnings = save_export(&self.documents.level, original.as_deref(), path)?;
+                let losses: String = warnings.iter().take(8).map(|warning| format!("\nNote: {warning}")).collect();
+                return Ok(Some(format!("Exported {}{losses}", file_name(path))));
+            }
+            FileAction::SaveTuning => {
+                return self
+                    .save_tuning(path)
+                    .map(|()| Some(format!("Saved. Start with it: samara --tuning {shown}{data}")));
+            }
+            FileAction::SaveLog => {
+                self.check_output(OutputKind::Log, path, true)?;
+                return self.packets.save(path).map(|()| Some(format!("Saved. Check it: samara verify {shown}")));
+            }
+            FileAction::SavePinned => {
+                self.check_output(OutputKind::Tuning, path, true)?;
+                return self
+                    .pinned
+                    .save_as(path, &self.data)
+                    .map(|()| Some(format!("Saved. Start with it: samara --pin {shown}{data}")));
+            }
+            FileAction::NewData | FileAction::OpenData => {
+                self.data.open(path, &mut self.documents.tuning, &mut self.pinned)?;
+                return Ok(Some(format!("Edit {shown}: it reloads whenever you save it")));
+            }
+            FileAction::SaveScript => {
+                self.check_output(OutputKind::Recording, path, true)?;
+                let caveat = self.timeline.caveat().map(|caveat| format!("\nNote: {caveat}")).unwrap_or_default();
+                return self
+                    .timeline
+                    .save_script(path)
+                    .map(|()| Some(format!("Saved. Watch it: samara --replay {shown}{caveat}")));
+            }
+        }
+        Ok(None)
+    }
+
+    fn open_map(&mut self, path: &Path) {
+        self.commands.queue(Request::OpenMap(MapSource::File(path.to_owned())));
+    }
+
+    fn check_output(&self, kind: OutputKind, path: &Path, spares_tuning: bool) -> Result<()> {
+        let tuning = self.documents.tuning.path().filter(|_| spares_tuning);
         check_outputs(&[(kind, path)], &Vec::from_iter(self.data.path().into_iter().chain(tuning)), &self.data.entries)
     }
 
+    fn save_tuning(&mut self, path: &Path) -> Result<()> {
+        self.check_output(OutputKind::Tuning, path, false)?;
+        self.documents.tuning.save_as(path, &self.data)?;
+        self.pinned.mark_saved(&self.documents.tuning.tuning);
+        self.remember(path);
+        Ok(())
+    }
+
+    /// Saves all that has changed, and says what that was. Gives the dialog that the first with no file to go to needs.
+    pub fn save_all(&mut self, with_maps: bool) -> Option<FileAction> {
+        self.documents.commit();
+        let (mut results, mut needs_file) = (Vec::new(), None);
+        for map in self.documents.maps.open.iter_mut().filter(|map| with_maps && map.is_unsaved()) {
+            // An outside edit of a moment ago must not be written over. A conflict has a dialog of its own.
+            map.poll();
+            match map.path_to_save().map(Path::to_owned) {
+                Some(path) => results.push(map.save_as(&path).map(|()| file_name(&path))),
+                None if map.has_conflict() => {}
+                None => _ = needs_file.get_or_insert(FileAction::SaveMap(map.level.clone())),
+            }
+        }
+        let tuning = &self.documents.tuning;
+        match tuning.path().filter(|_| !tuning.file_has_other_edits()).map(Path::to_owned) {
+            _ if !tuning.is_unsaved() && !tuning.file_has_other_edits() => {}
+            Some(path) => results.push(self.save_tuning(&path).map(|()| file_name(&path))),
+            None => _ = needs_file.get_or_insert(FileAction::SaveTuning),
+        }
+        if needs_file == Some(FileAction::SaveTuning)
+            && let Some(path) = self.documents.tuning.path()
+        {
+            self.documents
+                .notices
+                .toast(format!("{} has edits that are not loaded: choose where to save", file_name(path)));
+        }
+        let notices = &mut self.documents.notices;
+        let saved: Vec<String> = results
+            .into_iter()
+            .filter_map(|result| result.map_err(|error| notices.error(ErrorSource::Other, &error)).ok())
+            .collect();
+        if !saved.is_empty() {
+            notices.toast(format!("Saved {}", in_words(&saved)));
+        } else if self.documents.unsaved().is_empty() && needs_file.is_none() {
+            self.documents.notices.toast("Nothing has changed");
+        }
+        needs_file
+    }
+
     pub fn open_tuning(&mut self, path: &Path) {
-        let result = self.document.open(path, &self.data).map(|()| self.remember(path));
-        self.notices.report(ErrorSource::Other, result, format!("Opened {}", file_name(path)));
+        let result = self.documents.tuning.open(path, &self.data).map(|()| self.remember(path));
+        self.documents.notices.report(ErrorSource::Other, result, format!("Opened {}", file_name(path)));
+    }
+
+    /// Puts the project's tuning and data in force.
+    pub fn open_project(&mut self, project: Project) {
+        let opened = format!("Opened the project {}", project.name);
+        let result = Tuning::of_project(&project).map(|tuning| {
+            *self.documents.tuning = TuningDocument::new(&tuning, Some(&project.tuning), default());
+            *self.data = DataFile::new(project.data.as_deref());
+            self.documents.notices.errors.retain(|source, _| *source == ErrorSource::Map);
+            self.project.current = Some(project);
+        });
+        self.documents.notices.report(ErrorSource::Other, result, opened);
     }
 
     /// This is now the tuning's file, so any error in the last one is past.
     fn remember(&mut self, path: &Path) {
-        self.notices.errors.remove(&ErrorSource::Tuning);
+        self.documents.notices.errors.remove(&ErrorSource::Tuning);
         self.settings.last_tuning = std::path::absolute(path).ok();
     }
 }

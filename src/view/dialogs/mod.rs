@@ -1,44 +1,49 @@
 //! The dialogs that open and save files without losing anything.
+//!
+//! One shows at a time. `picker` and `browser` choose a file, `files` acts on it, and `questions` asks first
+//! where that would lose work.
 
+mod browser;
 mod files;
+mod picker;
+mod questions;
 
 use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 use bevy::window::WindowCloseRequested;
 use bevy_egui::EguiPrimaryContextPass;
-use bevy_egui::egui::{self, Ui};
+use bevy_egui::egui::{self, Context};
 use egui_file_dialog::{DialogState, FileDialog};
 
 use super::{Screen, UiSystems};
-use crate::session::{Notices, Playback, TuningDocument};
+use crate::controls::Settings;
+use crate::project::Project;
+use crate::session::{OpenProject, Playback, Request};
+use browser::{Browser, Choice};
+pub(crate) use browser::{MapEntry, maps_near};
 use files::OpenFiles;
-
-/// What a file is being picked for.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum FileAction {
-    OpenTuning,
-    SaveTuning,
-    SavePinned,
-    OpenMap,
-    SaveScript,
-    SaveLog,
-    NewData,
-    OpenData,
-}
+pub(crate) use files::in_words;
+pub(crate) use picker::FileAction;
 
 /// Something that would drop the unsaved changes.
 #[derive(Clone, PartialEq)]
 pub(crate) enum Leaving {
     Quit,
+    /// For another tuning.
     Open(PathBuf),
+    Project(Project),
 }
 
 #[derive(Resource, Default)]
 pub(crate) struct Dialogs {
-    picker: Option<(FileAction, FileDialog)>,
-    /// To be carried out before the next dialog is shown.
+    /// These are acted on before the next dialog is shown.
+    asked: Option<FileAction>,
     picked: Option<(FileAction, PathBuf)>,
+    wants_save: bool,
+    wants_browser: bool,
+    picker: Option<(FileAction, FileDialog)>,
+    browser: Option<Browser>,
     /// Waits for the user to save or discard.
     leaving: Option<Leaving>,
 }
@@ -46,8 +51,8 @@ pub(crate) struct Dialogs {
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Dialogs>()
         .add_message::<WindowCloseRequested>()
-        .add_systems(Update, ask_before_closing)
-        .add_systems(EguiPrimaryContextPass, show.in_set(UiSystems::Dialogs));
+        .add_systems(Update, (ask_before_closing, follow_project.run_if(resource_changed::<OpenProject>)))
+        .add_systems(EguiPrimaryContextPass, (questions::offer_backups, show).chain().in_set(UiSystems::Dialogs));
 }
 
 pub(crate) fn file_name(path: &Path) -> String {
@@ -57,49 +62,82 @@ pub(crate) fn file_name(path: &Path) -> String {
 impl Dialogs {
     /// Lets the user pick a file for `action`.
     pub fn ask(&mut self, action: FileAction) {
-        let (title, new_name) = match action {
-            FileAction::OpenTuning => ("Open a tuning", None),
-            FileAction::OpenMap => ("Open a map: RON, or an export", None),
-            FileAction::SaveTuning => ("Save the tuning", Some("tuning.ron")),
-            FileAction::SaveScript => ("Save the run as a script", Some("run.txt")),
-            FileAction::SaveLog => ("Save the packet log", Some("packets.jsonl")),
-            FileAction::SavePinned => ("Save the pinned tuning", Some("pinned.ron")),
-            FileAction::NewData => ("Write the skills and mobs to a new file, to edit", Some("data.ron")),
-            FileAction::OpenData => ("Open a file of skills and mobs", None),
-        };
-        let mut picker = FileDialog::new()
-            .title(title)
-            .allow_file_overwrite(action != FileAction::NewData)
-            .default_file_name(new_name.unwrap_or_default())
-            .anchor(egui::Align2::CENTER_CENTER, [0.0, 0.0]);
-        if new_name.is_some() {
-            picker.save_file()
-        } else {
-            picker.pick_file()
-        }
-        self.picker = Some((action, picker));
+        self.asked = Some(action);
     }
 
     /// Goes on as if the user had picked `path`.
+    #[cfg(test)]
     pub fn pick(&mut self, action: FileAction, path: &Path) {
+        self.picker = None;
         self.picked = Some((action, path.to_owned()));
     }
 
-    /// Saves the tuning to its file, or asks for one if it has none or that would lose an outside edit.
-    pub fn save(&mut self, document: &TuningDocument, notices: &mut Notices) {
-        match document.path() {
-            Some(path) if document.file_has_other_edits() => {
-                notices.toast(format!("{} has edits that are not loaded: choose where to save", file_name(path)));
-                self.ask(FileAction::SaveTuning);
-            }
-            Some(path) => self.pick(FileAction::SaveTuning, path),
-            None => self.ask(FileAction::SaveTuning),
-        }
+    /// Lets the user choose a map or a project by name.
+    pub fn browse(&mut self) {
+        self.wants_browser = true;
+    }
+
+    /// Saves all that has changed, and asks for a file where one is needed.
+    pub fn save(&mut self) {
+        self.wants_save = true;
     }
 
     /// Goes ahead, once any unsaved changes are saved or given up.
     pub fn confirm(&mut self, leaving: Leaving) {
         self.leaving = Some(leaving);
+    }
+
+    fn begin(&mut self, files: &mut OpenFiles) {
+        if let Some((action, path)) = self.picked.take() {
+            files.carry_out(action, &path, self);
+        }
+        if std::mem::take(&mut self.wants_save) {
+            self.asked = files.save_all(true);
+        }
+        if std::mem::take(&mut self.wants_browser) {
+            self.browser = Some(Browser::new(
+                &files.documents.level,
+                files.project.current.as_ref(),
+                &files.settings.recent_projects,
+            ));
+        }
+        if let Some(action) = self.asked.take() {
+            self.picker = Some((action.clone(), action.dialog(&files.whereabouts())));
+        }
+    }
+
+    /// Gives whether one is open.
+    fn show_one(&mut self, ctx: &Context, files: &mut OpenFiles) -> bool {
+        if let Some((action, mut picker)) = self.picker.take() {
+            picker.update(ctx);
+            match picker.take_picked() {
+                Some(path) => self.picked = Some((action, path)),
+                None if *picker.state() == DialogState::Open => self.picker = Some((action, picker)),
+                None => {}
+            }
+        } else if let Some(mut browser) = self.browser.take() {
+            let shown = egui::Modal::new("browser".into()).show(ctx, |ui| browser.show(ui));
+            let is_closed = shown.should_close();
+            match shown.inner {
+                Some(Choice::Open(source)) => files.commands.queue(Request::OpenMap(source)),
+                Some(Choice::Ask(action)) => self.ask(action),
+                None => self.browser = Some(browser).filter(|_| !is_closed),
+            }
+        } else if let Some(map) = files.documents.maps.open.iter_mut().find(|map| map.has_conflict()) {
+            egui::Modal::new("conflict".into()).show(ctx, |ui| questions::conflict(ui, map));
+        } else if let Some(leaving) =
+            self.leaving.clone().filter(|leaving| !questions::at_stake(leaving, files).is_empty())
+        {
+            if egui::Modal::new("unsaved".into())
+                .show(ctx, |ui| questions::unsaved_changes(ui, &leaving, self, files))
+                .should_close()
+            {
+                self.leaving = None;
+            }
+        } else {
+            return false;
+        }
+        true
     }
 }
 
@@ -109,52 +147,21 @@ fn ask_before_closing(mut requests: MessageReader<WindowCloseRequested>, mut dia
     }
 }
 
-fn show(screen: Res<Screen>, mut dialogs: ResMut<Dialogs>, mut playback: ResMut<Playback>, mut files: OpenFiles) {
-    if let Some((action, path)) = dialogs.picked.take() {
-        files.carry_out(action, &path, &mut dialogs);
-    }
-    playback.in_dialog = true;
-    if let Some((action, mut picker)) = dialogs.picker.take() {
-        picker.update(&screen.ctx);
-        match picker.take_picked() {
-            Some(path) => files.carry_out(action, &path, &mut dialogs),
-            None if *picker.state() == DialogState::Open => dialogs.picker = Some((action, picker)),
-            None => {}
-        }
-    } else if dialogs.leaving.as_ref().is_some_and(|leaving| files.would_lose_changes(leaving)) {
-        let prompt = |ui: &mut Ui| unsaved_changes(ui, &mut dialogs, &mut files);
-        if egui::Modal::new("unsaved".into()).show(&screen.ctx, prompt).should_close() {
-            dialogs.leaving = None;
-        }
-    } else {
-        playback.in_dialog = false;
-        match dialogs.leaving.take() {
-            Some(Leaving::Quit) => _ = files.commands.write_message(AppExit::Success),
-            Some(Leaving::Open(path)) => files.open_tuning(&path),
-            None => {}
-        }
+fn follow_project(mut project: ResMut<OpenProject>, mut dialogs: ResMut<Dialogs>, mut settings: ResMut<Settings>) {
+    if let Some(next) = project.bypass_change_detection().next.take() {
+        dialogs.confirm(Leaving::Project(next));
+    } else if let Some(current) = &project.current {
+        settings.note_project(&current.folder);
     }
 }
 
-/// Asks about the present tuning first, and then the pinned one.
-fn unsaved_changes(ui: &mut Ui, dialogs: &mut Dialogs, files: &mut OpenFiles) {
-    let is_present = files.document.is_unsaved();
-    ui.heading(if is_present { "The tuning has unsaved changes" } else { "The pinned tuning has unsaved changes" });
-    ui.add_space(6.0);
-    ui.horizontal(|ui| {
-        let keep = ui.button("Save them");
-        if ui.memory(|memory| memory.focused().is_none()) {
-            keep.request_focus();
-        }
-        match (keep.clicked(), ui.button("Discard them").clicked()) {
-            (true, _) if is_present => dialogs.save(&files.document, &mut files.notices),
-            (true, _) => dialogs.ask(FileAction::SavePinned),
-            (_, true) if is_present => files.document.discard(),
-            (_, true) => files.pinned.tuning = None,
-            _ => {}
-        }
-        if ui.button("Cancel").clicked() {
-            ui.close();
-        }
-    });
+fn show(screen: Res<Screen>, mut dialogs: ResMut<Dialogs>, mut playback: ResMut<Playback>, mut files: OpenFiles) {
+    dialogs.begin(&mut files);
+    playback.in_dialog = dialogs.show_one(&screen.ctx, &mut files);
+    match dialogs.leaving.take_if(|_| !playback.in_dialog) {
+        Some(Leaving::Quit) => _ = files.commands.write_message(AppExit::Success),
+        Some(Leaving::Open(path)) => files.open_tuning(&path),
+        Some(Leaving::Project(project)) => files.open_project(project),
+        None => {}
+    }
 }

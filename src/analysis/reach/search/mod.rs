@@ -42,7 +42,7 @@ pub(super) struct SearchNode {
     /// Its vertex in the graph of where one can get from where: its floor, its ladder, or itself.
     area: u32,
     /// The last place on a floor before an edge.
-    at_edge: bool,
+    pub at_edge: bool,
     nudged: bool,
     searched_closely: bool,
 }

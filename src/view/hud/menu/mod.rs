@@ -9,7 +9,7 @@ use super::style::{GOLD, font};
 use crate::controls::{Action, InputFocus, KeyNames, Settings};
 use crate::physics::{Environment, Keys};
 use crate::session::{Latch, Playback, Request};
-use crate::view::dialogs::{Dialogs, FileAction, Leaving};
+use crate::view::dialogs::{Dialogs, Leaving};
 use crate::view::{Screen, StudioSwitch};
 use cursor::MenuCursor;
 
@@ -53,7 +53,7 @@ pub(super) fn show(
     playback.in_menu = choice.is_none();
     match (choice, &mut studio) {
         (Some(Choice::Respawn), _) => commands.queue(Request::place_player(environment.spawn)),
-        (Some(Choice::OpenMap), _) => dialogs.ask(FileAction::OpenMap),
+        (Some(Choice::OpenMap), _) => dialogs.browse(),
         (Some(Choice::Studio), Some(studio)) => studio.is_open = true,
         (Some(Choice::Quit), _) => dialogs.confirm(Leaving::Quit),
         _ => {}
@@ -73,8 +73,8 @@ fn choices(ui: &mut Ui, has_studio: bool, cursor: &mut MenuCursor, settings: &mu
     for (text, choice) in [
         ("Resume", Choice::Resume),
         ("Back to the spawn", Choice::Respawn),
-        ("Open a map…", Choice::OpenMap),
-        ("Tuning studio", Choice::Studio),
+        ("Maps and projects…", Choice::OpenMap),
+        ("Studio and editor", Choice::Studio),
         ("Quit", Choice::Quit),
     ] {
         if choice == Choice::Studio && !has_studio {

@@ -1,0 +1,30 @@
+//! `samara export`
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use super::CommandResult;
+use crate::console::print_message;
+use crate::error::printable;
+use crate::sim::Level;
+use crate::sim::export::save_export;
+
+#[derive(clap::Args)]
+pub(super) struct ExportArgs {
+    /// A RON file, an export, or a built-in map's name
+    map: PathBuf,
+    /// The HaRepacker XML that the map came from. All that Samara does not model is kept from it
+    #[arg(long, value_name = "ORIGINAL")]
+    over: Option<PathBuf>,
+    /// The file to write, such as 100000000.img.xml
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+}
+
+pub(super) fn run(args: ExportArgs, out: &mut dyn Write) -> CommandResult {
+    let level = Level::open(&args.map)?;
+    for warning in save_export(&level, args.over.as_deref(), &args.out)? {
+        print_message(format_args!("warning: {}: {warning}", level.source.label()));
+    }
+    Ok(writeln!(out, "exported to {}", printable(args.out.display()))?)
+}

@@ -1,0 +1,56 @@
+//! The handles that reshape a part: a line's points, a ladder's ends, a patrol's limits, and a rectangle's corners.
+
+use bevy::math::DVec2;
+
+use super::Part;
+use crate::map::{Map, MobSpawn, Point, Pool, ViewBounds};
+
+/// How far to each side the handles of a mob that has no patrol are.
+const LOOSE_PATROL: f64 = 60.0;
+
+fn patrol(mob: &MobSpawn) -> Point {
+    mob.patrol.unwrap_or(Point(mob.at.0 - LOOSE_PATROL, mob.at.0 + LOOSE_PATROL))
+}
+
+/// Clockwise from the top left.
+fn corners(a: DVec2, b: DVec2) -> Vec<DVec2> {
+    let (min, max) = (a.min(b), a.max(b));
+    vec![min, min.with_x(max.x), max, max.with_x(min.x)]
+}
+
+impl Map {
+    pub fn grips(&self, part: Part) -> Vec<DVec2> {
+        match part {
+            Part::Line(id) => {
+                let lines = self.lines();
+                lines.points(&lines.of(&[id]))
+            }
+            Part::Ladder(index) => [self.ladders[index].top, self.ladders[index].bottom]
+                .map(|y| DVec2::new(self.ladders[index].x, y))
+                .to_vec(),
+            Part::Mob(index) => {
+                let Point(left, right) = patrol(&self.mobs[index]);
+                [left, right].map(|x| DVec2::new(x, self.mobs[index].at.1)).to_vec()
+            }
+            Part::Water(index) => corners(self.water[index].from.vector(), self.water[index].to.vector()),
+            Part::View => self.view.corners().map(|(min, max)| corners(min, max)).unwrap_or_default(),
+            Part::Spawn(_) | Part::Goal | Part::Portal(_) | Part::Sign(_) | Part::Decor(_) => Vec::new(),
+        }
+    }
+
+    /// `grip` is a place in [`Self::grips`].
+    pub fn move_grip(&mut self, part: Part, grip: usize, to: DVec2) {
+        let grips = self.grips(part);
+        let Some(&from) = grips.get(grip).filter(|from| **from != to) else { return };
+        let opposite = grips[(grip + grips.len() / 2) % grips.len()];
+        let (Point(left, top), Point(right, bottom)) = (opposite.min(to).into(), opposite.max(to).into());
+        match part {
+            Part::Line(id) => self.edit_lines(&[id], |lines, chosen| lines.move_point(chosen, from, to)),
+            Part::Ladder(index) => (self.ladders[index].top, self.ladders[index].bottom) = (top, bottom),
+            Part::Mob(index) => self.mobs[index].patrol = Some(Point(left, right)),
+            Part::Water(index) => self.water[index] = Pool { from: Point(left, top), to: Point(right, bottom) },
+            Part::View => self.view = ViewBounds::around(opposite, to),
+            Part::Spawn(_) | Part::Goal | Part::Portal(_) | Part::Sign(_) | Part::Decor(_) => {}
+        }
+    }
+}

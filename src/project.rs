@@ -1,0 +1,151 @@
+//! A project: a folder with `samara.ron`, whose maps are played with its tuning and its data.
+
+use std::fs;
+use std::path::{Component, Path, PathBuf};
+
+use serde::Deserialize;
+use walkdir::WalkDir;
+
+use crate::error::{Error, Result, quoted};
+use crate::files::ron::{self, Version};
+use crate::files::{MEGABYTE, folder_of, is_same_file, read_text, stem, write_atomically};
+use crate::formats::{find_in, is_map_name};
+use crate::map::Map;
+
+pub(crate) const PROJECT_FILE: &str = "samara.ron";
+const MAPS: &str = "maps";
+const USUAL_TUNING: &str = "tuning.ron";
+
+/// What `samara new` writes, beside the project file.
+const STARTER: [(&str, &str); 5] = [
+    ("maps/glade.ron", include_str!("../assets/starter/maps/glade.ron")),
+    ("maps/cliffs.ron", include_str!("../assets/starter/maps/cliffs.ron")),
+    ("tuning.ron", include_str!("../assets/starter/tuning.ron")),
+    ("data.ron", include_str!("../assets/starter/data.ron")),
+    ("art/.gitkeep", ""),
+];
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct ProjectFile {
+    #[serde(default, rename = "version")]
+    _version: Version,
+    #[serde(default)]
+    name: String,
+    first_map: String,
+    #[serde(default)]
+    tuning: Option<String>,
+    #[serde(default)]
+    data: Option<String>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Project {
+    pub folder: PathBuf,
+    pub name: String,
+    first_map: String,
+    /// It need not exist yet, unless the project file names it.
+    pub tuning: PathBuf,
+    pub data: Option<PathBuf>,
+}
+
+impl PartialEq for Project {
+    fn eq(&self, other: &Self) -> bool {
+        is_same_file(&self.folder, &other.folder)
+    }
+}
+
+/// A map may have the project file's name.
+fn is_project_file(path: &Path) -> bool {
+    path.ends_with(PROJECT_FILE)
+        && path.is_file()
+        && !read_text(path, 16 * MEGABYTE).is_ok_and(|text| Map::from_ron(&text).is_ok_and(|map| map.has_floor()))
+}
+
+impl Project {
+    /// The project that `path` names, by its folder or its `samara.ron`.
+    pub fn at(path: &Path) -> Result<Option<Self>> {
+        let file = if path.is_dir() { path.join(PROJECT_FILE) } else { path.to_owned() };
+        is_project_file(&file).then(|| Self::read(&file).map_err(|error| error.in_file(&file))).transpose()
+    }
+
+    /// The project that `path` names, or that has it among its maps.
+    pub fn around(path: &Path) -> Result<Option<Self>> {
+        if let Some(project) = Self::at(path)? {
+            return Ok(Some(project));
+        }
+        // As it was typed if that says enough, since messages repeat it.
+        let spellings = [path.to_owned(), crate::files::resolved(folder_of(path)).join("map")];
+        let maps_folders = spellings
+            .iter()
+            .filter(|_| path.is_file())
+            .flat_map(|path| path.ancestors().skip(1))
+            .filter(|folder| folder.ends_with(MAPS));
+        maps_folders.map(|maps| Self::at(folder_of(maps))).find_map(Result::transpose).transpose()
+    }
+
+    fn read(file: &Path) -> Result<Self> {
+        let ProjectFile { name, first_map, tuning, data, .. } = ron::parse(&read_text(file, MEGABYTE)?)?;
+        let folder = folder_of(file);
+        let inside = |field: &str, typed: String| {
+            let path = PathBuf::from(typed.replace('\\', "/"));
+            if !path.components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir))
+                || typed.contains(':')
+            {
+                return Err(Error::new(format!("`{field}` must be a path inside the project, not {}", quoted(&typed))));
+            }
+            Some(folder.join(path))
+                .filter(|path| path.is_file())
+                .ok_or_else(|| Error::new(format!("`{field}` names {}, which is not there", quoted(&typed))))
+        };
+        Ok(Self {
+            name: if name.is_empty() { folder_name(folder) } else { name },
+            first_map: stem(Path::new(&first_map.replace('\\', "/"))),
+            tuning: tuning.map_or(Ok(folder.join(USUAL_TUNING)), |typed| inside("tuning", typed))?,
+            data: data.map(|typed| inside("data", typed)).transpose()?,
+            folder: folder.to_owned(),
+        })
+    }
+
+    /// Makes a small game that plays at once, in a folder that is new or has only hidden files in it.
+    pub fn create(folder: &Path) -> Result<Self> {
+        let is_visible = |entry: &fs::DirEntry| !entry.file_name().to_string_lossy().starts_with('.');
+        if folder.is_file()
+            || fs::read_dir(folder).is_ok_and(|entries| entries.flatten().any(|entry| is_visible(&entry)))
+        {
+            return Err(Error::new("is already in use: a new project needs a new or empty folder").in_file(folder));
+        }
+        STARTER.iter().try_for_each(|(path, text)| write_atomically(&folder.join(path), text.as_bytes()))?;
+        // Last, so that a folder is only a project once it is whole.
+        let text =
+            include_str!("../assets/starter/samara.ron").replace("\"My game\"", &ron::write(&folder_name(folder), 0));
+        write_atomically(&folder.join(PROJECT_FILE), text.as_bytes())?;
+        Self::read(&folder.join(PROJECT_FILE))
+    }
+
+    pub fn maps_folder(&self) -> PathBuf {
+        self.folder.join(MAPS)
+    }
+
+    pub fn first_map(&self) -> Result<PathBuf> {
+        let found = find_in(&self.maps_folder(), &self.first_map)
+            .or_else(|| self.maps().into_iter().find(|path| stem(path) == self.first_map));
+        found.ok_or_else(|| {
+            let names = self.maps().into_iter().map(|path| stem(&path));
+            Error::new(format!("`first_map` is an {}", crate::error::unknown("map", &self.first_map, names)))
+                .in_file(self.folder.join(PROJECT_FILE))
+        })
+    }
+
+    /// Every map file, in order of path.
+    pub fn maps(&self) -> Vec<PathBuf> {
+        let is_visible = |entry: &walkdir::DirEntry| !entry.file_name().to_string_lossy().starts_with('.');
+        let entries =
+            WalkDir::new(self.maps_folder()).sort_by_file_name().into_iter().filter_entry(is_visible).flatten();
+        entries.map(walkdir::DirEntry::into_path).filter(|path| is_map_name(path) && path.is_file()).collect()
+    }
+}
+
+fn folder_name(folder: &Path) -> String {
+    crate::files::resolved(folder).file_name().unwrap_or_default().to_string_lossy().into_owned()
+}

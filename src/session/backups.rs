@@ -1,0 +1,158 @@
+//! Keeps a copy of each map's unsaved edits, and offers it back if the game ended without saving or discarding them.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::SystemTime;
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::{ErrorSource, MapDocuments, Notices};
+use crate::error::Result;
+use crate::files::ron::{self, Version};
+use crate::files::{folder_of, read_text, resolved, write_atomically};
+use crate::level::{Level, MapSource};
+use crate::map::{Map, limits};
+
+#[derive(Serialize, Deserialize)]
+struct BackupFile {
+    version: Version,
+    /// As a `MAP` argument would name it.
+    map: String,
+    /// The checksum of the text that the edits began from.
+    began_from: u32,
+    text: String,
+}
+
+/// Edits that an earlier run left unsaved.
+pub(crate) struct Backup {
+    path: PathBuf,
+    pub source: MapSource,
+    file: BackupFile,
+}
+
+#[derive(Resource, Default)]
+pub(crate) struct Backups {
+    /// Without one, none are kept.
+    folder: Option<PathBuf>,
+    /// This run's own: each map, its file, and what that holds.
+    kept: Vec<(MapSource, PathBuf, Arc<str>)>,
+    /// Those of this map and the maps beside it.
+    pub offered: Vec<Backup>,
+    offered_for: Option<MapSource>,
+}
+
+/// Backups of maps that lie together have names that start alike, so that finding them opens no others.
+fn prefix(source: &MapSource) -> String {
+    let folder = source.path().map(|path| resolved(folder_of(path))).unwrap_or_default();
+    format!("{:08x}-", crc32fast::hash(folder.as_os_str().as_encoded_bytes()))
+}
+
+impl Backups {
+    pub(super) fn new(folder: Option<PathBuf>) -> Self {
+        Self { folder, ..default() }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.kept.is_empty()
+    }
+
+    fn update(&mut self, maps: &MapDocuments) -> Result<()> {
+        let Some(folder) = &self.folder else { return Ok(()) };
+        for (_, path, _) in
+            self.kept.extract_if(.., |(source, ..)| maps.get(source).is_none_or(|map| map.text == map.saved))
+        {
+            let _ = fs::remove_file(path);
+        }
+        for map in maps.open.iter().filter(|map| map.text != map.saved) {
+            let source = &map.level.source;
+            let place = self.kept.iter().position(|(kept, ..)| kept == source).unwrap_or_else(|| {
+                let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos();
+                self.kept.push((
+                    source.clone(),
+                    folder.join(format!("{}{now}-{}.ron", prefix(source), self.kept.len())),
+                    "".into(),
+                ));
+                self.kept.len() - 1
+            });
+            let (_, path, text) = &mut self.kept[place];
+            if std::mem::replace(text, map.text.clone()) != map.text {
+                let name = source.path().map_or_else(|| source.label(), |path| resolved(path).display().to_string());
+                let file = BackupFile {
+                    version: Version,
+                    map: name,
+                    began_from: crc32fast::hash(map.saved.as_bytes()),
+                    text: map.text.to_string(),
+                };
+                write_atomically(path, ron::write(&file, 1).as_bytes())?;
+            }
+        }
+        Ok(())
+    }
+
+    fn look_for(&mut self, source: &MapSource) {
+        let prefix = prefix(source);
+        let paths = self
+            .folder
+            .iter()
+            .flat_map(fs::read_dir)
+            .flatten()
+            .flatten()
+            .filter(|entry| entry.file_name().to_string_lossy().starts_with(&prefix))
+            .map(|entry| entry.path());
+        self.offered =
+            paths.filter(|path| self.kept.iter().all(|(_, own, _)| own != path)).filter_map(Backup::read).collect();
+        self.offered.sort_by(|a, b| a.path.cmp(&b.path));
+    }
+
+    /// Lays the edits over their map, as one step of undo. If the map's file has changed since, that is a conflict.
+    pub fn restore(&mut self, index: usize, maps: &mut MapDocuments) -> Result<()> {
+        let Backup { source, file, .. } = &self.offered[index];
+        // If the map's file is gone, the backup is all there is.
+        let level = maps
+            .latest(source.clone())
+            .or_else(|_| Level::from_ron(&file.text).map(|level| Level { source: source.clone(), ..level }))?;
+        let document = maps.of(&level);
+        document.load(file.text.as_str().into());
+        if crc32fast::hash(document.saved.as_bytes()) != file.began_from && document.is_unsaved() {
+            document.conflict = Some(document.saved.clone());
+        } else if source.path().is_some_and(|path| !path.exists()) {
+            document.saved = "()".into();
+        }
+        self.update(maps)?;
+        self.discard(index);
+        Ok(())
+    }
+
+    pub fn discard(&mut self, index: usize) {
+        let _ = fs::remove_file(self.offered.remove(index).path);
+    }
+}
+
+impl Backup {
+    fn read(path: PathBuf) -> Option<Self> {
+        let file: BackupFile = ron::parse(&read_text(&path, 4 * limits::FILE_BYTES).ok()?).ok()?;
+        Map::from_ron(&file.text).ok()?;
+        let built_in = Level::built_in_names().find(|name| *name == file.map);
+        Some(Self {
+            source: built_in.map_or_else(|| MapSource::File(Path::new(&file.map).to_owned()), MapSource::BuiltIn),
+            path,
+            file,
+        })
+    }
+}
+
+pub(crate) fn back_up(
+    mut backups: ResMut<Backups>,
+    maps: Res<MapDocuments>,
+    level: Res<Level>,
+    mut notices: ResMut<Notices>,
+) {
+    if let Err(error) = backups.update(&maps) {
+        notices.error(ErrorSource::Other, &error);
+    }
+    if backups.offered_for.replace(level.source.clone()).as_ref() != Some(&level.source) {
+        backups.look_for(&level.source);
+    }
+}

@@ -1,0 +1,214 @@
+//! A map that is being edited. Its text is the truth, so that saving and undoing keep the author's comments.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::history::{EditTime, MAX_UNDOS, UndoHistory};
+use crate::error::{Error, Result};
+use crate::files::{Watch, read_text, stem, write_atomically};
+use crate::level::{Level, MapSource};
+use crate::map::{Map, limits};
+
+/// A large map gets fewer steps of undo, so that they take no more than this.
+const HISTORY_BYTES: usize = 100 << 20;
+
+/// What the running game has yet to be given.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub(super) enum News {
+    Nothing,
+    /// The middle of a drag.
+    Draft,
+    FinishedEdit,
+}
+
+pub(crate) struct MapDocument {
+    /// With any edit that is under way.
+    pub level: Level,
+    /// After the last finished edit, and what that reads as.
+    pub(super) text: Arc<str>,
+    committed: Arc<Map>,
+    /// As it was last opened or saved.
+    pub(super) saved: Arc<str>,
+    pub(super) history: UndoHistory<Arc<str>>,
+    /// It is a RON file, and so may be saved over. A built-in map or an export never is.
+    is_own_file: bool,
+    watch: Option<Watch>,
+    /// What the file now holds, if it was edited outside while there were unsaved changes here.
+    pub(super) conflict: Option<Arc<str>>,
+    /// The file holds an outside edit that could not be read.
+    is_broken: bool,
+    pub(super) news: News,
+}
+
+impl MapDocument {
+    pub(super) fn new(level: &Level) -> Self {
+        let path = level.source.path();
+        let watch = path.map(Watch::new);
+        let own_text = path.and_then(|path| read_own(path).ok());
+        let is_own_file =
+            own_text.is_some() || path.is_some_and(|path| path.extension().is_some_and(|ending| ending == "ron"));
+        let is_broken = is_own_file && own_text.is_none();
+        let text: Arc<str> =
+            own_text.or(level.source.built_in_text().map(Into::into)).unwrap_or_else(|| level.map.to_ron().into());
+        let history = UndoHistory::new(&text, (HISTORY_BYTES / text.len()).min(MAX_UNDOS));
+        let mut document = Self {
+            level: level.clone(),
+            committed: level.map.clone(),
+            saved: text.clone(),
+            text: text.clone(),
+            history,
+            is_own_file,
+            watch,
+            conflict: None,
+            is_broken,
+            news: News::Nothing,
+        };
+        // The file may be newer than the game knows.
+        if Map::from_ron(&text).is_ok_and(|map| map != *level.map) {
+            document.show_text(text);
+        }
+        document
+    }
+
+    pub fn name(&self) -> String {
+        self.level.source.path().map_or_else(|| self.level.source.label(), stem)
+    }
+
+    pub fn map(&self) -> &Arc<Map> {
+        &self.level.map
+    }
+
+    /// Whether no edit is under way.
+    pub fn is_settled(&self) -> bool {
+        Arc::ptr_eq(&self.committed, &self.level.map)
+    }
+
+    /// Begins an edit, or goes on with one. It becomes a step of undo when the hand lets go.
+    pub fn set(&mut self, map: Map) {
+        if map != *self.level.map {
+            self.show(Arc::new(map), News::Draft);
+        }
+    }
+
+    pub fn edit<T>(&mut self, change: impl FnOnce(&mut Map) -> T) -> T {
+        let mut map = Map::clone(self.map());
+        let result = change(&mut map);
+        self.set(map);
+        result
+    }
+
+    fn show(&mut self, map: Arc<Map>, news: News) {
+        self.level = Level::of(map, self.level.source.clone(), self.level.warnings.clone());
+        self.news = if news > self.news { news } else { self.news };
+    }
+
+    /// `text` has been read as a map before.
+    fn show_text(&mut self, text: Arc<str>) {
+        self.committed = Map::from_ron(&text).map_or(self.committed.clone(), Arc::new);
+        self.text = text;
+        self.show(self.committed.clone(), News::FinishedEdit);
+    }
+
+    /// An edit that could not be saved, such as one past a limit, is taken back.
+    pub(super) fn commit(&mut self, time: EditTime) -> Result<()> {
+        if self.is_settled() {
+            return Ok(());
+        }
+        self.news = News::FinishedEdit;
+        let text = self
+            .level
+            .map
+            .written_over(&self.text, &self.committed)
+            .inspect_err(|_| self.show(self.committed.clone(), News::FinishedEdit));
+        self.text = text
+            .map_err(|error| {
+                Error::new(format!("the edit was taken back: {error}")).in_file(self.level.source.label())
+            })?
+            .into();
+        self.committed = self.level.map.clone();
+        self.history.commit(&self.text, time);
+        Ok(())
+    }
+
+    /// Gives whether the edit made at `time` was of this map.
+    pub(super) fn step(&mut self, time: EditTime) -> bool {
+        self.history.step(time).cloned().map(|text| self.show_text(text)).is_some()
+    }
+
+    /// Takes a whole text as one edit, so that undo still leads back.
+    pub(super) fn load(&mut self, text: Arc<str>) {
+        // A draft that cannot be kept is about to be replaced anyway.
+        let _ = self.commit(EditTime::now());
+        self.history.commit(&text, EditTime::now());
+        self.show_text(text);
+    }
+
+    pub fn is_unsaved(&self) -> bool {
+        self.text != self.saved || !self.is_settled()
+    }
+
+    pub fn has_conflict(&self) -> bool {
+        self.conflict.is_some()
+    }
+
+    /// Its file, unless saving there would replace an original, or an outside edit that has not been loaded.
+    pub fn path_to_save(&self) -> Option<&Path> {
+        self.level.source.path().filter(|_| self.is_own_file && !self.is_broken && !self.has_conflict())
+    }
+
+    /// From here on, `path` is this map's file.
+    pub fn save_as(&mut self, path: &Path) -> Result<()> {
+        self.commit(EditTime::now())?;
+        write_atomically(path, self.text.as_bytes())?;
+        self.level.source = MapSource::File(path.to_owned());
+        self.saved = self.text.clone();
+        self.watch = Some(Watch::new(path));
+        self.is_own_file = true;
+        self.is_broken = false;
+        self.conflict = None;
+        Ok(())
+    }
+
+    /// Gives up the unsaved changes.
+    pub fn discard(&mut self) {
+        self.load(self.saved.clone());
+    }
+
+    /// Settles a conflict. If the edits made here are kept, they count as unsaved.
+    pub fn settle(&mut self, take_theirs: bool) {
+        if let Some(theirs) = self.conflict.take() {
+            self.saved = theirs;
+            if take_theirs {
+                self.discard();
+            }
+        }
+    }
+
+    /// Reads the file again if it has changed. None if it has not.
+    pub fn poll(&mut self) -> Option<Result<()>> {
+        let watch = self.watch.as_mut()?;
+        if !watch.changed() {
+            return None;
+        }
+        let read = if self.is_own_file {
+            read_own(watch.path())
+        } else {
+            self.level.source.clone().load().map(|level| level.map.to_ron().into())
+        };
+        self.is_broken = read.is_err() && watch.path().exists();
+        Some(read.map(|theirs| {
+            let is_conflict = self.is_unsaved() && theirs != self.text;
+            if theirs != self.saved {
+                self.conflict = Some(theirs);
+                if !is_conflict {
+                    self.settle(true);
+                }
+            }
+        }))
+    }
+}
+
+fn read_own(path: &Path) -> Result<Arc<str>> {
+    let text = read_text(path, limits::FILE_BYTES)?;
+    Map::from_ron(&text).map(|_| text.into()).map_err(|error| error.in_file(path))
+}

@@ -1,0 +1,21 @@
+//! Saves a map as XML for a server, from the command line or the window.
+
+use std::path::Path;
+
+use super::Level;
+use super::output::{OutputKind, check_outputs};
+use crate::damage::GameData;
+use crate::error::Result;
+use crate::files::{stem, write_atomically};
+use crate::formats::export::export;
+
+/// Gives what the format could not hold.
+pub(crate) fn save_export(level: &Level, original: Option<&Path>, path: &Path) -> Result<Vec<String>> {
+    check_outputs(
+        &[(OutputKind::Export, path)],
+        &Vec::from_iter(level.source.path().into_iter().chain(original)),
+        &GameData::default(),
+    )?;
+    let exported = export(&level.map, original, &stem(path))?;
+    write_atomically(path, exported.xml.as_bytes()).map(|()| exported.warnings)
+}

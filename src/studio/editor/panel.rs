@@ -1,0 +1,153 @@
+//! The Edit tab's panel: the tools, snapping, the inspector and the map's own settings.
+
+use bevy::math::DVec2;
+use bevy::prelude::{Commands, Local, Res, ResMut};
+use bevy_egui::egui::{self, Button, DragValue, RichText, Ui};
+
+use super::inspector::{choice, mob_kind, row};
+use super::portals::PortalLinks;
+use super::{Editor, Tool};
+use crate::level::{Level, MapProgress};
+use crate::map::edit::Part;
+use crate::map::{DecorKind, Map, Theme, ViewBounds};
+use crate::session::{Documents, Request};
+use crate::sim::{Edit, Tuning};
+use crate::studio::level::Findings;
+use crate::studio::pointer::Inspected;
+use crate::studio::reach::ReachPanel;
+use crate::studio::side_panel::{TabArea, scrolled, section};
+
+const TOOL_COLUMNS: usize = 4;
+
+pub(in crate::studio) fn show_tab(
+    mut commands: Commands,
+    (mut area, mut editor, progress): (ResMut<TabArea>, ResMut<Editor>, Res<MapProgress>),
+    mut documents: Documents,
+    (reach, mut inspected): (ReachPanel, Inspected),
+    (mut findings, mut links): (Local<Findings>, Local<PortalLinks>),
+) {
+    let Documents { maps, tuning, level, notices } = &mut documents;
+    let document = editor.open(maps, level);
+    let (level, is_settled) = (document.level.clone(), document.is_settled());
+    let mut map = Map::clone(&level.map);
+    area.show(|ui| {
+        palette(ui, &mut editor);
+        snapping(ui, &mut editor);
+        ui.separator();
+        scrolled(ui, "edit", |ui| {
+            tool_options(ui, &mut editor, &tuning.tuning);
+            editor.inspect(ui, &mut map, &tuning.tuning);
+            if let Some(Part::Portal(index)) = editor.single()
+                && let Some(remark) = links.show(ui, &mut map, index, &level.source, maps)
+            {
+                notices.toast(remark);
+            }
+            if !editor.selection.is_empty() {
+                ui.weak("The arrows nudge it, and with Shift by 10. Esc lets go.");
+            }
+            ui.push_id("below the inspector", |ui| {
+                section(ui, "Map", true, |ui| {
+                    settings(ui, &mut map, &mut editor, &level);
+                    let mut with_mobs = progress.with_mobs;
+                    if ui.checkbox(&mut with_mobs, "Mobs walk while I edit").changed() {
+                        commands.queue(Request::Edit(Edit::Mobs(with_mobs)));
+                    }
+                });
+                section(ui, "Map check", true, |ui| {
+                    reach.summary(ui, &mut inspected);
+                    if is_settled {
+                        findings.update(&level, &tuning.tuning, maps);
+                    }
+                    inspected.game_view.pan = findings.show(ui, &level, &reach.findings()).or(inspected.game_view.pan);
+                });
+            });
+        });
+    });
+    let document = maps.of(&level);
+    document.set(map);
+    editor.follow(document);
+}
+
+fn palette(ui: &mut Ui, editor: &mut Editor) {
+    let width = (ui.available_width() - (TOOL_COLUMNS - 1) as f32 * ui.spacing().item_spacing.x) / TOOL_COLUMNS as f32;
+    for tools in Tool::ALL.chunks(TOOL_COLUMNS) {
+        ui.horizontal(|ui| {
+            for &(tool, _) in tools {
+                if ui.add_sized([width, 22.0], Button::new(format!("{tool:?}")).selected(editor.tool == tool)).clicked()
+                {
+                    editor.choose(tool);
+                }
+            }
+        });
+    }
+    let hint = Tool::ALL.into_iter().find(|(tool, _)| *tool == editor.tool).map_or("", |(_, hint)| hint);
+    // Always the same height, so that nothing below it jumps.
+    ui.allocate_ui(egui::vec2(ui.available_width(), 44.0), |ui| {
+        ui.set_min_height(44.0);
+        ui.label(hint);
+        ui.label(
+            RichText::new("Right-click drops the archer. Right-drag pans, and scrolling zooms.").size(11.0).weak(),
+        );
+    });
+}
+
+fn snapping(ui: &mut Ui, editor: &mut Editor) {
+    let snapping = &mut editor.snapping;
+    ui.horizontal(|ui| {
+        ui.label("Snap").on_hover_text("Hold Ctrl or Alt to suspend it");
+        ui.toggle_value(&mut snapping.to_grid, "grid");
+        ui.add(DragValue::new(&mut snapping.grid).range(1..=200).max_decimals(0).suffix(" px"));
+        ui.toggle_value(&mut snapping.to_points, "points");
+        ui.toggle_value(&mut snapping.to_level, "level");
+        ui.toggle_value(&mut snapping.to_jump_limit, "jump limit")
+            .on_hover_text("A dragged platform stops where the farthest jump still lands on it");
+    });
+}
+
+fn tool_options(ui: &mut Ui, editor: &mut Editor, tuning: &Tuning) {
+    match editor.tool {
+        Tool::Mob => row(ui, "Place", |ui| mob_kind(ui, "new mob", &mut editor.mob, tuning)),
+        Tool::Decor => row(ui, "Place", |ui| choice(ui, "new decor", &mut editor.decor, &DecorKind::ALL)),
+        Tool::Tiles => row(ui, "Paint", |ui| {
+            for (tile, name) in [(Some('#'), "Ground"), (Some('+'), "Back wall"), (None, "Erase")] {
+                ui.selectable_value(&mut editor.tile, tile, name);
+            }
+        }),
+        _ => {}
+    }
+}
+
+fn settings(ui: &mut Ui, map: &mut Map, editor: &mut Editor, level: &Level) {
+    row(ui, "Title", |ui| _ = ui.add(egui::TextEdit::singleline(&mut map.name).hint_text(level.name())));
+    row(ui, "Theme", |ui| {
+        choice(ui, "theme", &mut map.theme, &Theme::ALL);
+        ui.label("Friction").on_hover_text("Below 1 is ice");
+        ui.add(DragValue::new(&mut map.friction).range(0.01..=1.0).clamp_existing_to_range(false).speed(0.01));
+    });
+    ui.horizontal(|ui| {
+        ui.checkbox(&mut map.underwater, "Under water");
+        ui.checkbox(&mut map.no_jump, "No jumping");
+        ui.checkbox(&mut map.no_drop, "No dropping");
+    });
+    row(ui, "View", |ui| {
+        if ui
+            .button("Edit the bounds")
+            .on_hover_text("They bound the camera, and left and right are the map's sides")
+            .clicked()
+        {
+            let (min, max) = (level.geometry.min - DVec2::Y * 400.0, level.geometry.max + DVec2::Y * 160.0);
+            let (given, usual) = (map.view, ViewBounds::around(min, max));
+            map.view = ViewBounds {
+                left: given.left.or(usual.left),
+                top: given.top.or(usual.top),
+                right: given.right.or(usual.right),
+                bottom: given.bottom.or(usual.bottom),
+            };
+            editor.choose(Tool::Select);
+            editor.select(vec![Part::View]);
+        }
+        if map.view == ViewBounds::default() {
+            ui.weak("now automatic");
+        }
+    });
+}

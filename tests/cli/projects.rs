@@ -1,0 +1,73 @@
+use std::fs;
+use std::path::Path;
+
+use tempfile::TempDir;
+
+use super::samara;
+
+fn project() -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    assert!(samara(folder.path(), "new game").ok().out.contains("samara game --studio edit"));
+    folder
+}
+
+fn replace_in(path: &Path, old: &str, new: &str) {
+    let text = fs::read_to_string(path).unwrap();
+    assert!(text.contains(old));
+    fs::write(path, text.replace(old, new)).unwrap();
+}
+
+#[test]
+fn a_new_project_is_sound_and_replaces_nothing() {
+    let folder = project();
+    assert_eq!(samara(folder.path(), "check --strict --soak 2000 game").ok().out.lines().count(), 2);
+    let reports = samara(folder.path(), "reach game --json").ok().json();
+    assert_eq!(
+        reports.iter().map(|it| (it["map"].as_str().unwrap(), it["unreachable"].to_string())).collect::<Vec<_>>(),
+        [("cliffs", "[]".to_owned()), ("glade", "[]".to_owned())]
+    );
+    assert_eq!(samara(folder.path(), "sim game --at 1080,-40 --keys 1_U").ok().json()[0]["map"], "The Cliffs");
+    samara(folder.path(), "new game").fails(1, "already in use");
+}
+
+#[test]
+fn a_map_in_a_project_gets_its_tuning_and_flags_still_win() {
+    let folder = project();
+    fs::rename(folder.path().join("game"), folder.path().join("moved")).unwrap();
+    replace_in(&folder.path().join("moved/tuning.ron"), "set: {", "set: {\"movement.walk_speed\": 50,");
+    fs::write(folder.path().join("typed.txt"), "@set movement.gravity=9\n1 R").unwrap();
+    fs::write(folder.path().join("recorded.txt"), "@map moved/maps/glade.ron\n@preset v40\n1 R").unwrap();
+    let speed = |inside: &str, line: &str| samara(&folder.path().join(inside), line).ok().json()[0]["vx"].clone();
+    assert_eq!(speed("", "sim moved --keys 1_R"), 50.0);
+    assert_eq!(speed("", "sim moved/samara.ron --script typed.txt"), 50.0);
+    assert_eq!(speed("moved/maps", "sim cliffs.ron --keys 1_R"), 50.0);
+    assert_eq!(speed("moved", "sim . --keys 1_R --set movement.walk_speed=70"), 70.0);
+    assert_eq!(speed("", "sim --script recorded.txt"), 125.0);
+}
+
+#[test]
+fn check_fails_on_a_broken_portal_or_project_file() {
+    for (file, old, new, cause) in [
+        ("maps/cliffs.ron", "name: \"to-glade\"", "name: \"x\"", "leads to portal `to-glade`, which does not exist"),
+        ("maps/glade.ron", "to_map: \"cliffs\"", "to_map: \"gone\"", "map `gone` is not beside this one"),
+        ("samara.ron", "\"glade\"", "\"glad\"", "did you mean `glade`"),
+        ("samara.ron", "\"data.ron\"", "\"../data.ron\"", "inside the project"),
+        ("samara.ron", "version: 1", "version: 9", "version 9 is newer"),
+        ("data.ron", "hp: 4000", "hp: 0", "data.ron"),
+    ] {
+        let folder = project();
+        replace_in(&folder.path().join("game").join(file), old, new);
+        samara(folder.path(), "check game").fails(1, cause);
+    }
+}
+
+#[test]
+fn export_writes_over_none_of_its_inputs() {
+    let folder = project();
+    let ran = samara(folder.path(), "export game --out 1.img.xml").ok();
+    assert!(ran.err.contains("signs") && ran.err.contains("`big-acorn`"));
+    samara(folder.path(), "export game --over 1.img.xml --out ./1.img.xml").fails(1, "the input");
+    samara(folder.path(), "export game --out game/maps/cliffs.ron").fails(1, "a map");
+    samara(folder.path(), "export game --over game/maps/cliffs.ron --out 2.xml").fails(1, "HaRepacker XML");
+    assert_eq!(samara(folder.path(), "sim 1.img.xml --keys 1").ok().json()[0]["foothold"], 1);
+}
