@@ -1,13 +1,14 @@
 //! Makes the entities match a map, touching only those that differ.
 
-use std::collections::{HashMap, VecDeque};
 use std::hash::Hash;
 use std::sync::Arc;
 
 use bevy::ecs::component::Mutable;
 use bevy::ecs::query::QueryFilter;
 use bevy::math::DVec2;
+use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
+use smallvec::SmallVec;
 
 use crate::map::{Map, Theme, ViewBounds};
 use crate::physics::{Boundaries, Foothold, Geometry, Ladder, Portal, SpatialIndex, index};
@@ -87,13 +88,14 @@ fn sync<C: Component<Mutability = Mutable> + PartialEq, K: Hash + Eq>(
     key: impl Fn(&C) -> K,
 ) {
     let mut query = world.query_filtered::<(Entity, &mut C), With<FromMap>>();
-    let mut existing: HashMap<K, VecDeque<(Entity, Mut<C>)>> = HashMap::new();
+    let mut existing: HashMap<K, SmallVec<[(Entity, Mut<C>); 1]>> = HashMap::new();
     for (entity, component) in query.iter_mut(world) {
-        existing.entry(key(&component)).or_default().push_back((entity, component));
+        existing.entry(key(&component)).or_default().push((entity, component));
     }
+    existing.values_mut().for_each(|same| same.reverse());
     let mut missing = Vec::new();
     for component in wanted {
-        match existing.get_mut(&key(&component)).and_then(VecDeque::pop_front) {
+        match existing.get_mut(&key(&component)).and_then(SmallVec::pop) {
             Some((_, mut old)) => _ = old.set_if_neq(component),
             None => missing.push((component, FromMap)),
         }

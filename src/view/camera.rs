@@ -123,7 +123,10 @@ pub(super) fn measure_bounds(mut bounds: ResMut<CameraBounds>, look: Res<MapLook
     let lowest_floor =
         geometry.floors().map(|(_, floor)| floor.from.y.max(floor.to.y)).reduce(f64::max).unwrap_or(geometry.max.y);
     let (left, right) = axis(view.left, view.right, (geometry.min.x, geometry.max.x));
-    let (top, bottom) = axis(view.top, view.bottom, (geometry.highest - HEADROOM, lowest_floor + FOOTROOM));
+    // A low map gets more sky, and not more dirt.
+    let foot = lowest_floor + FOOTROOM;
+    let (top, bottom) =
+        axis(view.top, view.bottom, ((geometry.highest - HEADROOM).min(foot + HUD_HEIGHT - MIN_VIEW.y), foot));
     *bounds = CameraBounds { min: DVec2::new(left, top), max: DVec2::new(right, bottom + HUD_HEIGHT) };
 }
 

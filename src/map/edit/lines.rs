@@ -1,6 +1,6 @@
 //! Edits footholds in one way, whether the file has them as runs or one by one.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeSet, HashSet};
 
 use bevy::math::DVec2;
 
@@ -135,36 +135,44 @@ fn as_run(segments: &[&MapFoothold], old: &Run, implied_id: u32) -> Run {
     }
 }
 
+fn unite(earlier: &mut [usize], a: usize, b: usize) {
+    let [a, b] = [a, b].map(|mut index| {
+        while earlier[index] != index {
+            earlier[index] = earlier[earlier[index]];
+            index = earlier[index];
+        }
+        index
+    });
+    earlier[a.max(b)] = a.min(b);
+}
+
 impl Lines {
     /// For each foothold, the place of the first one of its line.
     pub fn line_numbers(&self) -> Vec<usize> {
-        let mut by_id: HashMap<u32, Vec<usize>> = HashMap::new();
-        let explicit = || (0..self.segments.len()).filter(|&index| self.runs[index].is_none());
-        explicit().for_each(|index| by_id.entry(self.segments[index].id).or_default().push(index));
-        let mut neighbours = vec![Vec::new(); self.segments.len()];
-        let mut link = |a: usize, b: usize| {
-            neighbours[a].push(b);
-            neighbours[b].push(a);
+        let mut by_id: Vec<(u32, usize)> = (0..self.segments.len())
+            .filter(|&index| !self.is_in_run(index))
+            .map(|index| (self.segments[index].id, index))
+            .collect();
+        by_id.sort_unstable();
+        let with_id = |id: u32| {
+            by_id[by_id.partition_point(|(other, _)| *other < id)..]
+                .iter()
+                .take(64)
+                .take_while(move |(other, _)| *other == id)
+                .map(|(_, index)| *index)
         };
+        // Each points to an earlier foothold of its line, and the first to itself.
+        let mut numbers: Vec<usize> = (0..self.segments.len()).collect();
         for (index, it) in self.segments.iter().enumerate() {
-            if self.runs[index].is_some() {
-                (index > 0 && self.runs[index - 1] == self.runs[index]).then(|| link(index - 1, index));
-                continue;
-            }
-            let with_id = |id: u32| by_id.get(&id).into_iter().flatten().copied().take(64);
-            with_id(it.next).filter(|&next| self.segments[next].from == it.to).for_each(|next| link(index, next));
-            with_id(it.prev).filter(|&prev| self.segments[prev].to == it.from).for_each(|prev| link(index, prev));
-        }
-        let mut numbers = vec![usize::MAX; self.segments.len()];
-        for first in 0..numbers.len() {
-            let mut frontier = vec![first];
-            while let Some(index) = frontier.pop() {
-                if numbers[index] == usize::MAX {
-                    numbers[index] = first;
-                    frontier.extend(&neighbours[index]);
-                }
+            if !self.is_in_run(index) {
+                let next = with_id(it.next).filter(|&next| self.segments[next].from == it.to);
+                next.chain(with_id(it.prev).filter(|&prev| self.segments[prev].to == it.from))
+                    .for_each(|other| unite(&mut numbers, index, other));
+            } else if index > 0 && self.runs[index - 1] == self.runs[index] {
+                numbers[index] = index - 1;
             }
         }
+        (0..numbers.len()).for_each(|index| numbers[index] = numbers[numbers[index]]);
         numbers
     }
 

@@ -18,8 +18,7 @@ use crate::sim::export::save_export;
 use crate::sim::output::{OutputKind, check_outputs};
 use crate::sim::timeline::Timeline;
 
-const NEW_MAP: &str =
-    "(\n    version: 1,\n    spawns: [(0, 0)],\n    runs: [\n        (points: [(-600, 0), (600, 0)]),\n    ],\n)\n";
+const NEW_MAP: &str = "(\n    version: 1,\n    spawns: [(0, 0)],\n    runs: [\n        (points: [(-600, 0), (600, 0)]),\n    ],\n    decor: [\n        (kind: Tree, at: (-380, 0)),\n    ],\n)\n";
 
 /// All that a dialog can open or save.
 #[derive(SystemParam)]
