@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use super::CommandResult;
 use crate::console::print_message;
 use crate::error::printable;
+use crate::project::Project;
 use crate::sim::Level;
 use crate::sim::export::save_export;
 
@@ -25,6 +26,9 @@ pub(super) fn run(args: ExportArgs, out: &mut dyn Write) -> CommandResult {
     let level = Level::open(&args.map)?;
     for warning in save_export(&level, args.over.as_deref(), &args.out)? {
         print_message(format_args!("warning: {}: {warning}", level.source.label()));
+    }
+    if Project::at(&args.map)?.is_some() {
+        print_message(format_args!("note: only the project's first map was exported: {}", level.source.label()));
     }
     Ok(writeln!(out, "exported to {}", printable(args.out.display()))?)
 }

@@ -61,11 +61,11 @@ impl Backups {
     fn update(&mut self, maps: &MapDocuments) -> Result<()> {
         let Some(folder) = &self.folder else { return Ok(()) };
         for (_, path, _) in
-            self.kept.extract_if(.., |(source, ..)| maps.get(source).is_none_or(|map| map.text == map.saved))
+            self.kept.extract_if(.., |(source, ..)| maps.get(source).is_none_or(|map| *map.newest_text() == map.saved))
         {
             let _ = fs::remove_file(path);
         }
-        for map in maps.open.iter().filter(|map| map.text != map.saved) {
+        for map in maps.open.iter().filter(|map| *map.newest_text() != map.saved) {
             let source = &map.level.source;
             let place = self.kept.iter().position(|(kept, ..)| kept == source).unwrap_or_else(|| {
                 let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos();
@@ -77,13 +77,13 @@ impl Backups {
                 self.kept.len() - 1
             });
             let (_, path, text) = &mut self.kept[place];
-            if std::mem::replace(text, map.text.clone()) != map.text {
+            if std::mem::replace(text, map.newest_text().clone()) != *map.newest_text() {
                 let name = source.path().map_or_else(|| source.label(), |path| resolved(path).display().to_string());
                 let file = BackupFile {
                     version: Version,
                     map: name,
                     began_from: crc32fast::hash(map.saved.as_bytes()),
-                    text: map.text.to_string(),
+                    text: map.newest_text().to_string(),
                 };
                 write_atomically(path, ron::write(&file, 1).as_bytes())?;
             }

@@ -19,6 +19,7 @@ impl Documents<'_> {
     /// Ends an edit, such as a whole drag, as one step of undo.
     pub fn commit(&mut self) {
         self.tuning.commit();
+        self.maps.follow_renamed_portals();
         let time = EditTime::now();
         for document in &mut self.maps.open {
             if let Err(error) = document.commit(time) {

@@ -27,6 +27,7 @@ pub(crate) struct MapDocument {
     /// After the last finished edit, and what that reads as.
     pub(super) text: Arc<str>,
     committed: Arc<Map>,
+    draft: Option<(Arc<Map>, Arc<str>)>,
     /// As it was last opened or saved.
     pub(super) saved: Arc<str>,
     pub(super) history: UndoHistory<Arc<str>>,
@@ -54,6 +55,7 @@ impl MapDocument {
         let mut document = Self {
             level: level.clone(),
             committed: level.map.clone(),
+            draft: None,
             saved: text.clone(),
             text: text.clone(),
             history,
@@ -81,6 +83,28 @@ impl MapDocument {
     /// Whether no edit is under way.
     pub fn is_settled(&self) -> bool {
         Arc::ptr_eq(&self.committed, &self.level.map)
+    }
+
+    /// The old and new name of a portal, if the edit under way has renamed one.
+    pub(super) fn renamed_portal(&self) -> Option<(String, String)> {
+        let (before, after) = (&self.committed.portals, &self.level.map.portals);
+        let (old, new) = before.iter().zip(after).find(|(old, new)| old.name != new.name)?;
+        let is_renamed =
+            before.len() == after.len() && !new.name.is_empty() && self.level.map.portal(&old.name).is_none();
+        is_renamed.then(|| (old.name.clone(), new.name.clone()))
+    }
+
+    /// Writes out the edit that is under way, for the backup's sake, without ending it.
+    pub fn note_draft(&mut self) {
+        if !self.is_settled() && self.draft.as_ref().is_none_or(|(map, _)| !Arc::ptr_eq(map, self.map())) {
+            let text = self.map().written_over(&self.text, &self.committed).map_or(self.text.clone(), Into::into);
+            self.draft = Some((self.map().clone(), text));
+        }
+    }
+
+    /// With what is still being typed, as of the last pause.
+    pub(super) fn newest_text(&self) -> &Arc<str> {
+        self.draft.as_ref().filter(|_| !self.is_settled()).map_or(&self.text, |(_, text)| text)
     }
 
     /// Begins an edit, or goes on with one. It becomes a step of undo when the hand lets go.
@@ -114,6 +138,7 @@ impl MapDocument {
         if self.is_settled() {
             return Ok(());
         }
+        self.draft = None;
         self.news = News::FinishedEdit;
         let text = self
             .level

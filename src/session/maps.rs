@@ -12,6 +12,7 @@ use super::map_document::News;
 use super::playback::with_timeline;
 use crate::error::{Error, Result};
 use crate::level::{self, EditedMaps, Level, MapSource};
+use crate::map::MapPortal;
 use crate::physics::index;
 
 #[derive(Resource, Default)]
@@ -50,6 +51,38 @@ impl MapDocuments {
     /// The latest version of a map, whether it is open or not.
     pub fn latest(&self, source: MapSource) -> Result<Level> {
         self.get(&source).map_or_else(|| source.clone().load(), |map| Ok(map.level.clone()))
+    }
+
+    /// Keeps portals leading to one that has been renamed: those in open maps, and in the maps that its own leads to.
+    pub(super) fn follow_renamed_portals(&mut self) {
+        let renamed: Vec<(Level, (String, String))> =
+            self.open.iter().filter_map(|map| Some((map.level.clone(), map.renamed_portal()?))).collect();
+        for (Level { source, map, .. }, (old, new)) in renamed {
+            let linked = map.portals.iter().filter_map(|portal| source.neighbour(portal.to_map.as_ref()?));
+            let own_files = linked
+                .filter(|it| it.path().is_some_and(|path| path.extension().is_some_and(|ending| ending == "ron")));
+            for linked in own_files {
+                if let Ok(level) = self.latest(linked) {
+                    self.of(&level);
+                }
+            }
+            for document in &mut self.open {
+                let from = document.level.source.clone();
+                let leads_here = |portal: &MapPortal| {
+                    portal.to_map.as_ref().map_or(Some(from.clone()), |name| from.neighbour(name)).as_ref()
+                        == Some(&source)
+                };
+                document.edit(|map| {
+                    for portal in map
+                        .portals
+                        .iter_mut()
+                        .filter(|portal| portal.to_portal.as_ref() == Some(&old) && leads_here(portal))
+                    {
+                        portal.to_portal = Some(new.clone());
+                    }
+                });
+            }
+        }
     }
 
     /// Saves a map to a file that must be new.

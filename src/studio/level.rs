@@ -109,7 +109,7 @@ impl Findings {
     pub fn show(&self, ui: &mut Ui, level: &Level, missed: &[Finding]) -> Option<DVec2> {
         let found = self.0.as_ref().map_or(&[][..], |(_, found)| found);
         if found.is_empty() && missed.is_empty() && level.warnings.is_empty() {
-            ui.weak("Nothing found.");
+            ui.weak("No warnings.");
         }
         let mut clicked = None;
         egui::ScrollArea::vertical().id_salt("findings").max_height(170.0).show(ui, |ui| {

@@ -6,6 +6,7 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::{Res, ResMut};
 use bevy_egui::egui::{self, Button, Key, Modifiers, RichText, Ui};
 
+use super::editor::Editor;
 use crate::controls::Settings;
 
 use crate::session::{Documents, OpenProject};
@@ -17,6 +18,7 @@ use crate::view::hud::style::GOLD;
 pub(super) struct Toolbar<'w> {
     documents: Documents<'w>,
     dialogs: ResMut<'w, Dialogs>,
+    editor: ResMut<'w, Editor>,
     project: Res<'w, OpenProject>,
     settings: Res<'w, Settings>,
 }
@@ -44,7 +46,8 @@ impl Toolbar<'_> {
 
     fn buttons(&mut self, ui: &mut Ui) {
         let presses = |ui: &Ui, modifiers: Modifiers, key: Key| {
-            if ui.ctx().text_edit_focused() {
+            // A text field has an undo of its own.
+            if ui.ctx().text_edit_focused() && key != Key::S {
                 0
             } else {
                 ui.input_mut(|input| input.count_and_consume_key(Modifiers::COMMAND | modifiers, key))
@@ -55,10 +58,16 @@ impl Toolbar<'_> {
         let undos = presses(ui, Modifiers::NONE, Key::Z);
         let [can_undo, can_redo] = self.documents.can_undo_and_redo();
         let undo = ui.add_enabled(can_undo, Button::new("Undo")).on_hover_text("Ctrl+Z");
-        (0..undos + usize::from(undo.clicked())).for_each(|_| self.documents.undo());
+        for _ in 0..undos + usize::from(undo.clicked()) {
+            if !self.editor.take_back_corner() {
+                self.documents.undo();
+            }
+        }
         let redo = ui.add_enabled(can_redo, Button::new("Redo")).on_hover_text("Ctrl+Y");
         (0..redos + usize::from(redo.clicked())).for_each(|_| self.documents.redo());
         if ui.button("Save").on_hover_text("Ctrl+S").clicked() || presses(ui, Modifiers::NONE, Key::S) > 0 {
+            // A number that is being typed takes effect when its field is left.
+            ui.memory_mut(egui::Memory::stop_text_input);
             self.dialogs.save();
         }
     }

@@ -15,6 +15,8 @@ use crate::session::{Documents, Playback};
 
 /// In a window larger than this both ways, panels and the HUD grow with it.
 const UNSCALED_SIZE: Vec2 = Vec2::new(1000.0, 860.0);
+/// After this many seconds, half-typed text is backed up.
+const TYPING_PAUSE: f64 = 0.5;
 
 /// The parts of egui's pass, in order. Panels come first, so that overlays show a slider's effect in the
 /// frame that it moves.
@@ -162,6 +164,7 @@ fn end_pass(
     mut documents: Documents,
     keyboard: Res<ButtonInput<KeyCode>>,
     mut time: ResMut<UiTime>,
+    mut last_typed: Local<f64>,
 ) {
     let is_typing = screen.ctx.text_edit_focused();
     // An open drop-down needs Escape.
@@ -170,6 +173,13 @@ fn end_pass(
         && keyboard.any_pressed([KeyCode::ArrowLeft, KeyCode::ArrowRight, KeyCode::ArrowUp, KeyCode::ArrowDown]);
     if !is_typing && !is_nudging && !screen.ctx.input(|input| input.pointer.any_down()) {
         documents.commit();
+    }
+    let (now, has_events) =
+        screen.ctx.input(|input| (input.time, !input.keys_down.is_empty() || !input.events.is_empty()));
+    if has_events || !is_typing {
+        *last_typed = now;
+    } else if now - *last_typed > TYPING_PAUSE {
+        documents.maps.open.iter_mut().for_each(|map| map.note_draft());
     }
     if let Some(began) = time.pass_began.take() {
         time.total += began.elapsed();

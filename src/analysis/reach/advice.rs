@@ -115,8 +115,19 @@ impl Reach {
                 format!("it is {:.0} px too high for the nearest jump", gap.length().ceil())
             }
             (_, Some(gap)) => format!("it is {:.0} px too far for the nearest jump", gap.length().ceil()),
+            (_, None) if let Some(height) = self.height_over_reached(&floors) => {
+                format!("it is {height:.0} px over the floor below: add a step or a rope")
+            }
             (_, None) => "no floor that can be reached is near it".to_owned(),
         }
+    }
+
+    fn height_over_reached(&self, floors: &[&Foothold]) -> Option<f64> {
+        let height = |at: DVec2| {
+            let below = self.geometry.floor_below(at + DVec2::Y).filter(|&slot| self.reaches(slot))?;
+            Some(self.geometry.foothold(below).y_at(at.x) - at.y)
+        };
+        floors.iter().flat_map(|floor| [floor.from, floor.middle(), floor.to]).filter_map(height).reduce(f64::min)
     }
 
     /// What is wrong with a ladder, if it looks meant to lead to one of `floors`.

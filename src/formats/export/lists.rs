@@ -80,7 +80,7 @@ fn write_portals(root: &mut Element, map: &Map, old: &Map, warnings: &mut Vec<St
     for portal in map.portals.iter().filter(|portal| target(portal).is_none()) {
         let name = portal.to_map.as_deref().unwrap_or(root.name.trim_end_matches(".img"));
         warnings.push(format!(
-            "portal {} leads nowhere, since the format knows maps by number and {} is none",
+            "portal {} will lead nowhere: the format knows maps by number, and {} is not a number",
             quoted(&portal.name),
             quoted(name)
         ));

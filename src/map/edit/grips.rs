@@ -38,6 +38,28 @@ impl Map {
         }
     }
 
+    /// Moves a corner of a line that is an upright box, and the two sides that meet there. False for anything else.
+    pub fn resize_box(&mut self, part: Part, grip: usize, to: DVec2) -> bool {
+        let (Part::Line(id), grips) = (part, self.grips(part)) else { return false };
+        let (Some(&from), Some(&opposite)) = (grips.get(grip), grips.get((grip + 2) % 4)) else { return false };
+        let is_box = grips.len() == 4
+            && self.lines().of(&[id]).len() == 4
+            && corners(from, opposite).iter().all(|corner| grips.contains(corner));
+        // A box that was pulled through itself would be solid on the inside.
+        let outward = (from - opposite).signum();
+        let to = Point::from(opposite + outward * ((to - opposite) * outward).max(DVec2::ONE));
+        let moved =
+            |end: Point| Point(if end.0 == from.x { to.0 } else { end.0 }, if end.1 == from.y { to.1 } else { end.1 });
+        if is_box {
+            self.edit_lines(&[id], |lines, chosen| {
+                for &index in chosen {
+                    lines.ends_mut(index).into_iter().for_each(|end| *end = moved(*end));
+                }
+            });
+        }
+        is_box
+    }
+
     /// `grip` is a place in [`Self::grips`].
     pub fn move_grip(&mut self, part: Part, grip: usize, to: DVec2) {
         let grips = self.grips(part);

@@ -106,6 +106,7 @@ fn label(painter: &MapPainter, map: &Map, part: Part, (min, max): (DVec2, DVec2)
                 !matches!(portal.kind, PortalKind::Door | PortalKind::Spring),
             )
         }
+        Part::Sign(index) => (map.signs[index].text.lines().next().unwrap_or("no words").to_owned(), false),
         Part::Mob(_) => return painter.dot(max.with_x(top.x), 4.0, GOLD),
         Part::View => return painter.path(&[min, min.with_x(max.x), max, max.with_x(min.x), min], 1.5, BLUE),
         _ => return,

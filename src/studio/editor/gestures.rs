@@ -213,7 +213,9 @@ impl Editor {
                     Part::Ladder(index) => point.with_y(snapper.ladder_end(point.with_x(map.ladders[index].x), grip)),
                     _ => snapper.point(point),
                 };
-                map.move_grip(part, grip, to);
+                if snapper.snapping.is_none() || !map.resize_box(part, grip, to) {
+                    map.move_grip(part, grip, to);
+                }
             }
             DragKind::Move { limit, is_at_limit } => {
                 let snapped = self.snapped_offset(&drag.before, drag.from, point - drag.from, &mut snapper);
@@ -262,6 +264,7 @@ impl Editor {
 
     fn release(&mut self, is_double_click: bool, hand: &mut Hand) {
         let Some(drag) = self.drag.take() else { return };
+        self.wants_words = self.tool == Tool::Sign && matches!(drag.kind, DragKind::Place);
         let snapper = self.snapper(&drag.before, &[], &drag.geometry, hand.view, hand.modifiers);
         match (&drag.kind, drag.to) {
             (&DragKind::Select { adds }, to) => {

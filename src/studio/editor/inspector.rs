@@ -91,11 +91,19 @@ impl Editor {
         if *map != *self.outline.map {
             return;
         }
-        if let Some(moved) = point_row(ui, "Place", corner) {
+        if let Some(moved) = point_row(ui, "Position", corner) {
             map.translate(&self.selection, moved - corner);
         }
         match (self.single(), &Part::line_ids(&self.selection)[..]) {
             (Some(Part::Line(id)), _) => self.inspect_line(ui, map, id),
+            (Some(Part::Sign(index)), _) => {
+                let words =
+                    egui::TextEdit::multiline(&mut map.signs[index].text).desired_rows(2).desired_width(f32::INFINITY);
+                let field = ui.add(words.hint_text("Its words. {jump} and the like become the key"));
+                if std::mem::take(&mut self.wants_words) {
+                    field.request_focus();
+                }
+            }
             (Some(part), _) => inspect_thing(ui, map, part, far - corner, tuning),
             (None, &[a, b])
                 if ui
@@ -206,14 +214,7 @@ fn inspect_thing(ui: &mut Ui, map: &mut Map, part: Part, mut size: DVec2, tuning
                 _ = number(ui, "from ", left) | number(ui, "to ", right)
             });
         }
-        Part::Sign(index) => {
-            _ = ui.add(
-                egui::TextEdit::multiline(&mut map.signs[index].text)
-                    .desired_rows(2)
-                    .desired_width(f32::INFINITY)
-                    .hint_text("Its words. {jump} and the like become the key"),
-            )
-        }
+
         Part::Decor(index) => row(ui, "Kind", |ui| {
             choice(ui, "decor", &mut map.decor[index].kind, &DecorKind::ALL);
             ui.checkbox(&mut map.decor[index].flip, "Flipped");
@@ -223,7 +224,7 @@ fn inspect_thing(ui: &mut Ui, map: &mut Map, part: Part, mut size: DVec2, tuning
                 map.move_grip(part, 2, map.grips(part)[0] + size.max(DVec2::ONE));
             }
         }),
-        Part::Line(_) | Part::Spawn(_) | Part::Goal => {}
+        Part::Line(_) | Part::Sign(_) | Part::Spawn(_) | Part::Goal => {}
     }
 }
 

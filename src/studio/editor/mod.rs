@@ -50,6 +50,8 @@ pub(super) struct Editor {
     /// The points of the line that is being drawn.
     line: Vec<DVec2>,
     drag: Option<Drag>,
+    /// A sign has just been placed, and what is typed next is its words.
+    wants_words: bool,
     clipboard: Map,
     outline: Outline,
     source: MapSource,
@@ -67,6 +69,7 @@ impl Default for Editor {
             point: None,
             line: Vec::new(),
             drag: None,
+            wants_words: false,
             clipboard: default(),
             outline: Outline::new(default()),
             source: MapSource::Text,
@@ -103,6 +106,11 @@ impl Editor {
         }
         self.follow(document);
         document
+    }
+
+    /// Gives whether a line was being drawn.
+    pub fn take_back_corner(&mut self) -> bool {
+        self.line.pop().is_some()
     }
 
     /// An undo or an outside edit may have taken away what was selected.

@@ -106,8 +106,8 @@ fn snapping(ui: &mut Ui, editor: &mut Editor) {
 
 fn tool_options(ui: &mut Ui, editor: &mut Editor, tuning: &Tuning) {
     match editor.tool {
-        Tool::Mob => row(ui, "Place", |ui| mob_kind(ui, "new mob", &mut editor.mob, tuning)),
-        Tool::Decor => row(ui, "Place", |ui| choice(ui, "new decor", &mut editor.decor, &DecorKind::ALL)),
+        Tool::Mob => row(ui, "Next mob", |ui| mob_kind(ui, "new mob", &mut editor.mob, tuning)),
+        Tool::Decor => row(ui, "Next piece", |ui| choice(ui, "new decor", &mut editor.decor, &DecorKind::ALL)),
         Tool::Tiles => row(ui, "Paint", |ui| {
             for (tile, name) in [(Some('#'), "Ground"), (Some('+'), "Back wall"), (None, "Erase")] {
                 ui.selectable_value(&mut editor.tile, tile, name);

@@ -24,6 +24,8 @@ pub(in crate::studio) struct PortalLinks {
     search: String,
     /// The map that a name in a map led to.
     target: Option<((MapSource, String), Option<Level>)>,
+    /// The last portal that was added as a way back: its map, and its name.
+    added: Option<(Level, String)>,
 }
 
 fn own_name(source: &MapSource) -> String {
@@ -47,7 +49,11 @@ impl PortalLinks {
         row(ui, "Leads to", |ui| {
             if let Some(entry) = self.choose_map(ui, &map.portals[index], source) {
                 let name = entry.as_ref().map(|(name, _)| name.clone());
-                if let Some(name) = name.as_ref().filter(|_| map.portals[index].name.starts_with("portal")) {
+                let old = &map.portals[index];
+                self.remove_way_back(old, source, maps);
+                let is_unnamed = old.name.starts_with("portal")
+                    || old.to_map.as_ref().is_some_and(|it| old.name.starts_with(&format!("to-{it}")));
+                if let Some(name) = name.as_ref().filter(|_| is_unnamed) {
                     map.portals[index].name = map.free_portal_name(&format!("to-{name}"));
                 }
                 (map.portals[index].to_map, map.portals[index].to_portal) = (name, None);
@@ -89,8 +95,24 @@ impl PortalLinks {
                 && (portal.to_map.is_some() || arrival.is_some())
                 && ui.button("Add the way back").clicked();
         });
-        wants_way_back
-            .then(|| way_back(map, index, source, target.flatten(), maps).unwrap_or_else(|error| error.to_string()))
+        if !wants_way_back {
+            return None;
+        }
+        let (target, is_added) = (target.flatten(), portal.to_portal.is_none());
+        let remark = way_back(map, index, source, target.clone(), maps).unwrap_or_else(|error| error.to_string());
+        self.added = target.zip(map.portals[index].to_portal.clone()).filter(|_| is_added);
+        Some(remark)
+    }
+
+    /// Whoever picks the wrong map at first must not leave a portal behind in it.
+    fn remove_way_back(&mut self, portal: &MapPortal, source: &MapSource, maps: &mut MapDocuments) {
+        let target = portal.to_map.as_ref().and_then(|name| source.neighbour(name));
+        let is_its_own = |(level, name): &mut (Level, String)| {
+            target.as_ref() == Some(&level.source) && portal.to_portal.as_ref() == Some(name)
+        };
+        if let Some((level, name)) = self.added.take_if(is_its_own) {
+            maps.of(&level).edit(|there| there.portals.retain(|back| back.name != name));
+        }
     }
 
     /// Gives a choice: this map, or another's name and whether that is a RON file.

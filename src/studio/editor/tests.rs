@@ -106,6 +106,12 @@ fn each_tool_places_its_part_where_it_snaps() {
     ] {
         click(&mut panel, tool);
         drag(&mut panel, from, to);
+        if tool == "Sign" {
+            panel.event(Event::Text("Up!".to_owned()));
+            panel.run_steps(2);
+            panel.key_press(egui::Key::Escape);
+            panel.run_steps(2);
+        }
         tap(&mut panel, KeyCode::Escape);
     }
     let expected = r###"(spawns: [(40, 0)], goal: (380, -250),
@@ -114,9 +120,9 @@ fn each_tool_places_its_part_where_it_snaps() {
         ladders: [(x: 400, top: -248, bottom: -10), (x: 320, top: -248, bottom: -120, rope: true)],
         portals: [(name: "portal", at: (-150, 0)), (at: (-60, 0), kind: Spring, width: 40, height: 20, impulse: (0, -1000))],
         mobs: [(kind: "acornling", at: (260, 0), patrol: (240, 280))], water: [(from: (500, -100), to: (560, -20))],
-        decor: [(kind: Tree, at: (480, 0))], signs: [(at: (120, -60), text: "")], tiles: [(origin: (0, 60), rows: ["##"])])"###;
+        decor: [(kind: Tree, at: (480, 0))], signs: [(at: (120, -60), text: "Up!")], tiles: [(origin: (0, 60), rows: ["##"])])"###;
     assert_eq!(map(&panel).to_ron(), Map::from_ron(expected).unwrap().to_ron());
-    (0..13).for_each(|_| click(&mut panel, "Undo"));
+    (0..14).for_each(|_| click(&mut panel, "Undo"));
     assert_eq!(*map(&panel), Map::from_ron(LEVEL).unwrap());
 }
 
@@ -124,6 +130,9 @@ fn each_tool_places_its_part_where_it_snaps() {
 fn a_line_is_drawn_by_its_corners_and_reshaped_by_its_points() {
     let mut panel = level(LEVEL);
     click(&mut panel, "Line");
+    click_at(&mut panel, (50, -400));
+    panel.key_press_modifiers(egui::Modifiers::COMMAND, egui::Key::Z);
+    panel.run_steps(2);
     [(0, -300), (-100, -300), (-100, -200), (-200, -200), (-200, -200)]
         .into_iter()
         .for_each(|at| click_at(&mut panel, at));
@@ -204,6 +213,9 @@ fn a_project_is_made_linked_and_saved_from_the_window() {
     click_at(&mut panel, (200, 0));
     panel.get_by_value("this map").click();
     panel.run_steps(3);
+    click(&mut panel, "The Cliffs  (cliffs)");
+    panel.get_by_value("cliffs").click();
+    panel.run_steps(3);
     click(&mut panel, "The Glade  (glade)");
     panel.state_mut().world_mut().resource_mut::<TuningDocument>().tuning.movement.gravity = 1900.0;
     panel.key_press_modifiers(egui::Modifiers::COMMAND, egui::Key::S);
@@ -220,6 +232,16 @@ fn a_project_is_made_linked_and_saved_from_the_window() {
         (back.to_map.as_deref(), back.to_portal.as_ref(), back.kind, back.at),
         (Some("cave"), Some(&out.name), PortalKind::Door, Point(-90.0, 0.0))
     );
+
+    // Saved while the new name is still being typed.
+    panel.get_all_by_value("to-glade").next().unwrap().click();
+    panel.run_steps(2);
+    panel.event(Event::Text("-door".to_owned()));
+    panel.run_steps(2);
+    panel.key_press_modifiers(egui::Modifiers::COMMAND, egui::Key::S);
+    panel.run_steps(3);
+    let glade = Level::open(game.join("maps/glade.ron")).unwrap().map;
+    assert_eq!(glade.portal("to-cave").unwrap().to_portal.as_deref(), Some("to-glade-door"));
 
     dialogs(&mut panel).browse();
     panel.run_steps(3);
@@ -248,4 +270,13 @@ fn quitting_asks_about_a_map() {
     assert!(!quits(&mut panel));
     panel.get_by_label("Discard them").click();
     assert!(quits(&mut panel));
+}
+
+#[test]
+fn a_corner_of_a_box_resizes_it() {
+    let mut panel = level(LEVEL);
+    click(&mut panel, "Box");
+    drag(&mut panel, (-250, -200), (-200, -150));
+    drag(&mut panel, (-200, -150), (-150, -120));
+    assert_eq!(points(&panel, 3), [(-250.0, -200.0), (-150.0, -200.0), (-150.0, -120.0), (-250.0, -120.0)]);
 }
