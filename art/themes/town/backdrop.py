@@ -5,24 +5,41 @@ from collections.abc import Sequence
 from .. import landscape
 from ..canvas import Canvas, faint, fill, line, move
 from ..landscape import WIDTH, Skyline, mist, skyline
-from ..shapes import at, curve, divide, leaf, scallops
-from .buildings import ROOFS, WALLS, Air, aqueduct, belfry, cypress, dome, gabled, hipped, turret
+from ..shapes import curve, divide, leaf, puff
+from .buildings import (
+    ROOFS,
+    WALLS,
+    Air,
+    aqueduct,
+    belfry,
+    cypress,
+    dome,
+    gabled,
+    hipped,
+    turret,
+)
 
 SAND, CORAL, SLATE, COPPER = WALLS[0], ROOFS[0], ROOFS[3], ROOFS[4]
 
 
 def sky() -> Canvas:
-    return landscape.sky((0, "#7fa4dc"), (130, "#b4b8e0"), (250, "#f4cfc4"), (360, "#ffe2ac"), (720, "#ffecb8"))
+    return landscape.sky((0, "#84ace4"), (130, "#bcc4e8"), (250, "#f8d8c8"), (360, "#ffe2ac"), (720, "#ffecb8"))
 
 
 def _cloud(c: Canvas, x: float, y: float, width: float) -> str:
-    """A long cloud that the low sun lights from the left."""
-    lobes = ((-0.5, 0), (-0.38, 0.05), (-0.25, 0.11), (-0.03, 0.15), (0.14, 0.11), (0.28, 0.07), (0.4, 0.035), (0.5, 0))
-    flip = c.rng.choice((-1, 1))
-    points = sorted((dx * flip * width, -rise * width * c.between(0.85, 1.1)) for dx, rise in lobes)
-    d = f"M{at(points[0])}{scallops(points, 0.6)}Q{at((0, width * 0.06))} {at(points[0])}Z"
-    tones = move(fill(d, "#ffe2cc"), -5, -width * 0.022) + move(fill(d, "#fff3de"), -width * 0.07, -width * 0.06)
-    return move(fill(d, "#ecc4cc") + c.clip(d, tones), x, y)
+    """A long bank of cloud that the low sun lights from the left."""
+    lobes = ((-0.05, 0.1, 0.16), (0.15, 0.06, 0.14), (-0.25, 0.04, 0.13), (0.33, 0.02, 0.11), (-0.02, 0.01, 0.15))
+    out, flip = "", c.rng.choice((-1, 1))
+    for dx, rise, r in lobes:
+        px, py, pr = (dx * flip + c.between(-0.03, 0.03)) * width, -rise * width * c.between(0.7, 1.1), r * width
+        d = puff(c.rng, px, py, pr * 1.1, pr * 0.55, pr * 0.6)
+        light = fill(puff(c.rng, px - pr * 0.15, py - pr * 0.16, pr, pr * 0.48, pr * 0.5), "#ffe4d0")
+        light += fill(puff(c.rng, px - pr * 0.3, py - pr * 0.34, pr * 0.8, pr * 0.38, pr * 0.45), "#fff4e0")
+        out += fill(d, "#f4cfd0") + c.clip(d, light)
+    streaks = leaf(-0.58 * width, 0.03 * width, 0.8 * width, 0, 0.07) + leaf(
+        -0.2 * width, 0.04 * width, 0.8 * width, 0, 0.07
+    )
+    return move(fill(streaks, "#ecc6d0") + out, x, y)
 
 
 def clouds() -> Canvas:
@@ -60,10 +77,10 @@ def _placed(c: Canvas, drawings: Sequence[tuple[str, int, int, float]]) -> str:
 
 def far() -> Canvas:
     c = Canvas(WIDTH, 560, 7)
-    air = Air("#eecdc0", 0.62)
-    c.add(_land(c, skyline(205, (2, 24, 1), (5, 10, 0)), "#f3d3bc"))
-    c.add(_land(c, skyline(250, (3, 16, 3), (4, 9, 1)), "#e6c4be"))
-    c.add(move(aqueduct(Air("#f0cfbc", 0.55), SAND, 10), 300, 168))
+    air = Air("#e0bebc", 0.62)
+    c.add(_land(c, skyline(238, (2, 24, 1), (5, 10, 0)), "#f8dab8"))
+    c.add(_land(c, skyline(278, (3, 12, 3), (4, 7, 1)), "#efd0bc"))
+    c.add(move(aqueduct(Air("#dcb8b8", 0.66), SAND, 10), 300, 160))
     tower, keep = turret(air, SAND, SLATE), gabled(c, air, SAND, SLATE)
     castle = [
         (tower, 215, 72, 0.9),
@@ -75,8 +92,8 @@ def far() -> Canvas:
     castle += [(hipped(c, air, SAND, SLATE), 195, 182, 1), (tower, 72, 176, 0.7)]
     temple = [(belfry(air, SAND, COPPER), 1085, 120, 0.75), (dome(air, SAND, COPPER), 1010, 138, 1.1)]
     temple += [(dome(air, SAND, COPPER), 945, 172, 0.65), (hipped(c, air, SAND, CORAL), 1045, 208, 0.9)]
-    c.add(_placed(c, castle + temple), mist(c, 170, 300, "#f6d8bc", 0.7))
-    c.add(_street(c, Air("#eccbbe", 0.72), skyline(270, (1, -30, 1.2), (3, 6, 0)), 34, 0.5))
+    c.add(_placed(c, castle + temple), mist(c, 180, 310, "#f6d8bc", 0.65))
+    c.add(_street(c, Air("#e6c4bc", 0.72), skyline(270, (1, -30, 1.2), (3, 6, 0)), 34, 0.5))
     c.add(mist(c, 250, 335, "#ecccbe", 1))
     return c
 
@@ -94,10 +111,10 @@ def mid() -> Canvas:
 
 def near() -> Canvas:
     c = Canvas(WIDTH, 280, 12)
-    air = Air("#c8a8b8", 0.44)
+    air = Air("#d0aeb8", 0.5)
     trees = [(cypress(air), x, y, 1.0) for x, y in ((170, 104), (196, 122), (770, 110), (1130, 112))]
     c.add(_placed(c, [(turret(air, SAND, CORAL), 590, 74, 1.1), *trees]))
     c.add(_land(c, skyline(180), air.shaded(SAND)))
     c.add(_street(c, air, skyline(132, (3, 12, 2)), 15, 1.1))
-    c.add(_street(c, Air("#bc9cb4", 0.48), skyline(236, (2, 8, 0)), 12, 1.35))
+    c.add(_street(c, Air("#c2a2b6", 0.52), skyline(236, (2, 8, 0)), 12, 1.35))
     return c

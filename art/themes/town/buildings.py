@@ -26,7 +26,7 @@ class Air:
 
 def _windows(c: Canvas, air: Air, wall: str, columns: list[float], rows: int) -> str:
     dark, bright, shutters = "", "", ""
-    has_shutters = air.amount < 0.5 and c.rng.random() < 0.5
+    has_shutters = air.amount < 0.55 and c.rng.random() < 0.5
     for y in range(26, 26 + rows * 28, 28):
         for x in columns:
             d = box(x - 3.5, y - 13, 7, 13) if has_shutters else arch(x, y, 8, 14)
@@ -114,7 +114,7 @@ def cypress(air: Air) -> str:
 
 
 def aqueduct(air: Air, wall: str, spans: int) -> str:
-    """Two tiers of arches from x = 0, each span 64 px wide."""
+    """Two tiers of arches from x = 0, each span 64 px wide. Pinnacles keep its top from looking like a floor."""
 
     def pierced(inset: float, tone: str) -> str:
         holes = "".join(arch(i * 64 + 32 - inset, DEPTH, 48 - 2 * inset, DEPTH - 46 - inset) for i in range(spans))
@@ -122,4 +122,6 @@ def aqueduct(air: Air, wall: str, spans: int) -> str:
         return f'<path d="{box(0, 0, spans * 64, DEPTH)}{holes}" fill-rule="evenodd" fill="{tone}"/>'
 
     ledge = line(f"M0 39H{spans * 64}", air.shaded(wall, 0.2), 2)
-    return pierced(3, air.shaded(wall)) + pierced(0, air.lit(wall)) + ledge
+    pinnacles = "".join(f"M{x - 5} 1v-7l5-11 5 11v7Z" for x in range(64, spans * 64, 64))
+    pinnacles += "".join(f"M{x} 1q26-2 32-9q6 7 32 9Z" for x in range(0, spans * 64, 64))
+    return pierced(3, air.shaded(wall)) + pierced(0, air.lit(wall)) + fill(pinnacles, air.lit(wall)) + ledge

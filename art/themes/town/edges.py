@@ -36,7 +36,7 @@ def top() -> Canvas:
 def cap() -> Canvas:
     """A cornerstone on a bracket, which hides where the other strips stop."""
     c = Canvas(24, 48)
-    c.add(form(c, "M7 30H21V42Q21 45 17 45Q10 45 10 39Q7 37 7 30Z", TRIM, 2, shadow(box(0, 30, 24, 5))))
+    c.add(form(c, "M7 30H22V45H14V41Q10 41 10 37H7Z", TRIM, 2, shadow(box(0, 30, 24, 5))))
     boss = inked(oval(13.5, 24.5, 3), KERB, darker(FACE, 0.35), 0.9)
     face = fill(box(0, 7, 24, 11), PAVING) + line("M7.5 18h7M7.5 10.5h4", "#fffdf0", 1.2) + boss
     c.add(form(c, slab(4, 7.5, 19, 24.5, 3), FACE, 2, face))
@@ -46,7 +46,7 @@ def cap() -> Canvas:
 def under() -> Canvas:
     c = Canvas(PERIOD, 32, 8)
     for x in range(15, PERIOD, 30):
-        c.add(move(form(c, "M-6 12H6V19Q6 25 0 25T-6 19Z", darker(TRIM, 0.12), 2, shadow(box(-7, 12, 14, 7))), x, 0))
+        c.add(move(form(c, slab(-8, 10, 16, 12.5, 3), darker(TRIM, 0.12), 2, shadow(box(-9, 12, 18, 6))), x, 0))
     c.add(fill(box(0, 7, PERIOD, 9), SEAM), line("M-5 16H185", INK, 1.8))
     tones = (TRIM, lighter(TRIM, 0.1), darker(TRIM, 0.06))
     c.add_wrapped(

@@ -16,13 +16,7 @@ def lantern(c: Canvas) -> str:
     hood = form(c, "M-14-24Q-13-28-8-29Q-6-35 0-35T8-29Q13-28 14-24Z", IRON, 1.5) + inked(
         oval(0, -37.5, 2.3), GOLD, INK, 1
     )
-    return (
-        fill(oval(0, -15, 20), "#ffe9a0", 0.2)
-        + fill(oval(0, -15, 15), "#ffe9a0", 0.3)
-        + glass
-        + hood
-        + inked("M-8-4H8L4 0H-4Z", IRON)
-    )
+    return c.glow(0, -15, 23, "#ffe9a0", 0.9) + glass + hood + inked("M-8-4H8L4 0H-4Z", IRON)
 
 
 def lamp() -> Canvas:

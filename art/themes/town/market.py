@@ -29,7 +29,7 @@ def _house(c: Canvas) -> str:
     out += form(c, "M-102-158Q-86-178-80-206Q0-200 80-206Q86-178 102-158Z", SLATE, 4, line(tiles, darker(SLATE), 1))
     gable = "M-62-158Q-62-172-50-174Q-30-180-30-206H-24C-24-242 24-242 24-206H30Q30-180 50-174Q62-172 62-158"
     bricks = ["", ""]
-    for i in range(64):
+    for i in range(150):
         row = c.rng.randrange(1, 32)
         bricks[i % 2] += box(c.rng.randrange(-6, 6) * 14 + row % 2 * 7, -row * 7, 13, 5.5)
     wall = fill(bricks[0], darker(FRONT, 0.13)) + fill(bricks[1], lighter(FRONT, 0.2))

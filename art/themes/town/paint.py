@@ -1,6 +1,6 @@
-"""The town's colours, and shading in flat tones, which compress better than gradients."""
+"""The town's colours, and shading that compresses well: flat tones and upright gradients."""
 
-from ..canvas import INK, Canvas, fill, lighter, line, move
+from ..canvas import INK, Canvas, darker, fill, lighter, line, move
 from ..palette import Tones
 from ..shapes import rounded
 
@@ -34,7 +34,8 @@ def form(
     outside = f'<path d="M-999-999H1999V1999H-999Z{d}" fill-rule="evenodd"/>'
     rim = move(f'<g fill="{lighter(colour, 0.45)}">{outside}</g>', 1.8, 1.9)
     shade = move(f'<g fill="{SHADOW}" opacity=".22">{outside}</g>', -depth, -min(depth, 3))
-    return fill(d, colour) + c.clip(d, rim + detail + shade) + line(d, ink, width)
+    body = fill(d, c.blend(lighter(colour, 0.16), colour, darker(colour, 0.07)))
+    return body + c.clip(d, rim + detail + shade) + line(d, ink, width)
 
 
 def shadow(d: str) -> str:

@@ -4,7 +4,19 @@ from ..canvas import INK, Canvas, cord, darker, fill, inked, line, move
 from ..foliage import blossom
 from ..shapes import box, leaf, oval, puff, ring
 from .goods import fruit
-from .paint import CLAY, IRON, LEAF_INK, LEAVES, PETALS, STONE, TEAL, WOOD, form, shadow, slab
+from .paint import (
+    CLAY,
+    IRON,
+    LEAF_INK,
+    LEAVES,
+    PETALS,
+    STONE,
+    TEAL,
+    WOOD,
+    form,
+    shadow,
+    slab,
+)
 
 
 def clipped(c: Canvas, x: float, y: float, rx: float, ry: float, size: float = 6) -> str:
@@ -85,7 +97,7 @@ def hedge() -> Canvas:
 
 def flower_box() -> Canvas:
     c = Canvas(56, 36, 2)
-    c.add(move(blooms(c, 20, 5), 28, 20))
+    c.add(move(blooms(c, 20, 5), 28, 20, 0.92))
     c.add(form(c, "M7 23H49L46 36H10Z", TEAL, 2, line("M8 30H48M15 23v13M41 23v13", darker(TEAL, 0.35), 1), width=1.1))
     c.add(form(c, slab(5, 21, 46, 4.5), TEAL, 1, width=1.1))
     c.add(inked(leaf(13, 21, 9, 105, 0.5) + leaf(39, 21, 8, 70, 0.5), LEAVES[3], LEAF_INK, 0.9))
