@@ -16,6 +16,7 @@
 mod analysis;
 #[cfg(feature = "window")]
 mod app;
+mod art;
 mod cli;
 pub mod combat;
 mod console;

@@ -8,7 +8,9 @@ use walkdir::WalkDir;
 
 use crate::error::{Error, Result, quoted};
 use crate::files::ron::{self, Version};
-use crate::files::{MEGABYTE, folder_of, is_same_file, read_text, stem, write_atomically};
+use crate::files::{
+    MEGABYTE, folder_of, is_same_file, path_from, read_bytes, read_text, resolved, stem, write_atomically,
+};
 use crate::formats::{find_in, is_map_name};
 use crate::map::Map;
 
@@ -75,7 +77,7 @@ impl Project {
             return Ok(Some(project));
         }
         // As it was typed if that says enough, since messages repeat it.
-        let spellings = [path.to_owned(), crate::files::resolved(folder_of(path)).join("map")];
+        let spellings = [path.to_owned(), resolved(folder_of(path)).join("map")];
         let maps_folders = spellings
             .iter()
             .filter(|_| path.is_file())
@@ -146,6 +148,30 @@ impl Project {
     }
 }
 
+/// Mends the paths of the pictures of a map that is to be saved in another folder. A project gets copies of those from outside it.
+pub(crate) fn move_pictures(map: &mut Map, from: &Path, to: &Path) -> Result<()> {
+    let to = resolved(to);
+    let project = to
+        .ancestors()
+        .filter(|it| it.ends_with(MAPS))
+        .map(folder_of)
+        .find(|it| is_project_file(&it.join(PROJECT_FILE)));
+    map.change_picture_paths(|name| {
+        let mut picture = from.join(name.replace('\\', "/"));
+        let is_picture = picture.is_file() && image::ImageFormat::from_path(&picture).is_ok();
+        if let Some(project) = project.filter(|project| is_picture && !resolved(&picture).starts_with(project)) {
+            let bytes = read_bytes(&picture, 64 * MEGABYTE)?;
+            // Two tilesets may share a name, and neither may replace the other.
+            let copy = format!("{:08x}-{}", crc32fast::hash(&bytes), picture.file_name().unwrap_or_default().display());
+            picture = project.join("art/imported").join(copy);
+            if !picture.exists() {
+                write_atomically(&picture, &bytes)?;
+            }
+        }
+        Ok(path_from(&to, &picture))
+    })
+}
+
 fn folder_name(folder: &Path) -> String {
-    crate::files::resolved(folder).file_name().unwrap_or_default().to_string_lossy().into_owned()
+    resolved(folder).file_name().unwrap_or_default().to_string_lossy().into_owned()
 }

@@ -5,6 +5,7 @@ from types import ModuleType
 
 from . import edges, forest_backdrop, forest_houses, ground, meadow_backdrop, meadow_houses
 from . import masonry, plants, props, snow_backdrop, snow_houses
+from . import cave, interior, town
 from .canvas import Canvas
 from .palette import FOREST, MEADOW, SNOW, Theme
 
@@ -30,12 +31,12 @@ def _pictures(theme: Theme, backdrop: ModuleType, houses: ModuleType) -> dict[st
         "mid": backdrop.mid(),
         "near": backdrop.near(),
         "tree": plants.tree(theme),
-        "tree_small": plants.tree_small(theme),
+        "small_tree": plants.tree_small(theme),
         "bush": plants.bush(theme),
         "flowers": plants.flowers(theme),
         "tuft": plants.tuft(theme),
         "house": houses.house(),
-        "house_small": houses.house_small(),
+        "small_house": houses.house_small(),
         "rock": props.rock(theme),
         "fence": props.fence(theme),
         "lamp": props.lamp(theme),
@@ -48,3 +49,5 @@ def generate() -> None:
         folder.mkdir(parents=True, exist_ok=True)
         for name, canvas in _pictures(theme, backdrop, houses).items():
             (folder / f"{name}.svg").write_text(canvas.svg(), encoding="utf-8")
+    for package in (cave, interior, town):
+        package.generate()

@@ -1,5 +1,6 @@
 //! `samara check`
 
+use std::collections::BTreeMap;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -12,10 +13,12 @@ use super::{CommandResult, passed_if};
 use crate::analysis::reach::{Reach, SearchProgress};
 use crate::analysis::soak::soak;
 use crate::analysis::{findings, has_destinations, maps_linked_from, out_of_reach};
+use crate::art::{ArtFolder, faults_of_folder, faults_of_map};
 use crate::console::{print_message, with_progress};
 use crate::error::{Error, Result, printable};
 use crate::files::resolved;
 use crate::level::Goal;
+use crate::map::ArtName;
 use crate::physics::Body;
 use crate::project::Project;
 use crate::sim::{Level, Script, Seed, Tuning};
@@ -39,7 +42,8 @@ struct CheckReport {
     /// What the author should know, and need not mend.
     notes: Vec<String>,
     warnings: Vec<String>,
-    errors: Vec<String>,
+    dead_links: Vec<String>,
+    bad_art: Vec<String>,
     fault: Option<String>,
 }
 
@@ -47,46 +51,61 @@ struct CheckReport {
 struct Job {
     path: PathBuf,
     tuning: Result<Arc<Tuning>>,
+    art: Arc<ArtFolder>,
     /// Its whole project is being checked, so every map that a portal names must be there.
     is_of_project: bool,
     /// No way through portals leads to it from its project's first map.
     is_cut_off: bool,
 }
 
-fn jobs(path: &Path, flags: &TuningFlags, usual: &Result<Arc<Tuning>>) -> Result<Vec<Job>> {
-    let tuning = match Project::around(path) {
-        Ok(None) => usual.clone(),
-        project => {
-            project.and_then(|project| flags.in_project(project.as_ref(), &Script::default()).tuning()).map(Arc::new)
-        }
+/// The art of each project that has been come across, by its folder.
+type ArtFolders = BTreeMap<PathBuf, Arc<ArtFolder>>;
+
+fn jobs(path: &Path, flags: &TuningFlags, usual: &Result<Arc<Tuning>>, folders: &mut ArtFolders) -> Result<Vec<Job>> {
+    let (tuning, art) = match Project::around(path)? {
+        None => (usual.clone(), Arc::default()),
+        Some(project) => (
+            flags.in_project(Some(&project), &Script::default()).tuning().map(Arc::new),
+            folders
+                .entry(resolved(&project.folder))
+                .or_insert_with(|| ArtFolder::of_project(&project.folder).into())
+                .clone(),
+        ),
     };
     let Some(project) = Project::at(path)? else {
-        return Ok(vec![Job { path: path.to_owned(), tuning, is_of_project: false, is_cut_off: false }]);
+        return Ok(vec![Job { path: path.to_owned(), tuning, art, is_of_project: false, is_cut_off: false }]);
     };
     let (tuning, linked) = (tuning?, maps_linked_from(project.first_map()?));
-    Ok(project
-        .maps()
-        .into_iter()
-        .map(|path| Job {
-            is_cut_off: !linked.contains(&resolved(&path)),
-            path,
-            tuning: Ok(tuning.clone()),
-            is_of_project: true,
-        })
-        .collect())
+    let job = |path: PathBuf| Job {
+        is_cut_off: !linked.contains(&resolved(&path)),
+        path,
+        tuning: Ok(tuning.clone()),
+        art: art.clone(),
+        is_of_project: true,
+    };
+    Ok(project.maps().into_iter().map(job).collect())
 }
 
 pub(super) fn run(args: CheckArgs, out: &mut dyn Write) -> CommandResult {
     let usual = args.flags.tuning().map(Arc::new);
     let failed = |path: &PathBuf, error: Error| {
-        vec![Job { path: path.clone(), tuning: Err(error), is_of_project: false, is_cut_off: false }]
+        vec![Job {
+            path: path.clone(),
+            tuning: Err(error),
+            art: Arc::default(),
+            is_of_project: false,
+            is_cut_off: false,
+        }]
     };
+    let mut folders = ArtFolders::new();
     let jobs: Vec<Job> = args
         .maps
         .iter()
-        .flat_map(|path| jobs(path, &args.flags, &usual).unwrap_or_else(|error| failed(path, error)))
+        .flat_map(|path| jobs(path, &args.flags, &usual, &mut folders).unwrap_or_else(|error| failed(path, error)))
         .collect();
-    let (mut passed, mut written) = (true, Ok(()));
+    let bad_files: Vec<Error> = folders.values().flat_map(|folder| faults_of_folder(folder)).collect();
+    bad_files.iter().for_each(|error| print_message(format_args!("error: {error}")));
+    let (mut passed, mut written) = (bad_files.is_empty(), Ok(()));
     let done = AtomicUsize::new(0);
     let status = || format!("{} of {} maps checked", done.load(Ordering::Relaxed), jobs.len());
     // In batches, so that a long list shows progress and still prints in order.
@@ -101,7 +120,8 @@ pub(super) fn run(args: CheckArgs, out: &mut dyn Write) -> CommandResult {
                     passed = false;
                     "cannot be read".to_owned()
                 }
-                Ok(CheckReport { notes, warnings, errors, fault }) => {
+                Ok(CheckReport { notes, warnings, dead_links, bad_art, fault }) => {
+                    let errors = [&dead_links[..], &bad_art].concat();
                     notes.iter().for_each(|note| print_message(format_args!("note: {map}: {note}")));
                     warnings.iter().for_each(|warning| print_message(format_args!("warning: {map}: {warning}")));
                     errors.iter().chain(&fault).for_each(|error| print_message(format_args!("error: {map}: {error}")));
@@ -116,10 +136,12 @@ pub(super) fn run(args: CheckArgs, out: &mut dyn Write) -> CommandResult {
                         "{}, {} warning{plural}{soaked}",
                         if fault.is_some() {
                             "physics fault"
-                        } else if errors.is_empty() {
-                            "ok"
-                        } else {
+                        } else if !dead_links.is_empty() {
                             "broken portal"
+                        } else if !bad_art.is_empty() {
+                            "missing art"
+                        } else {
+                            "ok"
                         },
                         warnings.len()
                     )
@@ -150,18 +172,27 @@ fn check(job: &Job, args: &CheckArgs) -> Result<CheckReport> {
             }
         }
     }
-    let errors = found
+    let dead_links = found
         .extract_if(.., |finding| job.is_of_project && finding.is_dead_link)
         .map(|finding| finding.to_string())
         .collect();
     let cut_off = job.is_cut_off.then(|| "no portals lead here from the project's first map".to_owned());
+    let looks: Vec<&ArtName> = level.map.mobs.iter().map(|mob| &tuning.rules.mob_kind(&mob.kind).look).collect();
+    let [mut bad_art, mut bad_files] = faults_of_map(&job.art, &level.map, level.source.folder(), &looks)
+        .map(|all| all.iter().map(Error::to_string).collect::<Vec<_>>());
+    // A lone Tiled map is often handed on without its pictures, and still plays.
+    if job.art.project.is_some() {
+        bad_art.append(&mut bad_files);
+    }
+    notes.extend(bad_files);
     let warnings = of_import(false).chain(found.iter().map(ToString::to_string)).chain(cut_off).collect();
     let Seed([a, b, c]) = args.flags.seed.unwrap_or_default();
     let seed = u64::from(a) ^ u64::from(b) << 16 ^ u64::from(c) << 32;
     Ok(CheckReport {
         notes,
         warnings,
-        errors,
+        dead_links,
+        bad_art,
         fault: args.soak.and_then(|ticks| soak(&level.geometry, &tuning.movement, ticks, seed).err()),
     })
 }

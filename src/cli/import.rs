@@ -14,6 +14,7 @@ use crate::console::{print_message, stop_flag};
 use crate::error::{Error, Result, printable};
 use crate::files::{check_writable, resolved};
 use crate::formats::{self, Conversion, Export, Warning, WarningKind};
+use crate::project::move_pictures;
 
 /// Files are read this many at a time, which bounds memory.
 const BATCH: usize = 128;
@@ -69,7 +70,7 @@ pub(super) fn run(args: ImportArgs, out: &mut dyn Write) -> CommandResult {
         progress.dec_length(batch.len() as u64);
         // A file that is being written is finished, so that no temporary one is left behind.
         let write = |&(name, export, index): &(&str, &Export, usize)| {
-            (!is_stopped()).then(|| save(name, export.map(index)?, &args, &inputs))
+            (!is_stopped()).then(|| save(name, export.map(index)?, export.folder(), &args, &inputs))
         };
         let saved: Vec<_> = maps.par_iter().map(write).inspect(|_| progress.inc(1)).collect();
         for ((name, ..), saved) in maps.into_iter().zip(saved) {
@@ -129,7 +130,8 @@ fn is_output(path: &Path, out: &Path) -> bool {
 
 fn save(
     name: &str,
-    Conversion { map, warnings }: Conversion,
+    Conversion { mut map, warnings }: Conversion,
+    from: &Path,
     args: &ImportArgs,
     inputs: &HashSet<PathBuf>,
 ) -> Result<Vec<Warning>> {
@@ -139,6 +141,7 @@ fn save(
     } else if args.force && inputs.contains(&resolved(&path)) {
         return Err(Error::new("is one of the sources, and importing over it would lose its comments").in_file(path));
     }
+    move_pictures(&mut map, from, &args.out)?;
     map.save(&path).map(|()| warnings)
 }
 

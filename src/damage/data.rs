@@ -13,7 +13,7 @@ const MAX_ENTRIES: usize = 256;
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct GameData {
-    version: Version,
+    version: Version<2>,
     #[serde(skip_serializing_if = "is_default")]
     pub skills: Vec<Skill>,
     #[serde(skip_serializing_if = "is_default")]
@@ -32,7 +32,7 @@ impl GameData {
 
     /// This data with the entries of a RON file laid over it.
     pub fn with_text(&self, text: &str) -> Result<Self> {
-        self.with(ron::parse(text)?).map_err(|(name, error)| match text.find(&format!("\"{name}\"")) {
+        self.with(ron::parse_up_to::<_, 2>(text)?).map_err(|(name, error)| match text.find(&format!("\"{name}\"")) {
             Some(offset) => error.at_byte(text, offset),
             None => error,
         })
@@ -72,6 +72,11 @@ impl GameData {
             }
         }
         Ok(data)
+    }
+
+    /// The first version of data files, and of tuning files, that can hold it.
+    pub fn first_version(&self) -> u32 {
+        if self.mobs.iter().all(|mob| mob.look.is_in_version_1()) { 1 } else { 2 }
     }
 
     /// Whether they are equal in all but their order.

@@ -4,12 +4,13 @@ use serde::{Deserialize, Serialize};
 
 use super::skill::is_amount;
 use crate::files::ron::is_default;
+use crate::map::ArtName;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct MobKind {
     pub name: String,
-    pub look: MobLook,
+    pub look: ArtName,
     pub size: (f64, f64),
     pub speed: f64,
     pub level: u32,
@@ -30,7 +31,7 @@ impl Default for MobKind {
     fn default() -> Self {
         Self {
             name: String::new(),
-            look: MobLook::Acornling,
+            look: "Acornling".into(),
             size: (36.0, 38.0),
             speed: 0.0,
             level: 1,
@@ -59,14 +60,4 @@ impl MobKind {
             None
         }
     }
-}
-
-/// The sprite sheet that draws a mob.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum MobLook {
-    Acornling,
-    Thistlehog,
-    Lanternowl,
-    Frostram,
-    Dummy,
 }

@@ -30,7 +30,7 @@ pub(crate) use formula::{Formula, Hit};
 pub(crate) use heartbeat::{Attack, Outcome, SentPacket};
 pub(crate) use hitbox::{Hitbox, mob_in_range};
 pub(crate) use log::LogLine;
-pub(crate) use mob_kind::{MobKind, MobLook};
+pub(crate) use mob_kind::MobKind;
 pub(crate) use odds::{AttackTotals, DummyAttack};
 pub(crate) use packet::{Class, Packet, TargetStats};
 pub use rng::{CRand32, Seed};

@@ -9,7 +9,6 @@ pub(crate) mod ron;
 mod spooled;
 pub(crate) mod syntax;
 mod text;
-#[cfg(feature = "window")]
 mod watch;
 mod write;
 
@@ -17,8 +16,7 @@ use std::path::Path;
 
 pub(crate) use lines::Lines;
 pub(crate) use spooled::SpooledText;
-pub(crate) use text::{check_size, decoded, read_text, read_text_from};
-#[cfg(feature = "window")]
+pub(crate) use text::{check_size, decoded, read_bytes, read_text, read_text_from};
 pub(crate) use watch::Watch;
 pub(crate) use write::{check_writable, is_same_file, rescue, resolved, write_atomically};
 
@@ -27,6 +25,14 @@ pub(crate) const MEGABYTE: u64 = 1 << 20;
 /// The folder that holds `path`, which is `.` for a bare file name.
 pub(crate) fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// The way from `folder` to `target`, as a map names a picture: it starts with a dot, and has forward slashes.
+pub(crate) fn path_from(folder: &Path, target: &Path) -> String {
+    // A link to a picture keeps its own name.
+    let target = resolved(folder_of(target)).join(target.file_name().unwrap_or_default());
+    let way = pathdiff::diff_paths(&target, resolved(folder)).unwrap_or(target).to_string_lossy().replace('\\', "/");
+    if way.starts_with("../") { way } else { format!("./{way}") }
 }
 
 /// A file's name up to its first dot, or else the part before `.img`: `1` for `1.ron` and for `Map.Map0.1.img.xml`.

@@ -27,6 +27,15 @@ pub(crate) fn read_text(path: &Path, limit: u64) -> Result<String> {
     read().map_err(|error| error.in_file(path))
 }
 
+/// The same, for a file that is not text.
+pub(crate) fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>> {
+    let read = || {
+        check_size(fs::metadata(path).map_err(unreadable)?.len(), limit)?;
+        fs::read(path).map_err(unreadable)
+    };
+    read().map_err(|error| error.in_file(path))
+}
+
 /// Reads to the end of `source`, or until it has given more than `limit` bytes, as a pipe may.
 pub(crate) fn read_text_from(source: impl Read, limit: u64) -> Result<String> {
     let mut source = source.take(limit + 1);

@@ -6,28 +6,79 @@ use super::node::Node;
 use super::{Conversion, WarningKind};
 use crate::error::Result;
 use crate::map::limits::{FOOTHOLDS, TILE_CELLS};
-use crate::map::{Point, TILE_SIZE, Theme, TileLayer};
+use crate::map::{Map, MapFoothold, Point, TILE_SIZE, TileLayer};
 
 const LAYERS: [&str; 8] = ["0", "1", "2", "3", "4", "5", "6", "7"];
 /// Each layer has two grids. Any more are tiles placed by hand.
 const MAX_GRIDS: usize = 64;
 
-/// Guesses from the names of the background and tile sets.
-pub(super) fn theme(root: &Node, friction: f64) -> Theme {
-    let backgrounds = root.folder("back").entries().into_iter().filter_map(|back| back.text("bS"));
-    let sets = backgrounds.chain(LAYERS.iter().filter_map(|layer| root.folder(layer).folder("info").text("tS")));
-    let words = [
-        (Theme::Snow, ["snow", "frost", "mountain", "cloud"]),
-        (Theme::Meadow, ["grass", "field", "desert", "toy"]),
-        (Theme::Forest, ["wood", "dark", "cave", "aqua"]),
-    ];
+/// A map this narrow with no mobs is a room, whatever it has behind its walls.
+const ROOM_WIDTH: f64 = 1000.0;
+/// A tile is behind the player if a floor lies from this far under its top to this far under the tiles below it.
+const WALKED_THROUGH: (f64, f64) = (25.0, 140.0);
+/// Floors times columns.
+const MAX_FLOOR_TESTS: usize = 50_000_000;
+
+/// Parts of the names of background and tile sets. The first that a name has decides.
+const THEME_WORDS: [(&str, &[&str]); 6] = [
+    ("Cave", &["cave", "mine", "subway", "waterway", "molten", "piramid", "backcho"]),
+    ("Interior", &["inside", "dungeon", "laborator", "tower", "department", "nautilus", "castleb"]),
+    ("Snow", &["snow", "frost", "christmas", "rien", "mountain"]),
+    (
+        "Town",
+        &[
+            "city", "castle", "catle", "brick", "station", "temple", "town", "port", "quay", "magatia", "omega",
+            "wedding", "shouwa", "block",
+        ],
+    ),
+    ("Meadow", &["grass", "field", "desert", "sand", "dryrock", "ereb", "mureung", "folk", "valley"]),
+    ("Forest", &["wood", "forest", "swamp", "dark", "aqua", "minar", "halloween", "masteria", "leaves", "dragon"]),
+];
+
+/// Guesses from the names of the background and tile sets, and from the shape of `map`.
+pub(super) fn theme(root: &Node, map: &Map) -> &'static str {
+    let backgrounds: Vec<&str> = root.folder("back").entries().into_iter().filter_map(|back| back.text("bS")).collect();
+    let tile_sets = LAYERS.iter().filter_map(|layer| root.folder(layer).folder("info").text("tS"));
     let suits = |set: &str| {
-        words
+        THEME_WORDS
             .iter()
             .find(|(_, words)| words.iter().any(|word| set.to_lowercase().contains(word)))
             .map(|(theme, _)| *theme)
     };
-    if friction < 1.0 { Theme::Snow } else { sets.filter_map(suits).next().unwrap_or_default() }
+    let named = backgrounds.iter().copied().chain(tile_sets).find_map(suits);
+    let xs = || map.footholds.iter().flat_map(|foothold| [foothold.from.0, foothold.to.0]);
+    // A file with no list of backgrounds says nothing about its looks.
+    let is_room = root.child("back").is_some()
+        && map.mobs.is_empty()
+        && xs().fold(f64::MIN, f64::max) - xs().fold(f64::MAX, f64::min) <= ROOM_WIDTH;
+    match named {
+        _ if map.friction < 1.0 => "Snow",
+        Some("Cave") if !backgrounds.is_empty() => "Cave",
+        _ if is_room => "Interior",
+        Some(theme) => theme,
+        None if root.child("back").is_some() && backgrounds.is_empty() => "Interior",
+        None => "Meadow",
+    }
+}
+
+/// Makes back wall of the tiles that the player passes in front of, so that only rock looks like rock.
+fn mark_back_wall(grid: &mut [Vec<char>], origin: Point, (width, height): (f64, f64), footholds: &[MapFoothold]) {
+    let columns =
+        grid.first().map(Vec::len).filter(|columns| columns * footholds.len() <= MAX_FLOOR_TESTS).unwrap_or(0);
+    for column in 0..columns {
+        let mut floors: Vec<f64> =
+            footholds.iter().filter_map(|floor| floor.height_at(origin.0 + (column as f64 + 0.5) * width)).collect();
+        floors.sort_by(f64::total_cmp);
+        let mut foot = None;
+        for (row, cells) in grid.iter_mut().enumerate().rev() {
+            let top = origin.1 + row as f64 * height;
+            foot = foot.or(Some(top + height)).filter(|_| cells[column] == '#');
+            let next_floor = floors.get(floors.partition_point(|y| *y < top + WALKED_THROUGH.0));
+            if foot.zip(next_floor).is_some_and(|(foot, floor)| *floor <= foot + WALKED_THROUGH.1) {
+                cells[column] = '+';
+            }
+        }
+    }
 }
 
 /// Keeps the fill tiles. Edges are drawn from the footholds instead.
@@ -59,8 +110,10 @@ pub(super) fn add_tiles(root: &Node, out: &mut Conversion) -> Result<()> {
         for (column, row) in cells {
             grid[row][column] = '#';
         }
+        let origin = Point(left as f64, top as f64);
+        mark_back_wall(&mut grid, origin, (width as f64, height as f64), &out.map.footholds);
         let rows = grid.into_iter().map(|row| String::from_iter(row).trim_end_matches('.').to_owned()).collect();
-        out.map.tiles.push(TileLayer { origin: Point(left as f64, top as f64), scale, rows });
+        out.map.tiles.push(TileLayer { origin, scale, rows });
     }
     Ok(())
 }

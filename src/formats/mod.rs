@@ -28,7 +28,7 @@ pub(crate) use warning::{Warning, WarningKind};
 use xml::Naming;
 
 use crate::error::{Error, Result, quoted};
-use crate::files::{MEGABYTE, check_size, decoded, read_text, stem};
+use crate::files::{MEGABYTE, check_size, decoded, folder_of, read_text, stem};
 use crate::map::Map;
 
 /// Room for a combined dump of a whole game version.
@@ -76,6 +76,10 @@ impl Export {
     /// The name that each map's own file should have.
     pub fn names(&self) -> impl ExactSizeIterator<Item = &str> {
         self.maps.iter().map(|(name, _)| name.as_str())
+    }
+
+    pub fn folder(&self) -> &Path {
+        folder_of(&self.path)
     }
 
     pub fn map(&self, index: usize) -> Result<Conversion> {

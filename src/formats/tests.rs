@@ -347,3 +347,31 @@ fn a_name_in_a_dump_is_safe_as_a_file_name() {
     let dump = format!("<xmldump>{}</xmldump>", harepacker("../a&#27;[31m:b.img", &tree()));
     assert_eq!(parse(&dump, Path::new("dump.xml")).unwrap()[0].0, "a_[31m_b");
 }
+
+#[test]
+fn the_theme_follows_the_art_and_the_shape() {
+    let theme = |background: &str, tiles: &str, width: i32| {
+        let foothold = json!({"0": {"0": {"1": {"x1": 0, "y1": 0, "x2": width, "y2": 0}}}});
+        let map = read(
+            &json!({"back": {"0": {"bS": background}}, "0": {"info": {"tS": tiles}}, "foothold": foothold}).to_string(),
+        )
+        .map;
+        assert_eq!(map.to_ron().contains("version: 1"), &*map.theme == "Meadow");
+        map.theme.to_string()
+    };
+    assert_eq!(
+        [theme("grassySoil", "woodMarble", 3000), theme("grassySoil", "woodMarble", 700)],
+        ["Meadow", "Interior"]
+    );
+    assert_eq!([theme("metroSubway", "", 700), theme("unheardOf", "brownBrick", 3000)], ["Cave", "Town"]);
+}
+
+#[test]
+fn tiles_that_are_walked_in_front_of_are_back_wall() {
+    let tiles: Value = (0..5).map(|row| (row.to_string(), json!({"x": 0, "y": 60 * row, "u": "bsc"}))).collect();
+    let floor = |y: i32| json!({"x1": 0, "y1": y, "x2": 90, "y2": y});
+    let map =
+        read(&json!({"0": {"tile": tiles}, "foothold": {"0": {"0": {"1": floor(0), "2": floor(180)}}}}).to_string())
+            .map;
+    assert_eq!(map.tiles[0].rows.concat(), "+++##");
+}

@@ -16,6 +16,7 @@ pub(crate) enum WarningKind {
     LeaningWall,
     TiledPictures,
     TiledLayerUsed,
+    TiledArtLeftOut,
     TiledObject,
     TiledClass,
 }
@@ -23,7 +24,7 @@ pub(crate) enum WarningKind {
 impl WarningKind {
     /// Whether it only says what was done, with nothing for the author to mend.
     pub fn is_note(self) -> bool {
-        matches!(self, Self::TiledPictures | Self::TiledLayerUsed)
+        matches!(self, Self::TiledPictures | Self::TiledLayerUsed | Self::TiledArtLeftOut)
     }
 }
 
@@ -40,7 +41,9 @@ impl Display for WarningKind {
             Self::LossyDialect => "maplestory.io's JSON has no conveyors (force), floors or maps that forbid dropping or jumping, ice (fs), pools, springs' strengths, portals' ranges or ladders' top exits (uf): exits were inferred from the floors, springs are the tuning's, and the rest is lost",
             Self::BackwardFloor => "reversed a floor that was drawn right to left",
             Self::LeaningWall => "straightened a wall that was just off vertical",
-            Self::TiledPictures => "took a tile layer for pictures only", Self::TiledLayerUsed => "took the ground from a tile layer",
+            Self::TiledPictures => "took a tile layer for pictures only",
+            Self::TiledArtLeftOut => "left out some of a layer's art, which is past the limits on a map's tiles and pictures",
+            Self::TiledLayerUsed => "took the ground from a tile layer",
             Self::TiledClass => "took a line of an unknown class for footholds",
             Self::TiledObject => "skipped an object that is neither a line nor of a known class",
         })

@@ -109,7 +109,7 @@ pub(super) fn convert(root: &Node, out: &mut Conversion) -> Result<()> {
     for node in ["swimArea", "rapidStream"].into_iter().flat_map(|name| root.folder(name).entries()) {
         out.map.water.extend(node.point("x1", "y1")?.zip(node.point("x2", "y2")?).map(|(from, to)| Pool { from, to }));
     }
-    out.map.theme = looks::theme(root, out.map.friction);
+    out.map.theme = looks::theme(root, &out.map).into();
     looks::add_tiles(root, out)
 }
 

@@ -6,7 +6,7 @@ use bevy::prelude::{Resource, World};
 
 use super::Level;
 use crate::error::{Error, Result, printable, unknown};
-use crate::files::is_same_file;
+use crate::files::{folder_of, is_same_file};
 use crate::formats::{self, Conversion};
 use crate::map::Map;
 use crate::project::{PROJECT_FILE, Project};
@@ -73,6 +73,11 @@ impl MapSource {
 
     pub fn path(&self) -> Option<&Path> {
         if let Self::File(path) = self { Some(path) } else { None }
+    }
+
+    /// Where the pictures are that it names by their paths.
+    pub fn folder(&self) -> &Path {
+        self.path().map_or(Path::new("."), folder_of)
     }
 
     /// The text of a built-in map.

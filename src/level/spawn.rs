@@ -10,14 +10,14 @@ use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 use smallvec::SmallVec;
 
-use crate::map::{Map, Theme, ViewBounds};
+use crate::map::{ArtName, Map, Rgb, ThemePart, ViewBounds};
 use crate::physics::{Boundaries, Foothold, Geometry, Ladder, Portal, SpatialIndex, index};
 
 /// Marks what a map spawned. Reloading the map leaves all else alone.
 #[derive(Component, Clone, Copy, Debug)]
 pub(crate) struct FromMap;
 
-/// A sign, decoration, tile layer or mob spawn.
+/// A sign, decoration, picture, tile layer or mob spawn.
 #[derive(Component, Clone, Debug, PartialEq, Deref)]
 pub(crate) struct MapPart<T> {
     /// Its place in the map's list.
@@ -31,10 +31,31 @@ pub(crate) struct MapPart<T> {
 pub(crate) struct Goal(pub DVec2);
 
 /// The map's settings that only matter to drawing.
-#[derive(Resource, Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Resource, Clone, Debug, PartialEq)]
 pub(crate) struct MapLook {
-    pub theme: Theme,
+    pub theme: ArtName,
+    pub hide: Vec<ThemePart>,
+    pub background: Option<Rgb>,
+    pub music: Option<String>,
     pub view: ViewBounds,
+}
+
+impl MapLook {
+    fn of(map: &Map) -> Self {
+        Self {
+            theme: map.theme.clone(),
+            hide: map.hide.clone(),
+            background: map.background,
+            music: map.music.clone(),
+            view: map.view,
+        }
+    }
+}
+
+impl Default for MapLook {
+    fn default() -> Self {
+        Self::of(&Map::default())
+    }
 }
 
 pub(super) type IsScenery = Or<(With<Foothold>, With<Ladder>, With<Portal>)>;
@@ -71,9 +92,11 @@ pub(crate) fn sync_parts(world: &mut World, map: &Map) {
     sync_list(world, &map.signs);
     sync_list(world, &map.decor);
     sync_list(world, &map.tiles);
+    sync_list(world, &map.tilemaps);
+    sync_list(world, &map.pictures);
     sync_list(world, &map.mobs);
     sync(world, map.goal.map(|goal| Goal(goal.vector())), |_| ());
-    world.get_resource_or_init::<MapLook>().set_if_neq(MapLook { theme: map.theme, view: map.view });
+    world.get_resource_or_init::<MapLook>().set_if_neq(MapLook::of(map));
 }
 
 fn sync_list<T: Clone + PartialEq + Send + Sync + 'static>(world: &mut World, list: &[T]) {

@@ -8,13 +8,19 @@ pub(crate) const FILE_BYTES: u64 = 16 * MEGABYTE;
 pub(crate) const COORDINATE: f64 = 1_000_000.0;
 pub(crate) const FOOTHOLDS: usize = 100_000;
 /// Each other kind of thing: ladders, portals, mobs and so on.
-const THINGS: usize = 10_000;
+pub(crate) const THINGS: usize = 10_000;
 pub(crate) const TILE_CELLS: usize = 2_000_000;
-const TILE_LAYERS: usize = 256;
+pub(crate) const TILE_LAYERS: usize = 256;
 /// Leaves room for the ids that runs imply.
 pub(crate) const ID: u32 = 4_000_000_000;
 
 impl Map {
+    /// In the rectangles around all its layers of tiles.
+    pub(crate) fn tile_cells(&self) -> usize {
+        let of_theme = self.tiles.iter().map(|layer| layer.columns() * layer.rows.len());
+        of_theme.chain(self.tilemaps.iter().map(|layer| layer.columns() * layer.rows.len())).sum()
+    }
+
     pub(crate) fn check_limits(&self) -> Result<()> {
         let in_runs: usize = self.runs.iter().map(|run| run.points.len()).sum();
         let counts = [
@@ -26,8 +32,9 @@ impl Map {
             ("pools of water", self.water.len(), THINGS),
             ("decorations", self.decor.len(), THINGS),
             ("signs", self.signs.len(), THINGS),
-            ("tile layers", self.tiles.len(), TILE_LAYERS),
-            ("tile cells", self.tiles.iter().map(|layer| layer.columns() * layer.rows.len()).sum(), TILE_CELLS),
+            ("pictures", self.pictures.len(), THINGS),
+            ("tile layers", self.tiles.len() + self.tilemaps.len(), TILE_LAYERS),
+            ("tile cells", self.tile_cells(), TILE_CELLS),
         ];
         if let Some((things, count, limit)) = counts.into_iter().find(|(_, count, limit)| count > limit) {
             return Err(Error::new(format!("has {count} {things}, past the limit of {limit}")));

@@ -4,26 +4,31 @@
 //! lengths are checked against `limits` while they are read. `edit` changes one as an editor would.
 //! Nothing here knows about entities.
 
+mod art_name;
 pub(crate) mod edit;
 pub(crate) mod limits;
 mod number;
 mod parts;
+mod picture;
 mod runs;
 #[cfg(test)]
 mod tests;
+mod tilemap;
 mod tiles;
 
+use std::collections::HashMap;
 use std::path::Path;
 
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize};
 
+pub(crate) use art_name::ArtName;
 pub(crate) use number::{Point, Px};
-use number::{list, px};
+use number::{is_one, list, px};
 pub use parts::PortalKind;
-pub(crate) use parts::{
-    Decor, DecorKind, MapFoothold, MapLadder, MapPortal, MobSpawn, Pool, Run, Sign, Theme, ViewBounds,
-};
+pub(crate) use parts::{Decor, MapFoothold, MapLadder, MapPortal, MobSpawn, Pool, Run, Sign, ThemePart, ViewBounds};
+pub(crate) use picture::{MAX_LAYER, Picture, Repeat, Rgb, parallax_shift};
+pub(crate) use tilemap::{MAX_TILE_SIDE, Tile, Tilemap};
 pub(crate) use tiles::{TILE_SIZE, TileLayer};
 
 use crate::error::{Error, Result};
@@ -38,8 +43,16 @@ pub(crate) struct Map {
     pub version: Version<2>,
     #[serde(skip_serializing_if = "is_default")]
     pub name: String,
+    #[serde(skip_serializing_if = "is_meadow")]
+    pub theme: ArtName,
+    #[serde(skip_serializing_if = "is_default", deserialize_with = "list")]
+    pub hide: Vec<ThemePart>,
+    /// A plain colour, in place of the theme's backdrop.
     #[serde(skip_serializing_if = "is_default")]
-    pub theme: Theme,
+    pub background: Option<Rgb>,
+    /// A name in the project's `art/music/`.
+    #[serde(skip_serializing_if = "is_default")]
+    pub music: Option<String>,
     #[serde(skip_serializing_if = "is_default")]
     pub view: ViewBounds,
     #[serde(skip_serializing_if = "is_one", serialize_with = "px::serialize", deserialize_with = "friction")]
@@ -72,9 +85,13 @@ pub(crate) struct Map {
     pub decor: Vec<Decor>,
     #[serde(skip_serializing_if = "is_default", deserialize_with = "list")]
     pub signs: Vec<Sign>,
+    #[serde(skip_serializing_if = "is_default", deserialize_with = "list")]
+    pub pictures: Vec<Picture>,
     /// Written by hand, since each row needs a line of its own.
     #[serde(skip_serializing, deserialize_with = "list")]
     pub tiles: Vec<TileLayer>,
+    #[serde(skip_serializing, deserialize_with = "list")]
+    pub tilemaps: Vec<Tilemap>,
 }
 
 impl Default for Map {
@@ -82,7 +99,10 @@ impl Default for Map {
         Self {
             version: Version,
             name: String::new(),
-            theme: Theme::default(),
+            theme: "Meadow".into(),
+            hide: Vec::new(),
+            background: None,
+            music: None,
             view: ViewBounds::default(),
             friction: 1.0,
             underwater: false,
@@ -98,7 +118,9 @@ impl Default for Map {
             water: Vec::new(),
             decor: Vec::new(),
             signs: Vec::new(),
+            pictures: Vec::new(),
             tiles: Vec::new(),
+            tilemaps: Vec::new(),
         }
     }
 }
@@ -107,8 +129,8 @@ fn runs<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Run>, D::Error
     number::weighed_list(deserializer, |run: &Run| run.points.len().max(1))
 }
 
-fn is_one(number: &f64) -> bool {
-    *number == 1.0
+fn is_meadow(theme: &ArtName) -> bool {
+    **theme == *"Meadow"
 }
 
 fn friction<'de, D: Deserializer<'de>>(deserializer: D) -> Result<f64, D::Error> {
@@ -126,13 +148,40 @@ impl Map {
 
     /// The same map always gives the same text, with one foothold a line.
     pub fn to_ron(&self) -> String {
-        let version = if self.runs.iter().all(|run| run.ids.is_empty()) { 1 } else { 2 };
-        let mut text = ron::write_version(version, self, 2);
+        let mut text = ron::write_version(if self.fits_version_1() { 1 } else { 2 }, self, 2);
         text.pop();
-        if !self.tiles.is_empty() {
-            text += &format!("    tiles: [\n{}    ],\n", self.tiles.iter().map(TileLayer::to_ron).collect::<String>());
+        let tiles: String = self.tiles.iter().map(TileLayer::to_ron).collect();
+        let tilemaps: String = self.tilemaps.iter().map(Tilemap::to_ron).collect();
+        for (field, layers) in
+            [("tiles", tiles), ("tilemaps", tilemaps)].into_iter().filter(|(_, layers)| !layers.is_empty())
+        {
+            text += &format!("    {field}: [\n{layers}    ],\n");
         }
         text + ")\n"
+    }
+
+    fn fits_version_1(&self) -> bool {
+        let has_own_art = !self.pictures.is_empty()
+            || !self.tilemaps.is_empty()
+            || !self.hide.is_empty()
+            || self.background.is_some()
+            || self.music.is_some();
+        let mut names = self.decor.iter().map(|decor| &decor.kind).chain([&self.theme]);
+        !has_own_art && names.all(ArtName::is_in_version_1) && self.runs.iter().all(|run| run.ids.is_empty())
+    }
+
+    /// Renames the pictures that it names by paths from its own folder.
+    pub fn change_picture_paths(&mut self, mut change: impl FnMut(&str) -> Result<String>) -> Result<()> {
+        let pictures = self.pictures.iter_mut().map(|picture| &mut picture.art);
+        let names = pictures.chain(self.tilemaps.iter_mut().map(|tilemap| &mut tilemap.tileset));
+        let mut changed: HashMap<String, String> = HashMap::new();
+        for name in names.filter(|name| name.starts_with('.')) {
+            if !changed.contains_key(name) {
+                changed.insert(name.clone(), change(name)?);
+            }
+            *name = changed[name].clone();
+        }
+        Ok(())
     }
 
     /// `typed` is a text that reads as `old`. Gives it with only the changes that make it read as this map.

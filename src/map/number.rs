@@ -47,6 +47,31 @@ pub(super) mod px {
     }
 }
 
+/// Makes a module like `px`, for a number within a range.
+macro_rules! ranged {
+    ($name:ident, $range:expr, $fault:literal) => {
+        pub(super) mod $name {
+            pub use super::px::serialize;
+
+            pub fn deserialize<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<f64, D::Error> {
+                let number = super::px::deserialize(deserializer)?;
+                if $range.contains(&number) { Ok(number) } else { Err(serde::de::Error::custom($fault)) }
+            }
+        }
+    };
+}
+
+ranged!(scale, 0.01..=100.0, "a scale is from 0.01 to 100");
+ranged!(share, 0.0..=1.0, "an opacity is from 0 to 1");
+
+pub(super) fn one() -> f64 {
+    1.0
+}
+
+pub(super) fn is_one(number: &f64) -> bool {
+    *number == 1.0
+}
+
 /// `(x, y)`, or another pair of distances.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Point(#[serde(with = "px")] pub f64, #[serde(with = "px")] pub f64);

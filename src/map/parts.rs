@@ -3,6 +3,7 @@
 use bevy::reflect::Reflect;
 use serde::{Deserialize, Serialize};
 
+use super::ArtName;
 use super::number::{Point, Px, list, px};
 use crate::files::ron::is_default;
 
@@ -149,31 +150,17 @@ pub(crate) struct Pool {
     pub to: Point,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub(crate) enum Theme {
-    #[default]
-    Meadow,
-    Forest,
-    Snow,
+/// What the theme draws unless a map hides it, as one does whose own pictures show it.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum ThemePart {
+    Ground,
+    Plants,
+    Ladders,
+    Water,
 }
 
-impl Theme {
-    pub const ALL: [Self; 3] = [Self::Meadow, Self::Forest, Self::Snow];
-}
-
-impl DecorKind {
-    pub const ALL: [Self; 10] = [
-        Self::Tree,
-        Self::SmallTree,
-        Self::House,
-        Self::SmallHouse,
-        Self::Bush,
-        Self::Flowers,
-        Self::Rock,
-        Self::Fence,
-        Self::Lamp,
-        Self::Tuft,
-    ];
+impl ThemePart {
+    pub const ALL: [Self; 4] = [Self::Ground, Self::Plants, Self::Ladders, Self::Water];
 }
 
 impl PortalKind {
@@ -183,24 +170,10 @@ impl PortalKind {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Decor {
-    pub kind: DecorKind,
+    pub kind: ArtName,
     pub at: Point,
     #[serde(default, skip_serializing_if = "is_default")]
     pub flip: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum DecorKind {
-    Tree,
-    SmallTree,
-    House,
-    SmallHouse,
-    Bush,
-    Flowers,
-    Rock,
-    Fence,
-    Lamp,
-    Tuft,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

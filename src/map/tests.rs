@@ -95,3 +95,27 @@ fn a_damaged_map_is_refused_or_plays() {
     });
     assert!((100..5000).contains(&loaded.get()), "{loaded:?}");
 }
+
+#[test]
+fn own_art_makes_a_map_version_2_and_old_names_do_not() {
+    let version = |fields: &str| {
+        let map = Map::from_ron(&format!("({fields})")).unwrap();
+        assert_eq!(Map::from_ron(&map.to_ron()).unwrap(), map);
+        (map.to_ron().contains("version: 2"), map.to_ron())
+    };
+    let (is_new, text) = version(r#"theme: /* cold */ Snow , decor: [(kind: "small_tree", at: (0, 0))]"#);
+    assert!(!is_new && text.contains("theme: Snow,") && text.contains("kind: SmallTree,"), "{text}");
+    for fields in [
+        "theme: Cave",
+        r#"theme: "None""#,
+        r#"theme: "달 \"2\"""#,
+        r#"music: "a""#,
+        "hide: [Ground]",
+        r#"pictures: [(art: "a", at: (1, 2), layer: -3, parallax: (0.5, 1), repeat: Both, crop: (0, 0, 4, 4))]"#,
+        r#"tilemaps: [(tileset: "a", tile: (8, 8), scale: 2.5, rows: ["0, 12hv .", "", "3d"])]"#,
+    ] {
+        assert!(version(fields).0, "{fields}");
+    }
+    assert_has(refusal(r#"(tilemaps: [(tileset: "a", tile: (8, 8), rows: ["1 #"])])"#), &["`#` is no tile"]);
+    assert_has(refusal("(theme: 7)"), &["expected a name"]);
+}

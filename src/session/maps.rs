@@ -11,9 +11,11 @@ use super::MapDocument;
 use super::map_document::News;
 use super::playback::with_timeline;
 use crate::error::{Error, Result};
+use crate::files::folder_of;
 use crate::level::{self, EditedMaps, Level, MapSource};
-use crate::map::MapPortal;
+use crate::map::{Map, MapPortal};
 use crate::physics::index;
+use crate::project::move_pictures;
 
 #[derive(Resource, Default)]
 pub(crate) struct MapDocuments {
@@ -93,7 +95,11 @@ impl MapDocuments {
             );
         }
         let document = self.of(level);
-        document.save_as(path)?;
+        let before = Map::clone(document.map());
+        document
+            .edit(|map| move_pictures(map, level.source.folder(), folder_of(path)))
+            .and_then(|()| document.save_as(path))
+            .inspect_err(|_| document.set(before))?;
         let renamed = (level.source.clone(), document.level.clone());
         self.renamed.push(renamed);
         Ok(())

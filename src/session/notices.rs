@@ -16,6 +16,7 @@ pub(crate) enum ErrorSource {
     Map,
     Tuning,
     Data,
+    Art,
     Other,
 }
 

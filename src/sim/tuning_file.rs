@@ -162,7 +162,10 @@ impl Tuning {
         }
         if !read(&source)?.rules.book.data.has_same_entries(&self.rules.book.data) {
             let own = self.clone().without_entries(data).own_data().unwrap_or_default();
-            source.set(&["data"], &ron::write(&own, 2))?;
+            source.set(&["data"], &ron::write_version(own.first_version(), &own, 2))?;
+            if own.first_version() > 1 {
+                source.set(&["version"], &LATEST_VERSION.to_string())?;
+            }
         }
         for (key, value) in self.changes_from(&read(&source)?) {
             if !source.has(&["set"]) {

@@ -14,6 +14,8 @@ use crate::physics::{Body, SpatialIndex};
 const MIN_VIEW: DVec2 = DVec2::new(800.0, 720.0);
 /// The camera looks this far above the player's feet.
 const LOOK_UP: f64 = 70.0;
+/// And this much higher where the bounds allow, since there is more to see over a floor than under it.
+const RAISE: f64 = 50.0;
 /// The share of the gap to the player that is left after a second.
 const LAG: DVec2 = DVec2::new(0.003, 0.02);
 /// Where a map gives no bounds: the room above its highest floor and below its lowest.
@@ -158,7 +160,7 @@ pub(super) fn follow(
     let high = bounds.max - half;
     let middle = bounds.min.midpoint(bounds.max);
     // A map that is smaller than the window is centred in it.
-    let confined = DVec2::select(low.cmple(high), eye.max(low).min(high), middle);
+    let confined = DVec2::select(low.cmple(high), (eye - DVec2::Y * RAISE).max(low).min(high), middle);
     // Some maps' bounds leave out floors that can be stood on, and the player must stay in sight.
     let in_sight = |focus: DVec2, margin: DVec2| {
         focus.max(eye - (half - margin).max(DVec2::ZERO)).min(eye + (half - margin).max(DVec2::ZERO))

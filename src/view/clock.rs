@@ -17,9 +17,9 @@ pub(super) struct DrawTime {
 }
 
 impl DrawTime {
-    /// The frame of a loop of `count` that each last `frame_seconds`.
-    pub fn frame(self, count: u32, frame_seconds: f64) -> u32 {
-        (self.seconds / frame_seconds) as u32 % count
+    /// True and false in turn, each for `seconds`.
+    pub fn blinks(self, seconds: f64) -> bool {
+        ((self.seconds / seconds) as u64).is_multiple_of(2)
     }
 }
 

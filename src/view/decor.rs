@@ -1,85 +1,110 @@
 //! Trees, houses and flowers: those that the map places, and more scattered along its floors.
 
+use std::sync::Arc;
+
 use bevy::math::DVec2;
 
-use super::art::themed;
+use super::art::Sprites;
 use super::scene::{LevelParts, SceneBuilder};
 use super::terrain::{Column, Landform, Rock};
 use super::{Depth, noise};
-use crate::map::Decor;
-use crate::map::DecorKind::{self, Bush, Fence, Flowers, House, Lamp, SmallHouse, SmallTree, Tree, Tuft};
+use crate::map::{ArtName, ThemePart};
+use crate::physics::PortalKind;
 
-/// Decoration stands this far into the ground, behind the grass.
-const SINK: f64 = 6.0;
 const MAX_SCATTERED: usize = 4000;
 /// How many places are tried, on the floors nearest the spawn first.
 const MAX_TRIES: usize = 100_000;
 
-/// Its picture, the level floor that it needs, and the clear air above that.
-fn picture_and_size(kind: DecorKind) -> (&'static str, DVec2) {
-    let (picture, width, height) = match kind {
-        House => ("house", 270.0, 230.0),
-        SmallHouse => ("house_small", 190.0, 170.0),
-        Tree => ("tree", 130.0, 250.0),
-        SmallTree => ("tree_small", 70.0, 140.0),
-        Lamp => ("lamp", 40.0, 130.0),
-        Fence => ("fence", 120.0, 50.0),
-        Bush => ("bush", 90.0, 50.0),
-        DecorKind::Rock => ("rock", 60.0, 40.0),
-        Flowers => ("flowers", 46.0, 30.0),
-        Tuft => ("tuft", 34.0, 20.0),
-    };
-    (picture, DVec2::new(width, height))
-}
+/// Doorways are only tried for this many portals.
+const MAX_DOORWAYS: usize = 100;
 
-pub(crate) fn decor_size(kind: DecorKind) -> DVec2 {
-    picture_and_size(kind).1
+/// One piece: its art, its place, and whether it is flipped.
+type Piece<'a> = (&'a Arc<Sprites>, DVec2, bool);
+
+/// About the room that a piece takes, from its place.
+pub(super) fn bounds(art: &Sprites) -> (DVec2, DVec2) {
+    let room = art.room.as_dvec2();
+    (-room * DVec2::new(0.5, 1.0), DVec2::X * room / 2.0)
 }
 
 pub(super) fn build(level: &LevelParts, shapes: &[Landform], builder: &mut SceneBuilder) {
-    let mut put = |kind: DecorKind, at: DVec2, flip: bool| {
-        let (picture, size) = picture_and_size(kind);
+    let mut put = |(art, at, flip): Piece| {
         // Tall things go behind short ones.
-        let order = 9.0 - size.y as f32 / 30.0 + noise(at.x, at.y, 3) as f32 / 10.0;
-        builder.stand(&themed(level.theme, picture), at + DVec2::Y * SINK, flip, Depth::Decor, order);
+        let order = (9.0 - art.room.y / 30.0).max(10.0 / (10.0 + art.room.y)) + noise(at.x, at.y, 3) as f32 / 10.0;
+        builder.stand(art, at, flip, Depth::Decor, order);
     };
-    level.decor.iter().for_each(|decor| put(decor.kind, decor.at.vector(), decor.flip));
-
+    level
+        .decor
+        .iter()
+        .filter_map(|decor| Some((level.decor_art.get(&decor.kind)?, decor.at.vector(), decor.flip)))
+        .for_each(&mut put);
+    if level.hidden.contains(&ThemePart::Plants) {
+        return;
+    }
     // A map that its author has decorated only gets small plants, and one with mobs gets no houses.
-    let plants = [Tuft, Flowers, Tuft, Flowers, Tuft, Bush];
-    let wild = [Tree, SmallTree, Tree, SmallTree, Bush, Bush, DecorKind::Rock, Flowers, Tuft];
-    let town = [House, SmallHouse, House, SmallHouse, Tree, SmallTree, Lamp, Fence, Bush, Flowers];
-    let large: &[DecorKind] = if !level.decor.is_empty() {
+    let art_of = |kinds: &[ArtName]| kinds.iter().filter_map(|kind| level.decor_art.get(kind)).collect::<Vec<_>>();
+    let is_town = !level.has_mobs && !level.geometry.environment().underwater;
+    let large = art_of(if !level.decor.is_empty() {
         &[]
-    } else if !level.has_mobs && !level.geometry.environment().underwater {
-        &town
+    } else if is_town {
+        &level.theme.town
     } else {
-        &wild
-    };
+        &level.theme.wild
+    });
+    // A door that led nowhere would be taken for an exit.
+    let (houses, large): (Vec<_>, Vec<_>) = large.into_iter().partition(|art| art.door.is_some());
+    let houses = at_doorways(&houses, level);
+    houses.iter().copied().for_each(&mut put);
     let cliffs = &Rock::new(shapes.iter().filter(|shape| !shape.is_floating).flat_map(|shape| &shape.runs));
     let mut runs: Vec<(u64, &Vec<Column>)> = (0..).zip(shapes.iter().flat_map(|shape| &shape.runs)).collect();
     runs.sort_by_key(|(_, run)| run[run.len() / 2].top[0].distance(level.geometry.environment().spawn) as u64);
-    let scattered = [(large, 1), (&plants[..], 2)].into_iter().filter(|(kinds, _)| !kinds.is_empty());
+    let scattered = [(large, 1), (art_of(&level.theme.plants), 2)].into_iter().filter(|(kinds, _)| !kinds.is_empty());
     for (kinds, salt) in scattered {
         let mut tries = MAX_TRIES;
-        for Decor { kind, at, flip } in runs
+        let is_apart = |piece: &Piece| salt == 2 || houses.iter().all(|house| !overlap(house, piece));
+        let pieces = runs
             .iter()
-            .flat_map(|&(number, run)| scatter_along(run, kinds, (number, salt), level, cliffs, &mut tries))
-            .take(MAX_SCATTERED / 2)
-        {
-            put(kind, at.vector(), flip);
-        }
+            .flat_map(|&(number, run)| scatter_along(run, &kinds, (number, salt), level, cliffs, &mut tries));
+        pieces.filter(is_apart).take(MAX_SCATTERED / 2).for_each(&mut put);
     }
 }
 
-fn scatter_along(
+fn overlap((a, at_a, _): &Piece, (b, at_b, _): &Piece) -> bool {
+    (*at_a - *at_b).abs().cmplt(DVec2::new(f64::from(a.room.x + b.room.x) / 2.0, a.room.y.max(b.room.y).into())).all()
+}
+
+/// Puts a house behind each hidden portal to another map, with its door on the portal, where there is room.
+fn at_doorways<'a>(kinds: &[&'a Arc<Sprites>], level: &LevelParts) -> Vec<Piece<'a>> {
+    let (geometry, mut houses) = (level.geometry, Vec::new());
+    let doors = geometry.scenery.portals.iter().filter(|it| it.kind == PortalKind::Hidden && it.to_map.is_some());
+    for (number, door) in doors.take(MAX_DOORWAYS).enumerate() {
+        let Some(floor) = geometry.floor_near(door.position, 15.0, 40.0) else { continue };
+        let step = geometry.foothold(floor).point_at(door.position.x);
+        let in_turn = kinds.iter().cycle().skip(number).take(kinds.len());
+        let mut choices = in_turn.flat_map(|&art| {
+            [1.0, -1.0].map(|side| {
+                let off_centre = (art.door.unwrap_or_default() - art.first_frame().origin.x) * art.scale;
+                (art, step - DVec2::X * f64::from(off_centre) * side, side < 0.0)
+            })
+        });
+        let fits = |house @ (art, at, _): &Piece| {
+            let is_on_floor =
+                |side: f64| geometry.floor_near(*at + DVec2::X * side * f64::from(art.room.x), 6.0, 6.0).is_some();
+            [-0.4, 0.0, 0.4].into_iter().all(is_on_floor) && houses.iter().all(|other| !overlap(other, house))
+        };
+        houses.extend(choices.find(fits));
+    }
+    houses
+}
+
+fn scatter_along<'a>(
     run: &[Column],
-    kinds: &[DecorKind],
+    kinds: &[&'a Arc<Sprites>],
     (number, salt): (u64, u64),
     level: &LevelParts,
     cliffs: &Rock,
     tries: &mut usize,
-) -> Vec<Decor> {
+) -> Vec<Piece<'a>> {
     let start = run[0].top[0];
     let end = run[run.len() - 1].top[1].x;
     let under = |x: f64| &run[run.partition_point(|column| column.top[1].x < x).min(run.len() - 1)];
@@ -90,7 +115,7 @@ fn scatter_along(
     while left < end && *tries > 0 {
         *tries -= 1;
         let kind = kinds[(chance(left, 10) * kinds.len() as f64) as usize];
-        let size = picture_and_size(kind).1;
+        let size = kind.room.as_dvec2();
         let base =
             [0.0, 0.25, 0.5, 0.75, 1.0].map(|share| left + size.x * share).map(|x| DVec2::new(x, under(x).top[0].y));
         let at = base[2].with_y(base.iter().map(|point| point.y).fold(f64::MIN, f64::max));
@@ -107,9 +132,9 @@ fn scatter_along(
                     .iter()
                     .any(|portal| (portal.position - at).abs().cmplt(DVec2::splat(50.0)).all())
         };
-        let is_in_rock = || cliffs.covers(at - DVec2::Y * (size.y / 2.0 + SINK));
+        let is_in_rock = || cliffs.covers(at - DVec2::Y * (size.y / 2.0 + 6.0));
         if fits && base[1..4].iter().all(is_clear) && !is_in_rock() && !hides_portal() {
-            scattered.push(Decor { kind, at: at.into(), flip: chance(left, 30) < 0.5 });
+            scattered.push((kind, at, chance(left, 30) < 0.5));
             left += size.x + 30.0 + 130.0 * chance(left, 20);
         } else {
             left += 23.0;

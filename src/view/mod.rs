@@ -19,6 +19,7 @@ pub(crate) mod hud;
 mod interpolation;
 mod numbers;
 mod overdraw;
+mod pictures;
 mod props;
 mod scene;
 mod screen;
@@ -32,13 +33,14 @@ mod tiles;
 use bevy::prelude::*;
 
 pub(crate) use actors::Ghost;
+pub(crate) use art::{Art, Loading, Sprites, TileGrid};
 pub(crate) use camera::GameView;
 use clock::DrawTime;
-pub(crate) use decor::decor_size;
+
 use depth::Depth;
 pub use interpolation::InterpolationPlugin;
 pub use numbers::DamageNumbersPlugin;
-pub(crate) use scene::Loading;
+pub(crate) use pictures::ArtBounds;
 pub(crate) use screen::{Screen, StudioSwitch, UiSystems, UiTime};
 
 /// The parts of a frame's drawing in `Update`, in order.
@@ -59,8 +61,10 @@ pub(crate) fn plugin(app: &mut App) {
 
 /// All that egui draws.
 fn ui_plugin(app: &mut App) {
-    app.init_resource::<GameView>().init_resource::<Loading>().add_plugins((
+    app.init_resource::<GameView>().init_resource::<ArtBounds>().add_plugins((
         clock::ClockPlugin,
+        art::ArtPlugin,
+        art::reloading_plugin,
         screen::plugin,
         hud::plugin,
         dialogs::plugin,
@@ -69,15 +73,18 @@ fn ui_plugin(app: &mut App) {
 
 /// All that Bevy draws.
 fn sprites_plugin(app: &mut App) {
-    let is_loaded = |loading: Res<Loading>| !loading.0;
     let scene = (
         camera::measure_bounds,
-        scene::load_pictures,
         camera::follow,
-        (scene::rebuild, tiles::show_those_in_sight, hud::style::upload_icons).run_if(is_loaded),
+        scene::rebuild,
+        tiles::show_those_in_sight,
+        actors::preload,
+        hud::style::load_icons,
     );
     let sprites = (
-        backdrop::scroll,
+        tiles::follow_camera,
+        backdrop::draw,
+        pictures::draw,
         props::animate,
         actors::draw_archers,
         actors::draw_mobs,
@@ -87,9 +94,25 @@ fn sprites_plugin(app: &mut App) {
     );
     app.add_plugins(DamageNumbersPlugin)
         .init_resource::<camera::CameraBounds>()
-        .add_systems(Startup, (camera::spawn, backdrop::spawn))
+        .add_systems(Startup, camera::spawn)
         .add_systems(Update, scene.chain().in_set(ViewSystems::Scene))
-        .add_systems(Update, sprites.run_if(is_loaded).in_set(ViewSystems::Sprites));
+        .add_systems(Update, sprites.in_set(ViewSystems::Sprites));
+}
+
+/// Makes the entities that have an `M` be just `wanted`, reusing those that are there.
+fn redraw<M: Component + Default>(
+    commands: &mut Commands,
+    old: &Query<Entity, With<M>>,
+    wanted: impl IntoIterator<Item = impl Bundle>,
+) {
+    let mut old = old.iter();
+    for bundle in wanted {
+        match old.next() {
+            Some(entity) => _ = commands.entity(entity).insert(bundle),
+            None => _ = commands.spawn((M::default(), bundle)),
+        }
+    }
+    old.for_each(|entity| commands.entity(entity).despawn());
 }
 
 /// A number from 0 to 1 that looks random, and is always the same for the same place.

@@ -3,15 +3,12 @@
 use bevy::math::DVec2;
 use bevy::prelude::*;
 
-use super::art::{self, Pictures, Sheet};
+use super::art::{Art, ArtPlugin};
 use super::clock::ClockPlugin;
 use super::effects::SpawnedAt;
 use super::{Depth, DrawTime, GameView, ViewSystems};
 use crate::combat::{CombatEvent, MobHit};
 
-const DIGITS: Sheet = Sheet::new("props/digits", [32.0, 40.0], [16.0, 20.0]);
-const MISS: &str = "props/miss";
-const CRITICAL: &str = "props/crit";
 const DIGIT_STEP: f32 = 21.0;
 const LINE_STEP: f64 = 32.0;
 /// Numbers that are nearer than this, one over the other, cannot be read.
@@ -29,26 +26,30 @@ impl Plugin for DamageNumbersPlugin {
         if !app.is_plugin_added::<ClockPlugin>() {
             app.add_plugins(ClockPlugin);
         }
-        app.add_plugins(art::plugin)
-            .add_message::<MobHit>()
+        if !app.is_plugin_added::<ArtPlugin>() {
+            app.add_plugins(ArtPlugin);
+        }
+        app.add_message::<MobHit>()
             .add_message::<CombatEvent>()
-            .add_systems(Startup, load_pictures)
             .add_systems(Update, (spawn, float).chain().in_set(ViewSystems::Sprites));
     }
 }
 
-fn load_pictures(mut pictures: Pictures) {
-    for name in [DIGITS.name, MISS, CRITICAL] {
-        pictures.handle(name);
-    }
-}
-
-/// The rows of the sheet.
 #[derive(Clone, Copy, PartialEq)]
 enum NumberStyle {
     Normal,
     Critical,
     Taken,
+}
+
+impl NumberStyle {
+    fn animation(self) -> &'static str {
+        match self {
+            Self::Normal => "normal",
+            Self::Critical => "critical",
+            Self::Taken => "taken",
+        }
+    }
 }
 
 #[derive(Component, Clone, Copy)]
@@ -85,10 +86,13 @@ pub(super) fn spawn(
     mut commands: Commands,
     (mut hits, mut events): (MessageReader<MobHit>, MessageReader<CombatEvent>),
     draw_time: Res<DrawTime>,
-    mut pictures: Pictures,
+    mut art: ResMut<Art>,
     showing: Query<(Entity, &SpawnedAt, &Transform, &DamageNumber)>,
     mut order: Local<u16>,
 ) {
+    let [Some(numerals), Some(miss), Some(star)] = ["digits", "miss", "crit"].map(|name| art.prop(name)) else {
+        return;
+    };
     let dealt = hits.read().map(|hit| {
         let style = if hit.critical { NumberStyle::Critical } else { NumberStyle::Normal };
         (hit.position - DVec2::Y * LINE_STEP * f64::from(hit.line), hit.damage, style)
@@ -125,13 +129,13 @@ pub(super) fn spawn(
         }
         let mut number = commands.spawn((number, SpawnedAt(draw_time.seconds), place, Visibility::Inherited));
         if damage == 0 {
-            number.with_child(pictures.sprite(MISS));
+            number.with_child(miss.still());
             continue;
         }
         let digits = damage.to_string();
         let left = -(digits.len() as f32 - 1.0) * DIGIT_STEP / 2.0;
         if style == NumberStyle::Critical {
-            number.with_child((pictures.sprite(CRITICAL), Transform::from_xyz(left - 12.0, 6.0, 0.0)));
+            number.with_child((star.still(), Transform::from_xyz(left - 12.0, 6.0, 0.0)));
         }
         for (index, digit) in (0_u8..).zip(digits.bytes()) {
             let place = Vec3::new(
@@ -140,7 +144,7 @@ pub(super) fn spawn(
                 f32::from(index + 1) / 200.0,
             );
             number.with_child((
-                pictures.cell(DIGITS, (digit - b'0').into(), style as u32),
+                numerals.sprite(numerals.animation(style.animation()).frame((digit - b'0').into()), false),
                 Transform::from_translation(place),
             ));
         }

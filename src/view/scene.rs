@@ -1,6 +1,7 @@
 //! Builds the map's sprites and meshes from its entities, whenever those change.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
 
 use bevy::asset::RenderAssetUsages;
 use bevy::ecs::system::SystemParam;
@@ -9,13 +10,15 @@ use bevy::mesh::{Indices, PrimitiveTopology};
 use bevy::prelude::*;
 use bevy::sprite_render::AlphaMode2d;
 
-use super::art::{Pictures, theme_folder};
+use super::art::{Art, ArtRevision, Sprites};
 use super::camera::CameraBounds;
 use super::overdraw::Overdraw;
+use super::terrain::GroundArt;
 use super::tiles::TileBlock;
-use super::{Depth, decor, props, terrain};
-use crate::level::{Goal, MapLook, MapPart};
-use crate::map::{Decor, MobSpawn, Sign, Theme};
+use super::{ArtBounds, Depth, decor, props, terrain};
+use crate::art::{LookName, Theme};
+use crate::level::{Goal, Level, MapLook, MapPart};
+use crate::map::{ArtName, Decor, Map, MobSpawn, Sign, ThemePart};
 use crate::physics::index::Tracked;
 use crate::physics::{Geometry, SpatialIndex};
 
@@ -23,17 +26,6 @@ use crate::physics::{Geometry, SpatialIndex};
 const CHUNK: f64 = 1500.0;
 /// A vast map gets larger squares, since each mesh costs a little even when it is not drawn.
 const MAX_CHUNKS: usize = 400;
-
-/// The map's pictures are on their way, so nothing of it can be drawn yet.
-#[derive(Resource, Default)]
-pub(crate) struct Loading(pub bool);
-
-pub(super) fn load_pictures(mut loading: ResMut<Loading>, look: Res<MapLook>, mut pictures: Pictures) {
-    if loading.0 || look.is_changed() {
-        let folders = ["props", "characters", &theme_folder(look.theme)];
-        loading.0 = folders.into_iter().map(|folder| pictures.load_folder(folder)).sum::<usize>() > 0;
-    }
-}
 
 /// Marks what is drawn for the map, and says which rebuild it goes with.
 #[derive(Component, Clone, Copy, Default, PartialEq)]
@@ -47,7 +39,8 @@ pub(super) enum Drawn {
 #[derive(SystemParam)]
 pub(super) struct SceneBuilder<'w, 's> {
     pub commands: Commands<'w, 's>,
-    pub pictures: Pictures<'w>,
+    pub art: ResMut<'w, Art>,
+    pub revision: Res<'w, ArtRevision>,
     meshes: ResMut<'w, Assets<Mesh>>,
     materials: ResMut<'w, Assets<ColorMaterial>>,
     drawn: Query<'w, 's, (Entity, &'static Drawn)>,
@@ -58,7 +51,11 @@ pub(super) struct SceneBuilder<'w, 's> {
 /// The level's entities, gathered for the functions that draw them.
 pub(super) struct LevelParts<'a> {
     pub geometry: &'a Geometry,
-    pub theme: Theme,
+    pub theme: Arc<Theme>,
+    pub hidden: &'a [ThemePart],
+    /// The art of each kind of decoration that is placed or scattered, and of each prop.
+    pub decor_art: HashMap<ArtName, Arc<Sprites>>,
+    pub props: HashMap<&'static str, Arc<Sprites>>,
     pub bounds: CameraBounds,
     pub signs: Vec<MapPart<Sign>>,
     pub decor: Vec<MapPart<Decor>>,
@@ -70,28 +67,63 @@ pub(super) fn rebuild(
     (index, look, bounds): (Res<SpatialIndex>, Res<MapLook>, Res<CameraBounds>),
     (mut signs, mut decor): (Tracked<MapPart<Sign>>, Tracked<MapPart<Decor>>),
     (mut goals, mut mobs): (Tracked<Goal>, Tracked<MapPart<MobSpawn>>),
-    mut builder: SceneBuilder,
+    (mut builder, mut art_bounds, loaded): (SceneBuilder, ResMut<ArtBounds>, Res<Level>),
 ) {
     let parts = [signs.has_changed(), decor.has_changed(), goals.has_changed(), mobs.has_changed()];
-    if !(index.is_changed() || look.is_changed() || parts.contains(&true)) {
+    if !(index.is_changed() || look.is_changed() || builder.revision.is_changed() || parts.contains(&true)) {
+        return;
+    }
+    let art = &mut *builder.art;
+    let Some(theme) = art.theme(&look.theme) else { return };
+    let (ground, decor) = (GroundArt::load(&theme, art), decor.to_vec());
+    let mut kinds: HashMap<&ArtName, Option<Arc<Sprites>>> = HashMap::new();
+    for kind in
+        decor.iter().map(|decor| &decor.kind).chain([&theme.plants, &theme.wild, &theme.town].into_iter().flatten())
+    {
+        kinds.entry(kind).or_insert_with(|| art.look(theme.decor(kind)));
+    }
+    let decor_art = kinds.into_iter().filter_map(|(kind, sprites)| Some((kind.clone(), sprites?))).collect();
+    let props = props::NAMES.into_iter().filter_map(|name| Some((name, art.look(theme.part(name)?)?))).collect();
+    // Without its own art, a map that hides the theme's would be played blind.
+    let hidden = if look.hide.is_empty() || has_its_art(&loaded, art) { &look.hide[..] } else { &[] };
+    // What is there now stays until the new art has come, which brings this round again.
+    if art.is_waiting() {
         return;
     }
     let thinned = terrain::thinned(&index);
     let level = LevelParts {
         geometry: thinned.as_ref().unwrap_or(&index),
-        theme: look.theme,
+        theme,
+        hidden,
+        decor_art,
+        props,
         bounds: *bounds,
         signs: signs.to_vec(),
-        decor: decor.to_vec(),
+        decor,
         goals: goals.to_vec(),
         has_mobs: !mobs.to_vec().is_empty(),
     };
     builder.despawn(|drawn| drawn == Drawn::Terrain);
     builder.begin(Drawn::Terrain);
     let shapes = terrain::shapes(level.geometry, (bounds.min, bounds.max));
-    terrain::build(&shapes, level.theme, &mut builder);
+    if !hidden.contains(&ThemePart::Ground) {
+        terrain::build(&shapes, &ground, &mut builder);
+    }
     decor::build(&level, &shapes, &mut builder);
     props::build(&level, &mut builder);
+    art_bounds.decor =
+        Arc::new(level.decor_art.iter().map(|(kind, sprites)| (kind.clone(), decor::bounds(sprites))).collect());
+}
+
+/// Whether each tileset is there, or else at least one picture.
+fn has_its_art(level: &Level, art: &mut Art) -> bool {
+    let Map { tilemaps, pictures, .. } = &*level.map;
+    let mut is_there =
+        |name: &str, color_key| art.look(LookName::picture(name, level.source.folder(), color_key)).is_some();
+    match tilemaps.is_empty() {
+        false => tilemaps.iter().all(|it| is_there(&it.tileset, it.color_key)),
+        true => pictures.is_empty() || pictures.iter().any(|it| is_there(&it.art, it.color_key)),
+    }
 }
 
 /// Four corners in order around, each with its place in the map and in the picture, in pixels.
@@ -113,14 +145,13 @@ pub(super) fn band(a: DVec2, b: DVec2, along: f64, line_y: f64, height: f64) -> 
 
 /// How a list of quads is drawn.
 pub(super) struct Paint<'a> {
-    pub picture: &'a str,
-
+    pub picture: &'a Sprites,
     pub tint: Color,
     pub z: f32,
 }
 
 impl<'a> Paint<'a> {
-    pub fn new(picture: &'a str, depth: Depth, within: f32) -> Self {
+    pub fn new(picture: &'a Sprites, depth: Depth, within: f32) -> Self {
         Self { picture, tint: Color::WHITE, z: depth.z(within) }
     }
 }
@@ -149,8 +180,7 @@ impl SceneBuilder<'_, '_> {
 
     /// Draws `quads`, and gives their material.
     pub fn paint(&mut self, quads: &[Quad], paint: Paint) -> Handle<ColorMaterial> {
-        let image = self.pictures.handle(paint.picture);
-        let size = self.pictures.size(paint.picture);
+        let (image, size) = (paint.picture.image(), paint.picture.picture_size());
         let material = self.materials.add(ColorMaterial {
             color: paint.tint,
             alpha_mode: AlphaMode2d::Blend,
@@ -179,12 +209,15 @@ impl SceneBuilder<'_, '_> {
         material
     }
 
-    /// Puts a picture with the middle of its bottom edge at `foot`.
-    pub fn stand(&mut self, picture: &str, foot: DVec2, flip_x: bool, depth: Depth, within: f32) {
-        let sprite = Sprite { flip_x, ..self.pictures.sprite(picture) };
+    /// Puts a picture with its origin at `foot`. It plays, if it has more than one frame.
+    pub fn stand(&mut self, picture: &Arc<Sprites>, foot: DVec2, flip_x: bool, depth: Depth, within: f32) {
+        let (sprite, anchor) = picture.sprite(picture.first_frame(), flip_x);
         // Most of such a picture is empty, so it counts as smaller.
         if self.has_room(foot, sprite.custom_size.unwrap_or_default() / 2.0) {
-            self.spawn((sprite, bevy::sprite::Anchor::BOTTOM_CENTER, depth.place(foot.round(), within)));
+            let entity = self.spawn((sprite, anchor, depth.place(foot.round(), within)));
+            if picture.at_rest().frames.len() > 1 {
+                self.commands.entity(entity).insert(props::Animated::Loop(picture.clone()));
+            }
         }
     }
 }

@@ -1,37 +1,46 @@
-//! Sound effects. With no audio device they are simply never heard.
+//! Sound effects and music. With no audio device they are simply never heard.
 
-use std::collections::HashMap;
+use std::sync::Arc;
 
 use bevy::audio::Volume;
 use bevy::prelude::*;
 
-use super::art::{asset_path, names_in};
+use super::ViewSystems;
+use super::art::{Art, ArtRevision};
 use crate::combat::{ArrowKind, CombatEvent, Impact, MobHit};
 use crate::controls::Settings;
-use crate::level::MapProgress;
+use crate::level::{MapLook, MapProgress};
 use crate::physics::{BodyEvent, PortalKind, SpatialIndex};
 use crate::session::Ticked;
 
-/// Longer than any effect. Without a device nothing plays, so nothing would end by itself.
-const SECONDS: f32 = 2.0;
+/// An effect is cut off after this. Without a device nothing plays, so nothing would end by itself.
+const SECONDS: f32 = 10.0;
+const EFFECTS: [&str; 16] = [
+    "jump",
+    "land",
+    "shoot",
+    "swing",
+    "hit",
+    "critical",
+    "miss",
+    "hurt",
+    "defeat",
+    "pickup",
+    "portal",
+    "spring",
+    "splash",
+    "explosion",
+    "magic",
+    "fanfare",
+];
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Sounds>().add_systems(Update, (choose.pipe(play), expire));
+    app.add_systems(Update, (choose.pipe(play), expire, play_music).in_set(ViewSystems::Sprites));
 }
 
-/// Every effect, by a name such as `sounds/jump`.
-#[derive(Resource)]
-struct Sounds(HashMap<String, Handle<AudioSource>>);
-
-impl FromWorld for Sounds {
-    fn from_world(world: &mut World) -> Self {
-        Self(
-            names_in("sounds")
-                .map(|name| (name.clone(), world.load_asset(asset_path(&format!("{name}.wav")))))
-                .collect(),
-        )
-    }
-}
+/// It goes on through a portal, if the next map has the same.
+#[derive(Component)]
+pub(super) struct Music(pub Arc<[u8]>);
 
 #[derive(Component)]
 struct Expires(f32);
@@ -82,12 +91,45 @@ fn play(
     In(names): In<Vec<&'static str>>,
     mut commands: Commands,
     (settings, time): (Res<Settings>, Res<Time<Real>>),
-    sounds: Res<Sounds>,
+    (mut art, revision, mut sources): (ResMut<Art>, Res<ArtRevision>, ResMut<Assets<AudioSource>>),
 ) {
-    for name in names.into_iter().filter(|_| !settings.muted) {
-        let Some(source) = sounds.0.get(&format!("sounds/{name}")) else { continue };
-        let playback = PlaybackSettings::ONCE.with_volume(Volume::Linear(settings.volume * settings.volume));
-        commands.spawn((AudioPlayer(source.clone()), playback, Expires(time.elapsed_secs() + SECONDS)));
+    let mut effect = |name: &str| art.sound(format!("sounds/{name}"));
+    if revision.is_changed() {
+        EFFECTS.into_iter().for_each(|name| _ = effect(name));
+    }
+    for bytes in names.into_iter().filter(|_| !settings.muted).filter_map(effect) {
+        let playback = PlaybackSettings::ONCE.with_volume(volume(&settings));
+        commands.spawn((
+            AudioPlayer(sources.add(AudioSource { bytes })),
+            playback,
+            Expires(time.elapsed_secs() + SECONDS),
+        ));
+    }
+}
+
+fn volume(settings: &Settings) -> Volume {
+    Volume::Linear(if settings.muted { 0.0 } else { settings.volume * settings.volume })
+}
+
+fn play_music(
+    mut commands: Commands,
+    (look, settings): (Res<MapLook>, Res<Settings>),
+    (mut art, mut sources): (ResMut<Art>, ResMut<Assets<AudioSource>>),
+    mut playing: Query<(Entity, &Music, Option<&mut AudioSink>)>,
+) {
+    let mut wanted = look.music.as_ref().and_then(|name| art.sound(format!("music/{name}")));
+    for (entity, Music(bytes), sink) in &mut playing {
+        match wanted.take_if(|wanted| Arc::ptr_eq(wanted, bytes) || wanted == bytes) {
+            Some(same) => {
+                commands.entity(entity).insert(Music(same));
+                sink.into_iter().for_each(|mut sink| sink.set_volume(volume(&settings)));
+            }
+            None => commands.entity(entity).despawn(),
+        }
+    }
+    if let Some(bytes) = wanted {
+        let playback = PlaybackSettings::LOOP.with_volume(volume(&settings));
+        commands.spawn((Music(bytes.clone()), AudioPlayer(sources.add(AudioSource { bytes })), playback));
     }
 }
 
@@ -102,20 +144,17 @@ mod tests {
     use bevy::audio::{Decodable, Source};
 
     use super::*;
-    use crate::view::art::embedded;
+    use crate::art::built_in;
 
     #[test]
     fn every_effect_decodes_to_something_audible_that_ends_in_time() {
-        for name in
-            "jump land shoot swing hit critical miss hurt defeat pickup portal spring splash explosion magic fanfare"
-                .split(' ')
-        {
-            let decoder = AudioSource { bytes: embedded(&format!("sounds/{name}.wav")).into() }.decoder();
+        for name in EFFECTS {
+            let decoder = AudioSource { bytes: built_in(&format!("sounds/{name}.wav")).into() }.decoder();
             let rate = decoder.sample_rate().get() as f32;
             let samples: Vec<f32> = decoder.collect();
             let peak = samples.iter().fold(0.0, |peak: f32, sample| peak.max(sample.abs()));
             assert!((0.1..0.9).contains(&peak), "{name} peaks at {peak}");
-            assert!((0.05..SECONDS).contains(&(samples.len() as f32 / rate)), "{name}");
+            assert!((0.05..2.0).contains(&(samples.len() as f32 / rate)), "{name}");
         }
     }
 }

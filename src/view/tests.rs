@@ -20,10 +20,14 @@ use crate::testing::{FLAT, Scene};
 
 pub type Panel = Harness<'static, App>;
 
+fn assets_plugin(app: &mut App) {
+    app.add_plugins((AssetPlugin { watch_for_changes_override: Some(false), ..default() }, ImagePlugin::default()));
+}
+
 /// The HUD and whatever `more` adds, at 1280 × 720, with the game paused.
 pub fn open_with(launch: SessionPlugin, more: impl FnOnce(&mut App)) -> Panel {
     let mut app = session(launch, 10.0);
-    more(app.add_plugins(ui_plugin));
+    more(app.add_plugins((assets_plugin, ui_plugin)));
     app.world_mut().resource_mut::<Playback>().paused = true;
     let mut is_styled = false;
     let frame = move |ui: &mut Ui, app: &mut App| {
@@ -118,8 +122,8 @@ fn the_pause_menu_needs_no_pointer() {
 /// The game with its sprites and meshes, and no renderer to show them.
 fn drawn(scene: Scene) -> App {
     let mut app = session(launch(scene.0, ""), 60.0);
-    app.add_plugins((AssetPlugin { watch_for_changes_override: Some(false), ..default() }, ImagePlugin::default()))
-        .register_asset_loader(bevy::image::ImageLoader::new(default()))
+    app.add_plugins(assets_plugin)
+        .init_resource::<ClearColor>()
         .init_asset::<Mesh>()
         .init_asset::<ColorMaterial>()
         .add_plugins((ui_plugin, sprites_plugin));

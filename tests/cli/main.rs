@@ -1,10 +1,13 @@
 //! The `samara` command, as a user's script would run it. One binary, since each links Bevy.
 
+mod art;
 mod commands;
 mod layers;
 #[cfg(feature = "window")]
 mod library;
 mod lost_work;
+#[cfg(all(feature = "window", target_os = "linux"))]
+mod pixels;
 mod projects;
 mod real_maps;
 mod released;

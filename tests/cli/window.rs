@@ -1,5 +1,6 @@
 //! The real window, on a virtual display of its own.
 
+use std::ffi::OsStr;
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
@@ -7,7 +8,7 @@ use std::time::Duration;
 use super::{command, finish};
 
 /// Ends its process even if the test fails.
-struct Running(Child);
+pub struct Running(pub Child);
 
 impl Drop for Running {
     fn drop(&mut self) {
@@ -17,8 +18,13 @@ impl Drop for Running {
 }
 
 fn display() -> (Running, String) {
+    display_with(&[])
+}
+
+pub fn display_with(flags: &[&OsStr]) -> (Running, String) {
     let mut server = Command::new("Xvfb")
         .args(["-displayfd", "1", "-screen", "0", "1280x720x24"])
+        .args(flags)
         .stdout(Stdio::piped())
         .stderr(Stdio::null())
         .spawn()

@@ -131,7 +131,9 @@ fn losses(map: &Map, old: &Map) -> Vec<String> {
         (map.goal.is_some(), "goal"),
         (!map.signs.is_empty(), "signs"),
         (!map.decor.is_empty(), "decoration"),
-        (map.tiles != old.tiles, "painted tiles"),
+        (map.tiles != old.tiles || !map.tilemaps.is_empty(), "painted tiles"),
+        (!map.pictures.is_empty(), "pictures"),
+        (map.music.is_some(), "music"),
     ];
     let mut losses: Vec<String> = kinds
         .into_iter()

@@ -1,10 +1,11 @@
 //! Turns a map drawn in Tiled into one of Samara's.
 //!
 //! `source` hands the files to the `tiled` crate. Each object and each placed tile then becomes a `Shape`,
-//! which `parts` adds to the map by its class, and `ground` merges the solid ones into outlines.
+//! which `parts` adds to the map by its class, and `ground` merges the solid ones into outlines. `pictures` keeps its art.
 
 mod ground;
 mod parts;
+mod pictures;
 mod shape;
 mod source;
 #[cfg(test)]
@@ -15,26 +16,48 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use bevy::math::DVec2;
-use tiled::{Layer, LayerType, ObjectLayer, Orientation, PropertyValue, TileLayer};
+use tiled::{Layer, LayerType, Orientation, PropertyValue};
 
 use super::node::Node;
 use super::{Conversion, WarningKind};
 use crate::error::{Error, Result, quoted};
-use crate::map::{Px, Theme};
+use crate::files::folder_of;
+use crate::map::Px;
 use ground::Ground;
 use shape::{Shape, exact};
 
 /// A layer is only scenery if a word of its name or class starts with one of these.
 const SCENERY_WORDS: [&str; 7] = ["back", "bg", "deco", "foreground", "fg", "parallax", "sky"];
 
+const FRONT_WORDS: [&str; 3] = ["foreground", "fg", "front"];
+
 /// A layer, with what it takes from the groups around it.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 struct LayerContext {
     name: String,
     offset: DVec2,
     /// The class of anything in it that has none.
     class: String,
     is_scenery: bool,
+    /// It is drawn in front of the player.
+    is_front: bool,
+    parallax: DVec2,
+    /// Nothing, if it is hidden.
+    opacity: f64,
+}
+
+impl Default for LayerContext {
+    fn default() -> Self {
+        Self {
+            name: String::new(),
+            offset: DVec2::ZERO,
+            class: String::new(),
+            is_scenery: false,
+            is_front: false,
+            parallax: DVec2::ONE,
+            opacity: 1.0,
+        }
+    }
 }
 
 /// The map so far.
@@ -54,10 +77,12 @@ pub(super) fn convert(text: &str, path: &Path, out: &mut Conversion) -> Result<(
             map.orientation
         )));
     }
-    let (mut tile_layers, mut object_layers) = (Vec::new(), Vec::new());
-    for layer in map.layers() {
-        flatten(layer, &LayerContext::default(), &mut tile_layers, &mut object_layers);
-    }
+    let mut layers = Vec::new();
+    map.layers().for_each(|layer| flatten(layer, &LayerContext::default(), &mut layers));
+    let tile_layers: Vec<_> =
+        layers.iter().filter_map(|(layer, context)| Some((layer.as_tile_layer()?, context.clone()))).collect();
+    let object_layers: Vec<_> =
+        layers.iter().filter_map(|(layer, context)| Some((layer.as_object_layer()?, context))).collect();
     let objects = object_layers.iter().flat_map(|(layer, _)| layer.objects());
     let object_names = objects.map(|object| (object.id(), object.name.clone())).collect();
     let mut builder = Builder { out, ground: Ground::default(), object_names };
@@ -75,7 +100,9 @@ pub(super) fn convert(text: &str, path: &Path, out: &mut Conversion) -> Result<(
     }
     let has_drawn_floors = !builder.out.map.runs.is_empty();
     tiles::add_layers(&tile_layers, has_drawn_floors, &mut builder)?;
+    let chosen = builder.settings(&[&map.properties]).flag("hide_ground")?;
     builder.ground.finish(&mut out.map, has_drawn_floors);
+    pictures::add(&map, &layers, folder_of(path), chosen, out);
     out.map.check_limits()?;
     if !out.map.has_floor() {
         return Err(Error::new(
@@ -85,12 +112,7 @@ pub(super) fn convert(text: &str, path: &Path, out: &mut Conversion) -> Result<(
     Ok(())
 }
 
-fn flatten<'map>(
-    layer: Layer<'map>,
-    parent: &LayerContext,
-    tiles: &mut Vec<(TileLayer<'map>, LayerContext)>,
-    objects: &mut Vec<(ObjectLayer<'map>, LayerContext)>,
-) {
+fn flatten<'map>(layer: Layer<'map>, parent: &LayerContext, all: &mut Vec<(Layer<'map>, LayerContext)>) {
     let name = layer.name.to_lowercase();
     let class = layer.user_type.trim().to_lowercase();
     let says = |text: &str, starts: &[&str]| {
@@ -111,12 +133,13 @@ fn flatten<'map>(
         class: own_class.or(class_by_name).unwrap_or(&parent.class).to_owned(),
         is_scenery: own_class.is_none()
             && (parent.is_scenery || scrolls_apart || says(&name, &SCENERY_WORDS) || says(&class, &SCENERY_WORDS)),
+        is_front: parent.is_front || says(&name, &FRONT_WORDS) || says(&class, &FRONT_WORDS),
+        parallax: parent.parallax * exact(layer.parallax_x, layer.parallax_y),
+        opacity: if layer.visible { parent.opacity * exact(layer.opacity, 0.0).x } else { 0.0 },
     };
     match layer.layer_type() {
-        LayerType::Group(group) => group.layers().for_each(|inner| flatten(inner, &context, tiles, objects)),
-        LayerType::Tiles(layer) => tiles.push((layer, context)),
-        LayerType::Objects(layer) => objects.push((layer, context)),
-        LayerType::Image(_) => {}
+        LayerType::Group(group) => group.layers().for_each(|inner| flatten(inner, &context, all)),
+        _ => all.push((layer, context)),
     }
 }
 
@@ -128,8 +151,9 @@ impl Builder<'_> {
             map.name = name.to_owned();
         }
         if let Some(theme) = settings.text("theme") {
-            map.theme = parts::named("theme", theme, &Theme::ALL)?;
+            map.theme = parts::art_name("theme", theme)?;
         }
+        map.music = settings.text("music").map(str::to_owned);
         map.friction =
             settings.px("friction")?.map(|Px(friction)| friction).filter(|friction| *friction > 0.0).unwrap_or(1.0);
         for (name, flag) in

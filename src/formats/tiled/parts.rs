@@ -11,9 +11,7 @@ use crate::error::{Error, Result, quoted, unknown};
 use crate::files::stem;
 use crate::formats::node::Node;
 use crate::formats::{Conversion, WarningKind};
-use crate::map::{
-    Decor, DecorKind, MapLadder, MapPortal, MobSpawn, Point, Pool, PortalKind, Px, Run, Sign, ViewBounds,
-};
+use crate::map::{ArtName, Decor, MapLadder, MapPortal, MobSpawn, Point, Pool, PortalKind, Px, Run, Sign, ViewBounds};
 
 /// A wall this near to upright was meant to be upright, if it is at least `WALL_HEIGHT` tall.
 const WALL_SLIP: f64 = 1.5;
@@ -31,10 +29,14 @@ pub(super) fn is_thing(class: &str) -> bool {
 }
 
 /// One of a RON enum's variants, typed in any case.
-pub(super) fn named<T: Copy + std::fmt::Debug>(thing: &str, word: &str, all: &[T]) -> Result<T> {
+fn named<T: Copy + std::fmt::Debug>(thing: &str, word: &str, all: &[T]) -> Result<T> {
     let names = || all.iter().map(|variant| format!("{variant:?}"));
     let place = names().position(|name| name.eq_ignore_ascii_case(&word.replace(['_', ' '], "")));
     place.map(|place| all[place]).ok_or_else(|| unknown(thing, word, names()))
+}
+
+pub(super) fn art_name(thing: &str, word: &str) -> Result<ArtName> {
+    ArtName::checked(word.trim()).ok_or_else(|| Error::new(format!("{} is no name for a {thing}", quoted(word))))
 }
 
 impl Builder<'_> {
@@ -100,7 +102,7 @@ impl Builder<'_> {
                 map.mobs.push(MobSpawn { kind: settings.text("kind").unwrap_or(name).to_owned(), at: feet, patrol });
             }
             "decor" => {
-                let kind = named("decoration", settings.text("kind").unwrap_or(name), &DecorKind::ALL)?;
+                let kind = art_name("decoration", settings.text("kind").unwrap_or(name))?;
                 map.decor.push(Decor { kind, at: feet, flip: settings.flag("flip")?.unwrap_or(false) });
             }
             _ => {

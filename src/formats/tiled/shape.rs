@@ -3,7 +3,7 @@
 use std::f64::consts::TAU;
 
 use bevy::math::{DAffine2, DVec2};
-use tiled::{Object, ObjectAlignment, ObjectData, ObjectShape, Properties, Tile, TileRenderSize, Tileset};
+use tiled::{Object, ObjectAlignment, ObjectData, ObjectShape, ObjectTile, Properties, Tile, TileRenderSize, Tileset};
 
 use super::LayerContext;
 
@@ -70,7 +70,10 @@ pub(super) fn mirror(across: bool, down: bool, diagonal: bool) -> DAffine2 {
 
 /// The size of a tile's picture, which its collision shapes are drawn over.
 pub(super) fn picture_size(tile: Option<&Tile>, tileset: &Tileset) -> DVec2 {
-    let own = tile.and_then(|tile| tile.image_rect).map(|rect| DVec2::new(rect.width.into(), rect.height.into()));
+    let own = tile
+        .and_then(|tile| tile.image_rect)
+        .filter(|rect| rect.width > 0)
+        .map(|rect| DVec2::new(rect.width.into(), rect.height.into()));
     own.unwrap_or(DVec2::new(tileset.tile_width.into(), tileset.tile_height.into())).max(DVec2::ONE)
 }
 
@@ -93,6 +96,14 @@ fn anchor(alignment: ObjectAlignment) -> DVec2 {
         BottomLeft | Bottom | BottomRight | Unspecified => 1.0,
     };
     DVec2::new(x, y)
+}
+
+/// Takes the unit square to where a tile object's picture is in the map.
+pub(super) fn object_frame(object: &Object, placed: &ObjectTile, tile: TileInfo, layer: &LayerContext) -> DAffine2 {
+    let tileset = placed.get_tileset();
+    let size = Some(size_of(object)).filter(|size| *size != DVec2::ZERO).unwrap_or(picture_size(tile, tileset));
+    let picture = DAffine2::from_scale_angle_translation(size, 0.0, -anchor(tileset.object_alignment) * size);
+    DAffine2::from_translation(layer.offset) * placement(object) * picture * mirror(placed.flip_h, placed.flip_v, false)
 }
 
 /// What a tileset says about one of its tiles, if anything.
@@ -169,10 +180,7 @@ impl<'a> Shape<'a> {
             let inherits = shape.form == Form::Area || layer.class != "solid";
             return vec![if inherits { shape.or_class(&[&layer.class]) } else { shape }];
         };
-        let tileset = placed.get_tileset();
-        let size = Some(size_of(object)).filter(|size| *size != DVec2::ZERO).unwrap_or(picture_size(tile, tileset));
-        let picture = DAffine2::from_scale_angle_translation(size, 0.0, -anchor(tileset.object_alignment) * size);
-        let to_map = in_layer * placement(object) * picture * mirror(placed.flip_h, placed.flip_v, false);
+        let to_map = object_frame(object, &placed, tile, layer);
         let square = Self::square(tile);
         let class = class_of([&*object.user_type, &square.class, &layer.class]);
         let mut shapes = Self::collision(tile);

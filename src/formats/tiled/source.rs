@@ -23,7 +23,7 @@ const TOTAL_BYTES: u64 = 100 * MEGABYTE;
 const TOTAL_CELLS: u64 = 4 * TILE_CELLS as u64;
 const TILESETS: usize = 256;
 
-const KNOWN_TAGS: [&str; 18] = [
+const KNOWN_TAGS: [&str; 19] = [
     "map",
     "template",
     "tileset",
@@ -32,6 +32,7 @@ const KNOWN_TAGS: [&str; 18] = [
     "image",
     "group",
     "layer",
+    "imagelayer",
     "data",
     "objectgroup",
     "object",
@@ -111,8 +112,8 @@ impl Files {
     /// `around` is the elements that `node` is inside, outermost first.
     fn write<'a>(&mut self, node: &'a Node<'a>, around: &mut Vec<&'a Node<'a>>, out: &mut String) -> Result<()> {
         let tag = &*node.name;
-        let is_whole_image = ["source", "width", "height"].iter().all(|key| node.text(key).is_some());
-        if !KNOWN_TAGS.contains(&tag) || (tag == "image" && !is_whole_image) {
+
+        if !KNOWN_TAGS.contains(&tag) || (tag == "image" && node.text("source").is_none_or(str::is_empty)) {
             return Ok(());
         } else if tag == "data" {
             return self.write_data(node, around, out);
@@ -244,6 +245,7 @@ fn attributes<'a>(node: &'a Node<'a>) -> Vec<(&'a str, Cow<'a, str>)> {
             ],
         ),
         "layer" => (&[], &[("width", "1"), ("height", "1")]),
+        "image" => (&[], &[("width", "0"), ("height", "0")]),
         // Only the tiles that the tileset says something about are needed.
         "tileset" if node.text("source").is_none() => (&[("tilecount", "0"), ("columns", "0")], &[]),
         // Values are read by what the name means, so all but pointers to objects are text.

@@ -160,3 +160,28 @@ fn a_damaged_tile_map_is_refused_or_gives_a_map_that_saves() {
         Ok(())
     });
 }
+
+const ART: &str = r#"<tileset firstgid="1" tilewidth="32" tileheight="32" margin="1" spacing="2"><image source="art/t.png" trans="ff00ff" width="68" height="68"/></tileset>"#;
+
+#[test]
+fn a_map_keeps_its_own_tiles_flips_and_image_layers_in_order() {
+    let hills = r#"<imagelayer name="hills" offsetx="5" parallaxx="0.5" repeatx="1" opacity="0.5"><image source="../hills.png"/></imagelayer>"#;
+    let hidden = layer("back", "1,1,1,1,1,1,1,1").replace("<layer", r#"<layer visible="0""#);
+    let object = r#"<objectgroup><object gid="2147483652" x="10" y="20" width="64" height="16"/></objectgroup>"#;
+    let ground = layer("ground", "0,0,0,0,1,2147483650,1610612739,4");
+    let map = read(&[ART, hills, &hidden, &ground, object, &layer("Foreground", "0,0,2,0,0,0,0,0")].concat());
+    let expected = r#"(hide: [Ground, Plants],
+        pictures: [(art: "../hills.png", at: (5, 0), layer: -4, anchor: (0, 0), opacity: 0.5, parallax: (0.5, 1), repeat: Across),
+            (art: "./art/t.png", at: (42, 12), layer: -1, flip: true, size: (64, 16), anchor: (0.5, 0.5), crop: (35, 35, 32, 32), color_key: (255, 0, 255))],
+        tilemaps: [(tileset: "./art/t.png", tile: (32, 32), margin: 1, spacing: 2, origin: (0, 32), layer: -2, color_key: (255, 0, 255), rows: ["0 1h 2vd 3"]),
+            (tileset: "./art/t.png", tile: (32, 32), margin: 1, spacing: 2, origin: (64, 0), layer: 1, color_key: (255, 0, 255), rows: ["1"])])"#;
+    let expected = Map::from_ron(expected).unwrap();
+    assert_eq!((map.hide, map.pictures, map.tilemaps), (expected.hide, expected.pictures, expected.tilemaps));
+}
+
+#[test]
+fn floors_that_have_no_tiles_are_still_drawn_by_the_theme() {
+    let floor = r#"<objectgroup><object y="500"><polyline points="0,0 900,0"/></object></objectgroup>"#;
+    let map = read(&[ART, &layer("trees", "1,0,0,0,0,0,0,0"), floor].concat());
+    assert!(map.hide.is_empty() && map.tilemaps.len() == 1);
+}

@@ -37,7 +37,7 @@ pub(super) fn add_layers(
 }
 
 /// Row by row, and in an infinite map chunk by chunk.
-fn placed_tiles<'a>(layer: &'a TileLayer<'a>) -> impl Iterator<Item = (IVec2, LayerTile<'a>)> {
+pub(super) fn placed_tiles<'a>(layer: &'a TileLayer<'a>) -> impl Iterator<Item = (IVec2, LayerTile<'a>)> {
     let chunk = IVec2::new(ChunkData::WIDTH as i32, ChunkData::HEIGHT as i32);
     let mut blocks: Vec<(IVec2, IVec2)> = match layer {
         TileLayer::Finite(layer) => vec![(IVec2::ZERO, IVec2::new(layer.width() as i32, layer.height() as i32))],
@@ -50,6 +50,21 @@ fn placed_tiles<'a>(layer: &'a TileLayer<'a>) -> impl Iterator<Item = (IVec2, La
     cells.filter_map(|cell| Some((cell, layer.get_tile(cell.x, cell.y)?)))
 }
 
+pub(super) fn grid_of(map: &tiled::Map) -> DVec2 {
+    DVec2::new(map.tile_width.into(), map.tile_height.into())
+}
+
+/// Takes the unit square to where a tile's picture is. One that is larger than the grid grows up and to the right from its cell.
+pub(super) fn tile_frame(cell: IVec2, placed: LayerTile, layer: &LayerContext) -> DAffine2 {
+    let (grid, tileset) = (grid_of(placed.map()), placed.get_tileset());
+    let size = size_in_layer(placed.get_tile().as_ref(), tileset, grid);
+    let size = if placed.flip_d { DVec2::new(size.y, size.x) } else { size };
+    let top_left = layer.offset
+        + cell.as_dvec2() * grid
+        + DVec2::new(tileset.offset_x.into(), f64::from(tileset.offset_y) + grid.y - size.y);
+    DAffine2::from_scale_angle_translation(size, 0.0, top_left) * mirror(placed.flip_h, placed.flip_v, placed.flip_d)
+}
+
 /// Gives whether the tile is more than a picture.
 fn add_tile(
     cell: IVec2,
@@ -58,8 +73,8 @@ fn add_tile(
     is_all_solid: bool,
     builder: &mut Builder,
 ) -> Result<bool> {
-    let grid = DVec2::new(placed.map().tile_width.into(), placed.map().tile_height.into());
-    let (tile, tileset) = (placed.get_tile(), placed.get_tileset());
+    let grid = grid_of(placed.map());
+    let tile = placed.get_tile();
     let corner = layer.offset + cell.as_dvec2() * grid;
     let square = Shape::square(tile.as_ref());
     let class = [&*square.class, &layer.class]
@@ -75,12 +90,7 @@ fn add_tile(
         )?;
         return Ok(true);
     }
-    // A picture that is larger than the grid grows up and to the right from its cell.
-    let size = size_in_layer(tile.as_ref(), tileset, grid);
-    let size = if placed.flip_d { DVec2::new(size.y, size.x) } else { size };
-    let top_left = corner + DVec2::new(tileset.offset_x.into(), f64::from(tileset.offset_y) + grid.y - size.y);
-    let to_map = DAffine2::from_scale_angle_translation(size, 0.0, top_left)
-        * mirror(placed.flip_h, placed.flip_v, placed.flip_d);
+    let to_map = tile_frame(cell, placed, layer);
     for shape in shapes {
         builder.add(&shape.into_ground(class.as_deref().unwrap_or_default()).moved(to_map), "a tile")?;
     }

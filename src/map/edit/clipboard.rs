@@ -62,6 +62,7 @@ impl Map {
             Part::Mob(index) => push(&mut self.mobs, from.mobs[index].clone(), Part::Mob),
             Part::Sign(index) => push(&mut self.signs, from.signs[index].clone(), Part::Sign),
             Part::Decor(index) => push(&mut self.decor, from.decor[index].clone(), Part::Decor),
+            Part::Picture(index) => push(&mut self.pictures, from.pictures[index].clone(), Part::Picture),
             Part::Water(index) => push(&mut self.water, from.water[index], Part::Water),
             Part::Goal if self.goal.is_none() => {
                 self.goal = from.goal;

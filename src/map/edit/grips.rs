@@ -34,7 +34,9 @@ impl Map {
             }
             Part::Water(index) => corners(self.water[index].from.vector(), self.water[index].to.vector()),
             Part::View => self.view.corners().map(|(min, max)| corners(min, max)).unwrap_or_default(),
-            Part::Spawn(_) | Part::Goal | Part::Portal(_) | Part::Sign(_) | Part::Decor(_) => Vec::new(),
+            Part::Spawn(_) | Part::Goal | Part::Portal(_) | Part::Sign(_) | Part::Decor(_) | Part::Picture(_) => {
+                Vec::new()
+            }
         }
     }
 
@@ -72,7 +74,7 @@ impl Map {
             Part::Mob(index) => self.mobs[index].patrol = Some(Point(left, right)),
             Part::Water(index) => self.water[index] = Pool { from: Point(left, top), to: Point(right, bottom) },
             Part::View => self.view = ViewBounds::around(opposite, to),
-            Part::Spawn(_) | Part::Goal | Part::Portal(_) | Part::Sign(_) | Part::Decor(_) => {}
+            Part::Spawn(_) | Part::Goal | Part::Portal(_) | Part::Sign(_) | Part::Decor(_) | Part::Picture(_) => {}
         }
     }
 }

@@ -14,6 +14,7 @@ use bevy::math::DVec2;
 
 use super::{Map, Point, Px, ViewBounds};
 pub(crate) use lines::Lines;
+pub(crate) use painting::Brush;
 
 /// One thing in a map. All but a line go by their place in their list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -27,6 +28,7 @@ pub(crate) enum Part {
     Mob(usize),
     Sign(usize),
     Decor(usize),
+    Picture(usize),
     Water(usize),
     View,
 }
@@ -52,7 +54,7 @@ impl ViewBounds {
 impl Map {
     /// Every part but the lines.
     pub fn things(&self) -> impl Iterator<Item = Part> + use<> {
-        let lists: [(fn(usize) -> Part, usize); 9] = [
+        let lists: [(fn(usize) -> Part, usize); 10] = [
             (Part::Ladder, self.ladders.len()),
             (Part::Spawn, self.spawns.len()),
             (|_| Part::Goal, self.goal.iter().len()),
@@ -60,6 +62,7 @@ impl Map {
             (Part::Mob, self.mobs.len()),
             (Part::Sign, self.signs.len()),
             (Part::Decor, self.decor.len()),
+            (Part::Picture, self.pictures.len()),
             (Part::Water, self.water.len()),
             (|_| Part::View, self.view.corners().iter().len()),
         ];
@@ -75,6 +78,7 @@ impl Map {
             Part::Mob(index) => self.mobs.get(index)?.at,
             Part::Sign(index) => self.signs.get(index)?.at,
             Part::Decor(index) => self.decor.get(index)?.at,
+            Part::Picture(index) => self.pictures.get(index)?.at,
             Part::Line(_) | Part::Ladder(_) | Part::Water(_) | Part::View => return None,
         };
         Some(point.vector())
@@ -111,6 +115,7 @@ impl Map {
                 }
                 Part::Sign(index) => shift(&mut self.signs[index].at),
                 Part::Decor(index) => shift(&mut self.decor[index].at),
+                Part::Picture(index) => shift(&mut self.pictures[index].at),
                 Part::Water(index) => {
                     shift(&mut self.water[index].from);
                     shift(&mut self.water[index].to);
@@ -139,6 +144,7 @@ impl Map {
                 Part::Mob(index) => drop(self.mobs.remove(index)),
                 Part::Sign(index) => drop(self.signs.remove(index)),
                 Part::Decor(index) => drop(self.decor.remove(index)),
+                Part::Picture(index) => drop(self.pictures.remove(index)),
                 Part::Water(index) => _ = self.water.remove(index),
                 Part::View => self.view = ViewBounds::default(),
             }

@@ -3,7 +3,7 @@ use proptest::prelude::*;
 use proptest::sample::Index;
 
 use super::Part;
-use crate::map::{Map, MapLadder, Point, Sign, Theme};
+use crate::map::{Map, MapLadder, Point, Sign};
 
 const TYPED: &str = r#"// My level.
 (
@@ -59,7 +59,7 @@ fn additions_follow_the_layout_in_any_line_ending() {
     for newline in ["\n", "\r\n"] {
         let (_, text) = edited(&TYPED.replace('\n', newline), |map| {
             map.draw_line(&[at(9, 9), at(0, 9)], false);
-            map.theme = Theme::Snow;
+            map.theme = "Snow".into();
             map.ladders.push(MapLadder { x: 1.0, top: 2.0, bottom: 3.0, rope: false, top_exit: true });
         });
         let expected = TYPED.replace("\"Mine\",", "\"Mine\", theme: Snow,").replace(

@@ -166,7 +166,7 @@ fn tool_preview(painter: &MapPainter, editor: &Editor, pointer: DVec2, index: &S
     match editor.tool {
         Tool::Select | Tool::Archer => {}
         Tool::Tiles => {
-            let (min, max) = editor.outline.map.tile_cell(pointer);
+            let (min, max) = editor.outline.map.tile_cell(pointer, &editor.brush);
             painter.frame(min, max, Color32::WHITE);
         }
         Tool::Ladder | Tool::Rope => painter.path(

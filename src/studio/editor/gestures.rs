@@ -6,7 +6,7 @@ use bevy::math::DVec2;
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Event, PointerButton};
 
-use super::picking::Outline;
+use super::picking::{Outline, is_inside};
 use super::snapping::Snapper;
 use super::{Editor, Tool};
 use crate::analysis::reach::{JumpLimit, Reach};
@@ -131,7 +131,8 @@ impl Editor {
             gaps.filter(|(_, gap)| *gap <= reach).min_by(|a, b| a.1.total_cmp(&b.1)).map(|(grip, _)| (part, grip))
         };
         let grip = self.single().and_then(nearest_grip);
-        let picked = self.outline.pick(point, reach);
+        let is_on = |part: &Part| matches!(part, Part::Picture(_)) && is_inside(point, self.outline.bounds(*part));
+        let picked = self.outline.pick(point, reach).or(self.single().filter(is_on));
         let held = picked.and_then(|part| {
             self.selection.iter().position(|&selected| {
                 selected == part || (self.selection.len() < 100 && self.outline.usual_name(selected) == part)
@@ -242,6 +243,7 @@ impl Editor {
             anchor + DVec2::new(0.0, offset.y + 40.0 * snapper.point_size),
         ]);
         match self.single() {
+            Some(Part::Picture(_)) => snapper.point(anchor + offset) - anchor,
             Some(part) if before.map.feet(part).is_some() => snapper.feet(anchor + offset) - anchor,
             Some(Part::Ladder(index)) => {
                 let top = DVec2::new(anchor.x, before.map.ladders[index].top);
@@ -253,12 +255,10 @@ impl Editor {
     }
 
     fn paint(&self, map: &mut Map, from: DVec2, to: DVec2) {
-        let steps = (from.distance(to) / 20.0).ceil().clamp(1.0, 1000.0);
+        let (min, max) = map.tile_cell(to, &self.brush);
+        let steps = (3.0 * from.distance(to) / (max - min).min_element()).ceil().clamp(1.0, 1000.0);
         for point in (0..=steps as u32).map(|step| from.lerp(to, f64::from(step) / steps)) {
-            match self.tile {
-                Some(tile) => map.paint_tile(point, tile),
-                None => map.erase_tile(point),
-            }
+            map.paint(point, &self.brush);
         }
     }
 

@@ -7,9 +7,10 @@ use bevy_egui::egui::{self, Button, DragValue, Ui};
 
 use super::Editor;
 use super::picking::box_around;
+use super::pictures::inspect_picture;
 use crate::map::edit::Part;
 use crate::map::limits::COORDINATE;
-use crate::map::{DecorKind, Map, MapFoothold, MapPortal, Point, PortalKind, Px};
+use crate::map::{MAX_LAYER, Map, MapFoothold, MapPortal, Point, PortalKind, Px};
 use crate::sim::Tuning;
 
 /// A line with more points than this lists only the selected one.
@@ -31,7 +32,18 @@ pub(super) fn choice<T: Copy + PartialEq + Debug>(ui: &mut Ui, id: &str, value: 
     });
 }
 
-pub(super) fn mob_kind(ui: &mut Ui, id: &str, kind: &mut String, tuning: &Tuning) {
+pub(super) fn layer_choice(ui: &mut Ui, layer: &mut i32) {
+    row(ui, "Layer", |ui| {
+        ui.add(DragValue::new(layer).range(-MAX_LAYER..=MAX_LAYER).speed(0.05));
+        for (side, name) in [(-1, "Behind"), (0, "Over ground"), (1, "In front")] {
+            if ui.selectable_label(layer.signum() == side, name).clicked() {
+                *layer = side;
+            }
+        }
+    });
+}
+
+fn mob_kind(ui: &mut Ui, id: &str, kind: &mut String, tuning: &Tuning) {
     egui::ComboBox::from_id_salt(id).selected_text(kind.as_str()).show_ui(ui, |ui| {
         for mob in &tuning.rules.book.data.mobs {
             ui.selectable_value(kind, mob.name.clone(), format!("{}, level {}", mob.name, mob.level));
@@ -40,7 +52,7 @@ pub(super) fn mob_kind(ui: &mut Ui, id: &str, kind: &mut String, tuning: &Tuning
 }
 
 /// Gives whether the number was changed.
-fn number(ui: &mut Ui, prefix: &str, value: &mut f64) -> bool {
+pub(super) fn number(ui: &mut Ui, prefix: &str, value: &mut f64) -> bool {
     let mut edited = *value;
     let field = DragValue::new(&mut edited)
         .prefix(prefix)
@@ -74,7 +86,7 @@ fn optional<T>(ui: &mut Ui, name: &str, value: &mut Option<T>, usual: T, content
 }
 
 impl Editor {
-    pub(super) fn inspect(&mut self, ui: &mut Ui, map: &mut Map, tuning: &Tuning) {
+    pub(super) fn inspect(&mut self, ui: &mut Ui, map: &mut Map, tuning: &Tuning, focus: DVec2) {
         let Some((corner, far)) = box_around(self.outline.points(&self.selection)) else { return };
         ui.horizontal(|ui| {
             ui.strong(self.title());
@@ -104,6 +116,7 @@ impl Editor {
                     field.request_focus();
                 }
             }
+            (Some(Part::Picture(index)), _) => inspect_picture(ui, &mut map.pictures[index], focus),
             (Some(part), _) => inspect_thing(ui, map, part, far - corner, tuning),
             (None, &[a, b])
                 if ui
@@ -216,7 +229,7 @@ fn inspect_thing(ui: &mut Ui, map: &mut Map, part: Part, mut size: DVec2, tuning
         }
 
         Part::Decor(index) => row(ui, "Kind", |ui| {
-            choice(ui, "decor", &mut map.decor[index].kind, &DecorKind::ALL);
+            ui.label(&*map.decor[index].kind);
             ui.checkbox(&mut map.decor[index].flip, "Flipped");
         }),
         Part::Water(_) | Part::View => row(ui, "Size", |ui| {
@@ -224,7 +237,7 @@ fn inspect_thing(ui: &mut Ui, map: &mut Map, part: Part, mut size: DVec2, tuning
                 map.move_grip(part, 2, map.grips(part)[0] + size.max(DVec2::ONE));
             }
         }),
-        Part::Line(_) | Part::Sign(_) | Part::Spawn(_) | Part::Goal => {}
+        Part::Line(_) | Part::Sign(_) | Part::Picture(_) | Part::Spawn(_) | Part::Goal => {}
     }
 }
 

@@ -2,14 +2,16 @@
 //!
 //! `gestures` and `keys` turn input into the edits of `map::edit`, made on the map's document. `picking` finds
 //! what is under the pointer, `snapping` tidies where it points, and `tools` says what each tool makes. `panel`,
-//! `inspector` and `drawing` show it all. An edit becomes a step of undo when the hand lets go.
+//! `palette`, `inspector` and `drawing` show it all. An edit becomes a step of undo when the hand lets go.
 
 mod drawing;
 mod gestures;
 mod inspector;
 mod keys;
+mod palette;
 mod panel;
 mod picking;
+mod pictures;
 mod portals;
 mod snapping;
 #[cfg(test)]
@@ -25,10 +27,10 @@ use bevy_egui::EguiPrimaryContextPass;
 use super::Tab;
 use crate::controls::InputFocus;
 use crate::level::{Level, MapSource};
-use crate::map::edit::Part;
-use crate::map::{DecorKind, Map};
+use crate::map::edit::{Brush, Part};
+use crate::map::{ArtName, Map};
 use crate::session::{MapDocument, MapDocuments};
-use crate::view::{StudioSwitch, UiSystems};
+use crate::view::{ArtBounds, StudioSwitch, UiSystems};
 pub(super) use drawing::draw;
 use gestures::Drag;
 pub(super) use panel::show_tab;
@@ -40,10 +42,11 @@ use tools::Tool;
 pub(super) struct Editor {
     tool: Tool,
     snapping: Snapping,
-    /// What the tools of these names place. A tile of `None` erases.
+    /// What the tools of these names place.
     mob: String,
-    decor: DecorKind,
-    tile: Option<char>,
+    decor: ArtName,
+    picture: String,
+    brush: Brush,
     selection: Vec<Part>,
     /// The point of a selected line that was last taken hold of.
     point: Option<usize>,
@@ -63,8 +66,9 @@ impl Default for Editor {
             tool: Tool::Select,
             snapping: default(),
             mob: "acornling".to_owned(),
-            decor: DecorKind::Tree,
-            tile: Some('#'),
+            decor: "Tree".into(),
+            picture: String::new(),
+            brush: Brush::Theme(Some('#')),
             selection: Vec::new(),
             point: None,
             line: Vec::new(),
@@ -78,7 +82,7 @@ impl Default for Editor {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Editor>().add_systems(Update, (keys::handle, claim_keys).chain()).add_systems(
+    app.init_resource::<Editor>().add_systems(Update, (keys::handle, claim_keys, note_art_bounds).chain()).add_systems(
         EguiPrimaryContextPass,
         gestures::follow_pointer.run_if(is_editing).in_set(UiSystems::Pointer).after(super::pointer::interact),
     );
@@ -92,6 +96,10 @@ fn claim_keys(editor: Res<Editor>, (studio, tab): (Res<StudioSwitch>, Res<Tab>),
     let is_editing = is_editing(studio, tab);
     focus.nudging = is_editing && !editor.selection.is_empty();
     focus.cancelling = focus.nudging || (is_editing && editor.tool != Tool::Select);
+}
+
+fn note_art_bounds(mut editor: ResMut<Editor>, bounds: Res<ArtBounds>) {
+    editor.outline.art = bounds.clone();
 }
 
 impl Editor {
@@ -116,7 +124,9 @@ impl Editor {
     /// An undo or an outside edit may have taken away what was selected.
     fn follow(&mut self, document: &MapDocument) {
         if !Arc::ptr_eq(&self.outline.map, document.map()) {
+            let art = std::mem::take(&mut self.outline.art);
             self.outline = Outline::new(document.map().clone());
+            self.outline.art = art;
         }
         self.selection.retain(|&part| self.outline.has(part));
     }

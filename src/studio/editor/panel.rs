@@ -4,39 +4,43 @@ use bevy::math::DVec2;
 use bevy::prelude::{Commands, Local, Res, ResMut};
 use bevy_egui::egui::{self, Button, DragValue, RichText, Ui};
 
-use super::inspector::{choice, mob_kind, row};
+use super::inspector::row;
+use super::palette::Choices;
 use super::portals::PortalLinks;
 use super::{Editor, Tool};
 use crate::level::{Level, MapProgress};
 use crate::map::edit::Part;
-use crate::map::{DecorKind, Map, Theme, ViewBounds};
+use crate::map::{Map, ViewBounds};
 use crate::session::{Documents, Request};
-use crate::sim::{Edit, Tuning};
+use crate::sim::Edit;
 use crate::studio::level::Findings;
 use crate::studio::pointer::Inspected;
 use crate::studio::reach::ReachPanel;
 use crate::studio::side_panel::{TabArea, scrolled, section};
+use crate::view::Art;
 
-const TOOL_COLUMNS: usize = 4;
+const TOOL_COLUMNS: usize = 5;
 
 pub(in crate::studio) fn show_tab(
     mut commands: Commands,
     (mut area, mut editor, progress): (ResMut<TabArea>, ResMut<Editor>, Res<MapProgress>),
     mut documents: Documents,
     (reach, mut inspected): (ReachPanel, Inspected),
-    (mut findings, mut links): (Local<Findings>, Local<PortalLinks>),
+    mut art: ResMut<Art>,
+    (mut findings, mut links, mut choices): (Local<Findings>, Local<PortalLinks>, Local<Choices>),
 ) {
     let Documents { maps, tuning, level, notices } = &mut documents;
     let document = editor.open(maps, level);
     let (level, is_settled) = (document.level.clone(), document.is_settled());
     let mut map = Map::clone(&level.map);
+    choices.update(&mut art, &map.theme);
     area.show(|ui| {
-        palette(ui, &mut editor);
+        tool_buttons(ui, &mut editor);
         snapping(ui, &mut editor);
         ui.separator();
         scrolled(ui, "edit", |ui| {
-            tool_options(ui, &mut editor, &tuning.tuning);
-            editor.inspect(ui, &mut map, &tuning.tuning);
+            editor.palette(ui, &choices, &mut art, &level, &tuning.tuning);
+            editor.inspect(ui, &mut map, &tuning.tuning, inspected.game_view.focus);
             if let Some(Part::Portal(index)) = editor.single()
                 && let Some(remark) = links.show(ui, &mut map, index, &level.source, maps)
             {
@@ -48,6 +52,7 @@ pub(in crate::studio) fn show_tab(
             ui.push_id("below the inspector", |ui| {
                 section(ui, "Map", true, |ui| {
                     settings(ui, &mut map, &mut editor, &level);
+                    editor.looks(ui, &mut map, &choices);
                     let mut with_mobs = progress.with_mobs;
                     if ui.checkbox(&mut with_mobs, "Mobs walk while I edit").changed() {
                         commands.queue(Request::Edit(Edit::Mobs(with_mobs)));
@@ -68,7 +73,7 @@ pub(in crate::studio) fn show_tab(
     editor.follow(document);
 }
 
-fn palette(ui: &mut Ui, editor: &mut Editor) {
+fn tool_buttons(ui: &mut Ui, editor: &mut Editor) {
     let width = (ui.available_width() - (TOOL_COLUMNS - 1) as f32 * ui.spacing().item_spacing.x) / TOOL_COLUMNS as f32;
     for tools in Tool::ALL.chunks(TOOL_COLUMNS) {
         ui.horizontal(|ui| {
@@ -104,25 +109,11 @@ fn snapping(ui: &mut Ui, editor: &mut Editor) {
     });
 }
 
-fn tool_options(ui: &mut Ui, editor: &mut Editor, tuning: &Tuning) {
-    match editor.tool {
-        Tool::Mob => row(ui, "Next mob", |ui| mob_kind(ui, "new mob", &mut editor.mob, tuning)),
-        Tool::Decor => row(ui, "Next piece", |ui| choice(ui, "new decor", &mut editor.decor, &DecorKind::ALL)),
-        Tool::Tiles => row(ui, "Paint", |ui| {
-            for (tile, name) in [(Some('#'), "Ground"), (Some('+'), "Back wall"), (None, "Erase")] {
-                ui.selectable_value(&mut editor.tile, tile, name);
-            }
-        }),
-        _ => {}
-    }
-}
-
 fn settings(ui: &mut Ui, map: &mut Map, editor: &mut Editor, level: &Level) {
     row(ui, "Title", |ui| _ = ui.add(egui::TextEdit::singleline(&mut map.name).hint_text(level.name())));
-    row(ui, "Theme", |ui| {
-        choice(ui, "theme", &mut map.theme, &Theme::ALL);
-        ui.label("Friction").on_hover_text("Below 1 is ice");
+    row(ui, "Friction", |ui| {
         ui.add(DragValue::new(&mut map.friction).range(0.01..=1.0).clamp_existing_to_range(false).speed(0.01));
+        ui.weak("below 1 is ice");
     });
     ui.horizontal(|ui| {
         ui.checkbox(&mut map.underwater, "Under water");

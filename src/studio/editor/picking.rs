@@ -5,10 +5,11 @@ use std::sync::Arc;
 
 use bevy::math::DVec2;
 
+use super::pictures::is_background;
 use crate::map::edit::{Lines, Part};
 use crate::map::{Map, MapFoothold, PortalKind};
 use crate::studio::pointer::distance_to_segment;
-use crate::view::decor_size;
+use crate::view::ArtBounds;
 
 /// A click this far under a floor is on the rock that is drawn there.
 const ROCK_DEPTH: f64 = 34.0;
@@ -17,6 +18,7 @@ const ROCK_DEPTH: f64 = 34.0;
 pub(super) struct Outline {
     pub map: Arc<Map>,
     pub lines: Lines,
+    pub art: ArtBounds,
     /// For each foothold, the place of the first one of its line.
     numbers: Vec<usize>,
 }
@@ -25,14 +27,14 @@ pub(super) fn box_around(points: impl IntoIterator<Item = DVec2>) -> Option<(DVe
     points.into_iter().map(|point| (point, point)).reduce(|(min, max), (point, _)| (min.min(point), max.max(point)))
 }
 
-fn is_inside(point: DVec2, (min, max): (DVec2, DVec2)) -> bool {
+pub(super) fn is_inside(point: DVec2, (min, max): (DVec2, DVec2)) -> bool {
     point.cmpge(min).all() && point.cmple(max).all()
 }
 
 impl Outline {
     pub fn new(map: Arc<Map>) -> Self {
         let lines = map.lines();
-        Self { numbers: lines.line_numbers(), lines, map }
+        Self { numbers: lines.line_numbers(), lines, map, art: ArtBounds::default() }
     }
 
     pub fn parts(&self) -> Vec<Part> {
@@ -89,11 +91,17 @@ impl Outline {
         let size = match part {
             Part::Portal(index) if self.map.portals[index].kind == PortalKind::Spring => DVec2::new(48.0, 36.0),
             Part::Portal(_) | Part::Goal => DVec2::new(44.0, 90.0),
-            Part::Decor(index) => decor_size(self.map.decor[index].kind),
+
             Part::Spawn(_) => DVec2::new(30.0, 60.0),
             _ => DVec2::splat(46.0),
         };
+        let drawn = match part {
+            Part::Decor(index) => self.art.decor.get(&self.map.decor[index].kind),
+            Part::Picture(index) => self.art.pictures.get(&index),
+            _ => None,
+        };
         match self.map.feet(part) {
+            Some(feet) if let Some((min, max)) = drawn => (feet + *min, feet + *max),
             Some(feet) => (feet - size * DVec2::new(0.5, 1.0), feet + DVec2::X * size / 2.0),
             None => {
                 let (min, max) = box_around(self.map.grips(part)).unwrap_or_default();
@@ -141,6 +149,7 @@ impl Outline {
                 .map
                 .things()
                 .filter(is_wanted)
+                .filter(|part| !matches!(*part, Part::Picture(index) if is_background(&self.map.pictures[index])))
                 .map(|part| (part, self.bounds(part)))
                 .filter(|(_, bounds)| is_inside(point, *bounds));
             hit.min_by_key(|(_, (min, max))| {
@@ -152,11 +161,11 @@ impl Outline {
             is_inside(point, (min - reach, max + reach)) && !is_inside(point, (min + reach, max - reach))
         });
         (self.segment_near(point, reach / 2.0).map(|index| self.line_at(index)))
-            .or_else(|| thing(|part| !matches!(part, Part::Decor(_) | Part::Water(_) | Part::View)))
+            .or_else(|| thing(|part| !matches!(part, Part::Decor(_) | Part::Picture(_) | Part::Water(_) | Part::View)))
             .or_else(|| {
                 self.segment_near(point, reach).or_else(|| self.floor_over(point)).map(|index| self.line_at(index))
             })
-            .or_else(|| thing(|part| matches!(part, Part::Decor(_) | Part::Water(_))))
+            .or_else(|| thing(|part| matches!(part, Part::Decor(_) | Part::Picture(_) | Part::Water(_))))
             .or(is_on_view.then_some(Part::View))
     }
 

@@ -280,3 +280,33 @@ fn a_corner_of_a_box_resizes_it() {
     drag(&mut panel, (-200, -150), (-150, -120));
     assert_eq!(points(&panel, 3), [(-250.0, -200.0), (-150.0, -200.0), (-150.0, -120.0), (-250.0, -120.0)]);
 }
+
+#[test]
+fn a_project_s_art_is_placed_from_the_palette() {
+    let folder = tempfile::tempdir().unwrap();
+    let project = Some(Project::create(folder.path()).unwrap());
+    for name in ["decor/statue.png", "pictures/a.png", "pictures/moon.png", "tiles/bricks.png"] {
+        crate::art::tests::put(folder.path(), name, crate::art::tests::red(32, 16));
+    }
+    let mut panel = edit(SessionPlugin { project, ..launch(Start::new(Level::from_ron(LEVEL).unwrap()), "") });
+    for (tool, swatch, at) in [("Decor", "statue", (-100, 0)), ("Picture", "pictures/moon", (-100, -300))] {
+        click(&mut panel, tool);
+        wait_for(&mut panel, swatch);
+        click(&mut panel, swatch);
+        click_at(&mut panel, at);
+    }
+    click(&mut panel, "In front");
+    click(&mut panel, "Tiles");
+    panel.get_by_value("the theme's").click();
+    panel.run_steps(3);
+    click(&mut panel, "tiles/bricks");
+    wait_for(&mut panel, "tile 1");
+    click(&mut panel, "tile 1");
+    drag(&mut panel, (40, -200), (-10, -200));
+    click(&mut panel, "Erase");
+    click_at(&mut panel, (5, -200));
+    let expected = r#"(decor: [(kind: "statue", at: (-100, 0))], pictures: [(art: "pictures/moon", at: (-100, -300), layer: 1)],
+        tilemaps: [(tileset: "tiles/bricks", tile: (16, 16), origin: (-16, -208), rows: ["1 . 1 1"])])"#;
+    let (map, expected) = (map(&panel), Map::from_ron(expected).unwrap());
+    assert_eq!((&map.decor, &map.pictures, &map.tilemaps), (&expected.decor, &expected.pictures, &expected.tilemaps));
+}

@@ -5,7 +5,7 @@ use bevy::math::DVec2;
 use super::Editor;
 use super::snapping::Snapper;
 use crate::map::edit::{Part, push};
-use crate::map::{Decor, Map, MapLadder, MapPortal, MobSpawn, Point, Pool, PortalKind, Px, Sign};
+use crate::map::{Decor, Map, MapLadder, MapPortal, MobSpawn, Picture, Point, Pool, PortalKind, Px, Sign};
 
 /// A click, with no drag, makes a shape of this size.
 const USUAL_SIZE: DVec2 = DVec2::new(120.0, 60.0);
@@ -26,13 +26,14 @@ pub(super) enum Tool {
     Sign,
     Water,
     Decor,
+    Picture,
     Tiles,
     Archer,
 }
 
 impl Tool {
     /// In the order of the palette, each with how it is used.
-    pub const ALL: [(Self, &str); 16] = [
+    pub const ALL: [(Self, &str); 17] = [
         (
             Self::Select,
             "Click or drag a box to select, and Shift adds. Drag to move. Double-click a line to add a point.",
@@ -53,6 +54,7 @@ impl Tool {
         (Self::Sign, "Click to place a sign, then type its words."),
         (Self::Water, "Drag a pool to swim in."),
         (Self::Decor, "Click to place decoration."),
+        (Self::Picture, "Click to place one of the project's pictures. With parallax and repeat, it is a background."),
         (Self::Tiles, "Drag to paint tiles. They are scenery: nothing stands on them."),
         (Self::Archer, "Click to drop the archer there. A right-click does it with any tool."),
     ];
@@ -110,8 +112,11 @@ impl Editor {
                 push(&mut map.mobs, MobSpawn { kind: self.mob.clone(), at, patrol }, Part::Mob)
             }
             Tool::Sign => push(&mut map.signs, Sign { at, text: String::new() }, Part::Sign),
-            Tool::Decor => push(&mut map.decor, Decor { kind: self.decor, at, flip: false }, Part::Decor),
-            Tool::Select | Tool::Line | Tool::Tiles | Tool::Archer => return None,
+            Tool::Decor => push(&mut map.decor, Decor { kind: self.decor.clone(), at, flip: false }, Part::Decor),
+            Tool::Picture if !self.picture.is_empty() => {
+                push(&mut map.pictures, Picture::new(self.picture.clone(), at), Part::Picture)
+            }
+            Tool::Picture | Tool::Select | Tool::Line | Tool::Tiles | Tool::Archer => return None,
         })
     }
 }

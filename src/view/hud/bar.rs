@@ -3,7 +3,7 @@
 use bevy::prelude::{Res, Single, With};
 use bevy_egui::egui::{Align2, Color32, Painter, Rect, Stroke, StrokeKind, pos2, vec2};
 
-use super::style::{CREAM, GOLD, INK, Icons, LOOT_ICONS, SKILL_ICONS, font, note, outlined, plate};
+use super::style::{CREAM, GOLD, INK, Icons, font, note, outlined, plate};
 use crate::combat::Archer;
 use crate::controls::{Action, BoundKeys};
 use crate::damage::{Role, Rules};
@@ -64,15 +64,12 @@ pub(super) fn show(
             &icons,
         );
     }
-    for (row, place, count) in [(16.0, [0.0, 1.0], archer.arrows()), (38.0, [0.0, 0.0], archer.coins())] {
+    for (row, item, count) in [(16.0, "arrows", archer.arrows()), (38.0, "coins", archer.coins())] {
         let centre = pos2(bar.right() - COUNTS_WIDTH, bar.top() + row);
-        icons.draw(
-            painter,
-            LOOT_ICONS,
-            place,
-            Rect::from_center_size(centre - vec2(0.0, 2.0), vec2(24.0, 24.0)),
-            Color32::WHITE,
-        );
+        if let Some(loot) = &icons.loot {
+            let room = Rect::from_center_size(centre - vec2(0.0, 2.0), vec2(24.0, 24.0));
+            loot.paint(painter, loot.animation(item).frame(0), room, Color32::WHITE);
+        }
         outlined(painter, centre + vec2(16.0, 0.0), Align2::LEFT_CENTER, count, 15.0, CREAM);
     }
 }
@@ -98,13 +95,10 @@ fn skill(painter: &Painter, rect: Rect, key: u8, archer: &Archer, rules: &Rules,
     let level = rules.book.level(skill);
     let is_toggle = skill.role == Role::MortalBlow;
     let usable = level > 0 && skill.mp.at(level) <= archer.mp && (archer.mortal_blow || !is_toggle);
-    icons.draw(
-        painter,
-        SKILL_ICONS,
-        [skill.icon.min(10).into(), 0.0],
-        rect,
-        if usable { Color32::WHITE } else { Color32::from_gray(110) },
-    );
+    if let Some(skills) = &icons.skills {
+        let tint = if usable { Color32::WHITE } else { Color32::from_gray(110) };
+        skills.paint(painter, skills.at_rest().frame(skill.icon.into()), rect, tint);
+    }
     if is_toggle && archer.mortal_blow {
         painter.rect_stroke(rect, 7.0, Stroke::new(2.0, GOLD), StrokeKind::Middle);
     } else if let Some(action) = archer.attack.filter(|_| !is_toggle) {

@@ -1,14 +1,14 @@
 //! The HUD's font, colours and pictures.
 
-use std::collections::HashMap;
+use std::sync::Arc;
 
-use bevy::prelude::{Res, ResMut, Resource};
+use bevy::prelude::{ResMut, Resource};
 use bevy_egui::egui::{
-    self, Align2, Color32, Context, FontFamily, FontId, Painter, Pos2, Rect, Stroke, StrokeKind, TextureHandle, vec2,
+    self, Align2, Color32, Context, FontFamily, FontId, Painter, Pos2, Rect, Stroke, StrokeKind, vec2,
 };
 
-use crate::view::Screen;
-use crate::view::art::{Pictures, embedded};
+use crate::art::built_in;
+use crate::view::{Art, Sprites};
 
 pub(crate) const INK: Color32 = Color32::from_rgb(58, 36, 24);
 pub(crate) const CREAM: Color32 = Color32::from_rgb(255, 246, 224);
@@ -23,7 +23,7 @@ const FAMILY: &str = "game";
 /// Takes effect from the next pass.
 pub(crate) fn install(ctx: &Context) {
     let mut fonts = egui::FontDefinitions::default();
-    fonts.font_data.insert(FAMILY.to_owned(), egui::FontData::from_static(embedded("fonts/game.ttf")).into());
+    fonts.font_data.insert(FAMILY.to_owned(), egui::FontData::from_static(built_in("fonts/game.ttf")).into());
     let fallbacks = fonts.families.get(&FontFamily::Proportional).cloned().unwrap_or_default();
     fonts.families.insert(FontFamily::Name(FAMILY.into()), [vec![FAMILY.to_owned()], fallbacks].concat());
     ctx.set_fonts(fonts);
@@ -84,39 +84,12 @@ pub(super) fn kept_inside(rect: Rect, bounds: Rect) -> Rect {
     Rect::from_min_size(corner, rect.size())
 }
 
-/// A picture that holds a grid of icons.
-#[derive(Clone, Copy)]
-pub(super) struct IconSheet {
-    name: &'static str,
-    columns_and_rows: [f32; 2],
-}
-
-pub(super) const LOOT_ICONS: IconSheet = IconSheet { name: "props/loot", columns_and_rows: [4.0, 2.0] };
-pub(super) const SKILL_ICONS: IconSheet = IconSheet { name: "props/icons", columns_and_rows: [11.0, 1.0] };
-
-/// egui's copies of the sheets. It needs their colours multiplied by alpha, which Bevy's are not.
 #[derive(Resource, Default)]
-pub(in crate::view) struct Icons(HashMap<&'static str, TextureHandle>);
-
-pub(in crate::view) fn upload_icons(mut icons: ResMut<Icons>, screen: Res<Screen>, mut pictures: Pictures) {
-    // Until egui's first pass, the screen has no real context to upload to.
-    for name in [LOOT_ICONS.name, SKILL_ICONS.name].into_iter().filter(|_| screen.free.is_positive()) {
-        if !icons.0.contains_key(name)
-            && let Some(image) = pictures.image(name)
-            && let Some(texels) = &image.data
-        {
-            let pixels =
-                egui::ColorImage::from_rgba_unmultiplied([image.width() as usize, image.height() as usize], texels);
-            icons.0.insert(name, screen.ctx.load_texture(name, pixels, egui::TextureOptions::LINEAR));
-        }
-    }
+pub(in crate::view) struct Icons {
+    pub loot: Option<Arc<Sprites>>,
+    pub skills: Option<Arc<Sprites>>,
 }
 
-impl Icons {
-    /// Draws the icon at a column and row of `sheet`.
-    pub(super) fn draw(&self, painter: &Painter, sheet: IconSheet, cell: [f32; 2], rect: Rect, tint: Color32) {
-        let Some(texture) = self.0.get(sheet.name) else { return };
-        let size = vec2(1.0, 1.0) / egui::Vec2::from(sheet.columns_and_rows);
-        painter.image(texture.id(), rect, Rect::from_min_size((size * egui::Vec2::from(cell)).to_pos2(), size), tint);
-    }
+pub(in crate::view) fn load_icons(mut icons: ResMut<Icons>, mut art: ResMut<Art>) {
+    *icons = Icons { loot: art.prop("loot"), skills: art.prop("icons") };
 }

@@ -3,6 +3,8 @@
 mod rock;
 mod shape;
 
+use std::sync::Arc;
+
 use bevy::math::DVec2;
 use bevy::prelude::Color;
 
@@ -10,24 +12,50 @@ pub(super) use rock::Rock;
 pub(super) use shape::{Column, Landform, shapes, thinned};
 
 use super::Depth;
-use super::art::themed;
+use super::art::{Art, Sprites};
 use super::scene::{Paint, Quad, SceneBuilder, band, rectangle};
-use crate::map::Theme;
+use crate::art::Theme;
 use crate::physics::Foothold;
 
-/// Where the collision line runs through each strip's picture, and the strip's size across.
-const TOP: (f64, f64) = (14.0, 48.0);
-const UNDER: (f64, f64) = (12.0, 32.0);
-const SIDE: (f64, f64) = (8.0, 24.0);
-const CAP: (f64, f64) = (12.0, 24.0);
 /// The thickness of the rock behind a wall or ceiling that has no floor over it.
 const SLAB: f64 = 36.0;
 /// How many points are tested for rock beside the ends of all runs, at most.
 const PROBES: f64 = 1_000_000.0;
 
+/// The pictures of [`Theme::GROUND`].
+#[derive(Clone)]
+pub(super) struct GroundArt([Option<Arc<Sprites>>; 5]);
+
+/// A picture that trims an edge, in the map's pixels. The edge runs through its origin.
+#[derive(Clone, Copy, Default)]
+struct Strip {
+    origin: DVec2,
+    size: DVec2,
+}
+
+impl GroundArt {
+    pub fn load(theme: &Theme, art: &mut Art) -> Self {
+        Self(Theme::GROUND.map(|name| art.look(theme.part(name)?)))
+    }
+
+    pub fn quads(&self) -> GroundQuads {
+        let strip = |it: &Arc<Sprites>| Strip {
+            origin: (it.first_frame().origin * it.scale).as_dvec2(),
+            size: it.picture_size().as_dvec2(),
+        };
+        let [_, side_strip, under_strip, top_strip, cap_strip] =
+            self.0.each_ref().map(|it| it.as_ref().map(strip).unwrap_or_default());
+        GroundQuads { side_strip, under_strip, top_strip, cap_strip, ..GroundQuads::default() }
+    }
+}
+
 /// The quads of each picture that ground is made of.
 #[derive(Default)]
 pub(super) struct GroundQuads {
+    side_strip: Strip,
+    under_strip: Strip,
+    top_strip: Strip,
+    cap_strip: Strip,
     fill: Vec<Quad>,
     sides: Vec<Quad>,
     under: Vec<Quad>,
@@ -35,14 +63,14 @@ pub(super) struct GroundQuads {
     caps: Vec<Quad>,
 }
 
-pub(super) fn build(shapes: &[Landform], theme: Theme, builder: &mut SceneBuilder) {
+pub(super) fn build(shapes: &[Landform], art: &GroundArt, builder: &mut SceneBuilder) {
     // A block that is sunk into the ground has no edges below the grass.
     let ground =
         Rock::new(shapes.iter().filter(|shape| shape.is_ground || shape.is_solid).flat_map(|shape| &shape.runs));
     let runs: usize = shapes.iter().map(|shape| shape.runs.len()).sum();
     let probes = (PROBES / runs as f64).clamp(10.0, 400.0);
     for (floating, depth) in [(false, Depth::Ground), (true, Depth::Platforms)] {
-        let mut rock = GroundQuads::default();
+        let mut rock = art.quads();
         for shape in shapes.iter().filter(|shape| shape.is_floating == floating) {
             shape.bare.iter().for_each(|wall| rock.add_slab(wall));
             let own = Rock::new(&shape.runs);
@@ -51,21 +79,17 @@ pub(super) fn build(shapes: &[Landform], theme: Theme, builder: &mut SceneBuilde
                 .iter()
                 .for_each(|run| rock.add_run(run, probes, &|point| own.covers(point) || ground.covers(point)));
         }
-        rock.paint(theme, Color::WHITE, depth, builder);
+        rock.paint(art, Color::WHITE, depth, builder);
     }
 }
 
 impl GroundQuads {
-    pub fn paint(&self, theme: Theme, tint: Color, depth: Depth, builder: &mut SceneBuilder) {
-        let layers = [
-            (&self.fill, "fill"),
-            (&self.sides, "side"),
-            (&self.under, "under"),
-            (&self.top, "top"),
-            (&self.caps, "cap"),
-        ];
-        for (order, (quads, name)) in (4_u8..).zip(layers).filter(|(_, (quads, ..))| !quads.is_empty()) {
-            builder.paint(quads, Paint { tint, ..Paint::new(&themed(theme, name), depth, order.into()) });
+    pub fn paint(&self, art: &GroundArt, tint: Color, depth: Depth, builder: &mut SceneBuilder) {
+        let layers = [&self.fill, &self.sides, &self.under, &self.top, &self.caps].into_iter().zip(&art.0);
+        for (order, (quads, picture)) in (4_u8..).zip(layers).filter(|(_, (quads, _))| !quads.is_empty()) {
+            picture.iter().for_each(|picture| {
+                _ = builder.paint(quads, Paint { tint, ..Paint::new(picture, depth, order.into()) })
+            });
         }
     }
 
@@ -75,17 +99,18 @@ impl GroundQuads {
 
     /// Trims an upright edge. `inward` is 1 when the rock is to its right, and -1 when to its left.
     pub fn add_side(&mut self, x: f64, top: f64, bottom: f64, inward: f64) {
-        let (outer, inner) = (x - inward * SIDE.0, x + inward * (SIDE.1 - SIDE.0));
+        let Strip { origin, size } = self.side_strip;
+        let (outer, inner) = (x - inward * origin.x, x + inward * (size.x - origin.x));
         self.sides.push(rectangle(
             DVec2::new(outer, top),
             DVec2::new(inner, bottom),
             DVec2::new(0.0, top),
-            DVec2::new(SIDE.1, bottom),
+            DVec2::new(size.x, bottom),
         ));
     }
 
     pub fn add_underside(&mut self, left: DVec2, right: DVec2) {
-        let mut quad = band(left, right, 0.0, UNDER.0, UNDER.1);
+        let mut quad = band(left, right, 0.0, self.under_strip.origin.y, self.under_strip.size.y);
         quad.iter_mut().for_each(|(at, picture)| picture.x = at.x);
         self.under.push(quad);
     }
@@ -95,11 +120,12 @@ impl GroundQuads {
         for column in run {
             let [left, right] = [0, 1].map(|edge| column.top[edge].with_y(column.bottom[edge]));
             // The rock starts under the grass, so that its corners never show through.
-            self.add_fill([column.top[0] + DVec2::Y * 2.0, column.top[1] + DVec2::Y * 2.0, right, left]);
+            let under_grass = DVec2::Y * self.top_strip.size.y.min(2.0);
+            self.add_fill([column.top[0] + under_grass, column.top[1] + under_grass, right, left]);
             if !is_rock(left.midpoint(right).with_y(left.y.max(right.y) + 1.0)) {
                 self.add_underside(left, right);
             }
-            self.top.push(band(column.top[0], column.top[1], along, TOP.0, TOP.1));
+            self.top.push(band(column.top[0], column.top[1], along, self.top_strip.origin.y, self.top_strip.size.y));
             along += column.top[0].distance(column.top[1]);
         }
         for pair in run.windows(2).filter(|pair| (pair[0].bottom[1] - pair[1].bottom[0]).abs() > 8.0) {
@@ -119,13 +145,9 @@ impl GroundQuads {
         for open in levels.chunk_by(|a, b| a.1 == b.1).filter(|stretch| stretch.len() > 3 && !stretch[0].1) {
             self.add_side(corner.x, open[0].0, (open[open.len() - 1].0 + 2.0 * step).min(bottom + 2.0), inward);
         }
-        let outer = DVec2::new(corner.x - inward * CAP.0, corner.y - TOP.0);
-        self.caps.push(rectangle(
-            outer,
-            outer + DVec2::new(inward * CAP.1, TOP.1),
-            DVec2::ZERO,
-            DVec2::new(CAP.1, TOP.1),
-        ));
+        let (Strip { origin, size }, mirror) = (self.cap_strip, DVec2::new(inward, 1.0));
+        let outer = corner - origin * mirror;
+        self.caps.push(rectangle(outer, outer + size * mirror, DVec2::ZERO, size));
     }
 
     fn add_slab(&mut self, wall: &Foothold) {
@@ -140,11 +162,13 @@ impl GroundQuads {
         };
         let height = if from.x == to.x { max.y - min.y } else { SLAB };
         self.add_underside(left, right);
+        let edge = self.under_strip.origin.y;
         // The same trim, upside down, closes the top without looking like a floor.
         self.under.extend(
-            self.under.last().copied().map(|quad| {
-                quad.map(|(at, picture)| (at - DVec2::Y * (height + 2.0 * (picture.y - UNDER.0)), picture))
-            }),
+            self.under
+                .last()
+                .copied()
+                .map(|quad| quad.map(|(at, picture)| (at - DVec2::Y * (height + 2.0 * (picture.y - edge)), picture))),
         );
         if from.x == to.x {
             self.add_side(left.x, min.y, max.y, 1.0);

@@ -10,6 +10,7 @@ use crate::view::overdraw::Overdraw;
 const TIP: f64 = 13.0;
 /// A wall no taller than this is only a platform's rim.
 const RIM: f64 = 26.0;
+const BODY_HEIGHT: f64 = 50.0;
 /// How far ground with nothing under it runs on below the view, and beyond its sides.
 pub(super) const DEEP: f64 = 1500.0;
 
@@ -101,6 +102,13 @@ impl ShapeFinder<'_> {
         bare * 2.0 >= all && (all >= 900.0 || (above_lowest <= 130.0 && all >= 240.0) || above_lowest <= 0.0)
     }
 
+    /// A wall with a group only stops those who come from that group, unless it is the lowest.
+    fn can_stop_player(&self, wall: &Foothold) -> bool {
+        let in_front = wall.middle() - (wall.to - wall.from).normalize().perp() * 2.0;
+        let comes_from = self.geometry.floor_below(in_front).map(|slot| self.geometry.foothold(slot).group);
+        wall.group.is_none() || wall.group == self.geometry.lowest_group || comes_from == Some(wall.group)
+    }
+
     /// The first ceiling of a solid under `point`. A cave's is in another chain than the ground over it.
     fn solid_ceiling(&self, point: DVec2) -> Option<&Foothold> {
         let mut depths = std::iter::successors(Some(200.0), |depth: &f64| {
@@ -144,19 +152,23 @@ impl ShapeFinder<'_> {
             let joined = [index > 1 || feet[0].is_some(), index + 2 < stretches.len() || feet[1].is_some()];
             is_floating &= cliff.is_none_or(|cliff| cliff < first.y.max(last.y) + 70.0);
             let bottom = |point: DVec2, middle: DVec2| {
+                let from_tip = |joined: bool, gap: f64| if joined { f64::MAX } else { gap };
+                let inward = from_tip(joined[0], point.x - first.x).min(from_tip(joined[1], last.x - point.x));
+                let thin = point.y + platform_thickness(last.x - first.x, inward);
                 let ceiling = if is_a_solid {
                     self.solid_ceiling(middle)
                 } else {
                     nearest_ceiling(ceilings.iter().copied(), middle)
                 };
-                if let Some(ceiling) = ceiling {
-                    return ceiling.y_at(point.x.clamp(ceiling.to.x, ceiling.from.x)).max(point.y + TIP);
-                } else if is_ground && self.is_over_nothing(middle) {
-                    return self.view.1.y.max(self.lowest) + DEEP;
-                }
-                let from_tip = |joined: bool, gap: f64| if joined { f64::MAX } else { gap };
-                let inward = from_tip(joined[0], point.x - first.x).min(from_tip(joined[1], last.x - point.x));
-                cliff.unwrap_or(f64::MIN).max(point.y + platform_thickness(last.x - first.x, inward))
+                let bottom = match ceiling {
+                    Some(ceiling) => ceiling.y_at(point.x.clamp(ceiling.to.x, ceiling.from.x)).max(point.y + TIP),
+                    None if is_ground && self.is_over_nothing(middle) => return self.view.1.y.max(self.lowest) + DEEP,
+                    None => cliff.unwrap_or(f64::MIN).max(thin),
+                };
+                // Walls with a group do not keep out whoever walks on a floor that passes under this one.
+                let passes_under =
+                    || self.geometry.best_floor(middle.x, thin + TIP, bottom + BODY_HEIGHT, |_, y| y).is_some();
+                if bottom > thin && floors[0].group.is_some() && passes_under() { thin } else { bottom }
             };
             let mut run: Vec<Column> = floors.iter().flat_map(|floor| self.columns(floor, &bottom)).collect();
             self.run_off_screen(&mut run);
@@ -167,7 +179,10 @@ impl ShapeFinder<'_> {
             .iter()
             .filter(|foothold| !is_a_solid && !foothold.is_floor() && foothold.from.distance(foothold.to) > RIM);
         let bare = walls
-            .filter(|wall| !rock.covers(wall.middle() + (wall.to - wall.from).normalize().perp() * 2.0))
+            .filter(|wall| {
+                self.can_stop_player(wall)
+                    && !rock.covers(wall.middle() + (wall.to - wall.from).normalize().perp() * 2.0)
+            })
             .copied()
             .collect();
         Landform { runs, bare, is_floating: is_floating && !is_a_solid, is_ground, is_solid: is_a_solid }
@@ -211,4 +226,26 @@ fn platform_thickness(width: f64, inward: f64) -> f64 {
     let thickest = (width * 0.2).clamp(24.0, 40.0);
     let taper = (width / 2.0).clamp(1.0, 46.0);
     TIP + (thickest - TIP) * (1.0 - (1.0 - inward.min(taper) / taper).powi(2))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::Scene;
+
+    /// A block whose walls go down to the ground, and a lone wall beside it.
+    fn drawn(group: &str) -> (bool, usize) {
+        let block = format!(
+            "({group} points: [(0, 0), (0, -300), (200, -300), (200, 0)]), ({group} points: [(400, 0), (400, -300)])"
+        );
+        let level = Scene::map(&format!("runs: [(group: 0, points: [(-900, 0), (900, 0)]), {block}]")).0.level;
+        let shapes = shapes(&level.geometry, (DVec2::splat(-900.0), DVec2::splat(900.0)));
+        let is_rock = Rock::new(shapes.iter().flat_map(|shape| &shape.runs)).covers(DVec2::new(100.0, -40.0));
+        (is_rock, shapes.iter().map(|shape| shape.bare.len()).sum())
+    }
+
+    #[test]
+    fn only_what_stops_the_player_is_drawn_as_rock() {
+        assert_eq!((drawn(""), drawn("group: 5,")), ((true, 1), (false, 0)));
+    }
 }

@@ -1,0 +1,161 @@
+//! The JSON that Aseprite writes beside a sheet, as a hash or as an array.
+
+use std::fmt;
+
+use bevy::math::{Rect, Vec2};
+use serde::de::{IgnoredAny, MapAccess, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer};
+
+use super::description::{MAX_FRAMES, too_many_frames};
+use super::{Animation, Frame};
+use crate::error::{Error, Result, printable, quoted};
+
+#[derive(Deserialize)]
+pub(super) struct Sheet {
+    #[serde(deserialize_with = "in_order")]
+    frames: Vec<Cel>,
+    #[serde(default)]
+    meta: Meta,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Cel {
+    frame: Area,
+    #[serde(default)]
+    rotated: bool,
+    /// Where a trimmed frame lies in the whole sprite.
+    #[serde(default)]
+    sprite_source_size: Area,
+    source_size: Option<Area>,
+    duration: Option<f64>,
+}
+
+#[derive(Clone, Copy, Default, Deserialize)]
+#[serde(default)]
+struct Area {
+    x: f32,
+    y: f32,
+    w: f32,
+    h: f32,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct Meta {
+    image: String,
+    frame_tags: Vec<Tag>,
+    slices: Vec<Slice>,
+}
+
+#[derive(Deserialize)]
+struct Tag {
+    name: String,
+    from: usize,
+    to: usize,
+    #[serde(default)]
+    direction: String,
+}
+
+#[derive(Deserialize)]
+struct Slice {
+    keys: Vec<SliceKey>,
+}
+
+#[derive(Deserialize)]
+struct SliceKey {
+    bounds: Area,
+    pivot: Option<Area>,
+}
+
+/// A hash's order is the frames' order, which a map type would lose.
+fn in_order<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Cel>, D::Error> {
+    struct Cels;
+
+    impl<'de> Visitor<'de> for Cels {
+        type Value = Vec<Cel>;
+
+        fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+            f.write_str("a hash or an array of frames")
+        }
+
+        fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Vec<Cel>, A::Error> {
+            std::iter::from_fn(|| items.next_element().transpose()).collect()
+        }
+
+        fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<Vec<Cel>, A::Error> {
+            std::iter::from_fn(|| entries.next_entry().transpose())
+                .map(|entry| entry.map(|(IgnoredAny, cel)| cel))
+                .collect()
+        }
+    }
+
+    deserializer.deserialize_any(Cels)
+}
+
+impl Area {
+    fn corner(self) -> Vec2 {
+        Vec2::new(self.x, self.y)
+    }
+
+    fn size(self) -> Vec2 {
+        Vec2::new(self.w, self.h)
+    }
+}
+
+impl Sheet {
+    pub fn parse(text: &str) -> Result<Self> {
+        let sheet: Self = serde_json::from_str(text).map_err(|cause| {
+            let cause: String = printable(cause).chars().take(200).collect();
+            Error::new(format!("is not the JSON of an Aseprite sheet: {cause}"))
+        })?;
+        let count = sheet.frames.len();
+        if count == 0 || sheet.frames.iter().any(|cel| cel.rotated) {
+            return Err(Error::new("needs at least one frame, and none that is rotated"));
+        } else if let Some(tag) = sheet.meta.frame_tags.iter().find(|tag| tag.from > tag.to || tag.to >= count) {
+            return Err(Error::new(format!(
+                "the tag {} is of frames {} to {}, and the sheet has {count}: export it again with its empty frames",
+                quoted(&tag.name),
+                tag.from,
+                tag.to
+            )));
+        } else if count.max(sheet.meta.frame_tags.iter().map(|tag| tag.to - tag.from + 1).sum()) > MAX_FRAMES {
+            return Err(too_many_frames());
+        }
+        Ok(sheet)
+    }
+
+    /// Aseprite may write a whole path, on the artist's own machine.
+    pub fn picture_name(&self) -> &str {
+        self.meta.image.rsplit(['/', '\\']).next().unwrap_or_default()
+    }
+
+    pub fn pivot(&self) -> Option<Vec2> {
+        self.meta
+            .slices
+            .iter()
+            .flat_map(|slice| &slice.keys)
+            .find_map(|key| Some(key.bounds.corner() + key.pivot?.corner()))
+    }
+
+    /// One for each tag, or else one of all the frames. `origin` gives that of a whole sprite, from its size.
+    pub fn animations(&self, origin: impl Fn(Vec2) -> Vec2) -> Vec<Animation> {
+        let frame = |cel: &Cel| Frame {
+            picture: 0,
+            rect: Rect::from_corners(cel.frame.corner(), cel.frame.corner() + cel.frame.size()),
+            origin: origin(cel.source_size.unwrap_or(cel.frame).size()) - cel.sprite_source_size.corner(),
+            ms: cel.duration.unwrap_or(100.0),
+        };
+        let tagged = |tag: &Tag| {
+            let mut frames: Vec<Frame> = self.frames[tag.from..=tag.to].iter().map(frame).collect();
+            if tag.direction.ends_with("reverse") {
+                frames.reverse();
+            }
+            Animation::new(&tag.name, frames, tag.direction.starts_with("pingpong"))
+        };
+        match &self.meta.frame_tags[..] {
+            [] => vec![Animation::new("stand", self.frames.iter().map(frame).collect(), false)],
+            tags => tags.iter().map(tagged).collect(),
+        }
+    }
+}

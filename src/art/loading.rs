@@ -1,0 +1,261 @@
+//! Loads what is wanted from the best files that there are for it.
+
+use std::sync::Arc;
+
+use bevy::math::{Rect, UVec2, Vec2};
+use image::RgbaImage;
+
+use super::aseprite::Sheet;
+use super::description::{Description, Style, check_range};
+use super::folder::{ArtFile, Index, Reader};
+use super::picture::{self, Lease};
+use super::wanted::Role;
+use super::{Animation, ArtFolder, Frame, Kind, Look, LookName, Theme, Wanted, sound};
+use crate::error::{Error, Result, quoted, unknown};
+use crate::files::Watch;
+
+/// A character that is drawn taller than this is shrunk as it loads, since drawing it small would make it shimmer.
+const TALLEST_CHARACTER: f32 = 256.0;
+
+pub(crate) enum Piece {
+    Look(Look),
+    Theme(Theme),
+    Sound(Arc<[u8]>),
+}
+
+pub(crate) struct Loaded {
+    /// If there are faults, this is what can be had in spite of them.
+    pub piece: Option<Piece>,
+    pub faults: Vec<Error>,
+    /// The files that it came from.
+    pub watches: Vec<Watch>,
+}
+
+impl ArtFolder {
+    pub fn load(&self, wanted: &Wanted) -> Loaded {
+        let mut reader = Reader { folder: self, watches: Vec::new(), faults: Vec::new() };
+        let piece = match wanted {
+            Wanted::Look(name) => reader.look(name).map(Piece::Look),
+            Wanted::Theme(name) => Some(Piece::Theme(reader.theme(name))),
+            Wanted::Sound(name) => reader.sound(name).map(Piece::Sound),
+        };
+        Loaded { piece, faults: reader.faults, watches: reader.watches }
+    }
+
+    /// Those of `names` that have files, each in the project and then built in.
+    fn candidates(&self, names: &[impl AsRef<str>]) -> Vec<Candidate<'_>> {
+        let in_each_tree = |name| self.trees().into_iter().filter_map(move |tree| Candidate::find(tree, name));
+        names.iter().map(AsRef::as_ref).flat_map(in_each_tree).collect()
+    }
+
+    fn not_found(&self, kind: Kind, name: &str) -> Error {
+        unknown(if kind == Kind::Sound { "sound" } else { "picture" }, name, self.names(kind, ""))
+    }
+}
+
+/// The files of one name, in one tree.
+#[derive(Clone, Copy)]
+struct Candidate<'a> {
+    tree: &'a Index,
+    /// The first of them.
+    main: &'a ArtFile,
+    picture: Option<&'a ArtFile>,
+    description: Option<&'a ArtFile>,
+    aseprite: Option<&'a ArtFile>,
+}
+
+impl<'a> Candidate<'a> {
+    fn find(tree: &'a Index, name: &str) -> Option<Self> {
+        let [description, aseprite, picture] =
+            [Kind::Description, Kind::Aseprite, Kind::Picture].map(|kind| tree.find(kind, name));
+        Some(Self { tree, main: description.or(aseprite).or(picture)?, picture, description, aseprite })
+    }
+
+    /// A picture that its description names.
+    fn beside(&self, name: &str) -> Result<&'a ArtFile> {
+        let folder = &self.main.name[..self.main.name.rfind('/').map_or(0, |slash| slash + 1)];
+        (self.tree.find(Kind::Picture, &format!("{folder}{}", name.trim_start_matches("./"))))
+            .ok_or_else(|| Error::new(format!("names the picture {}, which is not in its folder", quoted(name))))
+    }
+}
+
+impl Reader<'_> {
+    fn sound(&mut self, name: &str) -> Option<Arc<[u8]>> {
+        let files: Vec<&ArtFile> =
+            self.folder.trees().into_iter().filter_map(|tree| tree.find(Kind::Sound, name)).collect();
+        if files.is_empty() {
+            self.faults.push(self.folder.not_found(Kind::Sound, name));
+        }
+        files.into_iter().find_map(|file| {
+            let read = self.bytes(file, sound::checked);
+            self.or_note(read)
+        })
+    }
+
+    fn look(&mut self, name: &LookName) -> Option<Look> {
+        let folder = self.folder;
+        if let Some(path) = &name.file {
+            let (file, as_it_is) = (ArtFile::on_disk(path), Description::as_it_is());
+            let read = folder.confine(path).and_then(|()| self.assemble(name, &as_it_is, None, |_| Ok(&file)));
+            return self.or_note(read);
+        }
+        let candidates = folder.candidates(&name.names);
+        if candidates.is_empty() {
+            self.faults.push(folder.not_found(Kind::Picture, &name.names[0]));
+        }
+        let stand_ins = folder.candidates(name.role.stand_in().as_slice());
+        [candidates, stand_ins].iter().find_map(|all| {
+            (0..all.len()).find_map(|index| {
+                let read = self.read(name, &all[index], &all[index + 1..]);
+                self.or_note(read.map_err(|error| error.in_file(&all[index].main.path)))
+            })
+        })
+    }
+
+    /// `replaced` are those that would be drawn without `own`.
+    fn read(&mut self, name: &LookName, own: &Candidate, replaced: &[Candidate]) -> Result<Look> {
+        let sheet = own.aseprite.map(|file| self.text(file, Sheet::parse)).transpose()?;
+        let (mut description, mut styled_by) = (Description::default(), own);
+        if let Some(file) = own.description {
+            description = self.text(file, Description::parse)?;
+        } else if let Some(twin) = own.picture.filter(|_| sheet.is_none()).and_then(|file| self.twin(file, replaced)) {
+            description = twin.description.map_or(Ok(description), |file| self.text(file, Description::parse))?;
+            styled_by = twin;
+        }
+        // A description alone is of the picture that it lies over.
+        let has_pictures =
+            description.picture.is_some() || description.animations.values().any(|it| !it.pictures.is_empty());
+        let under = replaced
+            .iter()
+            .find(|it| it.picture.is_some() && own.picture.is_none() && sheet.is_none() && !has_pictures);
+        description.scale = description.scale.or(self.style(under.unwrap_or(styled_by)).scale);
+        description.pixel_art = description.pixel_art.or(self.style(under.unwrap_or(own)).pixel_art);
+        let main = || match (&description.picture, own.picture.or(under.and_then(|it| it.picture)), &sheet) {
+            (Some(named), ..) => own.beside(named),
+            (_, Some(picture), _) => Ok(picture),
+            (_, _, Some(sheet)) => own.beside(sheet.picture_name()),
+            _ => Err(Error::new("has no picture of the same name beside it")),
+        };
+        let sheet = sheet.as_ref().filter(|_| !description.has_frames());
+        self.assemble(name, &description, sheet, |named| named.map_or_else(main, |named| own.beside(named)))
+    }
+
+    /// A picture of just the size of one that it replaces has been painted over that one, and is laid out like it.
+    fn twin<'a, 'b>(&mut self, file: &ArtFile, replaced: &'b [Candidate<'a>]) -> Option<&'b Candidate<'a>> {
+        let mut size_of = |file: &ArtFile| self.bytes(file, picture::size).ok();
+        let size = replaced.first().and_then(|_| size_of(file))?;
+        let twins =
+            replaced.iter().filter(|it| it.aseprite.is_none() && it.picture.and_then(&mut size_of) == Some(size));
+        twins.min_by_key(|twin| (twin.description.is_none(), !twin.main.is_built_in()))
+    }
+
+    /// Each setting is that of the nearest `style.ron` to have it.
+    fn style(&mut self, of: &Candidate) -> Style {
+        let folders = of.main.name.rmatch_indices('/').map(|(slash, _)| &of.main.name[..=slash]).chain([""]);
+        let mut style = Style::default();
+        for file in folders.filter_map(|folder| of.tree.find(Kind::Description, &format!("{folder}style"))) {
+            let outer = self.text(file, Style::parse);
+            let outer = self.or_note(outer).unwrap_or_default();
+            style.scale = style.scale.or(outer.scale);
+            style.pixel_art = style.pixel_art.or(outer.pixel_art);
+        }
+        style
+    }
+
+    /// `find` gives the file of a picture that the description names, or of the main one.
+    fn assemble<'a>(
+        &mut self,
+        name: &LookName,
+        description: &Description,
+        sheet: Option<&Sheet>,
+        find: impl Fn(Option<&str>) -> Result<&'a ArtFile>,
+    ) -> Result<Look> {
+        let (mut files, mut pictures, mut leases): (Vec<&ArtFile>, Vec<RgbaImage>, Vec<Lease>) = Default::default();
+        let budget = &self.folder.budget;
+        let mut load = |named: Option<&str>| {
+            let file = find(named)?;
+            let index = files.iter().position(|known| std::ptr::eq(*known, file)).unwrap_or(files.len());
+            if index == files.len() {
+                let (picture, lease) = self.bytes(file, |bytes| picture::decode(bytes, budget))?;
+                files.push(file);
+                pictures.push(picture);
+                leases.push(lease);
+            }
+            Ok((index, UVec2::from(pictures[index].dimensions())))
+        };
+        let given_origin = description.origin.map(Vec2::from).or(sheet.and_then(Sheet::pivot));
+        let origin = |size: Vec2| given_origin.unwrap_or(size * name.role.usual_origin());
+        let animations = match sheet {
+            Some(sheet) => load(None).and_then(|(_, size)| inside(sheet.animations(origin), size))?,
+            None => description.cut(load, origin)?,
+        };
+        if let Some(key) = name.color_key.map(<[u8; 3]>::from) {
+            pictures
+                .iter_mut()
+                .flat_map(RgbaImage::pixels_mut)
+                .filter(|it| it.0[..3] == key)
+                .for_each(|it| it.0 = [0; 4]);
+        }
+        let mut look = Look {
+            pictures,
+            animations,
+            scale: description.scale.unwrap_or(1.0),
+            height: description.height,
+            is_pixel_art: description.pixel_art.unwrap_or(false),
+            faces_left: description.faces_left,
+            room: Vec2::ZERO,
+            door: description.door,
+            is_swirl: description.swirl,
+            _leases: leases,
+        };
+        look.room = description.room.map_or(look.first_frame().rect.size() * look.scale, Vec2::from);
+        if name.role == Role::Character {
+            fit_character(&mut look, given_origin.is_some(), description.scale.is_some());
+        }
+        Ok(look)
+    }
+}
+
+fn inside(animations: Vec<Animation>, picture: UVec2) -> Result<Vec<Animation>> {
+    let whole = Rect::from_corners(Vec2::ZERO, picture.as_vec2());
+    for frame in animations.iter().flat_map(|animation| &animation.frames) {
+        check_range("duration", [frame.ms as f32], (1.0, 600_000.0))?;
+        if frame.rect.is_empty() || whole.union(frame.rect) != whole || !frame.origin.is_finite() {
+            return Err(Error::new(format!(
+                "has a frame outside its picture, which is {} by {}",
+                picture.x, picture.y
+            )));
+        }
+    }
+    Ok(animations)
+}
+
+fn frames_mut(look: &mut Look) -> impl Iterator<Item = &mut Frame> {
+    look.animations.iter_mut().flat_map(|animation| &mut animation.frames)
+}
+
+/// Finds the feet and the height from what is painted, where the description does not give them.
+fn fit_character(look: &mut Look, has_origin: bool, has_scale: bool) {
+    let first = *look.first_frame();
+    let (area, picture) = (first.rect.as_urect(), &look.pictures[first.picture]);
+    let mut painted = (area.min.y..area.max.y).filter(|&y| (area.min.x..area.max.x).any(|x| picture[(x, y)][3] > 127));
+    let top = painted.next().unwrap_or(area.min.y);
+    let foot = painted.next_back().map_or(area.max.y, |row| row + 1);
+    if !has_origin {
+        let rise = first.origin.y - (foot - area.min.y) as f32;
+        frames_mut(look).for_each(|frame| frame.origin.y -= rise);
+    }
+    look.height = look.height.or((!has_scale).then_some((foot - top) as f32));
+    if let Some(height) = look.height.filter(|height| *height > TALLEST_CHARACTER && !look.is_pixel_art) {
+        let by = (height / TALLEST_CHARACTER * 2.0).floor();
+        for picture in &mut look.pictures {
+            let size = (UVec2::from(picture.dimensions()) / by as u32).max(UVec2::ONE);
+            *picture = image::imageops::thumbnail(picture, size.x, size.y);
+        }
+        for frame in frames_mut(look) {
+            frame.rect = Rect::from_corners(frame.rect.min / by, frame.rect.max / by);
+            frame.origin /= by;
+        }
+        look.height = Some(height / by);
+    }
+}

@@ -1,0 +1,126 @@
+//! Pictures cut into animations. Everything that is drawn from a picture is drawn from one of these.
+
+use bevy::math::{Rect, Vec2};
+use image::RgbaImage;
+
+use super::picture::Lease;
+
+/// What an animation may also be called, in the order that they are tried. The later ones are stand-ins.
+const OTHER_NAMES: [(&str, &[&str]); 10] = [
+    ("stand", &["idle"]),
+    ("walk", &["run", "move", "fly"]),
+    ("fall", &["jump"]),
+    ("prone", &["crouch", "duck"]),
+    ("climb", &["ladder"]),
+    ("swim", &["jump"]),
+    ("shoot", &["attack"]),
+    ("swing", &["attack", "shoot"]),
+    ("hurt", &["hit"]),
+    ("die", &["death", "dead"]),
+];
+
+/// A part of one of a look's pictures. Its measures are in that picture's pixels.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Frame {
+    pub picture: usize,
+    pub rect: Rect,
+    /// The point that is put at the thing's place, from the top left of `rect`.
+    pub origin: Vec2,
+    pub ms: f64,
+}
+
+/// It has at least one frame.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Animation {
+    /// In lower case.
+    pub name: String,
+    pub frames: Vec<Frame>,
+}
+
+impl Animation {
+    pub(super) fn new(name: &str, mut frames: Vec<Frame>, zigzag: bool) -> Self {
+        if zigzag && frames.len() > 2 {
+            let back: Vec<Frame> = frames[1..frames.len() - 1].iter().rev().copied().collect();
+            frames.extend(back);
+        }
+        Self { name: name.trim().to_lowercase(), frames }
+    }
+
+    pub fn seconds(&self) -> f64 {
+        self.frames.iter().map(|frame| frame.ms).sum::<f64>() / 1000.0
+    }
+
+    /// The last frame stays.
+    pub fn once(&self, seconds: f64) -> &Frame {
+        let mut left = seconds * 1000.0;
+        let index = self.frames.iter().position(|frame| {
+            left -= frame.ms;
+            left < 0.0
+        });
+        self.frame(index.unwrap_or(usize::MAX))
+    }
+
+    pub fn looped(&self, seconds: f64) -> &Frame {
+        self.once(seconds.rem_euclid(self.seconds()))
+    }
+
+    /// For what the game times itself: `share` goes from 0 to 1, and each frame has an equal part of it.
+    pub fn at_share(&self, share: f64) -> &Frame {
+        self.frame((share * self.frames.len() as f64) as usize)
+    }
+
+    /// The last, if there are not so many.
+    pub fn frame(&self, index: usize) -> &Frame {
+        &self.frames[index.min(self.frames.len() - 1)]
+    }
+}
+
+/// It has at least one picture and one animation.
+pub(crate) struct Look {
+    pub pictures: Vec<RgbaImage>,
+    pub animations: Vec<Animation>,
+    /// Pixels of the map in one of the picture's.
+    pub scale: f32,
+    /// How tall a character is in the picture, if it is to be scaled to fit its body.
+    pub height: Option<f32>,
+    pub is_pixel_art: bool,
+    pub faces_left: bool,
+    /// The level floor and the clear air that it needs as decoration, in the map's pixels.
+    pub room: Vec2,
+    /// How far from its left a house's door is.
+    pub door: Option<f32>,
+    /// As a portal, it is stretched to the portal's reach, and has a shadow.
+    pub is_swirl: bool,
+    pub(super) _leases: Vec<Lease>,
+}
+
+impl Look {
+    /// By this name, or another that is usual for it.
+    pub fn own_animation(&self, name: &str) -> Option<&Animation> {
+        let others = OTHER_NAMES.iter().find(|(usual, _)| *usual == name).map_or(&[][..], |(_, others)| others);
+        [&name].into_iter().chain(others).find_map(|name| self.animations.iter().find(|it| it.name == *name))
+    }
+
+    /// Without one of this name, it is the look at rest.
+    pub fn animation(&self, name: &str) -> &Animation {
+        self.own_animation(name).unwrap_or_else(|| self.at_rest())
+    }
+
+    pub fn at_rest(&self) -> &Animation {
+        self.own_animation("stand").unwrap_or(&self.animations[0])
+    }
+
+    pub fn first_frame(&self) -> &Frame {
+        self.at_rest().frame(0)
+    }
+
+    /// The whole of the first picture, in the map's pixels.
+    pub fn picture_size(&self) -> Vec2 {
+        Vec2::new(self.pictures[0].width() as f32, self.pictures[0].height() as f32) * self.scale
+    }
+
+    /// The scale for a character whose body is this tall.
+    pub fn scale_for(&self, body_height: f64) -> f32 {
+        self.height.map_or(self.scale, |height| body_height as f32 / height)
+    }
+}

@@ -1,0 +1,26 @@
+//! Pictures, themes and sounds, as files: the built-in ones, with a project's laid over them.
+//!
+//! Everything is asked for as a [`Wanted`], and [`ArtFolder::load`] gives the best there is, with what was wrong on
+//! the way. `folder` finds files, `description` and `aseprite` cut pictures into the frames of a [`Look`], and `check`
+//! lists the faults of a whole map or project. Nothing here draws, so it all runs with no window.
+
+mod aseprite;
+mod check;
+mod description;
+mod folder;
+mod loading;
+mod look;
+mod picture;
+mod sound;
+#[cfg(test)]
+pub(crate) mod tests;
+mod theme;
+mod wanted;
+
+pub(crate) use check::{faults_of_folder, faults_of_map};
+pub(crate) use folder::{ArtFolder, Kind, built_in};
+pub(crate) use loading::{Loaded, Piece};
+use look::Animation;
+pub(crate) use look::{Frame, Look};
+pub(crate) use theme::{BackdropLayer, Theme};
+pub(crate) use wanted::{LookName, Wanted};
