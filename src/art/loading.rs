@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use bevy::math::{Rect, UVec2, Vec2};
+use bevy::math::{Rect, URect, UVec2, Vec2};
 use image::RgbaImage;
 
 use super::aseprite::Sheet;
@@ -13,9 +13,13 @@ use super::wanted::Role;
 use super::{Animation, ArtFolder, Frame, Kind, Look, LookName, Theme, Wanted, sound};
 use crate::error::{Error, Result, quoted, unknown};
 use crate::files::Watch;
+use crate::map::ArtName;
 
 /// A character that is drawn taller than this is shrunk as it loads, since drawing it small would make it shimmer.
 const TALLEST_CHARACTER: f32 = 256.0;
+
+/// A name that is not found is compared with no more than this many.
+const MAX_SUGGESTIONS: usize = 300;
 
 pub(crate) enum Piece {
     Look(Look),
@@ -49,7 +53,9 @@ impl ArtFolder {
     }
 
     fn not_found(&self, kind: Kind, name: &str) -> Error {
-        unknown(if kind == Kind::Sound { "sound" } else { "picture" }, name, self.names(kind, ""))
+        let folder = ArtName::key_of(&name[..name.rfind('/').map_or(0, |slash| slash + 1)]);
+        let beside = self.trees().into_iter().flat_map(|tree| tree.under(kind, &folder)).take(MAX_SUGGESTIONS);
+        unknown(if kind == Kind::Sound { "sound" } else { "picture" }, name, beside.map(|file| &file.name))
     }
 }
 
@@ -204,11 +210,13 @@ impl Reader<'_> {
             is_pixel_art: description.pixel_art.unwrap_or(false),
             faces_left: description.faces_left,
             room: Vec2::ZERO,
+            painted: Rect::EMPTY,
             door: description.door,
             is_swirl: description.swirl,
             _leases: leases,
         };
         look.room = description.room.map_or(look.first_frame().rect.size() * look.scale, Vec2::from);
+        look.painted = painted(look.first_frame(), &look.pictures);
         if name.role == Role::Character {
             fit_character(&mut look, given_origin.is_some(), description.scale.is_some());
         }
@@ -230,6 +238,14 @@ fn inside(animations: Vec<Animation>, picture: UVec2) -> Result<Vec<Animation>> 
     Ok(animations)
 }
 
+/// The whole frame, if all of it is faint.
+fn painted(frame: &Frame, pictures: &[RgbaImage]) -> Rect {
+    let (area, picture) = (frame.rect.as_urect(), &pictures[frame.picture]);
+    let texels = (area.min.y..area.max.y).flat_map(|y| (area.min.x..area.max.x).map(move |x| UVec2::new(x, y)));
+    let boxes = texels.filter(|at| picture[(at.x, at.y)][3] > 127).map(|at| URect { min: at, max: at + 1 });
+    boxes.reduce(|a, b| a.union(b)).map_or(frame.rect, |painted| painted.as_rect())
+}
+
 fn frames_mut(look: &mut Look) -> impl Iterator<Item = &mut Frame> {
     look.animations.iter_mut().flat_map(|animation| &mut animation.frames)
 }
@@ -237,15 +253,11 @@ fn frames_mut(look: &mut Look) -> impl Iterator<Item = &mut Frame> {
 /// Finds the feet and the height from what is painted, where the description does not give them.
 fn fit_character(look: &mut Look, has_origin: bool, has_scale: bool) {
     let first = *look.first_frame();
-    let (area, picture) = (first.rect.as_urect(), &look.pictures[first.picture]);
-    let mut painted = (area.min.y..area.max.y).filter(|&y| (area.min.x..area.max.x).any(|x| picture[(x, y)][3] > 127));
-    let top = painted.next().unwrap_or(area.min.y);
-    let foot = painted.next_back().map_or(area.max.y, |row| row + 1);
     if !has_origin {
-        let rise = first.origin.y - (foot - area.min.y) as f32;
+        let rise = first.origin.y - (look.painted.max.y - first.rect.min.y);
         frames_mut(look).for_each(|frame| frame.origin.y -= rise);
     }
-    look.height = look.height.or((!has_scale).then_some((foot - top) as f32));
+    look.height = look.height.or((!has_scale).then_some(look.painted.height()));
     if let Some(height) = look.height.filter(|height| *height > TALLEST_CHARACTER && !look.is_pixel_art) {
         let by = (height / TALLEST_CHARACTER * 2.0).floor();
         for picture in &mut look.pictures {
@@ -257,5 +269,6 @@ fn fit_character(look: &mut Look, has_origin: bool, has_scale: bool) {
             frame.origin /= by;
         }
         look.height = Some(height / by);
+        look.painted = Rect::from_corners(look.painted.min / by, look.painted.max / by);
     }
 }

@@ -91,6 +91,8 @@ pub(crate) struct Look {
     pub door: Option<f32>,
     /// As a portal, it is stretched to the portal's reach, and has a shadow.
     pub is_swirl: bool,
+    /// The part of the first frame's picture that is not clear.
+    pub painted: Rect,
     pub(super) _leases: Vec<Lease>,
 }
 

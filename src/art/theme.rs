@@ -170,8 +170,7 @@ impl Theme {
             self.backdrop.iter().map(|layer| layer.picture.as_str()).chain(["sky", "clouds", "far", "mid", "near"]);
         let others = Self::GROUND.into_iter().chain(["tiles"]).chain(backdrop).chain(props.iter().map(String::as_str));
         let mut seen: std::collections::HashSet<ArtName> = others.map(ArtName::from).collect();
-        let folders = self.names("", "decor/").into_iter().rev();
-        let names = folders.flat_map(|name| folder.names(Kind::Picture, &name));
+        let names = self.decor(&"".into()).names.into_iter().flat_map(|name| folder.names(Kind::Picture, &name));
         names.map(|name| ArtName::from(name.as_str())).filter(|kind| seen.insert(kind.clone())).collect()
     }
 }

@@ -14,6 +14,8 @@ const MAX_GRIDS: usize = 64;
 
 /// A map this narrow with no mobs is a room, whatever it has behind its walls.
 const ROOM_WIDTH: f64 = 1000.0;
+/// So is one this narrow that has objects from an indoor set.
+const FURNISHED_WIDTH: f64 = 2000.0;
 /// A tile is behind the player if a floor lies from this far under its top to this far under the tiles below it.
 const WALKED_THROUGH: (f64, f64) = (25.0, 140.0);
 /// Floors times columns.
@@ -48,9 +50,13 @@ pub(super) fn theme(root: &Node, map: &Map) -> &'static str {
     let named = backgrounds.iter().copied().chain(tile_sets).find_map(suits);
     let xs = || map.footholds.iter().flat_map(|foothold| [foothold.from.0, foothold.to.0]);
     // A file with no list of backgrounds says nothing about its looks.
+    let width = xs().fold(f64::MIN, f64::max) - xs().fold(f64::MAX, f64::min);
+    let mut objects = LAYERS.iter().flat_map(|layer| &root.folder(layer).folder("obj").children);
+    let is_furnished =
+        objects.any(|object| object.text("oS").is_some_and(|set| set.starts_with("inside") || set == "shop"));
     let is_room = root.child("back").is_some()
         && map.mobs.is_empty()
-        && xs().fold(f64::MIN, f64::max) - xs().fold(f64::MAX, f64::min) <= ROOM_WIDTH;
+        && width <= if is_furnished { FURNISHED_WIDTH } else { ROOM_WIDTH };
     match named {
         _ if map.friction < 1.0 => "Snow",
         Some("Cave") if !backgrounds.is_empty() => "Cave",

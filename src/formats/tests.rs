@@ -363,6 +363,9 @@ fn the_theme_follows_the_art_and_the_shape() {
         [theme("grassySoil", "woodMarble", 3000), theme("grassySoil", "woodMarble", 700)],
         ["Meadow", "Interior"]
     );
+    let furnished = json!({"back": {"0": {"bS": "grassySoil"}}, "0": {"obj": {"0": {"oS": "insideGS"}}}, "foothold": {"0": {"0": {"1": {"x1": 0, "y1": 0, "x2": 1500, "y2": 0}}}}});
+
+    assert_eq!(&*read(&furnished.to_string()).map.theme, "Interior");
     assert_eq!([theme("metroSubway", "", 700), theme("unheardOf", "brownBrick", 3000)], ["Cave", "Town"]);
 }
 

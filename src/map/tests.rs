@@ -58,7 +58,7 @@ fn a_mistake_has_its_place_an_excerpt_and_a_suggestion() {
         refusal("(\r\n  spawns: [(0, 0)],\r\n  laders: [],\r\n)"),
         &["m.ron:3:3:", "did you mean `ladders`?", "3 |   laders: [],", "^"],
     );
-    assert_has(refusal("(theme: Frost)"), &["did you mean `Forest`?"]);
+    assert_has(refusal("(hide: [Grund])"), &["did you mean `Ground`?"]);
     assert_has(refusal("(tiles: [(rows: [\"#x\"])])"), &["'x' is no tile"]);
 }
 

@@ -14,8 +14,7 @@ use crate::physics::{Body, SpatialIndex};
 const MIN_VIEW: DVec2 = DVec2::new(800.0, 720.0);
 /// The camera looks this far above the player's feet.
 const LOOK_UP: f64 = 70.0;
-/// And this much higher where the bounds allow, since there is more to see over a floor than under it.
-const RAISE: f64 = 50.0;
+
 /// The share of the gap to the player that is left after a second.
 const LAG: DVec2 = DVec2::new(0.003, 0.02);
 /// Where a map gives no bounds: the room above its highest floor and below its lowest.
@@ -136,11 +135,23 @@ pub(super) fn spawn(mut commands: Commands) {
     commands.spawn((Camera2d, Msaa::Off, Tonemapping::None, DebandDither::Disabled));
 }
 
+fn lowest_floor_within(index: &SpatialIndex, min: DVec2, max: DVec2) -> Option<f64> {
+    let mut lowest: Option<f64> = None;
+    index.grid.near(min, max, |slot| {
+        let floor = index.foothold(slot);
+        if floor.is_floor() && floor.from.x <= max.x && min.x <= floor.to.x {
+            let y = floor.y_at(min.x.max(floor.from.x)).max(floor.y_at(max.x.min(floor.to.x)));
+            lowest = lowest.into_iter().chain((y >= min.y).then_some(y)).reduce(f64::max);
+        }
+    });
+    lowest
+}
+
 pub(super) fn follow(
     mut game_view: ResMut<GameView>,
     (window, player): (Single<&Window>, Single<&Body, With<Player>>),
     camera: Single<(&mut Transform, &mut Projection), With<Camera2d>>,
-    (bounds, entered): (Res<CameraBounds>, Res<EnteredMap>),
+    (bounds, entered, index): (Res<CameraBounds>, Res<EnteredMap>, Res<SpatialIndex>),
     (draw_time, time): (Res<DrawTime>, Res<Time<Real>>),
 ) {
     let dpi = f64::from(window.scale_factor());
@@ -156,11 +167,14 @@ pub(super) fn follow(
     let half = (max - min) / 2.0 / game_view.scale;
 
     let eye = player.interpolated(draw_time.fraction) - DVec2::Y * LOOK_UP;
+    // Where nothing is to be seen under the player but rock, the view has more of what is above.
+    let lowest = lowest_floor_within(&index, eye - half.with_y(0.0), eye + half * DVec2::new(1.0, 2.0));
+    let over_ground = eye.with_y(lowest.map_or(eye.y, |y| y + FOOTROOM + HUD_HEIGHT - half.y));
     let low = bounds.min + half;
     let high = bounds.max - half;
     let middle = bounds.min.midpoint(bounds.max);
     // A map that is smaller than the window is centred in it.
-    let confined = DVec2::select(low.cmple(high), (eye - DVec2::Y * RAISE).max(low).min(high), middle);
+    let confined = DVec2::select(low.cmple(high), eye.min(over_ground).max(low).min(high), middle);
     // Some maps' bounds leave out floors that can be stood on, and the player must stay in sight.
     let in_sight = |focus: DVec2, margin: DVec2| {
         focus.max(eye - (half - margin).max(DVec2::ZERO)).min(eye + (half - margin).max(DVec2::ZERO))

@@ -40,7 +40,7 @@ pub(super) fn plugin(app: &mut App) {
 
 /// It goes on through a portal, if the next map has the same.
 #[derive(Component)]
-pub(super) struct Music(pub Arc<[u8]>);
+struct Music(Arc<[u8]>);
 
 #[derive(Component)]
 struct Expires(f32);
@@ -145,6 +145,35 @@ mod tests {
 
     use super::*;
     use crate::art::built_in;
+    use crate::art::tests::put;
+    use crate::project::Project;
+    use crate::session::SessionPlugin;
+    use crate::session::tests::launch;
+    use crate::testing::Scene;
+    use crate::view::tests::open_with;
+
+    #[test]
+    fn a_map_s_music_plays_until_it_names_another() {
+        let folder = tempfile::tempdir().unwrap();
+        let project = Some(Project::create(folder.path()).unwrap());
+        let tunes = ["hit", "land"].map(|name| built_in(&format!("sounds/{name}.wav")));
+        ["a", "b"].iter().zip(tunes).for_each(|(name, bytes)| put(folder.path(), &format!("music/{name}.wav"), bytes));
+        let mut panel = open_with(SessionPlugin { project, ..launch(Scene::flat().0, "") }, |app| {
+            _ = app.init_asset::<AudioSource>().add_plugins(plugin)
+        });
+        for (name, expected) in [(Some("a"), &tunes[..1]), (Some("b"), &tunes[1..]), (None, &[])] {
+            panel.state_mut().world_mut().resource_mut::<MapLook>().music = name.map(str::to_owned);
+            panel.step();
+            while panel.state().world().resource::<Art>().is_waiting() {
+                panel.step();
+            }
+            let world = panel.state_mut().world_mut();
+            assert!(
+                world.query::<&Music>().iter(world).map(|music| &*music.0).eq(expected.iter().copied()),
+                "{name:?}"
+            );
+        }
+    }
 
     #[test]
     fn every_effect_decodes_to_something_audible_that_ends_in_time() {

@@ -22,6 +22,9 @@ const SAMPLES: usize = 200;
 /// With these, a map's text stays inside its limit.
 const MAX_CELLS: usize = TILE_CELLS * 3 / 4;
 
+/// A layer with more tiles than this stays a tilemap.
+const MAX_OVERLAPPING: usize = 2000;
+
 struct Painter<'a> {
     out: &'a mut Conversion,
     source: &'a tiled::Map,
@@ -63,7 +66,11 @@ pub(super) fn add(
         of_the_level.extend((!context.is_scenery).then_some(painter.layer));
     }
     let map = &mut out.map;
-    map.background = source.background_color.filter(|_| !map.pictures.is_empty() || !map.tilemaps.is_empty()).map(rgb);
+    let mut parallaxes =
+        map.pictures.iter().map(|it| it.parallax).chain(map.tilemaps.iter().map(|it| it.parallax)).peekable();
+    let color = source.background_color.filter(|_| parallaxes.peek().is_some()).map(rgb);
+    // A map with a backdrop of its own does not want the theme's around it.
+    map.background = color.or(parallaxes.any(|parallax| parallax != Point(1.0, 1.0)).then_some((0, 0, 0)));
     hide_what_is_drawn(map, &of_the_level, hide_ground);
 }
 
@@ -145,11 +152,18 @@ impl Painter<'_> {
 
     fn add_tiles(&mut self, layer: &TileLayer, context: &LayerContext) {
         let mut by_tileset: BTreeMap<usize, Vec<(IVec2, Tile)>> = BTreeMap::new();
+        // A tilemap does not draw tiles that overlap in Tiled's order, and pictures do.
+        let is_oversize =
+            |tileset: &Tileset| size_in_layer(None, tileset, grid_of(self.source)).cmpgt(grid_of(self.source)).any();
+        let as_pictures = placed_tiles(layer).any(|(_, placed)| is_oversize(placed.get_tileset()))
+            && placed_tiles(layer).nth(MAX_OVERLAPPING).is_none();
         for (cell, placed) in placed_tiles(layer) {
             let (tileset, tile) = (placed.get_tileset(), placed.get_tile());
             if DRAWN_BY_SAMARA.contains(&&*Shape::square(tile.as_ref()).class) {
                 continue;
-            } else if tileset.image.is_some() {
+            } else if tileset.image.is_some()
+                && (!as_pictures || tileset.image.as_ref().is_some_and(|it| it.width <= 0))
+            {
                 let tile = Tile { index: placed.id(), flips: [placed.flip_h, placed.flip_v, placed.flip_d] };
                 by_tileset.entry(placed.tileset_index()).or_default().push((cell, tile));
             } else if self.is_whole {

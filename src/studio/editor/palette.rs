@@ -50,7 +50,7 @@ impl Choices {
             music: folder.own_names(Kind::Sound, "music/"),
             decor: loaded.decor_kinds(folder),
             pictures: own()
-                .filter(|name| !is_in(name, &["themes", "characters", "props", "tiles", "imported"]))
+                .filter(|name| !is_in(name, &["themes", "characters", "decor", "props", "tiles", "imported"]))
                 .collect(),
             tilesets: own().filter(|name| is_in(name, &["tiles"])).collect(),
         };
@@ -91,7 +91,7 @@ fn swatches(
 fn show_swatch(ui: &mut Ui, side: f32, (name, art): Swatch, is_chosen: bool) -> bool {
     let (rect, response) = ui.allocate_exact_size(vec2(side, side), Sense::click());
     response.widget_info(|| WidgetInfo::selected(WidgetType::Button, true, is_chosen, &name));
-    ui.painter().rect_filled(rect, 3.0, Color32::from_white_alpha(if response.hovered() { 50 } else { 18 }));
+    ui.painter().rect_filled(rect, 3.0, Color32::from_gray(if response.hovered() { 125 } else { 90 }));
     match art {
         Some((sprites, frame)) => sprites.paint(ui.painter(), &frame, rect.shrink(side / 20.0), Color32::WHITE),
         None => _ = ui.painter().text(rect.center(), Align2::CENTER_CENTER, "?", FontId::default(), CREAM),
@@ -114,7 +114,7 @@ fn pick<T: Clone + PartialEq + ToString>(
         (
             all[index].to_string(),
             art.look(name(&all[index])).map(|sprites| {
-                let frame = *sprites.first_frame();
+                let frame = Frame { rect: sprites.painted, ..*sprites.first_frame() };
                 (sprites, frame)
             }),
         )

@@ -69,7 +69,7 @@ impl Editor {
                 },
             );
         });
-        row(ui, "Hide its", |ui| {
+        row(ui, "Hide", |ui| {
             for part in ThemePart::ALL {
                 let is_hidden = map.hide.contains(&part);
                 if ui.add(Button::selectable(is_hidden, format!("{part:?}").to_lowercase())).clicked() {

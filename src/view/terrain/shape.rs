@@ -10,7 +10,8 @@ use crate::view::overdraw::Overdraw;
 const TIP: f64 = 13.0;
 /// A wall no taller than this is only a platform's rim.
 const RIM: f64 = 26.0;
-const BODY_HEIGHT: f64 = 50.0;
+/// Rock that ends within this of a floor under it would be jumped into, from there or from a step beside it.
+const HEADROOM: f64 = 250.0;
 /// How far ground with nothing under it runs on below the view, and beyond its sides.
 pub(super) const DEEP: f64 = 1500.0;
 
@@ -167,7 +168,7 @@ impl ShapeFinder<'_> {
                 };
                 // Walls with a group do not keep out whoever walks on a floor that passes under this one.
                 let passes_under =
-                    || self.geometry.best_floor(middle.x, thin + TIP, bottom + BODY_HEIGHT, |_, y| y).is_some();
+                    || self.geometry.best_floor(middle.x, thin + TIP, bottom + HEADROOM, |_, y| y).is_some();
                 if bottom > thin && floors[0].group.is_some() && passes_under() { thin } else { bottom }
             };
             let mut run: Vec<Column> = floors.iter().flat_map(|floor| self.columns(floor, &bottom)).collect();
