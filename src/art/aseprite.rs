@@ -2,11 +2,11 @@
 
 use std::fmt;
 
-use bevy::math::{Rect, Vec2};
+use bevy::math::{Rect, UVec2, Vec2};
 use serde::de::{IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
-use super::description::{MAX_FRAMES, too_many_frames};
+use super::description::{MAX_FRAMES, check_range, too_many_frames};
 use super::{Animation, Frame};
 use crate::error::{Error, Result, printable, quoted};
 
@@ -44,6 +44,7 @@ struct Area {
 #[serde(default, rename_all = "camelCase")]
 struct Meta {
     image: String,
+    size: Option<Area>,
     frame_tags: Vec<Tag>,
     slices: Vec<Slice>,
 }
@@ -139,7 +140,19 @@ impl Sheet {
     }
 
     /// One for each tag, or else one of all the frames. `origin` gives that of a whole sprite, from its size.
-    pub fn animations(&self, origin: impl Fn(Vec2) -> Vec2) -> Vec<Animation> {
+    pub fn animations(&self, picture: UVec2, origin: impl Fn(Vec2) -> Vec2) -> Result<Vec<Animation>> {
+        let is_inside = |Area { x, y, w, h }: Area| {
+            x.min(y) >= 0.0 && w.min(h) >= 1.0 && x + w <= picture.x as f32 && y + h <= picture.y as f32
+        };
+        if self.meta.size.is_some_and(|size| size.size() != picture.as_vec2())
+            || !self.frames.iter().all(|cel| is_inside(cel.frame))
+        {
+            return Err(Error::new(format!(
+                "does not fit its picture, which is {} by {}: export the two together",
+                picture.x, picture.y
+            )));
+        }
+        check_range("duration", self.frames.iter().filter_map(|cel| Some(cel.duration? as f32)), (1.0, 600_000.0))?;
         let frame = |cel: &Cel| Frame {
             picture: 0,
             rect: Rect::from_corners(cel.frame.corner(), cel.frame.corner() + cel.frame.size()),
@@ -153,9 +166,9 @@ impl Sheet {
             }
             Animation::new(&tag.name, frames, tag.direction.starts_with("pingpong"))
         };
-        match &self.meta.frame_tags[..] {
+        Ok(match &self.meta.frame_tags[..] {
             [] => vec![Animation::new("stand", self.frames.iter().map(frame).collect(), false)],
             tags => tags.iter().map(tagged).collect(),
-        }
+        })
     }
 }

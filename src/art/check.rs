@@ -1,73 +1,128 @@
-//! Finds all that is missing or broken in the art of a map, or of a whole project.
+//! Finds all that is missing, broken or likely a slip in the art of a map, or of a whole project.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
-use super::{ArtFolder, Kind, LookName, Piece, Wanted};
-use crate::error::Error;
-use crate::map::{ArtName, Map};
+use super::folder::ArtFile;
+use super::wanted::Role;
+use super::{ArtFolder, Kind, LookName, Piece, TileGrid, Wanted};
+use crate::error::{Error, printable, quoted, unknown};
+use crate::map::{ArtName, Map, Tilemap};
 
-fn faults_of(folder: &ArtFolder, wanted: impl IntoIterator<Item = Wanted>) -> Vec<Error> {
-    let mut seen = HashSet::new();
-    let faults = wanted.into_iter().filter(|it| seen.insert(it.clone())).flat_map(|it| folder.load(&it).faults);
-    let mut said = HashSet::new();
-    faults.filter(|fault| said.insert(fault.to_string())).collect()
+#[derive(Default)]
+pub(crate) struct ArtFindings {
+    pub faults: Vec<Error>,
+    /// Those of pictures that a map names by their paths.
+    pub faults_of_files: Vec<Error>,
+    pub doubts: Vec<Error>,
 }
 
-/// Whether it has a file, which `faults_of_folder` reads once for all maps.
-fn is_listed(folder: &ArtFolder, name: &LookName) -> bool {
-    let kinds = [Kind::Picture, Kind::Description, Kind::Aseprite];
-    name.names
-        .iter()
-        .any(|name| folder.trees().iter().any(|tree| kinds.iter().any(|&kind| tree.find(kind, name).is_some())))
-}
-
-/// What `map` names that is not there, and what is wrong with the pictures that it names by their paths.
-pub(crate) fn faults_of_map(
-    folder: &ArtFolder,
-    map: &Map,
-    map_folder: &Path,
-    mob_looks: &[&ArtName],
-) -> [Vec<Error>; 2] {
-    let Some(Piece::Theme(theme)) = folder.load(&Wanted::Theme(map.theme.clone())).piece else {
-        return Default::default();
-    };
-    let pictures = (map.pictures.iter().map(|it| (&it.art, it.color_key)))
-        .chain(map.tilemaps.iter().map(|it| (&it.tileset, it.color_key)))
-        .map(|(name, color_key)| LookName::picture(name, map_folder, color_key));
-    let looks =
-        map.decor.iter().map(|decor| theme.decor(&decor.kind)).chain(mob_looks.iter().map(|look| LookName::mob(look)));
-    let (files, names): (Vec<LookName>, Vec<LookName>) =
-        pictures.chain(looks).filter(|name| !is_listed(folder, name)).partition(|name| name.file.is_some());
-    let music = map
-        .music
-        .iter()
-        .map(|name| format!("music/{name}"))
-        .filter(|name| folder.own.find(Kind::Sound, name).is_none());
-    let theme = (!folder.themes().contains(&map.theme)).then(|| Wanted::Theme(map.theme.clone()));
-    [
-        faults_of(folder, theme.into_iter().chain(music.map(Wanted::Sound)).chain(names.into_iter().map(Wanted::Look))),
-        faults_of(folder, files.into_iter().map(Wanted::Look)),
-    ]
-}
-
-/// Reads every file of a project's art.
-pub(crate) fn faults_of_folder(folder: &ArtFolder) -> Vec<Error> {
-    let mut wanted: Vec<Wanted> = folder.own_names(Kind::Sound, "").into_iter().map(Wanted::Sound).collect();
-    let is_of_a_look = |name: &String| !matches!(name.rsplit('/').next(), Some("style" | "theme"));
-    let looks =
-        [Kind::Picture, Kind::Description, Kind::Aseprite].into_iter().flat_map(|kind| folder.own_names(kind, ""));
-    wanted.extend(
-        looks.filter(is_of_a_look).map(|name| Wanted::Look(LookName { names: vec![name], ..LookName::default() })),
-    );
-    for name in folder.themes() {
-        if let Some(Piece::Theme(theme)) = folder.load(&Wanted::Theme(name.clone())).piece {
-            let scattered =
-                [&theme.plants, &theme.wild, &theme.town].into_iter().flatten().map(|kind| theme.decor(kind));
-            let pictures = theme.backdrop.iter().map(|layer| theme.backdrop_picture(layer)).chain(scattered);
-            wanted.extend(pictures.filter(|name| !is_listed(folder, name)).map(Wanted::Look));
+impl ArtFindings {
+    /// Each is loaded once, and each thing is said once.
+    fn add(&mut self, folder: &ArtFolder, wanted: impl IntoIterator<Item = Wanted>) {
+        let (mut seen, mut said) = (HashSet::new(), HashSet::new());
+        let mut is_new = |error: &Error| said.insert(error.to_string());
+        for wanted in wanted.into_iter().filter(|it| seen.insert(it.clone())) {
+            let loaded = folder.load(&wanted);
+            let is_file = matches!(wanted, Wanted::Look(LookName { file: Some(_), .. }));
+            let faults = if is_file { &mut self.faults_of_files } else { &mut self.faults };
+            faults.extend(loaded.faults.into_iter().filter(&mut is_new));
+            self.doubts.extend(loaded.doubts.into_iter().filter(&mut is_new));
         }
-        wanted.push(Wanted::Theme(name));
     }
-    [folder.faults.clone(), faults_of(folder, wanted)].concat()
+
+    /// What `map` names that is not there. What is in the project's `art/` is left to [`Self::of_folder`], to be read once for all maps.
+    pub fn of_map(folder: &ArtFolder, map: &Map, map_folder: &Path, mob_looks: &[&ArtName]) -> Self {
+        let mut findings = Self::default();
+        let Some(Piece::Theme(theme)) = folder.load(&Wanted::Theme(map.theme.clone())).piece else { return findings };
+        let tileset = |it: &Tilemap| LookName::picture(&it.tileset, map_folder, it.color_key);
+        let pictures = map
+            .pictures
+            .iter()
+            .map(|it| LookName::picture(&it.art, map_folder, it.color_key))
+            .chain(map.tilemaps.iter().map(tileset));
+        let looks = map
+            .decor
+            .iter()
+            .map(|decor| theme.decor(&decor.kind))
+            .chain(mob_looks.iter().map(|look| LookName::mob(look)));
+        let music = map
+            .music
+            .iter()
+            .map(|name| format!("music/{name}"))
+            .filter(|name| !folder.own.find(Kind::Sound, name).is_some_and(ArtFile::is_readable));
+        let theme = (*theme.name() != map.theme).then(|| Wanted::Theme(map.theme.clone()));
+        findings.add(
+            folder,
+            theme
+                .into_iter()
+                .chain(music.map(Wanted::Sound))
+                .chain(pictures.chain(looks).filter(|name| !folder.has(name)).map(Wanted::Look)),
+        );
+        let mut tilesets = HashMap::new();
+        for tilemap in &map.tilemaps {
+            let loaded =
+                tilesets.entry(Wanted::Look(tileset(tilemap))).or_insert_with_key(|wanted| folder.load(wanted));
+            let Some(Piece::Look(look)) = &loaded.piece else { continue };
+            let count = TileGrid::of(tilemap).columns_and_rows(look).element_product();
+            let beyond = tilemap.rows.iter().flatten().flatten().find(|tile| tile.index >= count);
+            findings.doubts.extend(beyond.map(|tile| {
+                Error::new(format!(
+                    "tile {} is not drawn: {} has {count} tiles, counted from 0",
+                    tile.index,
+                    quoted(&tilemap.tileset)
+                ))
+            }));
+        }
+        findings
+    }
+
+    /// Reads every file of a project's art.
+    pub fn of_folder(folder: &ArtFolder) -> Self {
+        let mut findings = Self { faults: folder.faults.clone(), ..Self::default() };
+        let mut wanted: Vec<Wanted> = folder.themes().into_iter().map(Wanted::Theme).collect();
+        for (kind, files) in folder.own.by_name() {
+            for file in files {
+                findings.doubts.extend(doubt(folder, kind, file).map(|doubt| doubt.in_file(&file.path)));
+                let role = if ArtName::key_of(&file.name).starts_with("characters/") {
+                    Role::Character
+                } else {
+                    Role::Standing
+                };
+                match kind {
+                    _ if !file.is_readable() || matches!(file.name.rsplit('/').next(), Some("style" | "theme")) => {}
+                    Kind::Sound => wanted.push(Wanted::Sound(file.name.clone())),
+                    _ => wanted.push(Wanted::Look(LookName {
+                        names: vec![file.name.clone()],
+                        role,
+                        ..LookName::default()
+                    })),
+                }
+            }
+        }
+        findings.add(folder, wanted);
+        findings
+    }
+}
+
+/// Why a file of the project's will not be used as its author expects.
+fn doubt(folder: &ArtFolder, kind: Kind, file: &ArtFile) -> Option<Error> {
+    let [own, built_in] = folder.trees();
+    let used = own.find(kind, &file.name)?;
+    let key = ArtName::key_of(&file.name);
+    let (first, last) = (key.split('/').next()?, key.rsplit('/').next()?);
+    let is_out_of_place =
+        kind == Kind::Picture && !["characters", "themes", "decor", "pictures", "tiles", "props"].contains(&first);
+    if !file.is_readable() {
+        Some(Error::new("is not used: pictures are PNG or JPEG, and sounds WAV or Ogg Vorbis"))
+    } else if used.path != file.path {
+        Some(Error::new(format!("is not used, since {} has the same name", printable(used.path.display()))))
+    } else if kind == Kind::Sound && first == "sounds" && built_in.find(kind, &file.name).is_none() {
+        let effects = built_in.under(kind, "sounds/").filter_map(|it| it.name.rsplit('/').next());
+        Some(unknown("effect", last, effects))
+    } else if is_out_of_place && (last == "player" || built_in.find(kind, &format!("characters/{last}")).is_some()) {
+        Some(Error::new("is not a character: those are in `art/characters/`"))
+    } else {
+        None
+    }
 }

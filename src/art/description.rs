@@ -1,12 +1,16 @@
 //! The RON file beside a picture, which says how to cut it into frames and how to draw those.
 
 use std::collections::BTreeMap;
+use std::sync::LazyLock;
 
 use bevy::math::{Rect, UVec2, Vec2};
+use image::RgbaImage;
 use serde::Deserialize;
 
-use super::{Animation, Frame};
-use crate::error::{Error, Result, quoted};
+use super::look::OTHER_NAMES;
+use super::wanted::Role;
+use super::{Animation, Frame, Look};
+use crate::error::{Error, Result, quoted, unknown};
 use crate::files::ron::{self, Version};
 
 /// Over all the animations of one look.
@@ -25,6 +29,9 @@ pub(super) struct Description {
     /// Without it, the picture is the one with the description's own name.
     pub picture: Option<String>,
     pub scale: Option<f32>,
+    /// It is not only that of a style.
+    #[serde(skip)]
+    pub has_own_scale: bool,
     pub pixel_art: Option<bool>,
     /// The size of one frame in a grid. Without it, each picture is one frame.
     pub frame: Option<(u32, u32)>,
@@ -102,32 +109,67 @@ impl Description {
         self.frame.is_some() || !self.animations.is_empty()
     }
 
-    /// `picture` gives the place and the size of a picture by its name, or of the main one. `origin` is by a frame's size.
-    pub fn cut(
-        &self,
-        mut picture: impl FnMut(Option<&str>) -> Result<(usize, UVec2)>,
+    /// Those that its frames come from, where none is the main one.
+    pub fn pictures(&self) -> impl Iterator<Item = Option<&str>> {
+        self.animations.values().flat_map(Strip::sources).chain(self.animations.is_empty().then_some(None))
+    }
+
+    /// `picture` gives each of [`Self::pictures`], with its place. `origin` is by a frame's size.
+    pub fn cut<'a, 'b>(
+        &'a self,
+        picture: impl Fn(Option<&'a str>) -> (usize, &'b RgbaImage),
         origin: impl Fn(Vec2) -> Vec2,
     ) -> Result<Vec<Animation>> {
-        let whole = BTreeMap::from([("stand".to_owned(), Strip::default())]);
+        static WHOLE: LazyLock<BTreeMap<String, Strip>> =
+            LazyLock::new(|| [("stand".to_owned(), Strip::default())].into());
         let (mut animations, mut room) = (Vec::new(), MAX_FRAMES);
-        for (name, strip) in if self.animations.is_empty() { &whole } else { &self.animations } {
-            let own = strip.pictures.iter().map(|name| Some(name.as_str()));
+        for (name, strip) in if self.animations.is_empty() { &*WHOLE } else { &self.animations } {
             let mut frames = Vec::new();
-            for source in own.chain(strip.pictures.is_empty().then_some(None)) {
-                let (picture, size) = picture(source)?;
+            for (picture, texels) in strip.sources().map(&picture) {
+                let size = UVec2::from(texels.dimensions());
                 let cells = strip.cells(self.frame.map_or(size, UVec2::from), size);
                 let cells = cells.map_err(|error| Error::new(format!("animation {}: {error}", quoted(name))))?;
                 room = room.checked_sub(cells.len()).ok_or_else(too_many_frames)?;
-                let ms = strip.ms.or(self.ms).unwrap_or(USUAL_MS);
+                let (ms, before) = (strip.ms.or(self.ms).unwrap_or(USUAL_MS), frames.len());
                 frames.extend(cells.map(|rect| Frame { picture, rect, origin: origin(rect.size()), ms }));
+                // A short row of a sheet ends in empty cells.
+                while strip.frames.is_none()
+                    && frames.len() > before + 1
+                    && frames.pop_if(|frame| frame.is_blank(texels)).is_some()
+                {}
             }
             animations.push(Animation::new(name, frames, strip.zigzag));
         }
         Ok(animations)
     }
+
+    pub fn doubts(&self, look: &Look, role: Role) -> impl Iterator<Item = Error> {
+        let known = || OTHER_NAMES.iter().flat_map(|(usual, others)| others.iter().chain([usual]).copied());
+        let unused = self
+            .animations
+            .keys()
+            .filter(move |name| role == Role::Character && !known().any(|it| name.trim().eq_ignore_ascii_case(it)));
+        let frame = look.first_frame();
+        let is_uneven = self.frame.is_some_and(|size| {
+            frame.rect.width() == size.0 as f32
+                && UVec2::from(look.pictures[0].dimensions()) % UVec2::from(size) != UVec2::ZERO
+        });
+        let is_far = (frame.origin / frame.rect.size() - 0.5).abs().max_element() > 2.0;
+        let slips = [
+            (is_uneven, "its `frame` does not go evenly into its picture"),
+            (is_far, "its `origin` is far outside its frame"),
+        ];
+        unused
+            .map(move |name| unknown("animation", name, known()))
+            .chain(slips.into_iter().filter(|(is_so, _)| *is_so).map(|(_, text)| Error::new(text)))
+    }
 }
 
 impl Strip {
+    fn sources(&self) -> impl Iterator<Item = Option<&str>> {
+        self.pictures.iter().map(|name| Some(name.as_str())).chain(self.pictures.is_empty().then_some(None))
+    }
+
     /// Left to right, and on into the next row.
     fn cells(&self, frame: UVec2, picture: UVec2) -> Result<impl ExactSizeIterator<Item = Rect> + use<>> {
         let grid = picture / frame;

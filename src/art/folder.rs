@@ -47,10 +47,17 @@ const ENDINGS: [(&str, Kind); 14] = [
     ("m4a", Kind::Sound),
 ];
 
+const UNREADABLE: [&str; 7] = ["gif", "webp", "bmp", "tga", "mp3", "flac", "m4a"];
+
 /// A name without its ending, and that ending's place in `ENDINGS`.
 fn split_ending(name: &str) -> Option<(&str, usize)> {
-    let (name, ending) = name.rsplit_once('.')?;
-    Some((name, ENDINGS.iter().position(|(known, _)| ending.eq_ignore_ascii_case(known))?))
+    let place = |ending: &str| ENDINGS.iter().position(|(known, _)| ending.eq_ignore_ascii_case(known));
+    // With endings hidden, Windows makes `a.png.png` and `a.ron.txt`.
+    let (name, ending) = name.strip_suffix(".txt").unwrap_or(name).rsplit_once('.')?;
+    Some((
+        name.rsplit_once('.').filter(|(_, inner)| place(inner).is_some()).map_or(name, |(name, _)| name),
+        place(ending)?,
+    ))
 }
 
 /// The bytes of a file under `assets/`.
@@ -68,6 +75,11 @@ pub(super) struct ArtFile {
 }
 
 impl ArtFile {
+    /// By its ending.
+    pub fn is_readable(&self) -> bool {
+        !UNREADABLE.contains(&ENDINGS[self.rank].0)
+    }
+
     pub fn is_built_in(&self) -> bool {
         self.built_in.is_some()
     }
@@ -104,7 +116,15 @@ impl Index {
     /// `name` may be typed with an ending, which is ignored.
     pub fn find(&self, kind: Kind, name: &str) -> Option<&ArtFile> {
         let name = split_ending(name).map_or(name, |(name, _)| name);
-        self.0.get(&(kind, ArtName::key_of(name)))?.iter().min_by_key(|file| (file.name != name, file.rank))
+        self.0
+            .get(&(kind, ArtName::key_of(name)))?
+            .iter()
+            .min_by_key(|file| (!file.is_readable(), file.name != name, file.rank))
+    }
+
+    /// The files that go by each name.
+    pub fn by_name(&self) -> impl Iterator<Item = (Kind, &[ArtFile])> {
+        self.0.iter().map(|((kind, _), files)| (*kind, &files[..]))
     }
 
     /// Those in `folder` and below it, which is empty or ends with a slash.
@@ -192,7 +212,9 @@ impl ArtFolder {
     pub fn themes(&self) -> Vec<ArtName> {
         let files = [Kind::Picture, Kind::Description].into_iter().flat_map(|kind| self.names(kind, "themes/"));
         let themes: BTreeMap<String, ArtName> = files
-            .filter_map(|file| file.split_once('/').map(|(theme, _)| (ArtName::key_of(theme), theme.into())))
+            .filter_map(|file| {
+                file.split_once('/').map(|(theme, _)| (ArtName::key_of(theme), ArtName::capitalised(theme)))
+            })
             .collect();
         themes.into_values().collect()
     }
@@ -200,7 +222,7 @@ impl ArtFolder {
 
 fn names_in(trees: &[&Index], kind: Kind, folder: &str) -> Vec<String> {
     let depth = folder.matches('/').count();
-    let files = trees.iter().flat_map(|tree| tree.under(kind, folder));
+    let files = trees.iter().flat_map(|tree| tree.under(kind, folder)).filter(|file| file.is_readable());
     let mut names: Vec<String> =
         files.filter_map(|file| Some(file.name.splitn(depth + 1, '/').last()?.to_owned())).collect();
     names.sort_unstable();
@@ -213,6 +235,8 @@ pub(super) struct Reader<'a> {
     pub folder: &'a ArtFolder,
     pub watches: Vec<Watch>,
     pub faults: Vec<Error>,
+    /// What loads, but is likely a slip.
+    pub doubts: Vec<Error>,
 }
 
 impl Reader<'_> {

@@ -1,19 +1,19 @@
 //! Loads what is wanted from the best files that there are for it.
 
+use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
-use bevy::math::{Rect, URect, UVec2, Vec2};
+use bevy::math::{Rect, UVec2, Vec2};
 use image::RgbaImage;
 
 use super::aseprite::Sheet;
-use super::description::{Description, Style, check_range};
+use super::description::{Description, Style};
 use super::folder::{ArtFile, Index, Reader};
 use super::picture::{self, Lease};
 use super::wanted::Role;
-use super::{Animation, ArtFolder, Frame, Kind, Look, LookName, Theme, Wanted, sound};
+use super::{ArtFolder, Frame, Kind, Look, LookName, Theme, Wanted, sound};
 use crate::error::{Error, Result, quoted, unknown};
 use crate::files::Watch;
-use crate::map::ArtName;
 
 /// A character that is drawn taller than this is shrunk as it loads, since drawing it small would make it shimmer.
 const TALLEST_CHARACTER: f32 = 256.0;
@@ -31,19 +31,21 @@ pub(crate) struct Loaded {
     /// If there are faults, this is what can be had in spite of them.
     pub piece: Option<Piece>,
     pub faults: Vec<Error>,
+    /// What loaded, but is likely a slip.
+    pub doubts: Vec<Error>,
     /// The files that it came from.
     pub watches: Vec<Watch>,
 }
 
 impl ArtFolder {
     pub fn load(&self, wanted: &Wanted) -> Loaded {
-        let mut reader = Reader { folder: self, watches: Vec::new(), faults: Vec::new() };
+        let mut reader = Reader { folder: self, watches: Vec::new(), faults: Vec::new(), doubts: Vec::new() };
         let piece = match wanted {
             Wanted::Look(name) => reader.look(name).map(Piece::Look),
             Wanted::Theme(name) => Some(Piece::Theme(reader.theme(name))),
             Wanted::Sound(name) => reader.sound(name).map(Piece::Sound),
         };
-        Loaded { piece, faults: reader.faults, watches: reader.watches }
+        Loaded { piece, faults: reader.faults, doubts: reader.doubts, watches: reader.watches }
     }
 
     /// Those of `names` that have files, each in the project and then built in.
@@ -52,10 +54,17 @@ impl ArtFolder {
         names.iter().map(AsRef::as_ref).flat_map(in_each_tree).collect()
     }
 
-    fn not_found(&self, kind: Kind, name: &str) -> Error {
-        let folder = ArtName::key_of(&name[..name.rfind('/').map_or(0, |slash| slash + 1)]);
-        let beside = self.trees().into_iter().flat_map(|tree| tree.under(kind, &folder)).take(MAX_SUGGESTIONS);
-        unknown(if kind == Kind::Sound { "sound" } else { "picture" }, name, beside.map(|file| &file.name))
+    pub(super) fn has(&self, name: &LookName) -> bool {
+        self.candidates(&name.names).iter().any(|it| it.main.is_readable())
+    }
+
+    pub(super) fn not_found(&self, kind: Kind, name: &str) -> Error {
+        let (folder, name) = name.split_at(name.rfind('/').map_or(0, |slash| slash + 1));
+        let files = self.trees().into_iter().flat_map(|tree| tree.under(kind, folder)).take(MAX_SUGGESTIONS);
+        let beside = files.filter(|file| file.name.matches('/').count() == folder.matches('/').count());
+        let known: BTreeSet<&str> = beside.filter_map(|file| file.name.rsplit('/').next()).collect();
+        let thing = if kind == Kind::Sound { "sound" } else { "picture" };
+        Error::new(format!("in {}: {}", quoted(&format!("art/{folder}")), unknown(thing, name, known)))
     }
 }
 
@@ -134,6 +143,7 @@ impl Reader<'_> {
         let under = replaced
             .iter()
             .find(|it| it.picture.is_some() && own.picture.is_none() && sheet.is_none() && !has_pictures);
+        description.has_own_scale = description.scale.is_some();
         description.scale = description.scale.or(self.style(under.unwrap_or(styled_by)).scale);
         description.pixel_art = description.pixel_art.or(self.style(under.unwrap_or(own)).pixel_art);
         let main = || match (&description.picture, own.picture.or(under.and_then(|it| it.picture)), &sheet) {
@@ -143,7 +153,12 @@ impl Reader<'_> {
             _ => Err(Error::new("has no picture of the same name beside it")),
         };
         let sheet = sheet.as_ref().filter(|_| !description.has_frames());
-        self.assemble(name, &description, sheet, |named| named.map_or_else(main, |named| own.beside(named)))
+        let look =
+            self.assemble(name, &description, sheet, |named| named.map_or_else(main, |named| own.beside(named)))?;
+        if own.description.is_some() {
+            self.doubts.extend(description.doubts(&look, name.role).map(|doubt| doubt.in_file(&own.main.path)));
+        }
+        Ok(look)
     }
 
     /// A picture of just the size of one that it replaces has been painted over that one, and is laid out like it.
@@ -178,22 +193,23 @@ impl Reader<'_> {
     ) -> Result<Look> {
         let (mut files, mut pictures, mut leases): (Vec<&ArtFile>, Vec<RgbaImage>, Vec<Lease>) = Default::default();
         let budget = &self.folder.budget;
-        let mut load = |named: Option<&str>| {
+        let mut places: HashMap<Option<&str>, usize> = HashMap::new();
+        for named in description.pictures() {
             let file = find(named)?;
-            let index = files.iter().position(|known| std::ptr::eq(*known, file)).unwrap_or(files.len());
-            if index == files.len() {
+            let place = files.iter().position(|known| std::ptr::eq(*known, file)).unwrap_or(files.len());
+            if place == files.len() {
                 let (picture, lease) = self.bytes(file, |bytes| picture::decode(bytes, budget))?;
                 files.push(file);
                 pictures.push(picture);
                 leases.push(lease);
             }
-            Ok((index, UVec2::from(pictures[index].dimensions())))
-        };
+            places.insert(named, place);
+        }
         let given_origin = description.origin.map(Vec2::from).or(sheet.and_then(Sheet::pivot));
         let origin = |size: Vec2| given_origin.unwrap_or(size * name.role.usual_origin());
         let animations = match sheet {
-            Some(sheet) => load(None).and_then(|(_, size)| inside(sheet.animations(origin), size))?,
-            None => description.cut(load, origin)?,
+            Some(sheet) => sheet.animations(pictures[0].dimensions().into(), origin)?,
+            None => description.cut(|named| (places[&named], &pictures[places[&named]]), origin)?,
         };
         if let Some(key) = name.color_key.map(<[u8; 3]>::from) {
             pictures
@@ -216,34 +232,17 @@ impl Reader<'_> {
             _leases: leases,
         };
         look.room = description.room.map_or(look.first_frame().rect.size() * look.scale, Vec2::from);
-        look.painted = painted(look.first_frame(), &look.pictures);
+        look.painted =
+            look.first_frame().painted(&look.pictures[look.first_frame().picture]).unwrap_or(look.first_frame().rect);
         if name.role == Role::Character {
-            fit_character(&mut look, given_origin.is_some(), description.scale.is_some());
+            // A painting that lands in a folder of pixel art would fill the screen.
+            let keeps_scale = description
+                .scale
+                .is_some_and(|scale| description.has_own_scale || scale * look.painted.height() <= TALLEST_CHARACTER);
+            fit_character(&mut look, given_origin.is_some(), keeps_scale);
         }
         Ok(look)
     }
-}
-
-fn inside(animations: Vec<Animation>, picture: UVec2) -> Result<Vec<Animation>> {
-    let whole = Rect::from_corners(Vec2::ZERO, picture.as_vec2());
-    for frame in animations.iter().flat_map(|animation| &animation.frames) {
-        check_range("duration", [frame.ms as f32], (1.0, 600_000.0))?;
-        if frame.rect.is_empty() || whole.union(frame.rect) != whole || !frame.origin.is_finite() {
-            return Err(Error::new(format!(
-                "has a frame outside its picture, which is {} by {}",
-                picture.x, picture.y
-            )));
-        }
-    }
-    Ok(animations)
-}
-
-/// The whole frame, if all of it is faint.
-fn painted(frame: &Frame, pictures: &[RgbaImage]) -> Rect {
-    let (area, picture) = (frame.rect.as_urect(), &pictures[frame.picture]);
-    let texels = (area.min.y..area.max.y).flat_map(|y| (area.min.x..area.max.x).map(move |x| UVec2::new(x, y)));
-    let boxes = texels.filter(|at| picture[(at.x, at.y)][3] > 127).map(|at| URect { min: at, max: at + 1 });
-    boxes.reduce(|a, b| a.union(b)).map_or(frame.rect, |painted| painted.as_rect())
 }
 
 fn frames_mut(look: &mut Look) -> impl Iterator<Item = &mut Frame> {

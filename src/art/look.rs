@@ -1,14 +1,15 @@
 //! Pictures cut into animations. Everything that is drawn from a picture is drawn from one of these.
 
-use bevy::math::{Rect, Vec2};
+use bevy::math::{Rect, URect, UVec2, Vec2};
 use image::RgbaImage;
 
 use super::picture::Lease;
 
 /// What an animation may also be called, in the order that they are tried. The later ones are stand-ins.
-const OTHER_NAMES: [(&str, &[&str]); 10] = [
+pub(super) const OTHER_NAMES: [(&str, &[&str]); 11] = [
     ("stand", &["idle"]),
     ("walk", &["run", "move", "fly"]),
+    ("jump", &[]),
     ("fall", &["jump"]),
     ("prone", &["crouch", "duck"]),
     ("climb", &["ladder"]),
@@ -27,6 +28,21 @@ pub(crate) struct Frame {
     /// The point that is put at the thing's place, from the top left of `rect`.
     pub origin: Vec2,
     pub ms: f64,
+}
+
+impl Frame {
+    /// The box around what is not faint in it.
+    pub(super) fn painted(&self, picture: &RgbaImage) -> Option<Rect> {
+        let area = self.rect.as_urect();
+        let texels = (area.min.y..area.max.y).flat_map(|y| (area.min.x..area.max.x).map(move |x| UVec2::new(x, y)));
+        let boxes = texels.filter(|at| picture[(at.x, at.y)][3] > 127).map(|at| URect { min: at, max: at + 1 });
+        boxes.reduce(|a, b| a.union(b)).map(|painted| painted.as_rect())
+    }
+
+    pub(super) fn is_blank(&self, picture: &RgbaImage) -> bool {
+        let area = self.rect.as_urect();
+        (area.min.y..area.max.y).all(|y| (area.min.x..area.max.x).all(|x| picture[(x, y)][3] == 0))
+    }
 }
 
 /// It has at least one frame.

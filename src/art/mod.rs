@@ -15,12 +15,14 @@ mod sound;
 #[cfg(test)]
 pub(crate) mod tests;
 mod theme;
+mod tileset;
 mod wanted;
 
-pub(crate) use check::{faults_of_folder, faults_of_map};
+pub(crate) use check::ArtFindings;
 pub(crate) use folder::{ArtFolder, Kind, built_in};
 pub(crate) use loading::{Loaded, Piece};
 use look::Animation;
 pub(crate) use look::{Frame, Look};
 pub(crate) use theme::{BackdropLayer, Theme};
+pub(crate) use tileset::TileGrid;
 pub(crate) use wanted::{LookName, Wanted};

@@ -68,7 +68,7 @@ fn lefts(look: &Look, animation: &str) -> Vec<f32> {
 #[test]
 fn every_built_in_theme_has_all_its_own_pictures_at_the_same_scale() {
     let folder = ArtFolder::default();
-    assert_eq!((folder.themes().len(), in_words(&faults_of_folder(&folder))), (6, String::new()));
+    assert_eq!((folder.themes().len(), in_words(&ArtFindings::of_folder(&folder).faults)), (6, String::new()));
     for name in folder.themes() {
         let (theme, _) = theme(&folder, &name);
         assert_eq!(
@@ -184,7 +184,7 @@ fn a_broken_file_is_named_and_the_built_in_one_is_drawn() {
     let cases: [(&str, &[u8], &str); 9] = [
         ("png", b"", "is empty"),
         ("png", &red(50, 50)[..60], "damaged"),
-        ("gif", b"GIF89a", "export it as PNG"),
+        ("jpg", b"GIF89a", "export it as PNG"),
         ("png", &vast, "8193 by 1"),
         ("ron", b"(frames: 4)", "did you mean `frame`"),
         ("ron", b"(frame: (0, 4))", "`frame` must be from 1"),
@@ -196,7 +196,7 @@ fn a_broken_file_is_named_and_the_built_in_one_is_drawn() {
         let (_project, folder) = project(&[(&format!("characters/frostram.{ending}"), bytes)]);
         let (look, faults) = load(&folder, mob("Frostram"));
         assert_eq!(look.height, Some(124.0));
-        [faults, in_words(&faults_of_folder(&folder))]
+        [faults, in_words(&ArtFindings::of_folder(&folder).faults)]
             .into_iter()
             .for_each(|said| assert_has(said, &[&format!("frostram.{ending}"), cause]));
     }
@@ -205,11 +205,12 @@ fn a_broken_file_is_named_and_the_built_in_one_is_drawn() {
 #[test]
 fn a_map_is_told_of_each_name_that_leads_nowhere() {
     let map = Map::from_ron(r#"(theme: Moon, music: "march", decor: [(kind: Statue, at: (0, 0)), (kind: Tree, at: (0, 0))], pictures: [(art: "hill", at: (0, 0)), (art: "./gone.png", at: (0, 0))])"#).unwrap();
-    let [names, files] = faults_of_map(&ArtFolder::default(), &map, Path::new("maps"), &[&"Slime".into()]);
+    let ArtFindings { faults: names, faults_of_files: files, .. } =
+        ArtFindings::of_map(&ArtFolder::default(), &map, Path::new("maps"), &[&"Slime".into()]);
     assert_eq!((names.len(), files.len()), (5, 1));
     assert_has(
         in_words(&[names, files].concat()),
-        &["`Moon`", "`music/march`", "`decor/Statue`", "`hill`", "`characters/Slime`", "gone.png"],
+        &["`Moon`", "`march`", "`art/decor/`: unknown picture `Statue`", "`hill`", "`Slime`", "gone.png"],
     );
 }
 
@@ -266,4 +267,48 @@ fn a_damaged_description_or_sheet_is_refused_or_stays_inside_its_picture() {
             Ok(())
         });
     }
+}
+
+#[test]
+fn the_empty_end_of_a_row_is_not_played() {
+    let sheet = png(40, 10, |x, _| [9, 9, 9, if x < 20 { 255 } else { 0 }]);
+    let (_project, folder) =
+        project(&[("characters/a.png.png", &sheet), ("characters/a.ron.txt", b"(frame: (10, 10))")]);
+    assert_eq!(lefts(&look(&folder, mob("a")), "stand"), [0.0, 10.0]);
+}
+
+#[test]
+fn slips_that_still_load_are_warned_of() {
+    let (dot, text) = (red(9, 9), br#"(frame: (4, 4), origin: (90, 0), animations: {"wlak": ()})"#);
+    let (_project, folder) = project(&[
+        ("player.png", &dot),
+        ("pictures/a.png", &dot),
+        ("pictures/a.jpg", &dot),
+        ("pictures/b.gif", b""),
+        ("characters/c.png", &dot),
+        ("characters/c.ron", text),
+        ("themes/d/theme.ron", b"(without: [Cloud])"),
+        ("sounds/jumb.wav", built_in("sounds/hit.wav")),
+    ]);
+    let ArtFindings { faults, doubts, .. } = ArtFindings::of_folder(&folder);
+    assert_eq!((faults.len(), doubts.len()), (0, 8), "{}", in_words(&doubts));
+    assert_has(
+        in_words(&doubts),
+        &["`art/characters/`", "a.jpg: is not used", "b.gif", "`walk`", "evenly", "far outside", "`clouds`", "`jump`"],
+    );
+    let map = Map::from_ron(r#"(tilemaps: [(tileset: "pictures/a", tile: (3, 3), rows: ["8 9"])])"#).unwrap();
+    assert_has(in_words(&ArtFindings::of_map(&folder, &map, Path::new("."), &[]).doubts), &["tile 9 is not drawn"]);
+}
+
+#[test]
+fn a_theme_is_blamed_for_a_name_in_it_and_a_sheet_for_not_fitting() {
+    let sheet = ASEPRITE.replace(r#""meta": {"#, r#""meta": {"size": {"w": 20, "h": 8}, "#);
+    let (_project, folder) = project(&[
+        ("themes/a/theme.ron", b"(plants: [Tuff, Bush])"),
+        ("characters/a.json", sheet.as_bytes()),
+        ("characters/a.png", &red(40, 16)),
+    ]);
+    let (theme, faults) = theme(&folder, "a");
+    assert_eq!(theme.plants, ["Bush".into()]);
+    assert_has(faults + &load(&folder, mob("a")).1, &["theme.ron: unknown picture `Tuff`", "a.json: does not fit"]);
 }

@@ -95,6 +95,7 @@ impl Reader<'_> {
     pub fn theme(&mut self, name: &ArtName) -> Theme {
         let (folder, meadow) = (self.folder, ArtName::from("Meadow"));
         let known = folder.themes();
+        let mut own_file = None;
         let (mut chain, mut merged, mut next, mut named_in) = (Vec::new(), ThemeFile::default(), name.clone(), None);
         while !chain.contains(&meadow) {
             let fault = match known.contains(&next) {
@@ -116,13 +117,14 @@ impl Reader<'_> {
                 let read = self.text(file, ThemeFile::parse);
                 merged = merged.or(self.or_note(read).unwrap_or_default());
                 named_in = named_in.or(Some(&file.path));
+                own_file = own_file.or(named_in);
             }
             chain.push(std::mem::replace(&mut next, merged.fallback.take().unwrap_or(meadow.clone())));
         }
         let without = merged.without.unwrap_or_default();
         let kept =
             |names: Option<Vec<ArtName>>| names.into_iter().flatten().filter(|name| !without.contains(name)).collect();
-        Theme {
+        let mut theme = Theme {
             chain,
             backdrop: merged
                 .backdrop
@@ -134,13 +136,52 @@ impl Reader<'_> {
             wild: kept(merged.wild),
             town: kept(merged.town),
             without,
-        }
+        };
+        let (faults, doubts) = theme.drop_what_is_missing(folder);
+        let named = |error: Error| own_file.map_or(error.clone(), |path| error.in_file(path));
+        self.faults.extend(faults.into_iter().map(named));
+        self.doubts.extend(doubts.into_iter().map(named));
+        theme
     }
 }
 
 impl Theme {
     /// The pictures that ground is made of, from the back.
     pub const GROUND: [&str; 5] = ["fill", "side", "under", "top", "cap"];
+
+    /// The meadow's, if the one that was asked for is not there.
+    pub fn name(&self) -> &ArtName {
+        &self.chain[0]
+    }
+
+    /// Gives a fault for each name in its lists that has no picture, and a doubt for each in `without`.
+    fn drop_what_is_missing(&mut self, folder: &ArtFolder) -> (Vec<Error>, Vec<Error>) {
+        let known: Vec<String> = self
+            .names("", "props/")
+            .iter()
+            .chain(&["decor/".to_owned()])
+            .flat_map(|name| folder.names(Kind::Picture, name))
+            .collect();
+        let is_missing = |name: &ArtName| !folder.has(&self.decor(name)) && !folder.has(&LookName::prop(name));
+        let doubts =
+            self.without.iter().filter(|name| is_missing(name)).map(|name| unknown("picture", name, &known)).collect();
+        let layers = self
+            .backdrop
+            .iter()
+            .filter(|layer| !folder.has(&self.backdrop_picture(layer)))
+            .map(|layer| layer.picture.as_str().into());
+        let kinds = [&self.plants, &self.wild, &self.town]
+            .into_iter()
+            .flatten()
+            .filter(|kind| !folder.has(&self.decor(kind)))
+            .cloned();
+        let missing: Vec<ArtName> = layers.chain(kinds).collect();
+        self.backdrop.retain(|layer| !missing.contains(&layer.picture.as_str().into()));
+        [&mut self.plants, &mut self.wild, &mut self.town]
+            .into_iter()
+            .for_each(|kinds| kinds.retain(|kind| !missing.contains(kind)));
+        (missing.iter().map(|name| unknown("picture", name, &known)).collect(), doubts)
+    }
 
     /// In each theme of the chain, and then in `last`.
     fn names(&self, name: &str, last: &str) -> Vec<String> {

@@ -13,7 +13,7 @@ use super::{CommandResult, passed_if};
 use crate::analysis::reach::{Reach, SearchProgress};
 use crate::analysis::soak::soak;
 use crate::analysis::{findings, has_destinations, maps_linked_from, out_of_reach};
-use crate::art::{ArtFolder, faults_of_folder, faults_of_map};
+use crate::art::{ArtFindings, ArtFolder};
 use crate::console::{print_message, with_progress};
 use crate::error::{Error, Result, printable};
 use crate::files::resolved;
@@ -103,9 +103,12 @@ pub(super) fn run(args: CheckArgs, out: &mut dyn Write) -> CommandResult {
         .iter()
         .flat_map(|path| jobs(path, &args.flags, &usual, &mut folders).unwrap_or_else(|error| failed(path, error)))
         .collect();
-    let bad_files: Vec<Error> = folders.values().flat_map(|folder| faults_of_folder(folder)).collect();
-    bad_files.iter().for_each(|error| print_message(format_args!("error: {error}")));
-    let (mut passed, mut written) = (bad_files.is_empty(), Ok(()));
+    let (mut passed, mut written) = (true, Ok(()));
+    for ArtFindings { faults, doubts, .. } in folders.values().map(|folder| ArtFindings::of_folder(folder)) {
+        doubts.iter().for_each(|doubt| print_message(format_args!("warning: {doubt}")));
+        faults.iter().for_each(|fault| print_message(format_args!("error: {fault}")));
+        passed &= faults.is_empty() && (doubts.is_empty() || !args.strict);
+    }
     let done = AtomicUsize::new(0);
     let status = || format!("{} of {} maps checked", done.load(Ordering::Relaxed), jobs.len());
     // In batches, so that a long list shows progress and still prints in order.
@@ -178,14 +181,15 @@ fn check(job: &Job, args: &CheckArgs) -> Result<CheckReport> {
         .collect();
     let cut_off = job.is_cut_off.then(|| "no portals lead here from the project's first map".to_owned());
     let looks: Vec<&ArtName> = level.map.mobs.iter().map(|mob| &tuning.rules.mob_kind(&mob.kind).look).collect();
-    let [mut bad_art, mut bad_files] = faults_of_map(&job.art, &level.map, level.source.folder(), &looks)
-        .map(|all| all.iter().map(Error::to_string).collect::<Vec<_>>());
+    let art = ArtFindings::of_map(&job.art, &level.map, level.source.folder(), &looks);
+    let [mut bad_art, mut bad_files, doubts] =
+        [art.faults, art.faults_of_files, art.doubts].map(|all| all.iter().map(Error::to_string).collect::<Vec<_>>());
     // A lone Tiled map is often handed on without its pictures, and still plays.
     if job.art.project.is_some() {
         bad_art.append(&mut bad_files);
     }
     notes.extend(bad_files);
-    let warnings = of_import(false).chain(found.iter().map(ToString::to_string)).chain(cut_off).collect();
+    let warnings = of_import(false).chain(found.iter().map(ToString::to_string)).chain(cut_off).chain(doubts).collect();
     let Seed([a, b, c]) = args.flags.seed.unwrap_or_default();
     let seed = u64::from(a) ^ u64::from(b) << 16 ^ u64::from(c) << 32;
     Ok(CheckReport {

@@ -363,9 +363,11 @@ fn the_theme_follows_the_art_and_the_shape() {
         [theme("grassySoil", "woodMarble", 3000), theme("grassySoil", "woodMarble", 700)],
         ["Meadow", "Interior"]
     );
-    let furnished = json!({"back": {"0": {"bS": "grassySoil"}}, "0": {"obj": {"0": {"oS": "insideGS"}}}, "foothold": {"0": {"0": {"1": {"x1": 0, "y1": 0, "x2": 1500, "y2": 0}}}}});
-
-    assert_eq!(&*read(&furnished.to_string()).map.theme, "Interior");
+    let furnished = r#"<imgdir name="1.img"><imgdir name="back"><imgdir name="0"><string name="bS" value="grassySoil"/></imgdir></imgdir>
+        <imgdir name="0"><imgdir name="obj"><imgdir name="0"><int name="x" value="1"/><string name="oS" value="insideGS"/></imgdir></imgdir></imgdir>
+        <imgdir name="foothold"><imgdir name="0"><imgdir name="0"><imgdir name="1">
+        <int name="x1" value="0"/><int name="y1" value="0"/><int name="x2" value="1500"/><int name="y2" value="0"/></imgdir></imgdir></imgdir></imgdir></imgdir>"#;
+    assert_eq!(&*read(furnished).map.theme, "Interior");
     assert_eq!([theme("metroSubway", "", 700), theme("unheardOf", "brownBrick", 3000)], ["Cave", "Town"]);
 }
 

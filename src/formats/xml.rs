@@ -70,6 +70,14 @@ pub(super) fn read<'a>(text: &'a str, naming: Naming, mut found: impl FnMut(Node
                 continue;
             }
             Event::Empty(_) if skipping > 0 => continue,
+            // Of a placed object, only its set is wanted, and skipping the rest unparsed keeps a whole game's import quick.
+            Event::Empty(element)
+                if naming == Naming::ByAttribute
+                    && matches!(&open[..], [_, .., list, _] if list.name == "obj")
+                    && !element.windows(2).any(|pair| pair == b"oS") =>
+            {
+                continue;
+            }
             Event::Start(element) | Event::Empty(element) => {
                 let node = node_of(element, naming, text).map_err(|cause| malformed(cause, text, offset))?;
                 nodes += 1 + node.children.len();
@@ -77,7 +85,7 @@ pub(super) fn read<'a>(text: &'a str, naming: Naming, mut found: impl FnMut(Node
                     _ if nodes > MAX_NODES => return Err(too_many_nodes()),
                     Event::Empty(_) => Some(node),
                     _ if naming == Naming::ByAttribute
-                        && matches!(&*node.name, "obj" | "miniMap" | "reactor")
+                        && matches!(&*node.name, "miniMap" | "reactor")
                         && open.len() > 1 =>
                     {
                         skipping = 1;

@@ -50,6 +50,15 @@ impl ArtName {
         ((1..=MAX_BYTES).contains(&name.len()) && !name.contains(char::is_control)).then(|| name.into())
     }
 
+    /// A folder's name, as the built-in ones are written.
+    pub fn capitalised(name: &str) -> Self {
+        let mut name = name.to_owned();
+        if is_bare_word(&name) {
+            name[..1].make_ascii_uppercase();
+        }
+        name.as_str().into()
+    }
+
     pub fn is_in_version_1(&self) -> bool {
         OF_VERSION_1.contains(&&*self.typed)
     }

@@ -73,10 +73,16 @@ fn overlap((a, at_a, _): &Piece, (b, at_b, _): &Piece) -> bool {
     (*at_a - *at_b).abs().cmplt(DVec2::new(f64::from(a.room.x + b.room.x) / 2.0, a.room.y.max(b.room.y).into())).all()
 }
 
-/// Puts a house behind each hidden portal to another map, with its door on the portal, where there is room.
+/// Puts a house behind each way into a building, with its door on the portal, where there is room.
 fn at_doorways<'a>(kinds: &[&'a Arc<Sprites>], level: &LevelParts) -> Vec<Piece<'a>> {
     let (geometry, mut houses) = (level.geometry, Vec::new());
-    let doors = geometry.scenery.portals.iter().filter(|it| it.kind == PortalKind::Hidden && it.to_map.is_some());
+    // The game's own maps name the ways into buildings `in00`, `in01` and so on.
+    let is_way_in = |name: &str| name.strip_prefix("in").is_some_and(|number| number.parse::<u8>().is_ok());
+    let doors = geometry
+        .scenery
+        .portals
+        .iter()
+        .filter(|it| it.to_map.is_some() && (it.kind == PortalKind::Hidden || is_way_in(&it.name)));
     for (number, door) in doors.take(MAX_DOORWAYS).enumerate() {
         let Some(floor) = geometry.floor_near(door.position, 15.0, 40.0) else { continue };
         let step = geometry.foothold(floor).point_at(door.position.x);

@@ -33,7 +33,7 @@ mod tiles;
 use bevy::prelude::*;
 
 pub(crate) use actors::Ghost;
-pub(crate) use art::{Art, Loading, Sprites, TileGrid};
+pub(crate) use art::{Art, Loading, Sprites};
 pub(crate) use camera::GameView;
 use clock::DrawTime;
 

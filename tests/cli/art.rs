@@ -29,7 +29,7 @@ fn check_names_a_broken_picture_and_a_missing_look() {
     let (folder, game) = (folder.path(), folder.path().join("game"));
     samara(folder, "new game").ok();
     fs::write(game.join("data.ron"), r#"(mobs: [(name: "big-acorn", look: Slime)])"#).unwrap();
-    samara(folder, "check game").fails(1, "glade.ron: unknown picture `characters/Slime`");
+    samara(folder, "check game").fails(1, "glade.ron: in `art/characters/`: unknown picture `Slime`");
     picture(&game.join("art/characters/slime.png"), (8, 8), &[[0; 3]]);
     samara(folder, "check --strict game").ok();
     fs::write(game.join("art/characters/slime.png"), "not yet").unwrap();

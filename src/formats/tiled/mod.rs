@@ -6,6 +6,7 @@
 mod ground;
 mod parts;
 mod pictures;
+mod scale;
 mod shape;
 mod source;
 #[cfg(test)]
@@ -100,9 +101,15 @@ pub(super) fn convert(text: &str, path: &Path, out: &mut Conversion) -> Result<(
     }
     let has_drawn_floors = !builder.out.map.runs.is_empty();
     tiles::add_layers(&tile_layers, has_drawn_floors, &mut builder)?;
-    let chosen = builder.settings(&[&map.properties]).flag("hide_ground")?;
+    let settings = builder.settings(&[&map.properties]);
+    let (chosen, scale) = (settings.flag("hide_ground")?, settings.px("pixel_scale")?);
     builder.ground.finish(&mut out.map, has_drawn_floors);
     pictures::add(&map, &layers, folder_of(path), chosen, out);
+    match scale {
+        Some(Px(by)) if (0.1..=16.0).contains(&by) => scale::enlarge(&mut out.map, by),
+        Some(_) => return Err(Error::new("its `pixel_scale` must be from 0.1 to 16")),
+        None => {}
+    }
     out.map.check_limits()?;
     if !out.map.has_floor() {
         return Err(Error::new(

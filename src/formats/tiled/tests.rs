@@ -185,3 +185,14 @@ fn floors_that_have_no_tiles_are_still_drawn_by_the_theme() {
     let map = read(&[ART, &layer("trees", "1,0,0,0,0,0,0,0"), floor].concat());
     assert!(map.hide.is_empty() && map.tilemaps.len() == 1);
 }
+
+#[test]
+fn a_pixel_scale_enlarges_the_ground_with_its_art() {
+    let scale = r#"<properties><property name="pixel_scale" type="int" value="3"/></properties>"#;
+    let map = read(&[scale, ART, &layer("ground", "0,0,0,0,0,1,1,0")].concat());
+    assert_eq!(outlines(&map), [[[96, 96], [288, 96], [288, 192], [96, 192]]]);
+    assert_eq!(
+        (map.spawns[0], map.tilemaps[0].origin, map.tilemaps[0].scale),
+        (Point(192.0, 96.0), Point(96.0, 96.0), 3.0)
+    );
+}

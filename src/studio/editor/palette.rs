@@ -9,17 +9,19 @@ use bevy_egui::egui::{
 
 use super::inspector::{layer_choice, row};
 use super::{Editor, Tool};
-use crate::art::{ArtFolder, Frame, Kind, LookName};
+use crate::art::{ArtFolder, Frame, Kind, LookName, TileGrid};
 use crate::level::Level;
 use crate::map::edit::Brush;
 use crate::map::{ArtName, MAX_TILE_SIDE, Tile, Tilemap};
 use crate::sim::Tuning;
 use crate::view::hud::style::{CREAM, GOLD};
-use crate::view::{Art, Sprites, TileGrid};
+use crate::view::{Art, Sprites};
 
 const SWATCH: f32 = 52.0;
 const TILE_SWATCH: f32 = 26.0;
-const HEIGHT: f32 = 2.5 * SWATCH;
+const HEIGHT: f32 = 3.5 * SWATCH;
+/// A tileset keeps its own layout, unless it is wider than this.
+const MAX_COLUMNS: usize = 128;
 /// A tileset that does not say how large its tiles are starts with these.
 const USUAL_TILE: (u32, u32) = (16, 16);
 
@@ -63,7 +65,7 @@ type Swatch = (String, Option<(Arc<Sprites>, Frame)>);
 /// Gives the one that was clicked. Only those in sight are asked for, and so loaded.
 fn swatches(
     ui: &mut Ui,
-    (count, side): (usize, f32),
+    (count, side, columns): (usize, f32, Option<usize>),
     chosen: Option<usize>,
     mut swatch: impl FnMut(usize) -> Swatch,
 ) -> Option<usize> {
@@ -71,8 +73,8 @@ fn swatches(
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing = vec2(3.0, 3.0);
         ui.spacing_mut().interact_size.y = side;
-        let columns = (((ui.available_width() - 8.0) / (side + 3.0)) as usize).max(1);
-        let area = egui::ScrollArea::vertical().id_salt("swatches").max_height(HEIGHT).auto_shrink([false, true]);
+        let columns = columns.unwrap_or(((ui.available_width() - 8.0) / (side + 3.0)) as usize).max(1);
+        let area = egui::ScrollArea::both().id_salt("swatches").max_height(HEIGHT).auto_shrink([false, true]);
         area.show_rows(ui, side, count.div_ceil(columns), |ui, rows| {
             for row in rows {
                 ui.horizontal(|ui| {
@@ -119,9 +121,10 @@ fn pick<T: Clone + PartialEq + ToString>(
             }),
         )
     };
-    if let Some(index) = swatches(ui, (all.len(), SWATCH), all.iter().position(|it| it == chosen), swatch) {
+    if let Some(index) = swatches(ui, (all.len(), SWATCH, None), all.iter().position(|it| it == chosen), swatch) {
         *chosen = all[index].clone();
     }
+    ui.weak(chosen.to_string());
 }
 
 impl Editor {
@@ -232,8 +235,10 @@ fn own_tiles(ui: &mut Ui, blank: &mut Tilemap, chosen: &mut Option<Tile>, art: &
         });
         (format!("tile {index}"), frame.map(|frame| (tileset.clone(), frame)))
     };
-    let count = grid.columns_and_rows(&tileset).element_product() as usize;
-    if let Some(index) = swatches(ui, (count, TILE_SWATCH), chosen.map(|tile| tile.index as usize), swatch) {
+    let size = grid.columns_and_rows(&tileset);
+    let layout =
+        (size.element_product() as usize, TILE_SWATCH, Some(size.x as usize).filter(|columns| *columns <= MAX_COLUMNS));
+    if let Some(index) = swatches(ui, layout, chosen.map(|tile| tile.index as usize), swatch) {
         *chosen = Some(Tile { index: index as u32, ..chosen.unwrap_or_default() });
     }
 }

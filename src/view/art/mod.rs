@@ -19,7 +19,7 @@ use crate::files::Watch;
 use crate::map::ArtName;
 pub(crate) use reloading::Loading;
 pub(super) use reloading::plugin as reloading_plugin;
-pub(crate) use sprites::{Sprites, TileGrid};
+pub(crate) use sprites::Sprites;
 
 pub(super) struct ArtPlugin;
 
@@ -73,7 +73,7 @@ pub(crate) struct Art {
 fn start_loading(server: &AssetServer, folder: &Arc<ArtFolder>, wanted: &Wanted) -> Handle<Arrival> {
     let (images, folder, wanted) = (server.clone(), folder.clone(), wanted.clone());
     server.add_async(async move {
-        let Loaded { piece, faults, watches } = folder.load(&wanted);
+        let Loaded { piece, faults, watches, .. } = folder.load(&wanted);
         let piece = piece.map(|piece| match piece {
             Piece::Look(look) => {
                 let wraps = if let Wanted::Look(name) = &wanted { name.wraps } else { [false; 2] };
@@ -132,11 +132,15 @@ fn receive(mut art: ResMut<Art>, mut arrivals: ResMut<Assets<Arrival>>, mut revi
         return;
     }
     for entry in art.entries.values_mut() {
+        // Whatever is still wanted is asked for again, once the revision has changed.
+        entry.is_used = false;
         let Some(Arrival { piece, faults, watches }) = entry.coming.take().and_then(|handle| arrivals.remove(&handle))
         else {
             continue;
         };
-        if faults.is_empty() || !entry.is_good {
+        // A theme whose folder has gone has none of its pictures either.
+        let is_gone = matches!((&entry.piece, &piece), (Some(Ready::Theme(old)), Some(Ready::Theme(new))) if old.name() != new.name());
+        if faults.is_empty() || !entry.is_good || is_gone {
             entry.piece = piece;
             entry.is_good = faults.is_empty();
         }

@@ -82,7 +82,7 @@ fn follow_map(
 }
 
 fn finish(
-    (art, revision): (Res<Art>, Res<ArtRevision>),
+    (art, revision, level): (Res<Art>, Res<ArtRevision>, Res<Level>),
     mut loading: ResMut<Loading>,
     mut notices: ResMut<Notices>,
     mut said: Local<BTreeSet<String>>,
@@ -92,7 +92,10 @@ fn finish(
     }
     loading.0 = false;
     let of_pieces = art.entries.values().filter(|entry| entry.is_used).flat_map(|entry| &entry.faults);
-    let faults: BTreeSet<String> = of_pieces.chain(&art.folder.faults).map(Error::to_string).collect();
+    let faults: BTreeSet<String> = of_pieces
+        .chain(&art.folder.faults)
+        .map(|fault| fault.clone().in_file(level.source.label()).to_string())
+        .collect();
     if faults.is_empty() {
         notices.errors.remove(&ErrorSource::Art);
     } else if faults != *said {

@@ -50,7 +50,9 @@ pub(super) fn show(screen: Res<Screen>, time: Res<Time<Real>>, mut notices: ResM
                 ui.label(RichText::new(text.as_str()).monospace().color(Color32::WHITE));
                 ui.horizontal(|ui| {
                     let dismissed = ui.button("Dismiss").clicked();
-                    if *source != ErrorSource::Other {
+                    if *source == ErrorSource::Art {
+                        ui.label("The last good art, or the built-in art, stands in. Mend the file, and it reloads.");
+                    } else if *source != ErrorSource::Other {
                         ui.label("The last good version is still in use. Mend the file, and it reloads.");
                     }
                     !dismissed

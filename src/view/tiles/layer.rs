@@ -6,11 +6,11 @@ use std::sync::Arc;
 use bevy::math::DVec2;
 use bevy::prelude::*;
 
-use crate::art::{LookName, Theme};
+use crate::art::{LookName, Theme, TileGrid};
 use crate::level::MapPart;
 use crate::map::limits::TILE_LAYERS;
 use crate::map::{Point, Tile, TileLayer, Tilemap};
-use crate::view::{Art, Depth, Sprites, TileGrid, noise};
+use crate::view::{Art, Depth, Sprites, noise};
 
 pub(super) const BACK_WALL_TINT: Color = Color::srgb(0.62, 0.6, 0.62);
 /// A row of the theme's tiles tells this many of ground apart, and then as many of back wall.

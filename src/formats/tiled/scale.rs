@@ -1,0 +1,41 @@
+//! Enlarges a whole map, since tiles of 16 pixels are tiny beside the player.
+
+use crate::map::{Map, Point, Px};
+
+pub(super) fn enlarge(map: &mut Map, by: f64) {
+    let optional =
+        map.mobs.iter_mut().flat_map(|mob| [Some(&mut mob.at), mob.patrol.as_mut()]).chain([map.goal.as_mut()]);
+    let points = (map.runs.iter_mut().flat_map(|run| &mut run.points))
+        .chain(&mut map.spawns)
+        .chain(optional.flatten())
+        .chain(map.water.iter_mut().flat_map(|pool| [&mut pool.from, &mut pool.to]))
+        .chain(map.decor.iter_mut().map(|decor| &mut decor.at))
+        .chain(map.signs.iter_mut().map(|sign| &mut sign.at));
+    let enlarge = |point: &mut Point| *point = (point.vector() * by).into();
+    let enlarged = |number: f64| Point::from(Point(number, 0.0).vector() * by).0;
+    points.for_each(enlarge);
+    for ladder in &mut map.ladders {
+        [ladder.x, ladder.top, ladder.bottom] = [ladder.x, ladder.top, ladder.bottom].map(enlarged);
+    }
+    for portal in &mut map.portals {
+        enlarge(&mut portal.at);
+        portal.width = portal.width.map(|Px(width)| Px(enlarged(width)));
+    }
+    for Px(side) in
+        [&mut map.view.left, &mut map.view.top, &mut map.view.right, &mut map.view.bottom].into_iter().flatten()
+    {
+        *side = enlarged(*side);
+    }
+    for picture in &mut map.pictures {
+        enlarge(&mut picture.at);
+        match &mut picture.size {
+            Some(size) => enlarge(size),
+            None => picture.scale = by,
+        }
+    }
+    for tilemap in &mut map.tilemaps {
+        enlarge(&mut tilemap.origin);
+        tilemap.cell.iter_mut().for_each(enlarge);
+        tilemap.scale = (tilemap.scale * by).clamp(0.01, 100.0);
+    }
+}
