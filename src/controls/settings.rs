@@ -92,7 +92,7 @@ impl Settings {
         if !path.exists() {
             return Ok(Self::default());
         }
-        let settings: Self = ron::parse(&read_text(path, MEGABYTE)?).map_err(|error| error.in_file(path))?;
+        let settings: Self = ron::parse_up_to::<_, 2>(&read_text(path, MEGABYTE)?).map_err(|error| error.in_file(path))?;
         if !(0.0..=1.0).contains(&settings.volume) {
             return Err(Error::new("`volume` must be from 0 to 1").in_file(path));
         }

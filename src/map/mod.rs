@@ -141,7 +141,7 @@ fn friction<'de, D: Deserializer<'de>>(deserializer: D) -> Result<f64, D::Error>
 impl Map {
     pub fn from_ron(text: &str) -> Result<Self> {
         check_size(text.len() as u64, limits::FILE_BYTES)?;
-        let map: Self = ron::parse(text)?;
+        let map: Self = ron::parse_up_to::<_, 2>(text)?;
         map.check_limits()?;
         Ok(map)
     }

@@ -117,5 +117,5 @@ fn own_art_makes_a_map_version_2_and_old_names_do_not() {
         assert!(version(fields).0, "{fields}");
     }
     assert_has(refusal(r#"(tilemaps: [(tileset: "a", tile: (8, 8), rows: ["1 #"])])"#), &["`#` is no tile"]);
-    assert_has(refusal("(theme: 7)"), &["expected a name"]);
+    assert_has(refusal("(version: 2, theme: 7)"), &["expected a name"]);
 }

@@ -116,7 +116,7 @@ impl Tuning {
 
     /// Sets the keys of a RON map such as `{ "movement.gravity": 1800 }`.
     pub(super) fn set_all(&mut self, text: &str) -> Result<()> {
-        self.apply(ron::parse(text)?, text)
+        self.apply(ron::parse_up_to::<_, LATEST_VERSION>(text)?, text)
     }
 
     fn apply(&mut self, settings: RawSettings, text: &str) -> Result<()> {
