@@ -22,6 +22,7 @@ use layer::{BACK_WALL_TINT, Layer};
 const BLOCK: usize = 16;
 /// Blocks are spawned this far outside the window, so that they are ready when they come into it.
 const MARGIN: f64 = 200.0;
+/// A block is a tilemap for each page of the tileset that it uses, and counts that many times.
 const MAX_BLOCKS: usize = 600;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -81,13 +82,17 @@ pub(super) fn show_those_in_sight(
             .count()
             > 0
     };
-    let wanted: BTreeSet<TileBlock> = near.iter().rev().copied().filter(is_seen).take(MAX_BLOCKS).collect();
+    let mut tilemaps = 0;
+    let fits = |&block: &TileBlock| {
+        tilemaps += shown.pages_in(block).len();
+        tilemaps <= MAX_BLOCKS
+    };
+    let wanted: BTreeSet<TileBlock> = near.iter().rev().copied().filter(is_seen).take_while(fits).collect();
     let gone = &shown.drawn - &wanted;
     builder.despawn(|drawn| matches!(drawn, Drawn::Tiles(block) if gone.contains(&block)));
     for &block in wanted.difference(&shown.drawn) {
         builder.begin(Drawn::Tiles(block));
-        let pages: BTreeSet<u32> = shown.tiles_in(block).map(|(.., tile)| tile.index / TileGrid::PAGE).collect();
-        pages.into_iter().for_each(|page| shown.spawn(block, page, &mut builder, &mut images));
+        shown.pages_in(block).into_iter().for_each(|page| shown.spawn(block, page, &mut builder, &mut images));
         shown.trim(block, &mut builder);
     }
     shown.near = near;
@@ -120,6 +125,10 @@ impl ShownTiles {
     fn tiles_in(&self, block: TileBlock) -> impl Iterator<Item = (usize, usize, Tile)> {
         let cells = (0..BLOCK * BLOCK).map(move |cell| (block.column + cell % BLOCK, block.row + cell / BLOCK));
         cells.filter_map(move |(column, row)| Some((column, row, self.layers[block.layer].tile_at(column, row)?)))
+    }
+
+    fn pages_in(&self, block: TileBlock) -> BTreeSet<u32> {
+        self.tiles_in(block).map(|(.., tile)| tile.index / TileGrid::PAGE).collect()
     }
 
     /// Those of a block's tiles that are on one page of the tileset.
