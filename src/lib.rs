@@ -26,6 +26,7 @@ mod damage;
 mod error;
 mod files;
 mod formats;
+mod game;
 pub mod level;
 mod map;
 pub mod physics;
@@ -41,6 +42,8 @@ mod tuning;
 #[cfg(feature = "window")]
 pub mod view;
 
+#[cfg(fuzzing)]
+pub use analysis::fuzz::read_as_game_data;
 #[doc(hidden)]
 pub use cli::run as run_command_line;
 pub use error::{Error, Result};

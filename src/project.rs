@@ -31,7 +31,7 @@ const STARTER: [(&str, &str); 5] = [
 #[serde(deny_unknown_fields)]
 struct ProjectFile {
     #[serde(default, rename = "version")]
-    _version: Version,
+    _version: Version<2>,
     #[serde(default)]
     name: String,
     first_map: String,
@@ -39,6 +39,8 @@ struct ProjectFile {
     tuning: Option<String>,
     #[serde(default)]
     data: Option<String>,
+    #[serde(default)]
+    game: Option<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -49,6 +51,8 @@ pub(crate) struct Project {
     /// It need not exist yet, unless the project file names it.
     pub tuning: PathBuf,
     pub data: Option<PathBuf>,
+    /// The game's own data. It may be anywhere, and not everyone who has the project has it.
+    pub game: Option<PathBuf>,
 }
 
 impl PartialEq for Project {
@@ -87,7 +91,8 @@ impl Project {
     }
 
     fn read(file: &Path) -> Result<Self> {
-        let ProjectFile { name, first_map, tuning, data, .. } = ron::parse(&read_text(file, MEGABYTE)?)?;
+        let ProjectFile { name, first_map, tuning, data, game, .. } =
+            ron::parse_up_to::<_, 2>(&read_text(file, MEGABYTE)?)?;
         let folder = folder_of(file);
         let inside = |field: &str, typed: String| {
             let path = PathBuf::from(typed.replace('\\', "/"));
@@ -105,6 +110,7 @@ impl Project {
             first_map: stem(Path::new(&first_map.replace('\\', "/"))),
             tuning: tuning.map_or(Ok(folder.join(USUAL_TUNING)), |typed| inside("tuning", typed))?,
             data: data.map(|typed| inside("data", typed)).transpose()?,
+            game: game.map(|typed| folder.join(typed.replace('\\', "/"))),
             folder: folder.to_owned(),
         })
     }

@@ -9,7 +9,7 @@ use bevy::math::DVec2;
 use super::reach::Reach;
 use crate::error::quoted;
 use crate::files::resolved;
-use crate::formats::find_beside;
+use crate::game::Game;
 use crate::level::{Goal, Level, MapSource};
 use crate::map::{MapPortal, PortalKind};
 use crate::physics::ladder::continuation;
@@ -30,14 +30,15 @@ impl Display for Finding {
     }
 }
 
-pub(crate) fn findings(level: &Level, tuning: &Tuning) -> Vec<Finding> {
-    findings_among(level, tuning, &MapSource::load)
+pub(crate) fn findings(level: &Level, tuning: &Tuning, game: Option<&Game>) -> Vec<Finding> {
+    findings_among(level, tuning, game, &MapSource::load)
 }
 
 /// `load` gives the maps that portals lead to.
 pub(crate) fn findings_among(
     level: &Level,
     tuning: &Tuning,
+    game: Option<&Game>,
     load: &dyn Fn(MapSource) -> crate::Result<Level>,
 ) -> Vec<Finding> {
     let map = &level.map;
@@ -101,7 +102,7 @@ pub(crate) fn findings_among(
     }
     let mut neighbours = BTreeMap::new();
     for portal in &map.portals {
-        if let Some(fault) = portal_fault(portal, level, load, &mut neighbours) {
+        if let Some(fault) = portal_fault(portal, level, game, load, &mut neighbours) {
             let is_dead_link = portal.to_map.is_some() || portal.to_portal.is_some();
             found.push(Finding {
                 at: portal.at.vector(),
@@ -113,26 +114,23 @@ pub(crate) fn findings_among(
     found
 }
 
-/// The files that portals lead to, one after another, from `first`.
-pub(crate) fn maps_linked_from(first: PathBuf) -> HashSet<PathBuf> {
-    let mut linked = HashSet::new();
-    let mut frontier = vec![first];
-    while let Some(path) = frontier.pop() {
-        if linked.insert(resolved(&path))
-            && let Ok(level) = Level::open(&path)
-        {
-            let names: HashSet<&str> = level
-                .geometry
-                .scenery
-                .portals
-                .iter()
-                .filter(|portal| portal.is_exit())
-                .filter_map(|exit| exit.to_map.as_deref())
-                .collect();
-            frontier.extend(names.into_iter().filter_map(|name| find_beside(&path, name)));
+/// The files that portals lead to, one after another, from `first`. The way may go through maps of `game`.
+pub(crate) fn maps_linked_from(first: PathBuf, game: Option<&Game>) -> HashSet<PathBuf> {
+    let (mut files, mut ids) = (HashSet::new(), HashSet::new());
+    let mut frontier = vec![MapSource::File(first)];
+    while let Some(source) = frontier.pop() {
+        let is_new = match &source {
+            MapSource::File(path) => files.insert(resolved(path)),
+            MapSource::Game { id, .. } => ids.insert(*id),
+            _ => false,
+        };
+        if is_new && let Ok(level) = source.load() {
+            let exits = level.geometry.scenery.portals.iter().filter(|portal| portal.is_exit());
+            let names: HashSet<&str> = exits.filter_map(|exit| exit.to_map.as_deref()).collect();
+            frontier.extend(names.into_iter().filter_map(|name| level.source.neighbour(name, game)));
         }
     }
-    linked
+    files
 }
 
 /// Whether the map has a goal or a way out, for [`out_of_reach`] to look for.
@@ -205,15 +203,16 @@ fn ladder_faults(ladder: &Ladder, geometry: &Geometry, movement: &MovementTuning
 fn portal_fault(
     portal: &MapPortal,
     level: &Level,
+    game: Option<&Game>,
     load: &dyn Fn(MapSource) -> crate::Result<Level>,
     neighbours: &mut BTreeMap<String, Result<Level, String>>,
 ) -> Option<String> {
     if matches!(portal.kind, PortalKind::Spring | PortalKind::Marker) {
         return None;
     }
-    let open = |name: &str| match level.source.neighbour(name) {
+    let open = |name: &str| match level.source.neighbour(name, game) {
         Some(source) => load(source).map_err(|_| format!("leads to map {}, which cannot be read", quoted(name))),
-        None => Err(format!("leads nowhere: map {} is not beside this one", quoted(name))),
+        None => Err(format!("leads nowhere: map {} is {}", quoted(name), MapSource::not_found(game))),
     };
     let target = match &portal.to_map {
         Some(name) => match neighbours.entry(name.clone()).or_insert_with(|| open(name)) {

@@ -5,6 +5,8 @@
 
 mod arcs;
 mod findings;
+#[cfg(any(test, fuzzing))]
+pub(crate) mod fuzz;
 mod ignored_input;
 mod measure;
 pub(crate) mod reach;

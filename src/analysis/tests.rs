@@ -125,7 +125,8 @@ fn the_check_finds_each_kind_of_mistake_with_its_id_and_place() {
         mobs: [(kind: "acorn", at: (4, 0))],
     )"#,
     );
-    let found: Vec<String> = findings(&level.unwrap(), &Tuning::default()).iter().map(Finding::to_string).collect();
+    let found: Vec<String> =
+        findings(&level.unwrap(), &Tuning::default(), None).iter().map(Finding::to_string).collect();
     let expected = [
         "at (9000, 0): spawn 2 is over nothing",
         "at (50, -90): foothold 3 is drawn backward",
@@ -152,7 +153,7 @@ fn the_shipped_maps_have_no_findings_and_no_faults() {
         .chain([Level::open(concat!(env!("CARGO_MANIFEST_DIR"), "/examples/tiled/meadow.tmx"))])
     {
         let level = level.unwrap();
-        assert_eq!((findings(&level, &Tuning::default()), level.warnings.len()), (Vec::new(), 0));
+        assert_eq!((findings(&level, &Tuning::default(), None), level.warnings.len()), (Vec::new(), 0));
         assert!(
             Preset::ALL
                 .iter()

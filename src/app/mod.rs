@@ -25,6 +25,8 @@ pub(crate) struct Launch {
     pub session: SessionPlugin,
     pub outputs: Outputs,
     pub size: (u32, u32),
+    /// It starts with the list of maps open.
+    pub browses: bool,
     /// The tab that the studio is open at, if it starts open.
     pub studio: Option<Tab>,
 }
@@ -36,6 +38,10 @@ pub(crate) struct Outputs {
     pub log: Option<PathBuf>,
     pub screenshot: Option<PathBuf>,
     pub stats: bool,
+}
+
+fn browse(mut dialogs: ResMut<view::dialogs::Dialogs>) {
+    dialogs.browse();
 }
 
 pub(crate) fn run(launch: Launch) -> Result<()> {
@@ -56,7 +62,7 @@ pub(crate) fn run(launch: Launch) -> Result<()> {
             .insert_resource(launch.outputs)
             .add_plugins((launch.session, controls::game_plugin, controls::settings_file_plugin, view::plugin))
             .add_plugins((StudioPlugin { open_at: launch.studio }, ending::plugin))
-            .add_systems(Startup, startup::finished)
+            .add_systems(Startup, (startup::finished, browse.run_if(move || launch.browses)))
             .run();
         if exit.is_error() {
             error.keep(Err(Error::new("the window stopped on an error")));

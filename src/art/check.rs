@@ -7,6 +7,7 @@ use super::folder::ArtFile;
 use super::wanted::Role;
 use super::{ArtFolder, Kind, LookName, Piece, TileGrid, Wanted};
 use crate::error::{Error, printable, quoted, unknown};
+use crate::game::Game;
 use crate::map::{ArtName, Map, Tilemap};
 
 #[derive(Default)]
@@ -59,6 +60,7 @@ impl ArtFindings {
                 .chain(music.map(Wanted::Sound))
                 .chain(pictures.chain(looks).filter(|name| !folder.has(name)).map(Wanted::Look)),
         );
+        #[expect(clippy::mutable_key_type, reason = "a game is hashed by its folder, and not by its caches")]
         let mut tilesets = HashMap::new();
         for tilemap in &map.tilemaps {
             let loaded =
@@ -75,6 +77,19 @@ impl ArtFindings {
             }));
         }
         findings
+    }
+
+    /// All of the game's data that `map` needs and cannot have. Each of its pictures is read.
+    pub fn of_game(game: &Game, map: &Map) -> Vec<String> {
+        let scenery = map.id_in_game().map(|id| game.scenery(id)).unwrap_or_default();
+        let mobs: Vec<_> = map.mobs.iter().filter_map(|mob| Some(game.mob(mob.kind.parse().ok()?))).collect();
+        let characters = mobs.iter().flatten().map(|mob| &mob.art).chain(scenery.npcs.iter().map(|npc| &npc.art));
+        let looks = (scenery.pictures.iter().map(|picture| LookName::in_game(game, &picture.art)))
+            .chain(characters.flatten().map(|path| LookName::character_in_game(game, path)));
+        let mut findings = Self::default();
+        findings.add(&ArtFolder::default(), looks.map(Wanted::Look));
+        let faults = findings.faults.iter().chain(mobs.iter().filter_map(|mob| mob.as_ref().err()));
+        scenery.missing.iter().cloned().chain(faults.map(Error::to_string)).collect()
     }
 
     /// Reads every file of a project's art.
@@ -111,8 +126,8 @@ fn doubt(folder: &ArtFolder, kind: Kind, file: &ArtFile) -> Option<Error> {
     let used = own.find(kind, &file.name)?;
     let key = ArtName::key_of(&file.name);
     let (first, last) = (key.split('/').next()?, key.rsplit('/').next()?);
-    let is_out_of_place =
-        kind == Kind::Picture && !["characters", "themes", "decor", "pictures", "tiles", "props"].contains(&first);
+    let is_out_of_place = kind == Kind::Picture
+        && !["characters", "themes", "decor", "pictures", "tiles", "props", "standins"].contains(&first);
     if !file.is_readable() {
         Some(Error::new("is not used: pictures are PNG or JPEG, and sounds WAV or Ogg Vorbis"))
     } else if used.path != file.path {

@@ -109,7 +109,9 @@ impl Reader<'_> {
 
     fn look(&mut self, name: &LookName) -> Option<Look> {
         let folder = self.folder;
-        if let Some(path) = &name.file {
+        if let Some(game) = &name.game {
+            return self.or_note(super::game::load(game, &name.names[0], name.role, &folder.budget));
+        } else if let Some(path) = &name.file {
             let (file, as_it_is) = (ArtFile::on_disk(path), Description::as_it_is());
             let read = folder.confine(path).and_then(|()| self.assemble(name, &as_it_is, None, |_| Ok(&file)));
             return self.or_note(read);

@@ -4,6 +4,7 @@ use bevy::math::{Rect, URect, UVec2, Vec2};
 use image::RgbaImage;
 
 use super::picture::Lease;
+use crate::game::Sway;
 
 /// What an animation may also be called, in the order that they are tried. The later ones are stand-ins.
 pub(super) const OTHER_NAMES: [(&str, &[&str]); 11] = [
@@ -51,6 +52,9 @@ pub(crate) struct Animation {
     /// In lower case.
     pub name: String,
     pub frames: Vec<Frame>,
+    /// Each frame's opacity at its start and at its end. Without them, it is opaque.
+    pub(super) fades: Vec<[f32; 2]>,
+    pub sway: Sway,
 }
 
 impl Animation {
@@ -59,21 +63,31 @@ impl Animation {
             let back: Vec<Frame> = frames[1..frames.len() - 1].iter().rev().copied().collect();
             frames.extend(back);
         }
-        Self { name: name.trim().to_lowercase(), frames }
+        Self { name: name.trim().to_lowercase(), frames, fades: Vec::new(), sway: Sway::default() }
     }
 
     pub fn seconds(&self) -> f64 {
         self.frames.iter().map(|frame| frame.ms).sum::<f64>() / 1000.0
     }
 
-    /// The last frame stays.
-    pub fn once(&self, seconds: f64) -> &Frame {
+    /// The place of the frame that shows at this time, and the share of it that has passed. The last frame stays.
+    fn place(&self, seconds: f64) -> (usize, f64) {
         let mut left = seconds * 1000.0;
         let index = self.frames.iter().position(|frame| {
             left -= frame.ms;
             left < 0.0
         });
-        self.frame(index.unwrap_or(usize::MAX))
+        index.map_or((self.frames.len() - 1, 1.0), |index| (index, 1.0 + left / self.frames[index].ms))
+    }
+
+    pub fn once(&self, seconds: f64) -> &Frame {
+        &self.frames[self.place(seconds).0]
+    }
+
+    /// While it loops.
+    pub fn opacity(&self, seconds: f64) -> f32 {
+        let (index, share) = self.place(seconds.rem_euclid(self.seconds()));
+        self.fades.get(index).map_or(1.0, |[start, end]| start + (end - start) * share as f32)
     }
 
     pub fn looped(&self, seconds: f64) -> &Frame {

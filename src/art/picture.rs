@@ -23,7 +23,14 @@ pub(super) struct Budget(Arc<AtomicU64>);
 pub(super) struct Lease(Budget, u64);
 
 impl Budget {
-    fn lease(&self, pixels: u64) -> Result<Lease> {
+    /// Room for one picture, if it is within the limits.
+    pub fn lease(&self, UVec2 { x: width, y: height }: UVec2) -> Result<Lease> {
+        let pixels = u64::from(width) * u64::from(height);
+        if width.max(height) > MAX_SIDE || !(1..=MAX_PIXELS).contains(&pixels) {
+            return Err(Error::new(format!(
+                "is {width} by {height}: the limit is {MAX_SIDE} pixels a side, and as many in all as 4096 by 4096"
+            )));
+        }
         let (before, lease) = (self.0.fetch_add(pixels, Ordering::Relaxed), Lease(self.clone(), pixels));
         if before + pixels > BUDGET_PIXELS {
             return Err(Error::new(format!("would take the pictures in use past the limit of {BUDGET_PIXELS} pixels")));
@@ -59,14 +66,7 @@ pub(super) fn size(bytes: &[u8]) -> Result<UVec2> {
 
 pub(super) fn decode(bytes: &[u8], budget: &Budget) -> Result<(RgbaImage, Lease)> {
     let mut decoder = decoder(bytes)?;
-    let (width, height) = decoder.dimensions();
-    let pixels = u64::from(width) * u64::from(height);
-    if width.max(height) > MAX_SIDE || !(1..=MAX_PIXELS).contains(&pixels) {
-        return Err(Error::new(format!(
-            "is {width} by {height}: the limit is {MAX_SIDE} pixels a side, and as many in all as 4096 by 4096"
-        )));
-    }
-    let (lease, orientation) = (budget.lease(pixels)?, decoder.orientation().map_err(damaged)?);
+    let (lease, orientation) = (budget.lease(decoder.dimensions().into())?, decoder.orientation().map_err(damaged)?);
     let mut picture = DynamicImage::from_decoder(decoder).map_err(damaged)?;
     picture.apply_orientation(orientation);
     Ok((picture.into_rgba8(), lease))

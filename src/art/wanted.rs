@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use bevy::math::Vec2;
 
 use crate::damage::Weapon;
+use crate::game::Game;
 use crate::map::ArtName;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -21,6 +22,8 @@ pub(crate) struct LookName {
     pub(super) names: Vec<String>,
     /// A picture that a map names by its own path, and that is taken as it is.
     pub(super) file: Option<PathBuf>,
+    /// The data that it is in. Its one name is then a path in the game's tree.
+    pub(super) game: Option<Game>,
     pub(super) role: Role,
     /// Pixels of this colour are clear, as in older tilesets.
     pub(super) color_key: Option<(u8, u8, u8)>,
@@ -101,6 +104,21 @@ impl LookName {
         } else {
             Self { names: vec![name.trim_start_matches("art/").to_owned()], color_key, ..Self::default() }
         }
+    }
+
+    /// One of the game's animations.
+    pub fn in_game(game: &Game, path: &str) -> Self {
+        Self { names: vec![path.to_owned()], game: Some(game.clone()), ..Self::default() }
+    }
+
+    /// A folder of them: a mob, an NPC or a hidden portal.
+    pub fn character_in_game(game: &Game, path: &str) -> Self {
+        Self { role: Role::Character, ..Self::in_game(game, path) }
+    }
+
+    /// For something of the game's that has no pixels.
+    pub fn stand_in(name: &str) -> Self {
+        Self { names: vec![format!("stand_ins/{name}")], ..Self::default() }
     }
 
     pub fn wrapping(self, wraps: [bool; 2]) -> Self {

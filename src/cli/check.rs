@@ -1,6 +1,6 @@
 //! `samara check`
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -17,15 +17,16 @@ use crate::art::{ArtFindings, ArtFolder};
 use crate::console::{print_message, with_progress};
 use crate::error::{Error, Result, printable};
 use crate::files::resolved;
-use crate::level::Goal;
+use crate::game::Game;
+use crate::level::{Goal, MapSource};
 use crate::map::ArtName;
 use crate::physics::Body;
 use crate::project::Project;
-use crate::sim::{Level, Script, Seed, Tuning};
+use crate::sim::{Script, Seed, Tuning};
 
 #[derive(clap::Args)]
 pub(super) struct CheckArgs {
-    /// RON files, exports, built-in maps' names, or projects
+    /// RON files, exports, built-in maps' names, projects, folders of the game's own data, or with --game ids
     #[arg(required = true, value_name = "MAP")]
     maps: Vec<PathBuf>,
     /// Also play this many ticks of random keys, and check the physics invariants
@@ -41,6 +42,8 @@ pub(super) struct CheckArgs {
 struct CheckReport {
     /// What the author should know, and need not mend.
     notes: Vec<String>,
+    /// What the game's data lacks, which is named for the first map that needs it.
+    left_out: Vec<String>,
     warnings: Vec<String>,
     dead_links: Vec<String>,
     bad_art: Vec<String>,
@@ -50,61 +53,70 @@ struct CheckReport {
 /// One map to check.
 struct Job {
     path: PathBuf,
-    tuning: Result<Arc<Tuning>>,
-    art: Arc<ArtFolder>,
+    setting: Result<Setting>,
     /// Its whole project is being checked, so every map that a portal names must be there.
     is_of_project: bool,
     /// No way through portals leads to it from its project's first map.
     is_cut_off: bool,
 }
 
-/// The art of each project that has been come across, by its folder.
-type ArtFolders = BTreeMap<PathBuf, Arc<ArtFolder>>;
+impl Job {
+    fn new(path: PathBuf, setting: Result<Setting>) -> Self {
+        Self { path, setting, is_of_project: false, is_cut_off: false }
+    }
+}
 
-fn jobs(path: &Path, flags: &TuningFlags, usual: &Result<Arc<Tuning>>, folders: &mut ArtFolders) -> Result<Vec<Job>> {
-    let (tuning, art) = match Project::around(path)? {
-        None => (usual.clone(), Arc::default()),
-        Some(project) => (
-            flags.in_project(Some(&project), &Script::default()).tuning().map(Arc::new),
-            folders
-                .entry(resolved(&project.folder))
-                .or_insert_with(|| ArtFolder::of_project(&project.folder).into())
-                .clone(),
-        ),
+/// What a map is played with.
+#[derive(Clone)]
+struct Setting {
+    tuning: Arc<Tuning>,
+    art: Arc<ArtFolder>,
+    game: Option<Game>,
+}
+
+impl Setting {
+    fn new(flags: &TuningFlags, art: ArtFolder) -> Result<Self> {
+        Ok(Self { tuning: flags.tuning()?.into(), art: art.into(), game: flags.game()? })
+    }
+}
+
+/// That of each project that has been come across, by its folder.
+type Settings = BTreeMap<PathBuf, Result<Setting>>;
+
+fn jobs(path: &Path, flags: &TuningFlags, usual: &Result<Setting>, projects: &mut Settings) -> Result<Vec<Job>> {
+    let setting = match Project::around(path)? {
+        None => usual,
+        Some(project) => projects.entry(resolved(&project.folder)).or_insert_with(|| {
+            Setting::new(&flags.in_project(Some(&project), &Script::default()), ArtFolder::of_project(&project.folder))
+        }),
     };
-    let Some(project) = Project::at(path)? else {
-        return Ok(vec![Job { path: path.to_owned(), tuning, art, is_of_project: false, is_cut_off: false }]);
-    };
-    let (tuning, linked) = (tuning?, maps_linked_from(project.first_map()?));
-    let job = |path: PathBuf| Job {
-        is_cut_off: !linked.contains(&resolved(&path)),
-        path,
-        tuning: Ok(tuning.clone()),
-        art: art.clone(),
-        is_of_project: true,
-    };
-    Ok(project.maps().into_iter().map(job).collect())
+    let setting = setting.clone()?;
+    if let Some(project) = Project::at(path)? {
+        let linked = maps_linked_from(project.first_map()?, setting.game.as_ref());
+        let job = |path: PathBuf| Job {
+            is_of_project: true,
+            is_cut_off: !linked.contains(&resolved(&path)),
+            ..Job::new(path, Ok(setting.clone()))
+        };
+        Ok(project.maps().into_iter().map(job).collect())
+    } else if let Some(game) = Game::at(path)? {
+        game.first_map()?;
+        let setting = Setting { game: Some(game.clone()), ..setting };
+        Ok(game.map_ids().map(|id| Job::new(format!("{id:09}").into(), Ok(setting.clone()))).collect())
+    } else {
+        Ok(vec![Job::new(path.to_owned(), Ok(setting))])
+    }
 }
 
 pub(super) fn run(args: CheckArgs, out: &mut dyn Write) -> CommandResult {
-    let usual = args.flags.tuning().map(Arc::new);
-    let failed = |path: &PathBuf, error: Error| {
-        vec![Job {
-            path: path.clone(),
-            tuning: Err(error),
-            art: Arc::default(),
-            is_of_project: false,
-            is_cut_off: false,
-        }]
+    let (usual, mut projects) = (Setting::new(&args.flags, ArtFolder::default()), Settings::new());
+    let jobs_of = |path: &PathBuf| {
+        jobs(path, &args.flags, &usual, &mut projects).unwrap_or_else(|error| vec![Job::new(path.clone(), Err(error))])
     };
-    let mut folders = ArtFolders::new();
-    let jobs: Vec<Job> = args
-        .maps
-        .iter()
-        .flat_map(|path| jobs(path, &args.flags, &usual, &mut folders).unwrap_or_else(|error| failed(path, error)))
-        .collect();
+    let jobs: Vec<Job> = args.maps.iter().flat_map(jobs_of).collect();
+    let mut said = HashSet::new();
     let (mut passed, mut written) = (true, Ok(()));
-    for ArtFindings { faults, doubts, .. } in folders.values().map(|folder| ArtFindings::of_folder(folder)) {
+    for ArtFindings { faults, doubts, .. } in projects.values().flatten().map(|it| ArtFindings::of_folder(&it.art)) {
         doubts.iter().for_each(|doubt| print_message(format_args!("warning: {doubt}")));
         faults.iter().for_each(|fault| print_message(format_args!("error: {fault}")));
         passed &= faults.is_empty() && (doubts.is_empty() || !args.strict);
@@ -123,7 +135,10 @@ pub(super) fn run(args: CheckArgs, out: &mut dyn Write) -> CommandResult {
                     passed = false;
                     "cannot be read".to_owned()
                 }
-                Ok(CheckReport { notes, warnings, dead_links, bad_art, fault }) => {
+                Ok(CheckReport { mut notes, left_out, warnings, dead_links, bad_art, fault }) => {
+                    notes.extend(
+                        left_out.into_iter().filter(|it| said.insert(it.clone())).map(|it| format!("left out: {it}")),
+                    );
                     let errors = [&dead_links[..], &bad_art].concat();
                     notes.iter().for_each(|note| print_message(format_args!("note: {map}: {note}")));
                     warnings.iter().for_each(|warning| print_message(format_args!("warning: {map}: {warning}")));
@@ -159,12 +174,12 @@ pub(super) fn run(args: CheckArgs, out: &mut dyn Write) -> CommandResult {
 }
 
 fn check(job: &Job, args: &CheckArgs) -> Result<CheckReport> {
-    let tuning = &*job.tuning.clone()?;
-    let level = Level::open(&job.path)?;
+    let Setting { tuning, art: folder, game } = &job.setting.clone()?;
+    let level = MapSource::named(&job.path, game.as_ref())?.load()?;
     let of_import =
         |is_note: bool| level.warnings.iter().filter(move |it| it.kind.is_note() == is_note).map(ToString::to_string);
     let mut notes: Vec<String> = of_import(true).collect();
-    let mut found = findings(&level, tuning);
+    let mut found = findings(&level, tuning, game.as_ref());
     if has_destinations(&level) {
         let start = Body::spawned(&level.geometry, &tuning.movement);
         let reach = Reach::search(start, &level.geometry, &tuning.movement, &SearchProgress::default());
@@ -181,11 +196,11 @@ fn check(job: &Job, args: &CheckArgs) -> Result<CheckReport> {
         .collect();
     let cut_off = job.is_cut_off.then(|| "no portals lead here from the project's first map".to_owned());
     let looks: Vec<&ArtName> = level.map.mobs.iter().map(|mob| &tuning.rules.mob_kind(&mob.kind).look).collect();
-    let art = ArtFindings::of_map(&job.art, &level.map, level.source.folder(), &looks);
+    let art = ArtFindings::of_map(folder, &level.map, level.source.folder(), &looks);
     let [mut bad_art, mut bad_files, doubts] =
         [art.faults, art.faults_of_files, art.doubts].map(|all| all.iter().map(Error::to_string).collect::<Vec<_>>());
     // A lone Tiled map is often handed on without its pictures, and still plays.
-    if job.art.project.is_some() {
+    if folder.project.is_some() {
         bad_art.append(&mut bad_files);
     }
     notes.extend(bad_files);
@@ -194,6 +209,7 @@ fn check(job: &Job, args: &CheckArgs) -> Result<CheckReport> {
     let seed = u64::from(a) ^ u64::from(b) << 16 ^ u64::from(c) << 32;
     Ok(CheckReport {
         notes,
+        left_out: game.as_ref().map(|game| ArtFindings::of_game(game, &level.map)).unwrap_or_default(),
         warnings,
         dead_links,
         bad_art,

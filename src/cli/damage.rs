@@ -6,13 +6,17 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use super::options::TuningFlags;
 use super::{CommandResult, write_json};
 use crate::console::with_progress;
-use crate::damage::{AttackTotals, CRand32, DummyAttack, LogLine};
-use crate::error::Error;
+use crate::damage::{AttackTotals, CRand32, DummyAttack, LogLine, MobKind, Rules};
+use crate::error::{Error, unknown};
+use crate::game::Game;
 
 #[derive(clap::Args)]
 pub(super) struct DamageArgs {
     /// shot, bonk, swing, arrow-blow, double-shot, strafe, iron-arrow, arrow-bomb, arrow-rain, mortal-blow, final-attack or magic-bolt
     attack: String,
+    /// Give the dummies the stats of this mob: a kind's name, or with --game an id or a name
+    #[arg(long, value_name = "MOB")]
+    target: Option<String>,
     /// How many dummies there are
     #[arg(long, value_name = "N", default_value_t = 1)]
     mobs: u32,
@@ -33,8 +37,26 @@ fn finite(text: &str) -> Result<f64, &'static str> {
     text.parse().ok().filter(|number: &f64| number.is_finite()).ok_or("expected a finite number")
 }
 
+/// Its name, and its stats.
+fn find_target(name: &str, rules: &Rules, game: Option<&Game>) -> Result<(String, MobKind), Error> {
+    match (rules.listed_kind(&name.to_lowercase()), game) {
+        (Some(kind), _) => Ok((kind.name.clone(), kind.clone())),
+        (None, Some(game)) => game.find_mob(name).map(|mob| {
+            (
+                format!("{} ({})", mob.name, mob.kind.name),
+                rules.listed_kind(&mob.kind.name).unwrap_or(&mob.kind).clone(),
+            )
+        }),
+        _ if name.parse::<u32>().is_ok() => Err(Error::new("for a mob's id, name the game's data with --game FOLDER")),
+        _ => Err(unknown("mob", name, rules.book.data.mobs.iter().map(|kind| &kind.name))),
+    }
+}
+
 pub(super) fn run(args: DamageArgs, out: &mut dyn Write) -> CommandResult {
-    let rules = args.flags.tuning()?.rules;
+    let mut rules = args.flags.tuning()?.rules;
+    let game = args.flags.game()?;
+    let target = args.target.as_deref().map(|name| find_target(name, &rules, game.as_ref())).transpose()?;
+    target.iter().for_each(|(_, kind)| rules.aim_at(kind));
     let skill = rules.book.attack(&args.attack)?;
     if rules.book.level(skill) == 0 {
         return Err(Error::new(format!("{} is not learned: levels.{} is 0", skill.title(), skill.level_name())).into());
@@ -43,7 +65,10 @@ pub(super) fn run(args: DamageArgs, out: &mut dyn Write) -> CommandResult {
     let mut rng = CRand32::new(args.flags.seed.unwrap_or_default());
     if args.json {
         for sent in (0..args.count.unwrap_or(1)).flat_map(|_| practice.attack(&mut rng)) {
-            write_json(out, &LogLine::new(&sent.skill.name, &sent.packet, sent.mob_in_range, &sent.outcome))?;
+            let mut line = LogLine::new(&sent.skill.name, &sent.packet, sent.mob_in_range, &sent.outcome);
+            // So that the log verifies by itself.
+            line.mobs = target.is_some().then_some(sent.packet.targets);
+            write_json(out, &line)?;
         }
         return Ok(());
     }
@@ -60,7 +85,11 @@ pub(super) fn run(args: DamageArgs, out: &mut dyn Write) -> CommandResult {
         },
     );
     writeln!(out, "{}, {} attacks", skill.title(), tally.attacks)?;
-    for (label, value) in tally.summary(&practice) {
+    for (label, value) in target
+        .map(|(name, kind)| ("Target", format!("{name}: {}", rules.describe_target(&kind))))
+        .into_iter()
+        .chain(tally.summary(&practice))
+    {
         writeln!(out, "{label:<24}{value}")?;
     }
     Ok(())

@@ -4,10 +4,11 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use super::CommandResult;
+use super::options::{game_for, keep_out_of};
 use crate::console::print_message;
 use crate::error::printable;
+use crate::level::MapSource;
 use crate::project::Project;
-use crate::sim::Level;
 use crate::sim::export::save_export;
 
 #[derive(clap::Args)]
@@ -17,13 +18,18 @@ pub(super) struct ExportArgs {
     /// The HaRepacker XML that the map came from. All that Samara does not model is kept from it
     #[arg(long, value_name = "ORIGINAL")]
     over: Option<PathBuf>,
+    /// A folder of the game's own data. MAP may then be an id or a name
+    #[arg(long, value_name = "FOLDER")]
+    game: Option<PathBuf>,
     /// The file to write, such as 100000000.img.xml
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
 }
 
 pub(super) fn run(args: ExportArgs, out: &mut dyn Write) -> CommandResult {
-    let level = Level::open(&args.map)?;
+    let game = game_for(&args.map, args.game)?;
+    let level = MapSource::named(&args.map, game.as_ref())?.load()?;
+    keep_out_of(level.source.game().or(game.as_ref()), &args.out)?;
     for warning in save_export(&level, args.over.as_deref(), &args.out)? {
         print_message(format_args!("warning: {}: {warning}", level.source.label()));
     }

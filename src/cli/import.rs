@@ -9,11 +9,13 @@ use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 use walkdir::WalkDir;
 
+use super::options::keep_out_of;
 use super::{CommandResult, passed_if};
 use crate::console::{print_message, stop_flag};
 use crate::error::{Error, Result, printable};
 use crate::files::{check_writable, resolved};
 use crate::formats::{self, Conversion, Export, Warning, WarningKind};
+use crate::game::Game;
 use crate::project::move_pictures;
 
 /// Files are read this many at a time, which bounds memory.
@@ -23,12 +25,15 @@ const EXAMPLES: usize = 3;
 
 #[derive(clap::Args)]
 pub(super) struct ImportArgs {
-    /// Exported maps in any dialect, or folders of them
+    /// Exported maps in any dialect, folders of them, archives, or with --game maps' ids
     #[arg(required = true, value_name = "SOURCE")]
     sources: Vec<PathBuf>,
     /// The folder to write NAME.ron files to
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
+    /// A folder of the game's own data, which also gives the maps their names
+    #[arg(long, value_name = "FOLDER")]
+    game: Option<PathBuf>,
     /// Overwrite files that exist
     #[arg(long)]
     force: bool,
@@ -38,6 +43,36 @@ struct InputFile {
     path: PathBuf,
     /// A file that was only found in a folder may well be something else.
     named: bool,
+    /// It is no file, but this map of the game's.
+    in_game: Option<(Game, u32)>,
+}
+
+impl InputFile {
+    fn in_game(game: &Game, id: u32) -> Self {
+        Self { path: format!("{id:09}").into(), named: true, in_game: Some((game.clone(), id)) }
+    }
+
+    fn read(&self) -> Result<Export> {
+        match &self.in_game {
+            Some((game, id)) => game.load_map(*id).map(|map| Export::of_one(&self.path, map)),
+            None => Export::read(&self.path),
+        }
+    }
+}
+
+/// The maps that `path` stands for, if they are not files of their own.
+fn maps_in_game(path: &Path, game: Option<&Game>) -> Result<Option<Vec<InputFile>>> {
+    if let Some(game) = game.filter(|_| !path.exists()) {
+        return Ok(Some(vec![InputFile::in_game(game, game.find_map(&path.to_string_lossy())?)]));
+    }
+    // Exports are often kept beside the archives that they came from, and are then what is meant.
+    if path.is_dir()
+        && WalkDir::new(path).into_iter().flatten().any(|it| it.path().is_file() && formats::resembles_a_map(it.path()))
+    {
+        return Ok(None);
+    }
+    let packed = Game::at(path)?.filter(Game::is_packed);
+    Ok(packed.map(|game| game.map_ids().map(|id| InputFile::in_game(&game, id)).collect()))
 }
 
 #[derive(Default)]
@@ -54,7 +89,9 @@ pub(super) fn run(args: ImportArgs, out: &mut dyn Write) -> CommandResult {
     check_writable(&args.out.join("map.ron.new"))
         .map_err(|_| Error::new("is not a folder that can be written to").in_file(&args.out))?;
     let mut summary = Summary::default();
-    let sources = gather(&args, &mut summary.errors);
+    let game = args.game.as_deref().map(Game::open).transpose()?;
+    keep_out_of(game.as_ref(), &args.out)?;
+    let sources = gather(&args, game.as_ref(), &mut summary.errors);
     let style = ProgressStyle::with_template("{bar:40} {pos}/{len} maps, {eta} left")
         .unwrap_or_else(|_| ProgressStyle::default_bar());
     let progress = ProgressBar::new(sources.len() as u64).with_style(style);
@@ -62,7 +99,7 @@ pub(super) fn run(args: ImportArgs, out: &mut dyn Write) -> CommandResult {
     let inputs: HashSet<PathBuf> = sources.iter().filter(|_| args.force).map(|source| resolved(&source.path)).collect();
     let is_stopped = || stop.load(std::sync::atomic::Ordering::Relaxed);
     for batch in sources.chunks(BATCH) {
-        let exports: Vec<Result<Export>> = batch.par_iter().map(|source| Export::read(&source.path)).collect();
+        let exports: Vec<Result<Export>> = batch.par_iter().map(InputFile::read).collect();
         // Names are claimed in order, so that the result never depends on which thread was first.
         let maps: Vec<_> =
             batch.iter().zip(&exports).flat_map(|(source, export)| summary.claim(source, export)).collect();
@@ -70,7 +107,8 @@ pub(super) fn run(args: ImportArgs, out: &mut dyn Write) -> CommandResult {
         progress.dec_length(batch.len() as u64);
         // A file that is being written is finished, so that no temporary one is left behind.
         let write = |&(name, export, index): &(&str, &Export, usize)| {
-            (!is_stopped()).then(|| save(name, export.map(index)?, export.folder(), &args, &inputs))
+            (!is_stopped())
+                .then(|| save(name, named(export.map(index)?, game.as_ref()), export.folder(), &args, &inputs))
         };
         let saved: Vec<_> = maps.par_iter().map(write).inspect(|_| progress.inc(1)).collect();
         for ((name, ..), saved) in maps.into_iter().zip(saved) {
@@ -98,11 +136,21 @@ pub(super) fn run(args: ImportArgs, out: &mut dyn Write) -> CommandResult {
     Ok(written?)
 }
 
-fn gather(args: &ImportArgs, errors: &mut Vec<Error>) -> Vec<InputFile> {
+fn named(mut conversion: Conversion, game: Option<&Game>) -> Conversion {
+    if let Some(known) = game.zip(conversion.map.game_id).and_then(|(game, id)| game.map_name(id)) {
+        conversion.map.name.clone_from(&known.name);
+    }
+    conversion
+}
+
+fn gather(args: &ImportArgs, game: Option<&Game>, errors: &mut Vec<Error>) -> Vec<InputFile> {
     let mut sources = Vec::new();
     for path in &args.sources {
-        if !path.is_dir() {
-            sources.push(InputFile { path: path.clone(), named: true });
+        if let Some(maps) = maps_in_game(path, game).transpose() {
+            sources.extend(maps.map_err(|error| errors.push(error)).unwrap_or_default());
+            continue;
+        } else if !path.is_dir() {
+            sources.push(InputFile { path: path.clone(), named: true, in_game: None });
             continue;
         }
         let visible =
@@ -110,7 +158,7 @@ fn gather(args: &ImportArgs, errors: &mut Vec<Error>) -> Vec<InputFile> {
         for entry in WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter().filter_entry(visible) {
             match entry {
                 Ok(entry) if entry.file_type().is_file() && !is_output(entry.path(), &args.out) => {
-                    sources.push(InputFile { path: entry.into_path(), named: false })
+                    sources.push(InputFile { path: entry.into_path(), named: false, in_game: None })
                 }
                 Err(error) if error.loop_ancestor().is_none() => {
                     errors.push(Error::new(format!("cannot be read: {error}")).in_file(path))
@@ -149,7 +197,7 @@ impl Summary {
     /// The maps of one file that can be written, each by its name and its place in the file.
     fn claim<'a>(
         &mut self,
-        InputFile { path, named }: &InputFile,
+        InputFile { path, named, .. }: &InputFile,
         export: &'a Result<Export>,
     ) -> Vec<(&'a str, &'a Export, usize)> {
         let mut claimed = Vec::new();

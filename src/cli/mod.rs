@@ -7,6 +7,7 @@ mod check;
 mod damage;
 mod export;
 mod import;
+mod maps;
 mod measure;
 mod new;
 mod options;
@@ -47,6 +48,8 @@ enum Subcommands {
     Import(import::ImportArgs),
     /// Write a map as HaRepacker XML, which a server reads
     Export(export::ExportArgs),
+    /// List the maps of the game's own data, or search them
+    Maps(maps::MapsArgs),
     /// Report the errors and warnings of maps or projects
     Check(check::CheckArgs),
     /// Attack training dummies, and print the damage
@@ -111,6 +114,7 @@ pub fn run() -> ExitCode {
         Subcommands::Export(args) => export::run(args, out),
         Subcommands::Sim(args) => sim::run(args, out),
         Subcommands::Import(args) => import::run(args, out),
+        Subcommands::Maps(args) => maps::run(args, out),
         Subcommands::Check(args) => check::run(args, out),
         Subcommands::Damage(args) => damage::run(args, out),
         Subcommands::Verify(args) => verify::run(args, out),

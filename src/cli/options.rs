@@ -5,6 +5,8 @@ use std::path::{Path, PathBuf};
 use crate::console::print_message;
 use crate::damage::{GameData, Seed};
 use crate::error::{Error, Result};
+use crate::game::Game;
+use crate::level::MapSource;
 use crate::project::Project;
 use crate::sim::edit::parse_setting;
 use crate::sim::output::{OutputKind, check_outputs};
@@ -23,6 +25,9 @@ pub(super) struct TuningFlags {
     /// A RON file of skills and mob kinds, which replace or add to the built-in ones
     #[arg(long, value_name = "FILE")]
     pub data: Option<PathBuf>,
+    /// A folder of the game's own data, for names, art, mobs and traps. A MAP may then be an id or a name
+    #[arg(long, value_name = "FOLDER")]
+    pub game: Option<PathBuf>,
     /// Set one constant, as in movement.gravity=1800. Repeatable, and applied last
     #[arg(long, value_name = "KEY=VALUE", value_parser = parse_setting)]
     pub set: Vec<(String, String)>,
@@ -32,6 +37,9 @@ pub(super) struct TuningFlags {
     /// Unlike `--tuning`, a project's leaves a script's `@set` in force.
     #[arg(skip)]
     is_projects_tuning: bool,
+    /// Unlike `--game`, it gives way to a script's, and need not be there.
+    #[arg(skip)]
+    projects_game: Option<PathBuf>,
 }
 
 /// The project of a run: that of `map`, or else of the map that the script starts in.
@@ -44,12 +52,12 @@ impl TuningFlags {
     pub fn in_project(&self, project: Option<&Project>, script: &Script) -> Self {
         let header = script.steps.first().map_or(&[][..], |step| &step.edits);
         let has = |wanted: fn(&Edit) -> bool| header.iter().any(wanted);
-        let tuning = project
-            .map(|project| project.tuning.clone())
-            .filter(|path| path.exists() && !has(|edit| matches!(edit, Edit::Preset(_))));
+        let is_recording = has(|edit| matches!(edit, Edit::Preset(_)));
+        let tuning = project.map(|project| project.tuning.clone()).filter(|path| path.exists() && !is_recording);
         let data =
             project.and_then(|project| project.data.clone()).filter(|_| !has(|edit| matches!(edit, Edit::Data(_))));
         Self {
+            projects_game: project.and_then(|project| project.game.clone()).filter(|_| !is_recording),
             is_projects_tuning: self.tuning.is_none(),
             tuning: self.tuning.clone().or(tuning),
             data: self.data.clone().or(data),
@@ -60,6 +68,18 @@ impl TuningFlags {
     /// The same, for the project that `map` is in or names.
     pub fn for_map(&self, map: &Path) -> Result<Self> {
         Ok(self.in_project(Project::around(map)?.as_ref(), &Script::default()))
+    }
+
+    /// The data of `--game`, or else of the project.
+    pub fn game(&self) -> Result<Option<Game>> {
+        match (&self.game, &self.projects_game) {
+            (None, Some(folder)) if !folder.exists() => {
+                let cause = Error::new("the project's game data is not there, so its maps play without it");
+                print_message(format_args!("note: {}", cause.in_file(folder)));
+                Ok(None)
+            }
+            (named, of_project) => named.as_deref().or(of_project.as_deref()).map(Game::open).transpose(),
+        }
     }
 
     /// The entries of `--data`.
@@ -123,13 +143,16 @@ impl TuningFlags {
 
     /// Takes the header out of `script`, and lays the flags over it. `with_mobs` holds unless the script says otherwise.
     pub fn start(&self, map: Option<&Path>, script: &mut Script, mut with_mobs: bool) -> Result<Start> {
+        script.rename_games(|_| self.game.clone());
         let header = script.take_header();
+        let mut game = None;
         let mut name = Level::built_in_names().next().unwrap_or_default();
         let mut seed = Seed::default();
         let mut at = None;
         for edit in &header {
             match edit {
                 Edit::Map(scripted) => name = scripted,
+                Edit::Game(folder) => game = Some(folder),
                 Edit::Seed(scripted) => seed = *scripted,
                 Edit::At(scripted) => at = Some(*scripted),
                 Edit::Mobs(scripted) => with_mobs = *scripted,
@@ -137,10 +160,27 @@ impl TuningFlags {
             }
         }
         let tuning = self.tuning_over(&header)?;
-        let level = Level::open(map.unwrap_or(Path::new(name)))?;
+        let game = game.map_or_else(|| self.game(), |folder| Game::open(folder.as_ref()).map(Some))?;
+        let level = MapSource::named(map.unwrap_or(Path::new(name)), game.as_ref())?.load()?;
+        let game = level.source.game().cloned().or(game);
         Edit::check_map(&header, &level)
             .into_iter()
             .for_each(|warning| print_message(format_args!("warning: {warning}")));
-        Ok(Start { level, tuning, seed: self.seed.unwrap_or(seed), at, with_mobs })
+        Ok(Start { level, tuning, seed: self.seed.unwrap_or(seed), at, with_mobs, game })
     }
+}
+
+/// The data of `--game`, for a command that has no tuning.
+pub(super) fn game_for(map: &Path, game: Option<PathBuf>) -> Result<Option<Game>> {
+    TuningFlags { game, ..TuningFlags::default() }.for_map(map)?.game()
+}
+
+/// Refuses to write among the game's own files.
+pub(super) fn keep_out_of(game: Option<&Game>, output: &Path) -> Result<()> {
+    if game.is_some_and(|game| game.holds(output)) {
+        return Err(
+            Error::new("is among the game's own files, which are only read: choose another place").in_file(output)
+        );
+    }
+    Ok(())
 }

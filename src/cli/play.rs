@@ -10,7 +10,7 @@ use crate::sim::edit::parse_point;
 
 #[derive(clap::Args)]
 pub(super) struct PlayArgs {
-    /// A RON file, an export, a project, or a built-in map: village, hunting-field, jump-quest or proving-ground
+    /// A RON file, an export, a project, a folder of the game's own data, or a built-in map: village, hunting-field, jump-quest or proving-ground
     pub map: Option<PathBuf>,
     /// Play a script, then hand over the keys
     #[arg(long, value_name = "SCRIPT")]
@@ -60,7 +60,9 @@ pub(super) fn run(_: PlayArgs) -> CommandResult {
 
 #[cfg(feature = "window")]
 pub(super) fn run(args: PlayArgs) -> CommandResult {
+    use super::options::keep_out_of;
     use crate::app::{self, Launch, Outputs};
+    use crate::game::Game;
     use crate::session::{SessionPlugin, TuningOverrides};
     use crate::sim::Script;
     use crate::sim::output::OutputKind;
@@ -78,6 +80,13 @@ pub(super) fn run(args: PlayArgs) -> CommandResult {
     flags.check_outputs(&outputs, inputs.chain(replay.map_files()))?;
     let mut start = flags.start(args.map.as_deref(), &mut replay, true)?;
     start.at = args.at.or(start.at);
+    // A script that names no data was made with none.
+    if start.game.is_none() && args.replay.is_none() {
+        start.game = start.level.source.path().and_then(Game::around);
+    }
+    outputs.iter().flat_map(|(_, path)| *path).try_for_each(|path| keep_out_of(start.game.as_ref(), path))?;
+    let is_watched = args.replay.is_none() && args.screenshot.is_none() && args.ticks.is_none();
+    let browses = is_watched && start.level.source.game().is_some() && args.map.is_some_and(|map| map.exists());
     let session = SessionPlugin {
         start,
         pinned: args.pin.as_deref().map(|name| flags.other_tuning(name)).transpose()?,
@@ -92,5 +101,11 @@ pub(super) fn run(args: PlayArgs) -> CommandResult {
         data_file: flags.data,
     };
     let outputs = Outputs { record: args.record, log: args.log, screenshot: args.screenshot, stats: args.stats };
-    Ok(app::run(Launch { session, outputs, size: args.size, studio: args.studio.as_deref().and_then(Tab::named) })?)
+    Ok(app::run(Launch {
+        session,
+        outputs,
+        size: args.size,
+        browses,
+        studio: args.studio.as_deref().and_then(Tab::named),
+    })?)
 }

@@ -12,6 +12,7 @@ use crate::analysis::reach::{Reach, SearchProgress};
 use crate::console::{print_message, with_progress};
 use crate::error::printable;
 use crate::files::stem;
+use crate::level::MapSource;
 use crate::physics::Body;
 use crate::project::Project;
 use crate::sim::{Level, Tuning};
@@ -84,10 +85,11 @@ pub(super) fn run(args: ReachArgs, out: &mut dyn Write) -> CommandResult {
     let flags = args.flags.for_map(&args.map)?;
     let tuning = flags.tuning()?;
     let other = args.against.as_deref().map(|name| flags.other_tuning(name)).transpose()?;
+    let game = flags.game()?;
     let project = Project::at(&args.map)?;
     let (mut passed, mut written) = (true, Ok(()));
     for path in project.as_ref().map_or(vec![args.map.clone()], Project::maps) {
-        let mut report = report(&Level::open(&path)?, &tuning, other.as_ref());
+        let mut report = report(&MapSource::named(&path, game.as_ref())?.load()?, &tuning, other.as_ref());
         report.map = project.as_ref().map(|_| stem(&path));
         passed &= report.lost.as_ref().is_none_or(BTreeSet::is_empty);
         written = written.and_then(|()| if args.json { write_json(out, &report) } else { report.write_text(out) });

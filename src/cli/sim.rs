@@ -7,13 +7,14 @@ use std::sync::atomic::Ordering;
 use bevy::math::DVec2;
 use serde::Serialize;
 
-use super::options::{TuningFlags, project_of};
+use super::options::{TuningFlags, keep_out_of, project_of};
 use super::{CommandResult, write_json};
-use crate::combat::AttackRecord;
 use crate::combat::record::LogWriter;
+use crate::combat::{AttackRecord, CombatEvent};
 use crate::console::{print_message, stop_flag};
 use crate::error::Error;
 use crate::files::{rescue, write_atomically};
+use crate::game::Missing;
 use crate::sim::edit::parse_point;
 use crate::sim::output::OutputKind;
 use crate::sim::{Edit, Script, Simulation};
@@ -21,7 +22,7 @@ use crate::sim::{Edit, Script, Simulation};
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("input").required(true))]
 pub(super) struct SimArgs {
-    /// A RON file, an export, a project, or a built-in map's name [default: the script's @map]
+    /// A RON file, an export, a project, a built-in map's name, or with --game a map's id [default: the script's @map]
     #[arg(required_unless_present = "script")]
     map: Option<PathBuf>,
     /// Steps of a tick count and keys, as in "10 R; 1 R J; 25"
@@ -58,8 +59,16 @@ struct TraceLine {
     /// Only on the tick that enters another map.
     #[serde(skip_serializing_if = "Option::is_none")]
     map: Option<String>,
+    /// With `map`, if that is taken from the game's own data.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    map_id: Option<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     hits: Vec<TracedHit>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    kills: Vec<String>,
+    /// The damage that the archer took, in a run with the game's own data.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    hurt: Option<u32>,
 }
 
 #[derive(Serialize)]
@@ -71,7 +80,8 @@ struct TracedHit {
 
 impl TraceLine {
     fn after_tick(simulation: &Simulation, has_entered_map: bool) -> Self {
-        let body = simulation.player();
+        let (body, source) = (simulation.player(), &simulation.level().source);
+        let events = || simulation.messages::<CombatEvent>();
         Self {
             tick: simulation.ticks(),
             // Adding zero turns -0 into 0.
@@ -85,6 +95,13 @@ impl TraceLine {
             substeps: body.substeps(),
             events: body.events.names().collect(),
             map: has_entered_map.then(|| simulation.level().name()),
+            map_id: (has_entered_map && source.game().is_some()).then(|| source.label()),
+            kills: events()
+                .filter_map(|event| if let CombatEvent::Defeated(kind) = event { Some(kind.clone()) } else { None })
+                .collect(),
+            hurt: events()
+                .find_map(|event| if let CombatEvent::Hurt { damage, .. } = event { Some(*damage) } else { None })
+                .filter(|_| simulation.game().game.is_some()),
             hits: simulation
                 .hits()
                 .map(|hit| TracedHit { mob: hit.mob, damage: hit.damage, crit: hit.critical })
@@ -105,6 +122,7 @@ pub(super) fn run(args: SimArgs, out: &mut dyn Write) -> CommandResult {
     let mut start = flags.start(args.map.as_deref(), &mut script, false)?;
     start.at = args.at.or(start.at);
     start.with_mobs |= args.with_mobs;
+    args.log.iter().try_for_each(|path| keep_out_of(start.game.as_ref(), path))?;
     let mut simulation = Simulation::new(start);
     let Some(path) = &args.log else {
         return play(&mut simulation, &script, script_name, |_, line| Ok(write_json(out, line)?));
@@ -136,10 +154,14 @@ fn play(
     mut after_tick: impl FnMut(&Simulation, &TraceLine) -> CommandResult,
 ) -> CommandResult {
     let mut source = simulation.level().source.clone();
+    let mut said = Missing::default();
     for (edits, keys) in script.ticks() {
         simulation.edit(edits).map_err(|error| error.in_file(script_name))?;
         if let Some(warning) = Edit::check_map(edits, simulation.level()) {
             print_message(format_args!("warning: {warning}"));
+        }
+        if let Some(note) = said.news(simulation.game().map.as_deref()) {
+            print_message(format_args!("note: {note}"));
         }
         if let Err(error) = simulation.tick(keys) {
             print_message(format_args!("warning: tick {}: {error}", simulation.ticks()));

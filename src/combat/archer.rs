@@ -3,7 +3,7 @@
 use bevy::math::DVec2;
 use bevy::prelude::*;
 
-use super::{CombatConfig, CombatEvent, CombatRng, Mob};
+use super::{CombatConfig, CombatEvent, CombatRng, Mob, Traps};
 use crate::damage::{CombatTuning, Hitbox, Rules};
 use crate::physics::{Body, BodyEvent, Keys, Movement, SpatialIndex, Stance};
 
@@ -142,11 +142,11 @@ pub(super) fn recover(mut archers: Query<(&mut Archer, &mut Body, &Movement)>, c
     }
 }
 
-/// Hurts archers that touch a mob, and gets knocked-out ones up again.
-pub(super) fn touch_mobs(
+/// Hurts archers that touch a mob or a trap, and gets knocked-out ones up again.
+pub(super) fn get_hurt(
     mut archers: Query<(&mut Archer, &mut Body, &Movement), Without<Mob>>,
     mobs: Query<(&Mob, &Body)>,
-    (config, index): (Res<CombatConfig>, Res<SpatialIndex>),
+    (config, index, traps): (Res<CombatConfig>, Res<SpatialIndex>, Res<Traps>),
     mut rng: ResMut<CombatRng>,
     mut events: MessageWriter<CombatEvent>,
 ) {
@@ -164,16 +164,19 @@ pub(super) fn touch_mobs(
         let hurt_box = Archer::hurt_box(&body, combat);
         let touching =
             mobs.iter().filter(|(mob, body)| mob.is_dangerous(rules) && mob.hitbox(body, rules).touches(hurt_box));
-        let Some((mob, mob_body)) = touching.min_by_key(|(mob, _)| mob.id()) else { continue };
+        let by_mob = touching.min_by_key(|(mob, _)| mob.id()).map(|(mob, body)| {
+            let attack = f64::from(mob.kind(rules).attack);
+            let share = rng.other.between(combat.touch_share, combat.touch_share + combat.touch_spread);
+            (((attack * attack * share / 100.0) as u32).max(1), body.position().x)
+        });
+        let by_trap = || traps.now().find(|(_, it)| it.touches(hurt_box)).map(|(damage, it)| (damage, it.centre().x));
+        let Some((damage, from_x)) = by_mob.or_else(by_trap) else { continue };
 
-        let attack = f64::from(mob.kind(rules).attack);
-        let share = rng.other.between(combat.touch_share, combat.touch_share + combat.touch_spread);
-        let damage = ((attack * attack * share / 100.0) as u32).max(1);
         archer.hp = (archer.hp - f64::from(damage)).max(0.0);
         archer.invulnerable_ticks = movement.ticks(combat.invulnerable_ms);
         archer.knocked_out_ticks = movement.ticks(combat.knocked_out_ms);
         archer.rested_ticks = 0;
-        let away = if body.position().x < mob_body.position().x { -1.0 } else { 1.0 };
+        let away = if body.position().x < from_x { -1.0 } else { 1.0 };
         body.knock(DVec2::new(away * movement.knockback_x, -movement.knockback_y));
         events.write(CombatEvent::Hurt { at: body.position() - DVec2::Y * combat.body_height, damage });
     }

@@ -56,7 +56,10 @@ pub(super) fn drop_from_mobs(
     let mut fallen: Vec<_> = mobs.iter().filter(|(mob, _)| mob.ticks_dead() == Some(0)).collect();
     fallen.sort_by_key(|(mob, _)| mob.id());
     for (mob, body) in fallen {
-        events.write(CombatEvent::Defeated);
+        events.write(CombatEvent::Defeated(mob.kind_name().to_owned()));
+        if let Some(exp) = mob.of_game(&config.rules).map(|mob| mob.exp).filter(|exp| *exp > 0) {
+            events.write(CombatEvent::Announce { at: body.position(), text: format!("+{exp} EXP") });
+        }
         let kind = mob.kind(&config.rules);
         let coins = (f64::from(kind.coins) * rng.other.between(0.7, 1.3)).round() as u32;
         let potion = if rng.other.chance(50.0) { Item::HpPotion } else { Item::MpPotion };

@@ -41,7 +41,8 @@ pub(crate) enum CombatEvent {
         at: DVec2,
         damage: u32,
     },
-    Defeated,
+    /// A mob of this kind has died.
+    Defeated(String),
     PickedUp {
         at: DVec2,
         item: Item,

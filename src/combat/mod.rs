@@ -37,6 +37,7 @@ mod rng;
 pub(crate) mod targets;
 #[cfg(test)]
 mod tests;
+mod traps;
 
 use bevy::ecs::schedule::{InternedScheduleLabel, ScheduleLabel};
 use bevy::prelude::*;
@@ -51,6 +52,7 @@ pub use messages::MobHit;
 pub use mobs::Mob;
 pub(crate) use record::{AttackRecord, LiveVerifier};
 pub(crate) use rng::CombatRng;
+pub(crate) use traps::Traps;
 
 use crate::damage::Seed;
 use crate::physics::{PhysicsPlugin, PhysicsSystems};
@@ -89,6 +91,7 @@ impl Plugin for CombatPlugin {
             .insert_resource(self.config.clone())
             .insert_resource(CombatRng::new(self.seed))
             .insert_resource(LiveVerifier::new(self.seed))
+            .init_resource::<Traps>()
             .add_message::<MobHit>()
             .add_message::<CombatEvent>()
             .add_message::<AttackRecord>()
@@ -102,7 +105,14 @@ impl Plugin for CombatPlugin {
             )
             .add_systems(
                 self.schedule,
-                (arrow::fly, loot::drop_from_mobs, loot::bounce_and_collect, archer::touch_mobs)
+                (
+                    mobs::fly,
+                    traps::advance,
+                    arrow::fly,
+                    loot::drop_from_mobs,
+                    loot::bounce_and_collect,
+                    archer::get_hurt,
+                )
                     .chain()
                     .in_set(resolve),
             );

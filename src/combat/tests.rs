@@ -127,7 +127,8 @@ fn only_packets_move_the_damage_stream() {
     let mut simulation = hunt();
     let events = messages::<CombatEvent>(&mut hunt(), BRAWL);
     assert!(
-        events.contains(&CombatEvent::Defeated) && events.iter().any(|event| matches!(event, CombatEvent::Hurt { .. }))
+        events.iter().any(|event| matches!(event, CombatEvent::Defeated(_)))
+            && events.iter().any(|event| matches!(event, CombatEvent::Hurt { .. }))
     );
     let mut counted = CRand32::new(Seed::default());
     for record in messages::<AttackRecord>(&mut simulation, BRAWL) {

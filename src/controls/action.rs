@@ -23,6 +23,7 @@ pub(crate) enum Action {
     Pause,
     StepBack,
     StepForward,
+    GameArt,
 }
 
 /// What asks for one action.
@@ -45,6 +46,8 @@ impl Action {
             Self::Pause,
             Self::StepBack,
             Self::StepForward,
+            // Last, since settings from before it may give its key to another action, and the first with a key has it.
+            Self::GameArt,
         ];
         moves.into_iter().chain((1..=9).map(Self::Skill)).chain(tools)
     }
@@ -68,6 +71,7 @@ impl Action {
             Self::Skill(number) => format!("Skill {number}"),
             Self::StepBack => "Step back".to_owned(),
             Self::StepForward => "Step forward".to_owned(),
+            Self::GameArt => "Switch art".to_owned(),
             other => format!("{other:?}"),
         }
     }
@@ -99,6 +103,7 @@ impl Action {
             Self::Pause => (Key::KeyP, None),
             Self::StepBack => (Key::Comma, None),
             Self::StepForward => (Key::Period, None),
+            Self::GameArt => (Key::KeyG, None),
         };
         Binding { key: Some(key), button }
     }

@@ -92,7 +92,8 @@ impl Settings {
         if !path.exists() {
             return Ok(Self::default());
         }
-        let settings: Self = ron::parse_up_to::<_, 2>(&read_text(path, MEGABYTE)?).map_err(|error| error.in_file(path))?;
+        let settings: Self =
+            ron::parse_up_to::<_, 2>(&read_text(path, MEGABYTE)?).map_err(|error| error.in_file(path))?;
         if !(0.0..=1.0).contains(&settings.volume) {
             return Err(Error::new("`volume` must be from 0 to 1").in_file(path));
         }
@@ -105,12 +106,10 @@ impl Settings {
             std::fs::rename(path, path.with_extension("ron.broken"))
                 .map_err(|cause| Error::new(format!("cannot be set aside: {cause}")).in_file(path))?;
         }
+        let fits_version_1 = self.recent_projects.is_empty() && !self.bindings.contains_key(&Action::GameArt);
         let savable =
             Self { last_tuning: self.last_tuning.clone().filter(|path| path.to_str().is_some()), ..self.clone() };
-        write_atomically(
-            path,
-            (ron::write_version(if self.recent_projects.is_empty() { 1 } else { 2 }, &savable, 2) + "\n").as_bytes(),
-        )
+        write_atomically(path, (ron::write_version(if fits_version_1 { 1 } else { 2 }, &savable, 2) + "\n").as_bytes())
     }
 
     pub fn note_project(&mut self, folder: &Path) {

@@ -21,9 +21,7 @@ impl Hitbox {
 
     /// From `near` to `far` in front of the feet, and from `above` over them to `below` under them.
     pub fn ahead(feet: DVec2, facing: f64, [near, far]: [f64; 2], [above, below]: [f64; 2]) -> Self {
-        let a = feet + DVec2::new(facing * near, -above);
-        let b = feet + DVec2::new(facing * far, below);
-        Self { min: a.min(b), max: a.max(b) }
+        Self::between(feet + DVec2::new(facing * near, -above), feet + DVec2::new(facing * far, below))
     }
 
     /// The swing box, grown on every side by `margin`.
@@ -31,6 +29,24 @@ impl Hitbox {
         let swing =
             Self::ahead(feet, facing, [combat.swing_near, combat.swing_far], [combat.swing_above, combat.swing_below]);
         Self { min: swing.min - margin, max: swing.max + margin }
+    }
+
+    pub fn between(a: DVec2, b: DVec2) -> Self {
+        Self { min: a.min(b), max: a.max(b) }
+    }
+
+    /// A box that is measured from a thing's origin, with that thing at `at`.
+    pub fn placed(self, at: DVec2, flip: bool) -> Self {
+        let across = DVec2::new(if flip { -1.0 } else { 1.0 }, 1.0);
+        Self::between(at + self.min * across, at + self.max * across)
+    }
+
+    pub fn union(self, other: Self) -> Self {
+        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+    }
+
+    pub fn size(self) -> DVec2 {
+        self.max - self.min
     }
 
     pub fn centre(self) -> DVec2 {

@@ -127,10 +127,14 @@ impl Rules {
         }
     }
 
+    pub fn listed_kind(&self, name: &str) -> Option<&MobKind> {
+        self.book.data.mobs.iter().find(|kind| kind.name == name)
+    }
+
     /// The kind with this name. Any other name, such as an imported map's mob id, gets a stand-in.
     pub fn mob_kind(&self, name: &str) -> &MobKind {
         let kinds = &self.book.data.mobs;
-        kinds.iter().find(|kind| kind.name == name).unwrap_or_else(|| {
+        self.listed_kind(name).unwrap_or_else(|| {
             let wild = || kinds.iter().filter(|kind| !kind.training);
             // Ids of the same length and first digit are mobs of about the same level.
             let rank = if name.len() < 7 {
@@ -153,6 +157,18 @@ impl Rules {
         } else {
             TargetStats { level: kind.level, pdd: kind.pdd, mdd: kind.mdd, avoid: kind.avoid }
         }
+    }
+
+    /// Gives the dummy the HP and defences of `kind`.
+    pub fn aim_at(&mut self, kind: &MobKind) {
+        let (TargetStats { level, pdd, mdd, avoid }, hp) = (self.target(kind), self.full_hp(kind));
+        let dummy = &mut self.dummy;
+        (dummy.level, dummy.pdd, dummy.mdd, dummy.avoid, dummy.hp) = (level, pdd, mdd, avoid, hp);
+    }
+
+    pub fn describe_target(&self, kind: &MobKind) -> String {
+        let TargetStats { level, pdd, mdd, avoid } = self.target(kind);
+        format!("level {level}, {} HP, defence {pdd}, magic defence {mdd}, avoid {avoid}", self.full_hp(kind))
     }
 
     pub fn full_hp(&self, kind: &MobKind) -> u32 {

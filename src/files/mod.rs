@@ -16,7 +16,7 @@ use std::path::Path;
 
 pub(crate) use lines::Lines;
 pub(crate) use spooled::SpooledText;
-pub(crate) use text::{check_size, decoded, read_bytes, read_text, read_text_from};
+pub(crate) use text::{check_size, decoded, read_bytes, read_range, read_text, read_text_from, unreadable};
 pub(crate) use watch::Watch;
 pub(crate) use write::{check_writable, is_same_file, rescue, resolved, write_atomically};
 

@@ -29,7 +29,10 @@ pub(crate) fn parse_up_to<T: DeserializeOwned, const LATEST: u32>(text: &str) ->
         // A newer file may put a field that this version lacks before its `version`.
         let error = match (declared_version(text).map(Version::<LATEST>::check), code) {
             (Some(Err(newer)), _) => return newer,
-            _ if text.contains('\r') && !text.contains('\n') => return Error::new("has lines that end in CR alone: save it with LF or CRLF"), (_, RonError::NoSuchStructField { expected, found, .. }) => unknown("field", &found, expected),
+            _ if text.contains('\r') && !text.contains('\n') => {
+                return Error::new("has lines that end in CR alone: save it with LF or CRLF");
+            }
+            (_, RonError::NoSuchStructField { expected, found, .. }) => unknown("field", &found, expected),
             (_, RonError::NoSuchEnumVariant { expected, found, .. }) => unknown("name", &found, expected),
             (_, other) => Error::new(other.to_string().chars().take(300).collect::<String>()),
         };

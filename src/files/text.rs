@@ -1,7 +1,8 @@
 //! Turns bytes into text, within a size limit.
 
 use std::fs::{self, File};
-use std::io::{self, Read};
+use std::io::{self, Read, Seek, SeekFrom};
+use std::ops::Range;
 use std::path::Path;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
@@ -36,6 +37,14 @@ pub(crate) fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>> {
     read().map_err(|error| error.in_file(path))
 }
 
+/// A part of a file. The caller bounds its length.
+pub(crate) fn read_range(path: &Path, range: Range<u64>) -> Result<Vec<u8>> {
+    let mut bytes = vec![0; (range.end - range.start) as usize];
+    let mut file = File::open(path).map_err(unreadable)?;
+    file.seek(SeekFrom::Start(range.start)).and_then(|_| file.read_exact(&mut bytes)).map_err(unreadable)?;
+    Ok(bytes)
+}
+
 /// Reads to the end of `source`, or until it has given more than `limit` bytes, as a pipe may.
 pub(crate) fn read_text_from(source: impl Read, limit: u64) -> Result<String> {
     let mut source = source.take(limit + 1);
@@ -56,6 +65,6 @@ pub(crate) fn check_size(bytes: u64, limit: u64) -> Result<()> {
     Ok(())
 }
 
-pub(super) fn unreadable(cause: io::Error) -> Error {
+pub(crate) fn unreadable(cause: io::Error) -> Error {
     Error::new(format!("cannot be read: {cause}"))
 }

@@ -7,6 +7,7 @@ use std::fmt;
 use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::error::Category;
 
+use super::canvas::Canvas;
 use super::node::{MAX_DEPTH, MAX_NODES, Node, too_deep, too_many_nodes};
 use crate::error::{Error, Result};
 
@@ -36,14 +37,19 @@ fn unwrapped(mut node: Node<'_>) -> Node<'_> {
     } else if !is_harepacker && !is_wz_reader {
         return node;
     }
+    let kind = node.text(if is_harepacker { "_dirType" } else { "type" }).map(str::to_lowercase);
     for child in std::mem::take(&mut node.children) {
         match (is_harepacker, &*child.name) {
             (true, "_dirName") | (false, "name") => node.name = child.value.unwrap_or_default(),
+            (false, "data") if kind.as_deref() == Some("vector") => node.children.extend(child.children),
             (true, "_value") | (false, "data") => node.value = child.value,
-            (false, "children") => node.children = child.children,
+            (false, "children") => node.children.extend(child.children),
             (true, name) if name != "_dirType" => node.children.push(child),
             _ => {}
         }
+    }
+    if matches!(kind.as_deref(), Some("canvas" | "png")) {
+        Canvas::take_from_dump(&mut node);
     }
     // A folder is a folder, whatever its exporter puts in its value.
     node.value.take_if(|_| !node.children.is_empty());
@@ -60,14 +66,18 @@ fn is_dollar_tag(key: &str) -> bool {
 
 /// Reads `{"$int": "x1", "value": "0"}`, and `{"$imgdir": "1", "$$": [...]}`.
 fn without_dollars(wrapper: Node<'_>) -> Node<'_> {
-    let mut node = Node::default();
+    let (mut node, is_canvas) = (Node::default(), wrapper.child("$canvas").is_some());
     for child in wrapper.children {
         match &*child.name {
-            "$$" => node.children = child.children,
+            "$$" => node.children.extend(child.children),
+            "x" | "y" | "width" | "height" | "basedata" => node.children.push(child),
             "value" => node.value = child.value,
             key if is_dollar_tag(key) => node.name = child.value.unwrap_or_default(),
             _ => {}
         }
+    }
+    if is_canvas {
+        Canvas::take_from_dump(&mut node);
     }
     node
 }

@@ -36,6 +36,7 @@ fn check_shape(root: &Node) -> Result<()> {
 pub(super) fn convert(root: &Node, out: &mut Conversion) -> Result<()> {
     check_shape(root)?;
     out.warn(WarningKind::LossyDialect, "");
+    out.map.game_id = out.map.id_in_game();
     if let Some(name) = root.text("name") {
         out.map.name = name.to_owned();
     }

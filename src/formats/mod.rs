@@ -3,13 +3,20 @@
 //! Dialects are told apart by content, never by extension. `xml` and `json` read a file into a tree of
 //! `Node`s, and `wz` and `maplestory_io` turn that tree into a `Map`. `tiled` reads TMX.
 //! Start at [`Export::read`].
+//!
+//! `containers` finds the images of a whole game, among dumps, loose `binary` files and each `archive`.
 
+mod archive;
+mod binary;
+pub(crate) mod canvas;
+pub(crate) mod containers;
 pub(crate) mod export;
 mod json;
 mod looks;
 mod maplestory_io;
 mod neighbours;
 mod node;
+mod property_text;
 #[cfg(test)]
 mod tests;
 mod tiled;
@@ -23,18 +30,19 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 pub(crate) use neighbours::{find_beside, find_in, is_map_name, is_plain_name};
-use node::Node;
+pub(crate) use node::Node;
 pub(crate) use warning::{Warning, WarningKind};
+pub(crate) use wz::link as stub_link;
 use xml::Naming;
 
 use crate::error::{Error, Result, quoted};
-use crate::files::{MEGABYTE, check_size, decoded, folder_of, read_text, stem};
-use crate::map::Map;
+use crate::files::{MEGABYTE, check_size, decoded, folder_of, read_range, read_text, stem};
+use crate::map::{Map, game_id};
 
 /// Room for a combined dump of a whole game version.
 const XML_BYTES: u64 = 400 * MEGABYTE;
 const JSON_BYTES: u64 = 100 * MEGABYTE;
-const MAX_LINKS: usize = 16;
+pub(crate) const MAX_LINKS: usize = 16;
 
 /// A map, and what had to be mended on the way.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -57,6 +65,12 @@ enum Parsed {
     Stub { link: String, info: wz::Info },
 }
 
+impl From<Conversion> for Parsed {
+    fn from(conversion: Conversion) -> Self {
+        Self::Map(Box::new(conversion))
+    }
+}
+
 /// The maps in a file: none if it is something else, and many if it is a combined dump.
 ///
 /// A stub is only filled in when it is asked for, since thousands may link to one large map.
@@ -68,9 +82,19 @@ pub(crate) struct Export {
 
 impl Export {
     pub fn read(path: &Path) -> Result<Self> {
-        let maps = parse(&read_text(path, XML_BYTES)?, path).map_err(|error| error.in_file(path))?;
+        let mut maps = Vec::new();
+        if path.is_file() && read_range(path, 0..2).is_ok_and(|start| containers::is_binary(&start)) {
+            collect(&containers::ImageFile::loose(path).read()?, &stem(path), &mut maps);
+        } else {
+            maps = parse(&read_text(path, XML_BYTES)?, path).map_err(|error| error.in_file(path))?;
+        }
         let by_name = maps.iter().enumerate().rev().map(|(index, (name, _))| (name.clone(), index)).collect();
         Ok(Self { path: path.to_owned(), maps, by_name })
+    }
+
+    /// A map that has been read from elsewhere, as if `path` held it.
+    pub fn of_one(path: &Path, map: Conversion) -> Self {
+        Self { path: path.to_owned(), maps: vec![(stem(path), Ok(map.into()))], by_name: HashMap::new() }
     }
 
     /// The name that each map's own file should have.
@@ -119,11 +143,30 @@ impl Export {
                 beside.filter(|export| !export.maps.is_empty()).ok_or_else(missing)?.follow(0, visited)?
             }
         };
-        name.clone_into(&mut conversion.map.name);
-        info.apply(&mut conversion.map);
-        keep_portals_inside(&mut conversion.map, &[name]);
+        fill_stub(name, info, &mut conversion.map);
         Ok(conversion)
     }
+}
+
+/// Makes the map that a stub links to the stub's own.
+fn fill_stub(name: &str, info: &wz::Info, map: &mut Map) {
+    name.clone_into(&mut map.name);
+    map.game_id = game_id(name);
+    info.apply(map);
+    keep_portals_inside(map, &[name]);
+}
+
+/// The map at the end of a chain of stubs. Each link is a map's name and its tree, and the last is no stub.
+pub(crate) fn convert_chain(chain: &[(&str, &Node)]) -> Result<Conversion> {
+    let [stubs @ .., (name, root)] = chain else { return Err(not_a_map()) };
+    if !wz::is_map(root) {
+        return Err(Error::new("is not a map: it has no footholds"));
+    }
+    let mut conversion = convert(name, &[name], |out| wz::convert(root, out))?;
+    for (name, root) in stubs.iter().rev() {
+        fill_stub(name, &wz::Info::read(root)?, &mut conversion.map);
+    }
+    Ok(conversion)
 }
 
 fn broken_link(cause: Error) -> Error {
@@ -165,7 +208,7 @@ fn parse(text: &str, path: &Path) -> Result<Vec<Named>> {
     let mut found: Vec<Named> = Vec::new();
     let start = text.trim_start();
     if start.starts_with('<') && xml::root_tag(text)? == "map" {
-        found.push((name.to_owned(), convert(name, &[name], |out| tiled::convert(text, path, out))));
+        found.push((name.to_owned(), convert(name, &[name], |out| tiled::convert(text, path, out)).map(Parsed::from)));
     } else if start.starts_with('<') {
         xml::read(text, Naming::ByAttribute, |root| {
             collect(&root, name, &mut found);
@@ -186,10 +229,7 @@ fn parse(text: &str, path: &Path) -> Result<Vec<Named>> {
         || start.is_empty()
         || ["(", "//", "/*", "#!", "Map(", "Map ("].iter().any(|opening| start.starts_with(opening))
     {
-        found.push((
-            name.to_owned(),
-            Ok(Parsed::Map(Box::new(Conversion { map: Map::from_ron(text)?, warnings: Vec::new() }))),
-        ));
+        found.push((name.to_owned(), Ok(Conversion { map: Map::from_ron(text)?, warnings: Vec::new() }.into())));
     }
     if let [(only, _)] = &mut found[..]
         && !start.get(..start.floor_char_boundary(512)).is_some_and(|head| head.contains("<xmldump"))
@@ -205,7 +245,7 @@ fn collect(node: &Node, file: &str, found: &mut Vec<Named>) {
     let name = if own_name.is_empty() { file.to_owned() } else { wz::file_name(&safe_name(own_name)) };
     let own_names = [name.as_str(), &wz::file_name(file)];
     let parsed = if maplestory_io::is_map(node) {
-        convert(&name, &own_names, |out| maplestory_io::convert(node, out))
+        convert(&name, &own_names, |out| maplestory_io::convert(node, out)).map(Parsed::from)
     } else if !wz::is_map(node) {
         return node
             .children
@@ -215,7 +255,7 @@ fn collect(node: &Node, file: &str, found: &mut Vec<Named>) {
     } else if let Some(link) = wz::link(node) {
         wz::Info::read(node).map(|info| Parsed::Stub { link, info })
     } else {
-        convert(&name, &own_names, |out| wz::convert(node, out))
+        convert(&name, &own_names, |out| wz::convert(node, out)).map(Parsed::from)
     };
     found.push((name, parsed));
 }
@@ -226,7 +266,7 @@ fn safe_name(name: &str) -> String {
     stem(Path::new(&name.replace(is_unsafe, "_"))).chars().take(60).collect()
 }
 
-fn convert(name: &str, own_names: &[&str], fill: impl FnOnce(&mut Conversion) -> Result<()>) -> Result<Parsed> {
+fn convert(name: &str, own_names: &[&str], fill: impl FnOnce(&mut Conversion) -> Result<()>) -> Result<Conversion> {
     let mut out = Conversion { map: Map { name: name.to_owned(), ..Map::default() }, warnings: Vec::new() };
     fill(&mut out)?;
     out.map.check_limits()?;
@@ -240,7 +280,7 @@ fn convert(name: &str, own_names: &[&str], fill: impl FnOnce(&mut Conversion) ->
     } else if !out.map.has_floor() {
         out.warn(WarningKind::NoFloor, "");
     }
-    Ok(Parsed::Map(Box::new(out)))
+    Ok(out)
 }
 
 /// A portal that names its own map must still work after the file is renamed.

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use crate::files::{folder_of, stem};
 
 /// The usual endings, tried before listing a folder of thousands.
-const ENDINGS: [&str; 6] = ["ron", "img.xml", "xml", "img.json", "json", "tmx"];
+const ENDINGS: [&str; 7] = ["ron", "img.xml", "xml", "img.json", "json", "tmx", "img"];
 
 /// A name from a map file must not lead out of its folder.
 pub(crate) fn is_plain_name(name: &str) -> bool {

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use super::canvas::Canvas;
 use crate::error::{Error, Result, quoted};
 use crate::map::{Point, Px};
 
@@ -18,15 +19,37 @@ pub(super) fn too_many_nodes() -> Error {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Node<'a> {
+pub(crate) struct Node<'a> {
     pub name: Cow<'a, str>,
     pub value: Option<Cow<'a, str>>,
     pub children: Vec<Node<'a>>,
+    /// Only a picture has one.
+    pub canvas: Option<Box<Canvas>>,
 }
 
-static EMPTY: Node<'static> = Node { name: Cow::Borrowed(""), value: None, children: Vec::new() };
+static EMPTY: Node<'static> = Node { name: Cow::Borrowed(""), value: None, children: Vec::new(), canvas: None };
 
 impl<'a> Node<'a> {
+    pub fn leaf(name: impl Into<Cow<'a, str>>, value: impl Into<Cow<'a, str>>) -> Self {
+        Self { name: name.into(), value: Some(value.into()), ..Self::default() }
+    }
+
+    pub fn into_owned(self) -> Node<'static> {
+        Node {
+            name: self.name.into_owned().into(),
+            value: self.value.map(|value| value.into_owned().into()),
+            children: self.children.into_iter().map(Node::into_owned).collect(),
+            canvas: self.canvas,
+        }
+    }
+
+    /// About how much memory it takes.
+    pub fn bytes(&self) -> usize {
+        let texts = self.name.len() + self.value.as_ref().map_or(0, |value| value.len());
+        let canvas = self.canvas.as_ref().map_or(0, |canvas| canvas.bytes());
+        2 * size_of::<Self>() + texts + canvas + self.children.iter().map(Self::bytes).sum::<usize>()
+    }
+
     pub fn child(&self, name: &str) -> Option<&Node<'a>> {
         self.children.iter().find(|child| child.name == name)
     }
@@ -72,6 +95,16 @@ impl<'a> Node<'a> {
 
     pub fn point(&self, x: &str, y: &str) -> Result<Option<Point>> {
         Ok(self.px(x)?.zip(self.px(y)?).map(|(Px(x), Px(y))| Point(x, y)))
+    }
+
+    /// A pair of numbers, in any of the ways that exporters write one.
+    pub fn vector(&self, name: &str) -> Option<Point> {
+        if let Some((x, y)) = self.text(name).and_then(|text| text.split_once(',')) {
+            let number = |text: &str| Px::new(text.trim().parse().ok()?).ok();
+            return Some(Point(number(x)?.0, number(y)?.0));
+        }
+        let pair = self.child(name)?;
+        [("x", "y"), ("_x", "_y"), ("0", "1")].into_iter().find_map(|(x, y)| pair.point(x, y).ok().flatten())
     }
 
     /// An id, a type or a set of bits. A negative one is as good as absent.

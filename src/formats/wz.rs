@@ -12,9 +12,13 @@ pub(super) const NO_DROP_BIT: u32 = 1 << 17;
 
 pub(super) fn is_map(root: &Node) -> bool {
     let has = |name: &str| root.child(name).is_some();
-    // A mob's file can have a link too, but never these.
-    let is_stub = root.folder("info").text("link").is_some()
-        && !["maxHP", "level"].iter().any(|key| root.folder("info").child(key).is_some());
+    // Mobs and NPCs have links too. Their ids have seven digits where a map's have nine, and a mob has stats.
+    let info = root.folder("info");
+    let is_character = |link: &str| {
+        [link, root.name.trim_end_matches(".img")].iter().all(|id| id.len() == 7 && id.parse::<u32>().is_ok())
+            || ["maxHP", "level"].iter().any(|key| info.child(key).is_some())
+    };
+    let is_stub = info.text("link").is_some_and(|link| !is_character(link));
     // A picture's `foothold` is a list of points, where a map's has layers of groups of footholds.
     let has_groups = root
         .folder("foothold")
@@ -28,7 +32,7 @@ pub(super) fn is_map(root: &Node) -> bool {
 }
 
 /// The map that a stub takes its geometry from.
-pub(super) fn link(root: &Node) -> Option<String> {
+pub(crate) fn link(root: &Node) -> Option<String> {
     let has_geometry = root.folder("foothold").children.iter().any(|layer| !layer.children.is_empty());
     root.folder("info").text("link").filter(|_| !has_geometry).map(file_name)
 }
@@ -91,6 +95,7 @@ impl Info {
 }
 
 pub(super) fn convert(root: &Node, out: &mut Conversion) -> Result<()> {
+    out.map.game_id = out.map.id_in_game();
     Info::read(root)?.apply(&mut out.map);
     for layer in root.folder("foothold").entries() {
         for group in layer.entries() {

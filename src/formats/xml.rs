@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use quick_xml::Reader;
 use quick_xml::events::{BytesStart, Event};
 
+use super::canvas::Canvas;
 use super::node::{MAX_DEPTH, MAX_NODES, Node, too_deep, too_many_nodes};
 use crate::error::{Error, Result};
 
@@ -16,6 +17,8 @@ pub(super) const TEXT: &str = "#text";
 pub(super) enum Naming {
     /// `<int name="x1" value="0"/>`
     ByAttribute,
+    /// The same, with all that a map's geometry has no need of: objects, vectors and pictures.
+    WithArt,
     /// `<object x="0"/>`, with each attribute as a child.
     ByTag,
 }
@@ -101,7 +104,7 @@ pub(super) fn read<'a>(text: &'a str, naming: Naming, mut found: impl FnMut(Node
             Event::End(_) => open.pop().map(|mut node| {
                 if naming == Naming::ByTag && node.children.iter().all(|child| child.value.is_some()) {
                     let inner = text.get(content_start..offset as usize).unwrap_or_default();
-                    node.children.push(Node { name: TEXT.into(), value: Some(inner.into()), children: Vec::new() });
+                    node.children.push(Node::leaf(TEXT, inner));
                 }
                 node
             }),
@@ -142,8 +145,8 @@ fn node_of<'a>(element: &BytesStart, naming: Naming, text: &'a str) -> Result<No
     for attribute in element.attributes().with_checks(false).take(256) {
         let attribute = attribute?;
         match (naming, attribute.key.0) {
-            (Naming::ByTag, key) => {
-                node.children.push(Node { name: lend(key), value: Some(lend(&attribute.value)), children: Vec::new() })
+            (Naming::ByTag, key) | (Naming::WithArt, key @ (b"x" | b"y" | b"width" | b"height" | b"basedata")) => {
+                node.children.push(Node::leaf(lend(key), lend(&attribute.value)))
             }
             (_, b"name") => node.name = lend(&attribute.value),
             (_, b"value") => node.value = Some(lend(&attribute.value)),
@@ -152,6 +155,8 @@ fn node_of<'a>(element: &BytesStart, naming: Naming, text: &'a str) -> Result<No
     }
     if naming == Naming::ByTag {
         node.name = lend(element.name().0);
+    } else if naming == Naming::WithArt && matches!(element.name().0, b"canvas" | b"png") {
+        Canvas::take_from_dump(&mut node);
     }
     Ok(node)
 }

@@ -4,7 +4,8 @@ use bevy::prelude::*;
 
 use super::mobs::{IsInFight, sync_mobs};
 use super::spawn::{IsScenery, sync_scenery};
-use super::{Level, MapProgress, Player, despawn_all, sync_parts};
+use super::{Level, MapProgress, MapSource, OpenGame, Player, despawn_all, sync_game, sync_parts};
+use crate::combat::Traps;
 use crate::error::{Error, Result, quoted};
 use crate::physics::{Body, Movement, SpatialIndex};
 
@@ -33,6 +34,7 @@ pub(crate) fn enter(world: &mut World, level: Level, arrival: Option<&str>) {
     }
     let mut progress = world.resource_mut::<MapProgress>();
     *progress = MapProgress::new(progress.with_mobs);
+    world.resource_mut::<Traps>().seconds = 0.0;
     world.insert_resource(EnteredMap);
 }
 
@@ -40,8 +42,10 @@ pub(crate) fn enter(world: &mut World, level: Level, arrival: Option<&str>) {
 pub(crate) fn reload(world: &mut World, level: Level) {
     sync_scenery(world, &level.geometry);
     sync_parts(world, &level.map);
-    sync_mobs(world);
+    let game = level.source.game().or(OpenGame::of(world)).cloned();
     world.insert_resource(level);
+    sync_game(world, game);
+    sync_mobs(world);
 }
 
 /// A trip through a portal, with the map behind it loaded. The window fades out before it finishes.
@@ -58,11 +62,12 @@ impl Crossing {
         let Some(portal) = world.resource::<SpatialIndex>().exit_entered(body) else { return Ok(None) };
         let source = &world.resource::<Level>().source;
         let name = portal.to_map.as_deref().unwrap_or_default();
+        let game = OpenGame::of(world);
         let missing = || {
-            Error::new(format!("this portal leads to map {}, which is not beside this one", quoted(name)))
+            Error::new(format!("this portal leads to map {}, which is {}", quoted(name), MapSource::not_found(game)))
                 .in_file(source.label())
         };
-        let level = source.neighbour(name).ok_or_else(missing)?.latest(world)?;
+        let level = source.neighbour(name, game).ok_or_else(missing)?.latest(world)?;
         Ok(Some(Self { level, arrival: portal.to_portal.clone() }))
     }
 

@@ -32,9 +32,10 @@ impl Level {
         BUILT_IN.into_iter().map(|(name, _)| name)
     }
 
-    /// Opens a RON file, an export in any dialect, a project's first map, or a built-in map by name.
+    /// Opens a RON file, an export in any dialect, a project's first map, a folder of the game's own data at its
+    /// first town, or a built-in map by name.
     pub fn open(map: impl AsRef<Path>) -> Result<Self> {
-        MapSource::named(map.as_ref())?.load()
+        MapSource::named(map.as_ref(), None)?.load()
     }
 
     /// Reads a map from RON text.

@@ -4,17 +4,18 @@ use std::collections::{HashMap, HashSet};
 
 use bevy::prelude::*;
 
-use super::{FromMap, MapPart, MapProgress, despawn_all};
+use super::{FromMap, MapPart, MapProgress, OpenGame, despawn_all, sync_game};
 use crate::combat::{Arrow, Loot, Mob};
 use crate::map::{MobSpawn, Point};
 use crate::physics::Body;
 
 pub(super) type IsInFight = Or<(With<Mob>, With<Arrow>, With<Loot>)>;
 
-/// Clears mobs, arrows and loot away, and spawns the map's mobs afresh if they are wanted.
+/// Clears mobs, arrows and loot away, and spawns the map's mobs afresh if they are wanted. Traps go with them.
 pub(crate) fn respawn_mobs(world: &mut World, with_mobs: bool) {
     despawn_all::<IsInFight>(world);
     world.resource_mut::<MapProgress>().with_mobs = with_mobs;
+    sync_game(world, OpenGame::of(world).cloned());
     sync_mobs(world);
 }
 
@@ -44,7 +45,9 @@ pub(super) fn sync_mobs(world: &mut World) {
         while taken.contains(&id) {
             id += 1;
         }
-        world.spawn((new_mob(id, &spawn), Body::new(spawn.at.vector()), FromMap));
+        let mut mob = new_mob(id, &spawn);
+        mob.in_game = OpenGame::of(world).and_then(|game| game.mob(spawn.kind.parse().ok()?).ok());
+        world.spawn((mob, Body::new(spawn.at.vector()), FromMap));
         id += 1;
     }
 }

@@ -7,6 +7,7 @@
 #[cfg(feature = "window")]
 mod asset;
 mod crossing;
+mod game;
 mod loaded;
 mod mobs;
 #[cfg(feature = "window")]
@@ -20,6 +21,7 @@ mod tests;
 use bevy::prelude::*;
 
 pub(crate) use crossing::{Crossing, EnteredMap, enter, reload};
+pub(crate) use game::{OpenGame, open_game, sync_game};
 pub use loaded::Level;
 pub(crate) use loaded::{foothold, ladder};
 pub(crate) use mobs::respawn_mobs;

@@ -8,6 +8,7 @@ use super::Level;
 use crate::error::{Error, Result, printable, unknown};
 use crate::files::{folder_of, is_same_file};
 use crate::formats::{self, Conversion};
+use crate::game::Game;
 use crate::map::Map;
 use crate::project::{PROJECT_FILE, Project};
 
@@ -23,6 +24,12 @@ pub(super) const BUILT_IN: [(&str, &str); 4] = [
 pub(crate) enum MapSource {
     BuiltIn(&'static str),
     File(PathBuf),
+    Game {
+        game: Game,
+        id: u32,
+        /// The last file on the way here. The maps beside it come before the game's, since they may be edited copies.
+        came_from: Option<PathBuf>,
+    },
     Text,
 }
 
@@ -32,6 +39,7 @@ impl PartialEq for MapSource {
         match (self, other) {
             (Self::File(a), Self::File(b)) => a == b || (a.file_name() == b.file_name() && is_same_file(a, b)),
             (Self::BuiltIn(a), Self::BuiltIn(b)) => a == b,
+            (Self::Game { id: a, .. }, Self::Game { id: b, .. }) => a == b && self.game() == other.game(),
             (a, b) => matches!((a, b), (Self::Text, Self::Text)),
         }
     }
@@ -47,28 +55,47 @@ impl MapSource {
         match self {
             Self::BuiltIn(name) => (*name).to_owned(),
             Self::File(path) => printable(path.display()),
+            Self::Game { id, .. } => format!("{id:09}"),
             Self::Text => "(no file)".to_owned(),
         }
     }
 
-    /// What a `MAP` argument names: a file, a project's first map, or a built-in map.
-    pub fn named(path: &Path) -> Result<Self> {
+    /// What a `MAP` argument names: a file, the first map of a project or of the game's data, a built-in map, or
+    /// one of `game`'s by its id or its name.
+    pub fn named(path: &Path, game: Option<&Game>) -> Result<Self> {
+        let name = path.to_string_lossy();
         if let Some(project) = Project::at(path)? {
             return project.first_map().map(Self::File);
+        } else if let Some(built_in) = Self::built_in(&name).filter(|_| !path.is_file()) {
+            return Ok(built_in);
+        } else if let Some(own) = Game::at(path)? {
+            return own.first_map().map(|id| Self::in_game(&own, id));
         }
-        let name = path.to_string_lossy();
-        match Self::built_in(&name) {
-            Some(built_in) if !path.is_file() => Ok(built_in),
-            None if !path.exists() && !name.contains(['.', '/', '\\']) => Err(Error::new(format!(
+        let is_word = !path.exists() && !name.contains(['.', '/', '\\']);
+        match game.filter(|_| !path.is_file()).map(|game| game.find_map(&name).map(|id| Self::in_game(game, id))) {
+            Some(found) if found.is_ok() || is_word => found,
+            _ if is_word && name.parse::<u32>().is_ok() => {
+                Err(Error::new("no such file; for a map's id, name the game's data with --game FOLDER").in_file(path))
+            }
+            _ if is_word => Err(Error::new(format!(
                 "no such file, and an {}",
                 unknown("built-in map", &name, Level::built_in_names())
             ))
             .in_file(path)),
-            None if path.is_dir() => {
-                Err(Error::new(format!("is a folder, and no project: it has no {PROJECT_FILE}")).in_file(path))
-            }
+            _ if path.is_dir() => Err(Error::new(format!(
+                "is a folder, and no project or game data: it has no {PROJECT_FILE}, and no Map or Map.wz"
+            ))
+            .in_file(path)),
             _ => Ok(Self::File(path.to_owned())),
         }
+    }
+
+    pub fn in_game(game: &Game, id: u32) -> Self {
+        Self::Game { game: game.clone(), id, came_from: None }
+    }
+
+    pub fn game(&self) -> Option<&Game> {
+        if let Self::Game { game, .. } = self { Some(game) } else { None }
     }
 
     pub fn path(&self) -> Option<&Path> {
@@ -97,14 +124,25 @@ impl MapSource {
     }
 
     /// The map that a portal in this one calls `name`.
-    pub fn neighbour(&self, name: &str) -> Option<Self> {
-        let beside = if let Self::File(path) = self { formats::find_beside(path, name) } else { None };
-        beside.map(Self::File).or_else(|| Self::built_in(name))
+    pub fn neighbour(&self, name: &str, game: Option<&Game>) -> Option<Self> {
+        let file = if let Self::Game { came_from, .. } = self { came_from.as_deref() } else { self.path() };
+        let in_game = || {
+            let game = self.game().or(game)?;
+            Some(Self::Game { game: game.clone(), id: game.map_with_id(name)?, came_from: file.map(Path::to_owned) })
+        };
+        let beside = file.and_then(|file| formats::find_beside(file, name));
+        beside.map(Self::File).or_else(|| Self::built_in(name)).or_else(in_game)
+    }
+
+    /// Where a neighbour was looked for in vain.
+    pub fn not_found(game: Option<&Game>) -> &'static str {
+        if game.is_some() { "neither beside this one nor in the game's data" } else { "not beside this one" }
     }
 
     pub fn load(self) -> Result<Level> {
         let conversion = match &self {
             Self::File(path) => formats::read_one(path)?,
+            Self::Game { game, id, .. } => game.load_map(*id)?,
             other => {
                 let text = other.built_in_text().unwrap_or_default();
                 Conversion {

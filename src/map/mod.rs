@@ -43,6 +43,9 @@ pub(crate) struct Map {
     pub version: Version<2>,
     #[serde(skip_serializing_if = "is_default")]
     pub name: String,
+    /// The map of the game's own data that gives it its art, NPCs and traps, when that data is there.
+    #[serde(skip_serializing_if = "is_default")]
+    pub game_id: Option<u32>,
     #[serde(skip_serializing_if = "is_meadow")]
     pub theme: ArtName,
     #[serde(skip_serializing_if = "is_default", deserialize_with = "list")]
@@ -99,6 +102,7 @@ impl Default for Map {
         Self {
             version: Version,
             name: String::new(),
+            game_id: None,
             theme: "Meadow".into(),
             hide: Vec::new(),
             background: None,
@@ -127,6 +131,11 @@ impl Default for Map {
 
 fn runs<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Run>, D::Error> {
     number::weighed_list(deserializer, |run: &Run| run.points.len().max(1))
+}
+
+/// The game names its maps with nine digits.
+pub(crate) fn game_id(name: &str) -> Option<u32> {
+    name.parse().ok().filter(|_| name.len() == 9)
 }
 
 fn is_meadow(theme: &ArtName) -> bool {
@@ -165,7 +174,8 @@ impl Map {
             || !self.tilemaps.is_empty()
             || !self.hide.is_empty()
             || self.background.is_some()
-            || self.music.is_some();
+            || self.music.is_some()
+            || self.game_id.is_some();
         let mut names = self.decor.iter().map(|decor| &decor.kind).chain([&self.theme]);
         !has_own_art && names.all(ArtName::is_in_version_1) && self.runs.iter().all(|run| run.ids.is_empty())
     }
@@ -204,7 +214,12 @@ impl Map {
 
     /// Changes with what the map holds, and not with its comments, its layout or the name of its file.
     pub fn checksum(&self) -> u32 {
-        crc32fast::hash(Self { name: String::new(), ..self.clone() }.to_ron().as_bytes())
+        crc32fast::hash(Self { name: String::new(), game_id: None, ..self.clone() }.to_ron().as_bytes())
+    }
+
+    /// Version 1 has no `game_id`, and an import of that time has its id for a name.
+    pub fn id_in_game(&self) -> Option<u32> {
+        self.game_id.or_else(|| game_id(&self.name))
     }
 
     pub fn has_floor(&self) -> bool {

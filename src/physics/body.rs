@@ -214,6 +214,11 @@ impl Body {
         (self.stance == Stance::Grounded).then_some(self.slot)
     }
 
+    /// The id of the floor that it stands on, or last did.
+    pub(crate) fn last_foothold(&self) -> u32 {
+        self.foothold
+    }
+
     pub(crate) fn pending_impulse(&self) -> DVec2 {
         self.impulse
     }

@@ -12,6 +12,7 @@ use super::{ErrorSource, MapDocuments, Notices};
 use crate::error::Result;
 use crate::files::ron::{self, Version};
 use crate::files::{folder_of, read_text, resolved, write_atomically};
+use crate::game::Game;
 use crate::level::{Level, MapSource};
 use crate::map::{Map, limits};
 
@@ -45,7 +46,8 @@ pub(crate) struct Backups {
 
 /// Backups of maps that lie together have names that start alike, so that finding them opens no others.
 fn prefix(source: &MapSource) -> String {
-    let folder = source.path().map(|path| resolved(folder_of(path))).unwrap_or_default();
+    let in_game = source.game().map(|game| game.folder().join("Map"));
+    let folder = source.path().map(|path| resolved(folder_of(path))).or(in_game).unwrap_or_default();
     format!("{:08x}-", crc32fast::hash(folder.as_os_str().as_encoded_bytes()))
 }
 
@@ -101,8 +103,10 @@ impl Backups {
             .flatten()
             .filter(|entry| entry.file_name().to_string_lossy().starts_with(&prefix))
             .map(|entry| entry.path());
-        self.offered =
-            paths.filter(|path| self.kept.iter().all(|(_, own, _)| own != path)).filter_map(Backup::read).collect();
+        self.offered = paths
+            .filter(|path| self.kept.iter().all(|(_, own, _)| own != path))
+            .filter_map(|path| Backup::read(path, source.game()))
+            .collect();
         self.offered.sort_by(|a, b| a.path.cmp(&b.path));
     }
 
@@ -131,12 +135,13 @@ impl Backups {
 }
 
 impl Backup {
-    fn read(path: PathBuf) -> Option<Self> {
+    fn read(path: PathBuf, game: Option<&Game>) -> Option<Self> {
         let file: BackupFile = ron::parse(&read_text(&path, 4 * limits::FILE_BYTES).ok()?).ok()?;
         Map::from_ron(&file.text).ok()?;
-        let built_in = Level::built_in_names().find(|name| *name == file.map);
+        let built_in = Level::built_in_names().find(|name| *name == file.map).map(MapSource::BuiltIn);
+        let in_game = game.and_then(|game| Some(MapSource::in_game(game, game.map_with_id(&file.map)?)));
         Some(Self {
-            source: built_in.map_or_else(|| MapSource::File(Path::new(&file.map).to_owned()), MapSource::BuiltIn),
+            source: built_in.or(in_game).unwrap_or_else(|| MapSource::File(Path::new(&file.map).to_owned())),
             path,
             file,
         })

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 
 use super::history::EditTime;
 use super::{ErrorSource, MapDocuments, Notices, TuningDocument};
-use crate::level::Level;
+use crate::level::{Level, OpenGame};
 
 #[derive(SystemParam)]
 pub(crate) struct Documents<'w> {
@@ -13,6 +13,7 @@ pub(crate) struct Documents<'w> {
     pub maps: ResMut<'w, MapDocuments>,
     pub notices: ResMut<'w, Notices>,
     pub level: Res<'w, Level>,
+    pub game: Res<'w, OpenGame>,
 }
 
 impl Documents<'_> {

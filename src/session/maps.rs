@@ -60,7 +60,7 @@ impl MapDocuments {
         let renamed: Vec<(Level, (String, String))> =
             self.open.iter().filter_map(|map| Some((map.level.clone(), map.renamed_portal()?))).collect();
         for (Level { source, map, .. }, (old, new)) in renamed {
-            let linked = map.portals.iter().filter_map(|portal| source.neighbour(portal.to_map.as_ref()?));
+            let linked = map.portals.iter().filter_map(|portal| source.neighbour(portal.to_map.as_ref()?, None));
             let own_files = linked
                 .filter(|it| it.path().is_some_and(|path| path.extension().is_some_and(|ending| ending == "ron")));
             for linked in own_files {
@@ -71,7 +71,7 @@ impl MapDocuments {
             for document in &mut self.open {
                 let from = document.level.source.clone();
                 let leads_here = |portal: &MapPortal| {
-                    portal.to_map.as_ref().map_or(Some(from.clone()), |name| from.neighbour(name)).as_ref()
+                    portal.to_map.as_ref().map_or(Some(from.clone()), |name| from.neighbour(name, None)).as_ref()
                         == Some(&source)
                 };
                 document.edit(|map| {

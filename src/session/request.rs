@@ -5,10 +5,12 @@ use bevy::prelude::*;
 
 use super::playback::{edit, play_tick, with_timeline};
 use super::{ErrorSource, Notices, OpenProject, Playback, finish_crossing};
-use crate::level::{Level, MapProgress, MapSource};
+use crate::error::Result;
+use crate::game::Game;
+use crate::level::{Level, MapProgress, MapSource, OpenGame};
 use crate::map::limits::COORDINATE;
 use crate::project::Project;
-use crate::sim::start::map_edit;
+use crate::sim::start::{game_edit, map_edit};
 use crate::sim::timeline::Timeline;
 use crate::sim::{Edit, Script, TickCount};
 
@@ -79,10 +81,20 @@ fn watch_route(world: &mut World, start: DVec2, route: Script) {
     }
 }
 
+/// The game's data that a map brings with it.
+fn game_of(source: &MapSource, project: Option<&Project>) -> Result<Option<Game>> {
+    match (project, source.path()) {
+        (Some(project), _) => project.game.as_deref().filter(|folder| folder.exists()).map(Game::open).transpose(),
+        (None, Some(path)) => Ok(Game::at(path)?.or_else(|| Game::around(path))),
+        (None, None) => Ok(source.game().cloned()),
+    }
+}
+
 fn open_map(world: &mut World, source: &MapSource) {
     let project = source.path().map_or(Ok(None), Project::around);
     let result = project.and_then(|project| {
-        edit(world, map_edit(source).into_iter().collect())?;
+        let game = game_of(source, project.as_ref())?.filter(|game| Some(game) != OpenGame::of(world));
+        edit(world, game.iter().map(game_edit).chain(map_edit(source)).collect())?;
         let mut open = world.resource_mut::<OpenProject>();
         open.next = project.filter(|project| Some(project) != open.current.as_ref());
         Ok(())

@@ -12,7 +12,8 @@ use crate::combat::{CombatRng, LiveVerifier};
 use crate::damage::Seed;
 use crate::error::{Error, Result, quoted, unknown};
 use crate::files::ron;
-use crate::level::{self, Level, MapSource};
+use crate::game::Game;
+use crate::level::{self, Level, MapSource, OpenGame};
 use crate::map::Px;
 use crate::physics::{Body, SpatialIndex};
 use crate::tuning::Sections;
@@ -20,6 +21,8 @@ use crate::tuning::Sections;
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Edit {
     Map(String),
+    /// The folder of the game's own data.
+    Game(String),
     /// What the map that the player is in was when this was recorded. It changes nothing.
     Checksum(u32),
     /// Back to a preset's values, skills and mobs.
@@ -47,19 +50,25 @@ pub(crate) fn parse_setting(text: &str) -> Result<(String, String)> {
     Ok((key.trim().to_owned(), value.trim().to_owned()))
 }
 
+fn parse_name(text: &str, version: u32) -> Result<String> {
+    if version < 2 || !text.starts_with('"') {
+        return Ok(text.trim_matches('"').to_owned());
+    }
+    serde_json::from_str(text)
+        .map_err(|_| Error::new("a name in quotes must end in one, and have `\\\\` for each `\\`"))
+}
+
 impl Edit {
     /// `version` is the one that its script names.
     pub fn parse(directive: &str, argument: &str, version: u32) -> Result<Self> {
         Ok(match directive {
             "map" if argument.is_empty() => return Err(Error::new("@map needs a name or a path")),
-            "map" if version >= 2 && argument.starts_with('"') => Self::Map(
-                serde_json::from_str(argument)
-                    .map_err(|_| Error::new("a name in quotes must end in one, and have `\\\\` for each `\\`"))?,
-            ),
+            "map" => Self::Map(parse_name(argument, version)?),
+            "game" if argument.is_empty() => return Err(Error::new("@game needs a folder")),
+            "game" => Self::Game(parse_name(argument, version)?),
             "checksum" => Self::Checksum(
                 u32::from_str_radix(argument, 16).map_err(|_| Error::new("@checksum needs 8 hexadecimal digits"))?,
             ),
-            "map" => Self::Map(argument.trim_matches('"').to_owned()),
             "preset" => Self::Preset(argument.parse()?),
             "data" => Self::Data(argument.to_owned()),
             "set" => parse_setting(argument).map(|(key, value)| Self::Set(key, value))?,
@@ -71,7 +80,7 @@ impl Edit {
                 return Err(unknown(
                     "directive",
                     directive,
-                    ["version", "map", "checksum", "preset", "data", "set", "seed", "at", "mobs"],
+                    ["version", "map", "game", "checksum", "preset", "data", "set", "seed", "at", "mobs"],
                 ));
             }
         })
@@ -96,7 +105,7 @@ impl Edit {
     /// The first version of scripts that can hold it.
     pub fn version(&self) -> u32 {
         match self {
-            Self::Checksum(_) => 2,
+            Self::Checksum(_) | Self::Game(_) => 2,
             Self::Map(name) if needs_escapes(name) => 2,
             Self::Set(key, _) => version_of_key(key),
             _ => 1,
@@ -124,7 +133,7 @@ impl Edit {
             Self::Preset(preset) => *tuning = Tuning::new(*preset),
             Self::Data(text) => tuning.add_data(text)?,
             Self::Set(key, value) => tuning.set(key, value)?,
-            Self::Map(_) | Self::Checksum(_) | Self::Seed(_) | Self::At(_) | Self::Mobs(_) => {}
+            Self::Map(_) | Self::Game(_) | Self::Checksum(_) | Self::Seed(_) | Self::At(_) | Self::Mobs(_) => {}
         }
         Ok(())
     }
@@ -144,9 +153,10 @@ impl Edit {
     pub fn apply_to_world(&self, world: &mut World) -> Result<()> {
         match self {
             Self::Map(name) => {
-                let level = MapSource::named(name.as_ref())?.latest(world)?;
+                let level = MapSource::named(name.as_ref(), OpenGame::of(world))?.latest(world)?;
                 level::enter(world, level, None);
             }
+            Self::Game(folder) => level::open_game(world, Game::open(folder.as_ref())?),
             Self::At(point) => place_player(world, *point),
             Self::Mobs(present) => level::respawn_mobs(world, *present),
             Self::Seed(seed) => {
@@ -163,14 +173,17 @@ fn needs_escapes(name: &str) -> bool {
     name.trim() != name || name.contains(|c: char| c.is_control() || c == '"' || c == '\\')
 }
 
+fn written(name: &str) -> String {
+    let needs_quotes = needs_escapes(name) || name.contains(['#', ';']);
+    if needs_quotes { serde_json::Value::from(name).to_string() } else { name.to_owned() }
+}
+
 impl Display for Edit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Map(name) if needs_escapes(name) || name.contains(['#', ';']) => {
-                write!(f, "@map {}", serde_json::Value::from(name.as_str()))
-            }
             Self::Checksum(checksum) => write!(f, "@checksum {checksum:08x}"),
-            Self::Map(name) => write!(f, "@map {name}"),
+            Self::Map(name) => write!(f, "@map {}", written(name)),
+            Self::Game(folder) => write!(f, "@game {}", written(folder)),
             Self::Preset(preset) => write!(f, "@preset {preset}"),
             Self::Data(text) => write!(f, "@data {text}"),
             Self::Set(key, value) => write!(f, "@set {key}={value}"),

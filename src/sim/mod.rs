@@ -39,7 +39,7 @@ pub use tuning::{Preset, Tuning};
 use crate::combat::{Archer, AttackRecord, CombatEvent, CombatPlugin, CombatSystems, MobHit};
 pub use crate::damage::{CRand32, Seed};
 use crate::error::Result;
-use crate::level::{self, Crossing, MapProgress};
+use crate::level::{self, Crossing, MapProgress, OpenGame};
 pub use crate::level::{Level, Player};
 use crate::physics::{Body, Keys, Movement};
 
@@ -56,7 +56,7 @@ pub(crate) struct SimPlugin(pub Start);
 
 impl Plugin for SimPlugin {
     fn build(&self, app: &mut App) {
-        let Start { level, tuning, seed, at, with_mobs } = self.0.clone();
+        let Start { level, tuning, seed, at, with_mobs, game } = self.0.clone();
         let mut schedule = Schedule::new(Tick);
         schedule.set_executor(SingleThreadedExecutor::new());
         schedule.set_build_settings(ScheduleBuildSettings { ambiguity_detection: LogLevel::Error, ..default() });
@@ -73,6 +73,7 @@ impl Plugin for SimPlugin {
             Archer::new(&tuning),
         ));
         world.insert_resource(tuning);
+        world.insert_resource(OpenGame { game, map: None });
         level::enter(world, level, None);
         if let Some(point) = at {
             edit::place_player(world, point);
@@ -161,6 +162,10 @@ impl Simulation {
 
     /// The map that the player is in, as it was loaded.
     pub fn level(&self) -> &Level {
+        self.world.resource()
+    }
+
+    pub(crate) fn game(&self) -> &OpenGame {
         self.world.resource()
     }
 

@@ -7,6 +7,7 @@ use crate::damage::{GameData, LogLine};
 use crate::error::{Error, Result, printable};
 use crate::files::{Lines, check_writable, is_same_file};
 use crate::formats::Export;
+use crate::formats::containers::is_game_file;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum OutputKind {
@@ -36,6 +37,9 @@ pub(crate) fn check_outputs(outputs: &[(OutputKind, &Path)], inputs: &[&Path], d
         let refuse = |cause: String| {
             Err(Error::new(format!("the {} would overwrite {cause}: choose another name", kind.name())).in_file(path))
         };
+        if is_game_file(path) {
+            return refuse("one of the game's own files, which are only read".to_owned());
+        }
         check_writable(path)?;
         if let Some(input) = inputs.iter().find(|input| is_same_file(path, input)) {
             return refuse(format!("the input {}", printable(input.display())));

@@ -15,6 +15,7 @@ impl Script {
         let mut script: Self = read_text(path, FILE_BYTES)?.parse().map_err(|error: Error| error.in_file(path))?;
         script
             .rename_maps(|name| find_map(name, folder_of(path)).or_else(|| find_map(name, folder_of(&resolved(path)))));
+        script.rename_games(|name| Some(folder_of(&resolved(path)).join(name)).filter(|folder| folder.exists()));
         Ok(script)
     }
 
@@ -27,11 +28,27 @@ impl Script {
             let relative = pathdiff::diff_paths(map, folder_of(&path))?;
             Some(relative.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/").into())
         });
+        // Data that lies with the script is likely to move with it, and an install far off is not.
+        self.rename_games(|name| {
+            pathdiff::diff_paths(name, folder_of(&path))
+                .filter(|way| !way.starts_with("../.."))
+                .map(|way| if way.as_os_str().is_empty() { ".".into() } else { way })
+        });
     }
 
     /// The files that its `@map` directives name.
     pub(crate) fn map_files(&self) -> impl Iterator<Item = &Path> {
         self.edits().filter_map(|edit| if let Edit::Map(name) = edit { Some(Path::new(name)) } else { None })
+    }
+
+    pub(crate) fn rename_games(&mut self, rename: impl Fn(&Path) -> Option<PathBuf>) {
+        for edit in self.steps.iter_mut().flat_map(|step| &mut step.edits) {
+            if let Edit::Game(name) = edit
+                && let Some(new) = rename(Path::new(name))
+            {
+                *name = new.display().to_string();
+            }
+        }
     }
 
     fn rename_maps(&mut self, rename: impl Fn(&Path) -> Option<PathBuf>) {

@@ -5,8 +5,9 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::{TickCount, Tuning};
-use crate::combat::{Archer, Arrow, CombatConfig, CombatRng, LiveVerifier, Loot, Mob};
-use crate::level::{self, EnteredMap, FromMap, Level, MapProgress, Player};
+use crate::combat::{Archer, Arrow, CombatConfig, CombatRng, LiveVerifier, Loot, Mob, Traps};
+use crate::game::Game;
+use crate::level::{self, EnteredMap, FromMap, Level, MapProgress, OpenGame, Player};
 use crate::physics::{Body, Keys, Movement, SpatialIndex, index};
 
 /// Everything that the next tick depends on. It holds no `Entity`, so it restores into any
@@ -18,6 +19,8 @@ pub struct Snapshot {
     index: SpatialIndex,
     pub(crate) tuning: Tuning,
     progress: MapProgress,
+    game: Option<Game>,
+    trap_seconds: f64,
     config: CombatConfig,
     rng: CombatRng,
     live_verifier: LiveVerifier,
@@ -54,6 +57,8 @@ impl Snapshot {
             index: world.resource::<SpatialIndex>().clone(),
             tuning: world.resource::<Tuning>().clone(),
             progress: world.resource::<MapProgress>().clone(),
+            game: OpenGame::of(world).cloned(),
+            trap_seconds: world.resource::<Traps>().seconds,
             config: world.resource::<CombatConfig>().clone(),
             rng: world.resource::<CombatRng>().clone(),
             live_verifier: world.resource::<LiveVerifier>().clone(),
@@ -84,6 +89,8 @@ impl Snapshot {
         world.insert_resource(self.tuning.clone());
         world.insert_resource(self.config.clone());
         world.insert_resource(self.progress.clone());
+        level::sync_game(world, self.game.clone());
+        world.resource_mut::<Traps>().seconds = self.trap_seconds;
         world.insert_resource(self.rng.clone());
         world.insert_resource(self.live_verifier.clone());
         for actor in &self.actors {

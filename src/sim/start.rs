@@ -4,6 +4,7 @@ use bevy::math::DVec2;
 
 use super::{Edit, Script, Tuning};
 use crate::damage::Seed;
+use crate::game::Game;
 use crate::level::{Level, MapSource};
 
 /// The map, constants and seed that a run begins with. The same start and keys give the same run.
@@ -20,12 +21,14 @@ pub struct Start {
     pub at: Option<DVec2>,
     /// Whether the map's mobs are spawned.
     pub with_mobs: bool,
+    pub(crate) game: Option<Game>,
 }
 
 impl Start {
     /// At the spawn of `level`, with its mobs, under preset `v40`.
     pub fn new(level: Level) -> Self {
-        Self { level, tuning: Tuning::default(), seed: Seed::default(), at: None, with_mobs: true }
+        let game = level.source.game().cloned();
+        Self { level, tuning: Tuning::default(), seed: Seed::default(), at: None, with_mobs: true, game }
     }
 
     /// A script with no keys yet, whose header gives this start.
@@ -33,8 +36,11 @@ impl Start {
         let mut script = Script::default();
         let map = map_edit(&self.level.source);
         let tuning = Edit::to_reach(&self.tuning);
-        for edit in map
-            .into_iter()
+        for edit in self
+            .game
+            .iter()
+            .map(game_edit)
+            .chain(map)
             .chain(tuning)
             .chain([Edit::Seed(self.seed), Edit::Mobs(self.with_mobs)])
             .chain(self.at.map(Edit::At))
@@ -51,7 +57,11 @@ pub(crate) fn map_edit(source: &MapSource) -> Option<Edit> {
         MapSource::File(path) => {
             Some(Edit::Map(std::path::absolute(path).unwrap_or_else(|_| path.clone()).display().to_string()))
         }
-        MapSource::BuiltIn(name) => Some(Edit::Map((*name).to_owned())),
+        MapSource::BuiltIn(_) | MapSource::Game { .. } => Some(Edit::Map(source.label())),
         MapSource::Text => None,
     }
+}
+
+pub(crate) fn game_edit(game: &Game) -> Edit {
+    Edit::Game(game.folder().display().to_string())
 }

@@ -285,7 +285,7 @@ impl Timeline {
 
 /// The built-in maps never change, so they need none.
 fn checksum(level: &Level) -> Option<Edit> {
-    matches!(level.source, MapSource::File(_)).then(|| Edit::Checksum(level.map.checksum()))
+    matches!(level.source, MapSource::File(_) | MapSource::Game { .. }).then(|| Edit::Checksum(level.map.checksum()))
 }
 
 fn without_tuning(edits: &[Edit]) -> Vec<Edit> {

@@ -12,10 +12,14 @@ use super::pointer::Inspected;
 use super::reach::ReachPanel;
 use super::side_panel::{TabArea, section};
 use crate::analysis::{Finding, findings_among};
-use crate::level::{Level, MapProgress};
+use crate::game::Game;
+use crate::level::{Level, MapProgress, OpenGame};
 use crate::physics::{Foothold, SpatialIndex};
 use crate::session::{MapDocuments, Request, TuningDocument};
 use crate::sim::{Edit, Tuning};
+
+const HELP: &str =
+    "Click a foothold to inspect it, or anywhere else to put the player there. Drag to pan, and scroll to zoom.";
 
 /// The findings for a level, kept since they may open the maps beside it.
 #[derive(Default)]
@@ -24,16 +28,16 @@ pub(super) struct Findings(Option<(Level, Vec<Finding>)>);
 pub(super) fn show_tab(
     mut commands: Commands,
     (mut area, mut layers): (ResMut<TabArea>, ResMut<Layers>),
-    (level, index, progress): (Res<Level>, Res<SpatialIndex>, Res<MapProgress>),
+    (level, index, progress, open): (Res<Level>, Res<SpatialIndex>, Res<MapProgress>, Res<OpenGame>),
     (document, maps, ignored): (Res<TuningDocument>, Res<MapDocuments>, Res<IgnoredInputs>),
     mut reach: ReachPanel,
     mut inspected: Inspected,
     mut findings: Local<Findings>,
 ) {
     area.show_scrolled("level", |ui| {
-        ui.weak("Click a foothold to inspect it, or anywhere else to put the player there. Drag to pan, and scroll to zoom.");
+        ui.weak(HELP);
         let mut with_mobs = progress.with_mobs;
-        if ui.checkbox(&mut with_mobs, "Mobs").changed() {
+        if ui.checkbox(&mut with_mobs, if open.map.is_some() { "Mobs and traps" } else { "Mobs" }).changed() {
             commands.queue(Request::Edit(Edit::Mobs(with_mobs)));
         }
         if let Some(slot) = inspected.selection.0
@@ -53,7 +57,8 @@ pub(super) fn show_tab(
         section(ui, "Reachability", true, |ui| reach.controls(ui, &mut inspected));
         section(ui, "Overlays", true, |ui| layers.checkboxes(ui));
         section(ui, "Map check", true, |ui| {
-            findings.update(&level, &document.tuning, &maps); if let Some(place) = findings.show(ui, &level, &reach.findings()) {
+            findings.update(&level, &document.tuning, &maps, open.game.as_ref());
+            if let Some(place) = findings.show(ui, &level, &reach.findings()) {
                 inspected.game_view.pan = Some(place);
                 layers.footholds = true;
                 layers.pointed_at = Some(place);
@@ -100,9 +105,10 @@ fn describe(ui: &mut Ui, it: &Foothold) {
 }
 
 impl Findings {
-    pub fn update(&mut self, level: &Level, tuning: &Tuning, maps: &MapDocuments) {
+    pub fn update(&mut self, level: &Level, tuning: &Tuning, maps: &MapDocuments, game: Option<&Game>) {
         self.0.take_if(|(old, _)| !Arc::ptr_eq(&old.map, &level.map));
-        self.0.get_or_insert_with(|| (level.clone(), findings_among(level, tuning, &|source| maps.latest(source))));
+        self.0
+            .get_or_insert_with(|| (level.clone(), findings_among(level, tuning, game, &|source| maps.latest(source))));
     }
 
     /// Gives the place of the finding that was clicked.

@@ -1,18 +1,20 @@
 //! Gives archers, mobs, loot and arrows their sprites, from the state that they are in.
 
 use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
 
 use bevy::math::DVec2;
 use bevy::prelude::*;
 
-use super::art::{Art, ArtRevision};
+use super::art::{Art, ArtRevision, Sprites};
 use super::interpolation::arrow_rotation;
 use super::overdraw::Overdraw;
-use super::{Depth, DrawTime, GameView};
+use super::{Depth, DrawTime, GameArt, GameView, game_art};
 use crate::art::{Frame, Look, LookName};
 use crate::combat::mobs::APPEAR_MS;
 use crate::combat::{Archer, Arrow, ArrowKind, CombatConfig, Item, Loot, Mob};
-use crate::map::ArtName;
+use crate::damage::Rules;
+use crate::game::Gait;
 use crate::physics::{Body, Keys, SpatialIndex, Stance};
 
 /// A picture of the player that gives no scale is drawn this tall.
@@ -31,12 +33,25 @@ const MOB_LAYERS: f64 = 8.0;
 pub(crate) struct Ghost(pub Body, pub Archer);
 
 /// What is not in sight yet must be ready when it comes.
-pub(super) fn preload(mut art: ResMut<Art>, revision: Res<ArtRevision>, mobs: Query<&Mob>, config: Res<CombatConfig>) {
-    if revision.is_changed() {
+pub(super) fn preload(
+    mut art: ResMut<Art>,
+    revision: Res<ArtRevision>,
+    mobs: Query<&Mob>,
+    (config, game_art): (Res<CombatConfig>, Res<GameArt>),
+) {
+    if revision.is_changed() || game_art.is_changed() {
         ["arrow", "bolt", "glow"].into_iter().for_each(|name| _ = art.prop(name));
-        let looks: HashSet<&ArtName> = mobs.iter().map(|mob| &mob.kind(&config.rules).look).collect();
-        looks.into_iter().for_each(|look| _ = art.look(LookName::mob(look)));
+        let mut kinds = HashSet::new();
+        for mob in mobs.iter().filter(|mob| kinds.insert(mob.kind_name())) {
+            mob_look(mob, &config.rules, &game_art, &mut art);
+        }
     }
+}
+
+/// Also gives whether it is the game's own.
+fn mob_look(mob: &Mob, rules: &Rules, game_art: &GameArt, art: &mut Art) -> Option<(Arc<Sprites>, bool)> {
+    let own = mob.of_game(rules).and_then(|mob| game_art.character(mob.art.as_ref())).and_then(|name| art.look(name));
+    own.map(|look| (look, true)).or_else(|| Some((art.look(LookName::mob(&mob.kind(rules).look))?, false)))
 }
 
 /// How far an attack's animation has come. The shot is loosed half-way through it, whatever the wind-up.
@@ -90,7 +105,7 @@ pub(super) fn draw_archers(
     mut commands: Commands,
     (archers, ghosts): (Query<(Entity, &Body, &Archer)>, Query<(Entity, &Ghost)>),
     (draw_time, game_view, config, index): (Res<DrawTime>, Res<GameView>, Res<CombatConfig>, Res<SpatialIndex>),
-    mut art: ResMut<Art>,
+    (mut art, game_art): (ResMut<Art>, Res<GameArt>),
 ) {
     let Some(look) = art.look(LookName::player(config.rules.archer.weapon)) else { return };
     for (entity, body, archer) in
@@ -108,7 +123,10 @@ pub(super) fn draw_archers(
             (Color::WHITE, Depth::Player)
         };
         let frame = pose(&look, body, archer, in_water, *draw_time, &config);
-        let place = depth.place(game_view.snap(body.interpolated(draw_time.fraction)), 0.0);
+        let mut place = depth.place(game_view.snap(body.interpolated(draw_time.fraction)), 0.0);
+        if let Some(z) = game_art.depth_of(body, game_art::PLAYER).filter(|_| !ghosts.contains(entity)) {
+            place.translation.z = z;
+        }
         commands.entity(entity).insert((
             look.tinted(frame, (body.facing() < 0.0) != look.faces_left, color),
             fitted(place, &look, PLAYER_HEIGHT),
@@ -120,7 +138,7 @@ pub(super) fn draw_mobs(
     mut commands: Commands,
     mobs: Query<(Entity, &Mob, &Body, Has<Sprite>)>,
     (draw_time, game_view, config): (Res<DrawTime>, Res<GameView>, Res<CombatConfig>),
-    mut art: ResMut<Art>,
+    (mut art, game_art): (ResMut<Art>, Res<GameArt>),
 ) {
     let (mut overdraw, mut looks) = (Overdraw::up_to(MOB_LAYERS), HashMap::new());
     for (entity, mob, body, is_drawn) in &mobs {
@@ -134,28 +152,49 @@ pub(super) fn draw_mobs(
             }
             continue;
         }
-        let Some(look) = looks.entry(&kind.look).or_insert_with(|| art.look(LookName::mob(&kind.look))) else {
-            continue;
-        };
-        // Each mob is at its own point of the loop, or a herd would march in step.
-        let seconds = draw_time.seconds + f64::from(mob.id()) * 0.23;
-        let dying = mob.ticks_dead().map(|ticks| f64::from(ticks) * draw_time.tick_seconds / DEATH_SECONDS);
-        let appeared = 1.0 - f64::from(mob.ticks_to_appear()) * draw_time.tick_seconds * 1000.0 / APPEAR_MS;
-        let (frame, opacity) = match (dying, look.own_animation("die")) {
-            (Some(share), Some(death)) => (death.at_share(share), if share < 1.0 { 1.0 } else { 0.0 }),
-            (Some(share), None) => (look.animation("hurt").frame(0), 1.0 - share),
-            _ if mob.flinch_ticks > 0 => (look.animation("hurt").looped(seconds), appeared),
-            _ if body.keys != Keys::NONE => (look.animation("walk").looped(seconds), appeared),
-            _ => (look.at_rest().looped(seconds), appeared),
-        };
-        let sprite = look.tinted(
-            frame,
-            (body.facing() < 0.0) != look.faces_left,
-            Color::WHITE.with_alpha(opacity.max(0.0) as f32),
-        );
-        let place =
-            Depth::Mobs.place(game_view.snap(body.interpolated(draw_time.fraction)), (mob.id() % 1000) as f32 / 100.0);
+        let look = looks.entry(mob.kind_name()).or_insert_with(|| mob_look(mob, &config.rules, &game_art, &mut art));
+        let Some((look, is_games)) = look else { continue };
+        let (frame, opacity) = mob_pose(look, *is_games, mob, body, *draw_time);
+        let of_game = mob.of_game(&config.rules);
+        let is_flipped =
+            (body.facing() < 0.0) != look.faces_left && !(*is_games && of_game.is_some_and(|it| it.never_flips));
+        let mut at = body.interpolated(draw_time.fraction);
+        // A stand-in stands in the mob's box, which need not be at its feet.
+        if of_game.is_some() && !*is_games {
+            let hitbox = mob.hitbox(body, &config.rules);
+            at += hitbox.centre().with_y(hitbox.max.y) - body.position();
+        }
+        let order = (mob.id() % 1000) as f32 / 1000.0;
+        let mut place = Depth::Mobs.place(game_view.snap(at), 10.0 * order);
+        let is_flying = of_game.is_some_and(|it| it.gait == Gait::Flies);
+        if let Some(z) = game_art.depth_of(body, game_art::MOBS + order / 10.0).filter(|_| !is_flying) {
+            place.translation.z = z;
+        }
+        let sprite = look.tinted(frame, is_flipped, Color::WHITE.with_alpha(opacity.max(0.0) as f32));
         commands.entity(entity).insert((sprite, fitted(place, look, size.y)));
+    }
+}
+
+/// A mob's frame, and how opaque it is. The game's own mobs take as long to die as their frames say.
+fn mob_pose<'a>(look: &'a Look, is_games: bool, mob: &Mob, body: &Body, draw_time: DrawTime) -> (&'a Frame, f64) {
+    // Each mob is at its own point of the loop, or a herd would march in step.
+    let seconds = draw_time.seconds + f64::from(mob.id()) * 0.23;
+    let dead = mob.ticks_dead().map(|ticks| f64::from(ticks) * draw_time.tick_seconds);
+    let appeared = 1.0 - f64::from(mob.ticks_to_appear()) * draw_time.tick_seconds * 1000.0 / APPEAR_MS;
+    let looped = |name: &str| {
+        let animation = look.animation(name);
+        (animation.looped(seconds), appeared * f64::from(animation.opacity(seconds)))
+    };
+    match (dead, look.own_animation("die")) {
+        (Some(dead), Some(death)) if is_games => {
+            (death.once(dead), if dead < death.seconds() { death.opacity(dead).into() } else { 0.0 })
+        }
+        (Some(dead), Some(death)) => (death.at_share(dead / DEATH_SECONDS), f64::from(dead < DEATH_SECONDS)),
+        (Some(dead), None) => (look.animation("hurt").frame(0), 1.0 - dead / DEATH_SECONDS),
+        _ if mob.flinch_ticks > 0 => looped("hurt"),
+        _ if body.stance() == Stance::Airborne && look.own_animation("jump").is_some() => looped("jump"),
+        _ if body.keys != Keys::NONE || body.stance() == Stance::Airborne => looped("walk"),
+        _ => looped("stand"),
     }
 }
 

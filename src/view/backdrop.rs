@@ -9,7 +9,7 @@ use image::RgbaImage;
 
 use super::art::{Art, ArtRevision, Sprites};
 use super::camera::CameraBounds;
-use super::{Depth, DrawTime, GameView, redraw};
+use super::{Depth, DrawTime, GameArt, GameView, redraw};
 use crate::art::BackdropLayer;
 use crate::level::MapLook;
 use crate::physics::Environment;
@@ -48,11 +48,11 @@ pub(super) fn draw(
     (mut commands, old): (Commands, Query<Entity, With<Backdrop>>),
     (mut art, revision, mut clear): (ResMut<Art>, Res<ArtRevision>, ResMut<ClearColor>),
     (game_view, bounds, draw_time): (Res<GameView>, Res<CameraBounds>, Res<DrawTime>),
-    (look, environment): (Res<MapLook>, Res<Environment>),
+    (look, environment, game_art): (Res<MapLook>, Res<Environment>, Res<GameArt>),
     mut layers: Local<Vec<LoadedLayer>>,
 ) {
-    if (look.is_changed() || revision.is_changed())
-        && let Some(loaded) = load(&look, &mut art)
+    if (look.is_changed() || revision.is_changed() || game_art.is_changed())
+        && let Some(loaded) = if game_art.is_shown() { Some(Vec::new()) } else { load(&look, &mut art) }
     {
         *layers = loaded;
         let (red, green, blue) = look.background.unwrap_or_default();

@@ -38,7 +38,7 @@ pub(super) fn build(level: &LevelParts, shapes: &[Landform], builder: &mut Scene
         .iter()
         .filter_map(|decor| Some((level.decor_art.get(&decor.kind)?, decor.at.vector(), decor.flip)))
         .for_each(&mut put);
-    if level.hidden.contains(&ThemePart::Plants) {
+    if level.hidden.contains(&ThemePart::Plants) || level.game_art.is_shown() {
         return;
     }
     // A map that its author has decorated only gets small plants, and one with mobs gets no houses.

@@ -3,11 +3,13 @@
 use bevy::math::DVec2;
 use bevy::prelude::Transform;
 
+use crate::game::{BACK, FRONT};
 use crate::map::MAX_LAYER;
 
 /// The draw order, back to front.
 #[derive(Clone, Copy)]
 pub(super) enum Depth {
+    /// The game's own layers are in here too, with whoever stands in them.
     Backdrop,
     /// A map's own pictures and tilemaps are in `Behind`, `Middle` or `Front`, by their layer.
     Behind,
@@ -43,6 +45,11 @@ impl Depth {
             _ => (Self::Front, layer - 1),
         };
         depth.z((place as f32 + within) * 10.0 / MAX_LAYER as f32)
+    }
+
+    /// For the game's own art. `within`, from 0 to 1, orders things inside the layer.
+    pub fn of_game_layer(layer: i32, within: f32) -> f32 {
+        if layer == FRONT { Self::Front.z(within) } else { Self::Backdrop.z((layer - BACK) as f32 + within) }
     }
 
     /// A map's point as Bevy's, whose y grows upward.

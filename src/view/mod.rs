@@ -15,6 +15,7 @@ mod depth;
 pub(crate) mod dialogs;
 mod effects;
 mod fonts;
+mod game_art;
 pub(crate) mod hud;
 mod interpolation;
 mod numbers;
@@ -38,6 +39,7 @@ pub(crate) use camera::GameView;
 use clock::DrawTime;
 
 use depth::Depth;
+use game_art::GameArt;
 pub use interpolation::InterpolationPlugin;
 pub use numbers::DamageNumbersPlugin;
 pub(crate) use pictures::ArtBounds;
@@ -65,6 +67,7 @@ fn ui_plugin(app: &mut App) {
         clock::ClockPlugin,
         art::ArtPlugin,
         art::reloading_plugin,
+        game_art::plugin,
         screen::plugin,
         hud::plugin,
         dialogs::plugin,
@@ -85,6 +88,8 @@ fn sprites_plugin(app: &mut App) {
         tiles::follow_camera,
         backdrop::draw,
         pictures::draw,
+        game_art::draw_pictures,
+        game_art::draw_life,
         props::animate,
         actors::draw_archers,
         actors::draw_mobs,

@@ -32,12 +32,12 @@ pub(crate) struct ArtBounds {
 pub(super) struct PictureSprite;
 
 pub(super) struct Placed {
-    picture: MapPart<Picture>,
-    sprites: Arc<Sprites>,
+    pub picture: MapPart<Picture>,
+    pub sprites: Arc<Sprites>,
 }
 
 /// Along which axes the texture itself can repeat, so that one sprite does for all copies.
-fn wraps(picture: &Picture) -> [bool; 2] {
+pub(super) fn wraps(picture: &Picture) -> [bool; 2] {
     let is_plain = picture.spacing == Point::default() && picture.crop.is_none() && picture.rotation == 0.0;
     picture.repeat.axes().map(|repeats| repeats && is_plain)
 }
@@ -59,27 +59,41 @@ pub(super) fn draw(
         *placed = listed.to_vec().into_iter().filter_map(load).collect();
         placed.sort_by_key(|it| std::cmp::Reverse((it.picture.layer, it.picture.index)));
     }
-    let (mut sprites, mut boxes, mut overdraw) = (Vec::new(), HashMap::new(), Overdraw::up_to(MAX_OVERDRAW));
-    for it in placed.iter() {
-        let Some(layout) = it.layout(&game_view, draw_time.seconds) else { continue };
+    let mut boxes = HashMap::new();
+    let sprites = in_sight(&placed, &game_view, draw_time.seconds, |picture, corners, order| {
+        boxes.entry(picture.index as usize).or_insert(corners.map(|corner| corner - picture.at.vector()).into());
+        // Over the tilemaps of its layer.
+        Depth::of_layer(picture.layer, 0.29 + 0.7 * order)
+    });
+    bounds.pictures = Arc::new(boxes);
+    redraw(&mut commands, &old, sprites);
+}
+
+/// A sprite for each copy that is in sight. `placed` is listed from the front. `depth` is told a copy's box, and a
+/// number that falls from 1 to 0 in that order.
+pub(super) fn in_sight(
+    placed: &[Placed],
+    game_view: &GameView,
+    seconds: f64,
+    mut depth: impl FnMut(&MapPart<Picture>, [DVec2; 2], f32) -> f32,
+) -> Vec<(Sprite, Anchor, Transform)> {
+    let (mut sprites, mut overdraw) = (Vec::new(), Overdraw::up_to(MAX_OVERDRAW));
+    for it in placed {
+        let Some(layout) = it.layout(game_view, seconds) else { continue };
         for (at, corners) in layout.copies(game_view.sight(0.0)).take(MAX_SPRITES - sprites.len()) {
-            boxes
-                .entry(it.picture.index as usize)
-                .or_insert(corners.map(|corner| corner - it.picture.at.vector()).into());
+            let z = depth(&it.picture, corners, 1.0 - sprites.len() as f32 / MAX_SPRITES as f32);
             if overdraw.admits_around(corners) {
-                // Over the tilemaps of its layer.
-                let z = Depth::of_layer(it.picture.layer, 0.99 - 0.7 * sprites.len() as f32 / MAX_SPRITES as f32);
                 sprites.push(it.sprite(&layout, game_view.snap(at), z));
             }
         }
     }
-    bounds.pictures = Arc::new(boxes);
-    redraw(&mut commands, &old, sprites);
+    sprites
 }
 
 /// How a picture is drawn in this frame.
 struct Layout {
     frame: Frame,
+    opacity: f32,
     at: DVec2,
     size: DVec2,
     /// The box around one copy, from `at`.
@@ -92,7 +106,8 @@ impl Placed {
     /// None if nothing of it would show.
     fn layout(&self, game_view: &GameView, seconds: f64) -> Option<Layout> {
         let (picture, sprites) = (&self.picture, &self.sprites);
-        let mut frame = *sprites.at_rest().looped(seconds);
+        let animation = sprites.at_rest();
+        let mut frame = *animation.looped(seconds);
         let whole = Rect::from_corners(Vec2::ZERO, UVec2::from(sprites.pictures[frame.picture].dimensions()).as_vec2());
         let origin = picture.anchor.map_or(frame.origin / frame.rect.size(), |anchor| anchor.vector().as_vec2());
         if let Some((left, top, width, height)) = picture.crop {
@@ -104,9 +119,9 @@ impl Placed {
         if frame.rect.is_empty() || size.min_element() < 0.01 {
             return None;
         }
-        let at =
-            picture.at.vector() + parallax_shift(picture.parallax, game_view.focus) + picture.drift.vector() * seconds;
         let across = DVec2::new(if picture.flip { -1.0 } else { 1.0 }, 1.0);
+        let moved = picture.drift.vector() * seconds + animation.sway.offset(seconds) * across;
+        let at = picture.at.vector() + parallax_shift(picture.parallax, game_view.focus) + moved;
         let turn = DVec2::from_angle(picture.rotation.to_radians());
         let corners = [DVec2::ZERO, DVec2::X, DVec2::Y, DVec2::ONE]
             .map(|corner| turn.rotate((corner - origin.as_dvec2()) * size * across));
@@ -114,7 +129,8 @@ impl Placed {
             [corners.into_iter().fold(DVec2::MAX, DVec2::min), corners.into_iter().fold(DVec2::MIN, DVec2::max)];
         let step = DVec2::select(picture.spacing.vector().cmpgt(DVec2::ZERO), picture.spacing.vector(), size);
         let steps = [0, 1].map(|axis| picture.repeat.axes()[axis].then_some(step[axis]));
-        let mut layout = Layout { frame, at, size, reach, steps };
+        let opacity = picture.opacity as f32 * animation.opacity(seconds);
+        let mut layout = Layout { frame, opacity, at, size, reach, steps };
         (0..2)
             .filter(|&axis| wraps(picture)[axis] && frame.rect == whole)
             .for_each(|axis| layout.merge_copies(axis, across[axis], game_view.sight(0.0)));
@@ -123,7 +139,7 @@ impl Placed {
 
     fn sprite(&self, layout: &Layout, at: DVec2, z: f32) -> (Sprite, Anchor, Transform) {
         let (sprite, anchor) =
-            self.sprites.tinted(&layout.frame, self.picture.flip, Color::WHITE.with_alpha(self.picture.opacity as f32));
+            self.sprites.tinted(&layout.frame, self.picture.flip, Color::WHITE.with_alpha(layout.opacity));
         let place = Transform::from_xyz(at.x as f32, -at.y as f32, z)
             .with_rotation(Quat::from_rotation_z(-self.picture.rotation.to_radians() as f32));
         (Sprite { custom_size: Some(layout.size.as_vec2()), ..sprite }, anchor, place)

@@ -15,7 +15,7 @@ use super::camera::CameraBounds;
 use super::overdraw::Overdraw;
 use super::terrain::GroundArt;
 use super::tiles::TileBlock;
-use super::{ArtBounds, Depth, decor, props, terrain};
+use super::{ArtBounds, Depth, GameArt, decor, props, terrain};
 use crate::art::{LookName, Theme};
 use crate::level::{Goal, Level, MapLook, MapPart};
 use crate::map::{ArtName, Decor, Map, MobSpawn, Sign, ThemePart};
@@ -51,6 +51,7 @@ pub(super) struct SceneBuilder<'w, 's> {
 /// The level's entities, gathered for the functions that draw them.
 pub(super) struct LevelParts<'a> {
     pub geometry: &'a Geometry,
+    pub game_art: &'a GameArt,
     pub theme: Arc<Theme>,
     pub hidden: &'a [ThemePart],
     /// The art of each kind of decoration that is placed or scattered, and of each prop.
@@ -64,12 +65,13 @@ pub(super) struct LevelParts<'a> {
 }
 
 pub(super) fn rebuild(
-    (index, look, bounds): (Res<SpatialIndex>, Res<MapLook>, Res<CameraBounds>),
+    (index, look, bounds, game_art): (Res<SpatialIndex>, Res<MapLook>, Res<CameraBounds>, Res<GameArt>),
     (mut signs, mut decor): (Tracked<MapPart<Sign>>, Tracked<MapPart<Decor>>),
     (mut goals, mut mobs): (Tracked<Goal>, Tracked<MapPart<MobSpawn>>),
     (mut builder, mut art_bounds, loaded): (SceneBuilder, ResMut<ArtBounds>, Res<Level>),
 ) {
-    let parts = [signs.has_changed(), decor.has_changed(), goals.has_changed(), mobs.has_changed()];
+    let parts =
+        [signs.has_changed(), decor.has_changed(), goals.has_changed(), mobs.has_changed(), game_art.is_changed()];
     if !(index.is_changed() || look.is_changed() || builder.revision.is_changed() || parts.contains(&true)) {
         return;
     }
@@ -90,9 +92,12 @@ pub(super) fn rebuild(
     if art.is_waiting() {
         return;
     }
-    let thinned = terrain::thinned(&index);
+    let additions = game_art.additions(&index);
+    let geometry = additions.as_ref().unwrap_or(&index);
+    let thinned = terrain::thinned(geometry);
     let level = LevelParts {
-        geometry: thinned.as_ref().unwrap_or(&index),
+        geometry: thinned.as_ref().unwrap_or(geometry),
+        game_art: &game_art,
         theme,
         hidden,
         decor_art,
@@ -105,7 +110,7 @@ pub(super) fn rebuild(
     };
     builder.despawn(|drawn| drawn == Drawn::Terrain);
     builder.begin(Drawn::Terrain);
-    let shapes = terrain::shapes(level.geometry, (bounds.min, bounds.max));
+    let shapes = terrain::shapes(level.geometry, (bounds.min, bounds.max), additions.is_none());
     if !hidden.contains(&ThemePart::Ground) {
         terrain::build(&shapes, &ground, &mut builder);
     }

@@ -62,7 +62,7 @@ fn choose(
         CombatEvent::Loosed(ArrowKind::Bolt) => Some("magic"),
         CombatEvent::Loosed(ArrowKind::Blow) => Some("swing"),
         CombatEvent::Hurt { .. } => Some("hurt"),
-        CombatEvent::Defeated => Some("defeat"),
+        CombatEvent::Defeated(_) => Some("defeat"),
         CombatEvent::PickedUp { .. } => Some("pickup"),
         _ => None,
     });

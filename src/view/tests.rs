@@ -203,3 +203,28 @@ fn reloading_a_map_with_one_foothold_moved_leaves_the_camera_and_the_mobs_alone(
     // The camera trails a walking player. Had it been reset, it would have caught up at once.
     assert!(player(&mut app).position().x - app.world().resource::<GameView>().focus.x > 10.0);
 }
+
+#[test]
+fn the_games_names_are_shown_and_its_maps_are_found_by_typing() {
+    use crate::game::tests::{FIELD, files, open, start};
+
+    let (game, _folder) = open(&files::small_game(), files::Container::Xml(false));
+    let mut panel = open_with(launch(start(&game, FIELD), ""), |_| {});
+    let shows = |panel: &mut Panel, wanted: &[&str]| {
+        panel.state_mut().world_mut().resource_mut::<GameView>().put_corner_at(DVec2::new(-400.0, -400.0));
+        panel.run_steps(3);
+        let drawn = texts(panel);
+        assert!(wanted.iter().all(|text| drawn.iter().any(|it| it == text)), "{drawn:?}");
+    };
+    run_to(panel.state_mut(), 1);
+    shows(&mut panel, &["Long Road", "Lv. 7 Plodder", "To Seedling Town"]);
+
+    panel.state_mut().world_mut().resource_mut::<dialogs::Dialogs>().browse();
+    panel.run_steps(3);
+    panel.event(bevy_egui::egui::Event::Text("seedling town".into()));
+    panel.run_steps(2);
+    panel.key_press(bevy_egui::egui::Key::Enter);
+    shows(&mut panel, &["Seedling Town", "Gatekeeper", "Guide"]);
+    let script = panel.state_mut().world_mut().resource_mut::<crate::sim::timeline::Timeline>().script().unwrap();
+    assert!(script.to_string().contains(&format!("@game {}\n@map 100010000\n", game.folder().display())), "{script}");
+}

@@ -2,6 +2,8 @@
 
 mod art;
 mod commands;
+mod game;
+mod game_files;
 mod layers;
 #[cfg(feature = "window")]
 mod library;

@@ -5,9 +5,11 @@ use std::path::{Path, PathBuf};
 use std::process::Stdio;
 use std::time::Duration;
 
+use serde_json::json;
 use tempfile::TempDir;
 
 use super::art::picture;
+use super::game_files::{self, floor, small_game, with};
 use super::window::{Running, display_with};
 use super::{command, samara};
 
@@ -25,6 +27,7 @@ const STAGE: &str =
 struct Game {
     _running: [Running; 2],
     folder: TempDir,
+    display: String,
 }
 
 impl Game {
@@ -33,14 +36,18 @@ impl Game {
         samara(folder.path(), "new game").ok();
         fs::write(folder.path().join("game/maps/glade.ron"), format!("({STAGE}, {fields})")).unwrap();
         art.iter().for_each(|(name, size, colors)| picture(&folder.path().join("game/art").join(name), *size, colors));
+        Self::open(folder, "game")
+    }
+
+    fn open(folder: TempDir, arguments: &str) -> Self {
         let (server, display) = display_with(&["-fbdir".as_ref(), folder.path().as_ref()]);
         let errors = fs::File::create(folder.path().join("errors.txt")).unwrap();
-        let game = command(folder.path(), "game --size 800x600")
-            .env("DISPLAY", display)
+        let game = command(folder.path(), &format!("{arguments} --size 800x600"))
+            .env("DISPLAY", &display)
             .stdout(Stdio::null())
             .stderr(errors)
             .spawn();
-        Self { _running: [Running(game.unwrap()), server], folder }
+        Self { _running: [Running(game.unwrap()), server], folder, display }
     }
 
     fn art(&self, name: &str) -> PathBuf {
@@ -133,4 +140,35 @@ fn layers_are_drawn_in_order_with_their_flips_repeats_and_parallax() {
     ];
     let repeated = [((10, 190), BLUE), ((30, 190), RED), ((610, 190), BLUE), ((630, 190), RED), ((610, 205), CYAN)];
     game.shows(&[&in_order[..], &tiles, &repeated].concat());
+}
+
+#[test]
+#[cfg_attr(not(window_tests), ignore = "SAMARA_WINDOW_TESTS is not set")]
+fn the_games_art_is_drawn_with_the_player_in_the_layer_of_the_floor_and_a_key_switches_it_off() {
+    let mut images = small_game();
+    let (wall, post) =
+        (game_files::picture([200, 100], [50, 100], &[RED, GREEN]), game_files::picture([20, 100], [0, 100], &[PINK]));
+    images.insert("Map/Obj/things".into(), json!({"a": {"a": {"wall": wall, "post": post}}}));
+    let object = |name: &str, x: i32| json!({"oS": "things", "l0": "a", "l1": "a", "l2": name, "x": x, "y": 400});
+    images.insert("Map/Map/Map1/100000000".into(), json!({
+        "info": {"VRLeft": 0, "VRTop": 0, "VRRight": 800, "VRBottom": 550},
+        "foothold": {"3": {"0": floor(1, [0, 800], 400)}},
+        "portal": {"0": {"pn": "sp", "pt": 0, "x": 400, "y": 400}, "1": {"pn": "door", "pt": 2, "x": 700, "y": 400}},
+        "life": {"0": {"type": "n", "id": "2000", "x": 100, "cy": 400, "fh": 1}},
+        "back": {"0": {"bS": "sky", "no": 0, "type": 3}},
+        "3": {"obj": {"0": with(object("wall", 400), json!({"f": 1}))}},
+        "4": {"obj": {"0": object("post", 405)}},
+    }));
+    let folder = game_files::saved(&images, game_files::ARCHIVE);
+    samara(folder.path(), "import 100000000 --game game --out mine/maps").ok();
+    fs::write(folder.path().join("mine/samara.ron"), "(version: 2, first_map: \"100000000\", game: \"../game\")")
+        .unwrap();
+    picture(&folder.path().join("mine/art/characters/player.png"), (8, 8), &[BLUE]);
+    picture(&folder.path().join("mine/art/themes/interior/fill.png"), (8, 8), &[RED]);
+    let game = Game::open(folder, "mine");
+    let (ground, post) = ((200, 480), (415, 360));
+    let scenery = [((260, 320), GREEN), ((440, 320), RED), ((100, 370), YELLOW), ((700, 370), BLUE)];
+    game.shows(&[&scenery[..], &[(ground, CYAN), ((385, 360), BLUE), (post, PINK)]].concat());
+    super::window::xdotool(&game.display, "search --sync --onlyvisible --name Samara windowfocus --sync key g");
+    game.shows(&[(ground, RED), (post, BLUE)]);
 }

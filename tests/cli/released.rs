@@ -64,3 +64,10 @@ fn a_project_opens_with_its_tuning_its_data_and_a_version_2_map() {
     let first = samara(&v2, "sim project --keys 1_R").ok().json().remove(0);
     assert_eq!((first["vx"].as_f64(), first["foothold"].as_u64()), (Some(100.0), Some(9)));
 }
+
+#[test]
+fn a_project_and_a_recording_open_with_their_game_data() {
+    for line in ["sim game-project --with-mobs --keys 1", "sim --script game-project/run.txt"] {
+        assert_eq!(samara(&v1().with_file_name("v2"), line).ok().json()[0]["hurt"], 9);
+    }
+}

@@ -34,21 +34,17 @@ pub fn display_with(flags: &[&OsStr]) -> (Running, String) {
     (Running(server), format!(":{}", number.trim()))
 }
 
+pub fn xdotool(display: &str, words: &str) {
+    let status =
+        Command::new("timeout").args(["60", "xdotool"]).args(words.split(' ')).env("DISPLAY", display).status();
+    assert!(status.unwrap().success());
+}
+
 #[test]
 #[cfg_attr(not(window_tests), ignore = "SAMARA_WINDOW_TESTS is not set")]
 fn thirty_quick_taps_are_thirty_presses() {
     let ((_server, display), folder) = (display(), tempfile::tempdir().unwrap());
-    let xdotool = |words: &str| {
-        assert!(
-            Command::new("timeout")
-                .args(["60", "xdotool"])
-                .args(words.split(' '))
-                .env("DISPLAY", &display)
-                .status()
-                .unwrap()
-                .success()
-        )
-    };
+    let xdotool = |words: &str| xdotool(&display, words);
     let mut game = Running(
         command(folder.path(), "play --size 800x600 --record run.txt")
             .env("DISPLAY", &display)

@@ -1,15 +1,21 @@
 //! Mobs: bodies that press their own keys, and that get hurt, die and come back.
 
+mod flight;
 mod steering;
+
+use std::sync::Arc;
 
 use bevy::math::DVec2;
 use bevy::prelude::*;
 
+use flight::Flight;
+pub(super) use flight::fly;
 use steering::Wander;
 pub(super) use steering::steer;
 
-use super::{CombatConfig, Loot};
+use super::{CombatConfig, CombatRng, Loot};
 use crate::damage::{CRand32, Hitbox, MobKind, Rules};
+use crate::game::{Gait, GameMob};
 use crate::physics::{Body, BodyEvent, Movement, SpatialIndex};
 
 /// A mob that has just appeared is harmless for this long, while it fades in.
@@ -22,6 +28,9 @@ pub(crate) const APPEAR_MS: f64 = 600.0;
 pub struct Mob {
     id: u32,
     kind: String,
+    /// What the game's own data says of that kind.
+    #[reflect(ignore, clone)]
+    pub(crate) in_game: Option<Arc<GameMob>>,
     home: DVec2,
     patrol: (f64, f64),
     /// Its kind's, as of the last tick.
@@ -32,6 +41,7 @@ pub struct Mob {
     pub(crate) flinch_ticks: u32,
     chase_ticks: u32,
     wander: Wander,
+    flight: Flight,
     /// Its own stream, so that no mob's choices depend on another's.
     rng: Option<CRand32>,
 }
@@ -51,6 +61,7 @@ impl Mob {
         Self {
             id,
             kind: kind.to_owned(),
+            in_game: None,
             home,
             patrol,
             max_hp: 0,
@@ -59,6 +70,7 @@ impl Mob {
             flinch_ticks: 0,
             chase_ticks: 0,
             wander: Wander::default(),
+            flight: Flight::default(),
             rng: None,
         }
     }
@@ -110,12 +122,30 @@ impl Mob {
         self.life == Life::Alive && self.kind(rules).attack > 0
     }
 
-    pub(crate) fn kind<'a>(&self, rules: &'a Rules) -> &'a MobKind {
-        rules.mob_kind(&self.kind)
+    /// A designer's kind of the same name comes before the game's.
+    pub(crate) fn of_game(&self, rules: &Rules) -> Option<&GameMob> {
+        self.in_game.as_deref().filter(|_| rules.listed_kind(&self.kind).is_none())
+    }
+
+    pub(crate) fn kind<'a>(&'a self, rules: &'a Rules) -> &'a MobKind {
+        self.of_game(rules).map_or_else(|| rules.mob_kind(&self.kind), |mob| &mob.kind)
+    }
+
+    fn gait(&self, rules: &Rules) -> Gait {
+        self.of_game(rules).map_or(Gait::Walks, |mob| mob.gait)
+    }
+
+    fn own_rng(&mut self, rng: &CombatRng) -> &mut CRand32 {
+        // Side streams 0 and 1 belong to the drops and the verifier.
+        let purpose = self.id.wrapping_add(2);
+        self.rng.get_or_insert_with(|| CRand32::side_stream(rng.seed, purpose))
     }
 
     pub(crate) fn hitbox(&self, body: &Body, rules: &Rules) -> Hitbox {
-        Hitbox::standing(body.position(), self.kind(rules).size)
+        match self.of_game(rules) {
+            Some(mob) => mob.hitbox.placed(body.position(), !body.facing_left && !mob.never_flips),
+            None => Hitbox::standing(body.position(), self.kind(rules).size),
+        }
     }
 
     pub(crate) fn hp_share(&self, rules: &Rules) -> f64 {
@@ -145,6 +175,7 @@ impl Mob {
         self.flinch_ticks = 0;
         self.chase_ticks = 0;
         self.wander = Wander::default();
+        self.flight = Flight::default();
         *body = Body::new(self.home);
         body.facing_left = true;
         body.place(self.home, movement.spawn_snap, f64::INFINITY, index);

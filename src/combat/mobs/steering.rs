@@ -1,10 +1,10 @@
-//! Which keys a mob presses: wandering, chasing, and turning at edges.
+//! Which keys a mob presses: wandering, chasing, jumping, and turning at edges.
 
 use bevy::prelude::*;
 
 use super::Mob;
-use crate::combat::{Archer, CombatRng};
-use crate::damage::CRand32;
+use crate::combat::{Archer, CombatConfig, CombatRng};
+use crate::game::Gait;
 use crate::physics::{Body, Geometry, Keys, Movement, MovementTuning, Slot, SpatialIndex};
 
 /// How far short of an edge a mob turns.
@@ -13,6 +13,9 @@ const EDGE_MARGIN: f64 = 12.0;
 const OVERRUN: f64 = 30.0;
 const WANDER_MS: (f64, f64) = (900.0, 3200.0);
 const IDLE_PERCENT: f64 = 30.0;
+/// A jumper that keeps walking jumps about this often.
+const JUMP_SECONDS: f64 = 1.5;
+const LONGEST_JUMP_MS: f64 = 2000.0;
 
 /// A stretch of aimless walking or standing.
 #[derive(Reflect, Clone, Copy, Debug, Default, PartialEq)]
@@ -26,11 +29,15 @@ pub(crate) fn steer(
     mut mobs: Query<(&mut Mob, &Body, &mut Keys, &Movement)>,
     archers: Query<&Body, With<Archer>>,
     index: Res<SpatialIndex>,
-    rng: Res<CombatRng>,
+    (rng, config): (Res<CombatRng>, Res<CombatConfig>),
 ) {
     for (mut mob, body, mut keys, movement) in &mut mobs {
-        if !mob.is_alive() || movement.walk_speed == 0.0 {
+        let gait = mob.gait(&config.rules);
+        if !mob.is_alive() || movement.walk_speed == 0.0 || gait == Gait::Flies {
             *keys = Keys::NONE;
+            continue;
+        } else if gait == Gait::Jumps && body.floor().is_none() {
+            *keys = keys.without(Keys::JUMP);
             continue;
         }
         let x = body.position().x;
@@ -55,15 +62,34 @@ pub(crate) fn steer(
             _ if is_open(direction) => Keys::toward(direction),
             _ => Keys::NONE,
         };
+        if gait == Gait::Jumps
+            && *keys != Keys::NONE
+            && mob.own_rng(&rng).chance(100.0 * movement.dt() / JUMP_SECONDS)
+            && lands_safely(*body, *keys, &index, movement)
+        {
+            *keys |= Keys::JUMP;
+        }
     }
+}
+
+/// Tries a jump, which must come down on the floors that the mob could have walked along.
+fn lands_safely(mut body: Body, keys: Keys, geometry: &Geometry, movement: &MovementTuning) -> bool {
+    let (Some(start), direction) = (body.floor(), keys.horizontal()) else { return false };
+    body.step(keys | Keys::JUMP, geometry, movement);
+    for _ in 0..movement.ticks(LONGEST_JUMP_MS) {
+        if let Some(end) = body.floor() {
+            return has_room(&body, direction, geometry, movement)
+                && geometry.floors_onward(start, direction).take(16).any(|slot| slot == end);
+        }
+        body.step(keys, geometry, movement);
+    }
+    false
 }
 
 fn wander(mob: &mut Mob, may_go: impl Fn(f64) -> bool, rng: &CombatRng, movement: &MovementTuning) -> f64 {
     let Wander { mut direction, ticks_left: mut ticks } = mob.wander;
     if ticks == 0 {
-        // Side streams 0 and 1 belong to the drops and the verifier.
-        let purpose = mob.id.wrapping_add(2);
-        let rng = mob.rng.get_or_insert_with(|| CRand32::side_stream(rng.seed, purpose));
+        let rng = mob.own_rng(rng);
         direction = if rng.chance(IDLE_PERCENT) { 0.0 } else { rng.between(-1.0, 1.0).signum() };
         ticks = movement.ticks(rng.between(WANDER_MS.0, WANDER_MS.1));
     }

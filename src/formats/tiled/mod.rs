@@ -179,12 +179,12 @@ impl Builder<'_> {
                 PropertyValue::ObjectValue(id) => self.object_names.get(id)?.clone(),
                 _ => return None,
             };
-            Some(Node { name: name.clone().into(), value: Some(text.into()), children: Vec::new() })
+            Some(Node::leaf(name.clone(), text))
         };
         Node {
             name: "properties".into(),
-            value: None,
             children: lists.iter().copied().flatten().filter_map(child).collect(),
+            ..Node::default()
         }
     }
 

@@ -29,7 +29,9 @@ pub(in crate::studio) fn show_tab(
     mut art: ResMut<Art>,
     (mut findings, mut links, mut choices): (Local<Findings>, Local<PortalLinks>, Local<Choices>),
 ) {
-    let Documents { maps, tuning, level, notices } = &mut documents;
+    let Documents { maps, tuning, level, notices, game } = &mut documents;
+    let game = game.game.as_ref();
+    links.game = game.cloned();
     let document = editor.open(maps, level);
     let (level, is_settled) = (document.level.clone(), document.is_settled());
     let mut map = Map::clone(&level.map);
@@ -61,7 +63,7 @@ pub(in crate::studio) fn show_tab(
                 section(ui, "Map check", true, |ui| {
                     reach.summary(ui, &mut inspected);
                     if is_settled {
-                        findings.update(&level, &tuning.tuning, maps);
+                        findings.update(&level, &tuning.tuning, maps, game);
                     }
                     inspected.game_view.pan = findings.show(ui, &level, &reach.findings()).or(inspected.game_view.pan);
                 });

@@ -6,6 +6,7 @@ use bevy_egui::egui::{self, ComboBox, PopupCloseBehavior, Ui};
 use super::inspector::row;
 use crate::error::{Error, Result};
 use crate::files::stem;
+use crate::game::Game;
 use crate::level::{Level, MapSource};
 use crate::map::{Map, MapPortal, PortalKind};
 use crate::session::MapDocuments;
@@ -19,6 +20,8 @@ const PORTAL_GAP: f64 = 90.0;
 /// What has been read from disk for the portal in hand.
 #[derive(Default)]
 pub(in crate::studio) struct PortalLinks {
+    /// Its maps can be led to as well.
+    pub(super) game: Option<Game>,
     /// Only while the list is open.
     choices: Option<Vec<MapEntry>>,
     search: String,
@@ -106,7 +109,7 @@ impl PortalLinks {
 
     /// Whoever picks the wrong map at first must not leave a portal behind in it.
     fn remove_way_back(&mut self, portal: &MapPortal, source: &MapSource, maps: &mut MapDocuments) {
-        let target = portal.to_map.as_ref().and_then(|name| source.neighbour(name));
+        let target = portal.to_map.as_ref().and_then(|name| source.neighbour(name, self.game.as_ref()));
         let is_its_own = |(level, name): &mut (Level, String)| {
             target.as_ref() == Some(&level.source) && portal.to_portal.as_ref() == Some(name)
         };
@@ -123,7 +126,7 @@ impl PortalLinks {
             .height(400.0)
             .close_behavior(PopupCloseBehavior::CloseOnClickOutside);
         let shown = list.selected_text(portal.to_map.as_deref().unwrap_or("this map")).show_ui(ui, |ui| {
-            let choices = self.choices.get_or_insert_with(|| maps_near(source));
+            let choices = self.choices.get_or_insert_with(|| maps_near(source, self.game.as_ref()));
             if choices.len() > LISTED_MAPS {
                 ui.add(egui::TextEdit::singleline(&mut self.search).hint_text("Type part of a name"));
             }
@@ -154,8 +157,9 @@ impl PortalLinks {
     fn open(&mut self, source: &MapSource, name: &str, maps: &MapDocuments) -> Option<Level> {
         let key = (source.clone(), name.to_owned());
         self.target.take_if(|(old, _)| *old != key);
-        let (_, level) =
-            self.target.get_or_insert_with(|| (key, source.neighbour(name).and_then(|target| target.load().ok())));
+        let (_, level) = self.target.get_or_insert_with(|| {
+            (key, source.neighbour(name, self.game.as_ref()).and_then(|target| target.load().ok()))
+        });
         level.as_ref().map(|level| maps.get(&level.source).map_or(level, |document| &document.level).clone())
     }
 }
@@ -183,7 +187,7 @@ fn way_back(
         return Ok("The two portals lead to each other".to_owned());
     };
     let here = own_name(source);
-    if target.source.neighbour(&here).as_ref() != Some(source) {
+    if target.source.neighbour(&here, None).as_ref() != Some(source) {
         return Err(Error::new(format!(
             "{} cannot lead back to {here}: first save it beside this map",
             own_name(&target.source)

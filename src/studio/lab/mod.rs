@@ -2,6 +2,7 @@
 
 mod explain;
 mod odds;
+mod target;
 
 use std::collections::VecDeque;
 
@@ -12,6 +13,7 @@ use super::constants::{ConstantFilter, TuningEditor};
 use super::side_panel::{TabArea, section};
 use crate::combat::{AttackRecord, CombatRng, LiveVerifier};
 use crate::damage::{Seed, Verdict};
+use crate::level::{Level, OpenGame};
 use crate::session::{Notices, Request, Ticked, TuningDocument};
 use crate::sim::Edit;
 use crate::view::dialogs::{Dialogs, FileAction};
@@ -61,13 +63,20 @@ pub(super) fn show_tab(
     mut commands: Commands,
     (mut area, mut lab, filter): (ResMut<TabArea>, ResMut<Lab>, Res<ConstantFilter>),
     (rng, verifier): (Res<CombatRng>, Res<LiveVerifier>),
+    (level, open): (Res<Level>, Res<OpenGame>),
     mut document: ResMut<TuningDocument>,
     (mut dialogs, mut notices): (ResMut<Dialogs>, ResMut<Notices>),
 ) {
     let mut editor = TuningEditor::new(&mut document.tuning);
     area.show_scrolled("combat", |ui| {
         section(ui, "Attacks", true, |ui| log(ui, &mut lab));
-        section(ui, "Odds", true, |ui| odds::show(ui, &mut lab, &editor.tuning.rules));
+        section(ui, "Odds", true, |ui| {
+            odds::show(
+                ui,
+                &mut lab,
+                target::Mobs { rules: &editor.tuning.rules, game: open.game.as_ref(), map: &level.map },
+            )
+        });
         section(ui, "Verifier", true, |ui| {
             verdict_counts(ui, &verifier);
             editor.rows_where(ui, filter.is_compact, |constant| constant.group == "Verifier");

@@ -1,9 +1,10 @@
-//! What to expect of one attack against the dummy, beside what has been rolled so far.
+//! What to expect of one attack against one target, beside what has been rolled so far.
 
 use bevy_egui::egui::{self, Ui};
 use egui_plot::{Bar, BarChart, Legend, Plot};
 
 use super::Lab;
+use super::target::{Mobs, Target};
 use crate::damage::{AttackTotals, CRand32, DummyAttack, Rules, Seed, SentPacket};
 
 use crate::studio::plots::round_marks;
@@ -17,6 +18,7 @@ const BINS: usize = 32;
 pub(super) struct Odds {
     /// Without one, it follows the latest attack.
     attack: Option<String>,
+    target: Target,
     from_afar: bool,
     sample: Option<Sample>,
 }
@@ -51,7 +53,10 @@ fn sample(inputs: (Rules, String, bool)) -> Option<Sample> {
     Some(Sample { inputs, summary, damages })
 }
 
-pub(super) fn show(ui: &mut Ui, Lab { log, odds, .. }: &mut Lab, rules: &Rules) {
+pub(super) fn show(ui: &mut Ui, Lab { log, odds, .. }: &mut Lab, mobs: Mobs) {
+    let (mut aimed, target) = (mobs.rules.clone(), odds.target.kind(mobs));
+    target.iter().for_each(|kind| aimed.aim_at(kind));
+    let rules = &aimed;
     let records = || log.iter().map(|logged| &logged.record);
     let latest = records().rev().map(|record| record.attack.as_str()).find(|name| *name != "final-attack");
     let attack = odds.attack.as_deref().or(latest).unwrap_or("shot").to_owned();
@@ -62,10 +67,12 @@ pub(super) fn show(ui: &mut Ui, Lab { log, odds, .. }: &mut Lab, rules: &Rules) 
                 ui.selectable_value(&mut odds.attack, Some(skill.name.clone()), &skill.name);
             }
         });
-        ui.label("at the dummy");
+        ui.label("at");
+        odds.target.show(ui, mobs);
         ui.selectable_value(&mut odds.from_afar, false, "near");
         ui.selectable_value(&mut odds.from_afar, true, "far");
     });
+    target.iter().for_each(|kind| _ = ui.weak(rules.describe_target(kind)));
     let inputs = (rules.clone(), attack.clone(), odds.from_afar);
     if odds.sample.as_ref().is_none_or(|sample| sample.inputs != inputs) {
         odds.sample = sample(inputs);
@@ -73,11 +80,11 @@ pub(super) fn show(ui: &mut Ui, Lab { log, odds, .. }: &mut Lab, rules: &Rules) 
     let Some(sample) = &odds.sample else { return };
     // Only rolls made under the same odds belong beside them.
     let formula = rules.book.attack(&attack).ok().map(|skill| DummyAttack::new(rules, skill, 1, 0.0).formula());
-    let mobs = records()
+    let rolled = records()
         .filter(|record| record.attack == attack)
         .filter_map(|record| record.outcome.mobs.first().map(|rolls| (record, rolls)));
-    let alike = mobs.filter(|(record, rolls)| {
-        Some(rolls.formula) == formula || (*record.rules == *rules && rolls.formula.target == rules.dummy_target())
+    let alike = rolled.filter(|(record, rolls)| {
+        Some(rolls.formula) == formula || (*record.rules == *mobs.rules && rolls.formula.target == rules.dummy_target())
     });
     histogram(ui, &sample.damages, &alike.flat_map(|(_, rolls)| &rolls.hits).map(|hit| hit.damage).collect::<Vec<_>>());
     egui::Grid::new("odds").striped(true).min_row_height(14.0).min_col_width(160.0).show(ui, |ui| {

@@ -6,7 +6,7 @@ use bevy_egui::egui::Color32;
 
 use super::painter::MAX_BOXES;
 use super::{MapPainter, footholds};
-use crate::combat::{Archer, Mob, targets};
+use crate::combat::{Archer, Mob, Traps, targets};
 use crate::damage::{Hitbox, Role};
 use crate::physics::{Body, SpatialIndex};
 use crate::session::TuningDocument;
@@ -44,7 +44,7 @@ pub(super) fn show_boxes(
     painter: MapPainter,
     player: Single<&Body, With<Player>>,
     mobs: Query<(&Mob, &Body)>,
-    document: Res<TuningDocument>,
+    (document, traps): (Res<TuningDocument>, Res<Traps>),
 ) {
     let (player, rules) = (*player, &document.tuning.rules);
     let combat = &rules.combat;
@@ -54,9 +54,10 @@ pub(super) fn show_boxes(
         (targets::reach(Role::Bonk, player, combat), Color32::WHITE, "bonk"),
         (Archer::hurt_box(player, combat), GREEN, ""),
     ];
-    let of_mobs = mobs.iter().filter(|(mob, _)| mob.is_alive()).map(|(mob, body)| (mob.hitbox(body, rules), RED, ""));
+    let of_mobs = mobs.iter().filter(|(mob, _)| mob.is_alive()).map(|(mob, body)| mob.hitbox(body, rules));
+    let harmful = of_mobs.chain(traps.now().map(|(_, hitbox)| hitbox)).map(|hitbox| (hitbox, RED, ""));
     for (hitbox, color, name) in
-        own.into_iter().chain(of_mobs.filter(|(hitbox, ..)| painter.sees(hitbox.min, hitbox.max)).take(MAX_BOXES))
+        own.into_iter().chain(harmful.filter(|(hitbox, ..)| painter.sees(hitbox.min, hitbox.max)).take(MAX_BOXES))
     {
         painter.frame(hitbox.min, hitbox.max, color);
         painter.text(hitbox.centre().with_y(hitbox.min.y), -8.0, name, color);

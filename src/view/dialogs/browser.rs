@@ -8,6 +8,7 @@ use bevy_egui::egui::{self, Button, Key, Modifiers, RichText, Ui};
 use super::FileAction;
 use crate::files::{MEGABYTE, folder_of, stem};
 use crate::formats::is_map_name;
+use crate::game::Game;
 use crate::level::{Level, MapSource};
 use crate::project::Project;
 use crate::view::hud::style::{GOLD, font};
@@ -21,7 +22,8 @@ pub(crate) struct MapEntry {
     pub name: String,
     pub title: String,
     pub source: MapSource,
-    kind: &'static str,
+    /// What kind of thing it is, or the street of a map of the game's.
+    detail: String,
 }
 
 pub(super) enum Choice {
@@ -32,14 +34,18 @@ pub(super) enum Choice {
 pub(super) struct Browser {
     entries: Vec<MapEntry>,
     search: String,
+    /// The places of those that match, best first.
+    found: Vec<usize>,
     /// A place among those that match.
     cursor: usize,
 }
 
-/// The maps that a portal in `source` can lead to: those beside it, and then the built-in ones.
-pub(crate) fn maps_near(source: &MapSource) -> Vec<MapEntry> {
+/// The maps that a portal in `source` can lead to: those beside it, the game's, and then the built-in ones.
+pub(crate) fn maps_near(source: &MapSource, game: Option<&Game>) -> Vec<MapEntry> {
+    // The game's own files are listed below, by their names.
     let files = source
         .path()
+        .filter(|path| !game.is_some_and(|game| game.holds(path)))
         .into_iter()
         .flat_map(|path| fs::read_dir(folder_of(path)))
         .flatten()
@@ -53,10 +59,22 @@ pub(crate) fn maps_near(source: &MapSource) -> Vec<MapEntry> {
             name: name.to_owned(),
             title: source.clone().load().map(|level| level.name()).unwrap_or_default(),
             source,
-            kind: "built in",
+            detail: "built in".to_owned(),
         }
     });
-    titled(files).chain(built_in).collect()
+    titled(files).chain(game.into_iter().flat_map(maps_of)).chain(built_in).collect()
+}
+
+fn maps_of(game: &Game) -> impl Iterator<Item = MapEntry> {
+    game.map_ids().map(|id| {
+        let (name, known) = (format!("{id:09}"), game.map_name(id));
+        MapEntry {
+            title: known.map_or(&name, |known| &known.name).clone(),
+            detail: known.map(|known| known.detail.clone()).unwrap_or_default(),
+            name,
+            source: MapSource::in_game(game, id),
+        }
+    })
 }
 
 fn titled(files: Vec<PathBuf>) -> impl Iterator<Item = MapEntry> {
@@ -65,14 +83,21 @@ fn titled(files: Vec<PathBuf>) -> impl Iterator<Item = MapEntry> {
         bytes += path.metadata().map_or(0, |file| file.len());
         let (name, source) = (stem(&path), MapSource::File(path));
         let title = if bytes > TITLE_BYTES { name.clone() } else { source.clone().load().ok()?.name() };
-        Some(MapEntry { name, title, source, kind: "map" })
+        Some(MapEntry { name, title, source, detail: "map".to_owned() })
     })
 }
 
 impl MapEntry {
     pub fn matches(&self, search: &str) -> bool {
-        let text = format!("{} {}", self.title, self.name).to_lowercase();
+        let street = if self.source.game().is_some() { &self.detail } else { "" };
+        let text = format!("{} {} {street}", self.title, self.name).to_lowercase();
         search.to_lowercase().split_whitespace().all(|word| text.contains(word))
+    }
+
+    /// Lower for a map that is called just what was typed, than for one that is only on that street.
+    fn rank(&self, search: &str) -> [bool; 3] {
+        let (title, search) = (self.title.to_lowercase(), search.trim().to_lowercase());
+        [title != search, !title.starts_with(&search), !title.contains(&search)]
     }
 
     pub fn label(&self) -> String {
@@ -81,7 +106,7 @@ impl MapEntry {
 }
 
 impl Browser {
-    pub fn new(level: &Level, project: Option<&Project>, recent: &[PathBuf]) -> Self {
+    pub fn new(level: &Level, game: Option<&Game>, project: Option<&Project>, recent: &[PathBuf]) -> Self {
         let mut entries: Vec<MapEntry> = titled(project.map(Project::maps).unwrap_or_default()).collect();
         let is_in_project = level
             .source
@@ -96,14 +121,14 @@ impl Browser {
             name: stem(&project.folder),
             title: project.name,
             source: MapSource::File(project.folder),
-            kind: "recent project",
+            detail: "recent project".to_owned(),
         }));
-        entries.extend(maps_near(if is_in_project { &MapSource::Text } else { &level.source }));
-        Self { entries, search: String::new(), cursor: 0 }
+        entries.extend(maps_near(if is_in_project { &MapSource::Text } else { &level.source }, game));
+        Self { found: (0..entries.len()).collect(), entries, search: String::new(), cursor: 0 }
     }
 
     pub fn show(&mut self, ui: &mut Ui) -> Option<Choice> {
-        ui.set_width(440.0);
+        ui.set_width(520.0);
         ui.label(RichText::new("Open").font(font(24.0)).color(GOLD));
         let [up, down, enter] = [Key::ArrowUp, Key::ArrowDown, Key::Enter]
             .map(|key| ui.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key)));
@@ -113,7 +138,11 @@ impl Browser {
         if !field.has_focus() && !ui.input(|input| input.key_pressed(Key::Escape)) {
             field.request_focus();
         }
-        let found: Vec<&MapEntry> = self.entries.iter().filter(|entry| entry.matches(&self.search)).collect();
+        if field.changed() {
+            self.found = (0..self.entries.len()).filter(|&place| self.entries[place].matches(&self.search)).collect();
+            self.found.sort_by_cached_key(|&place| self.entries[place].rank(&self.search));
+        }
+        let found: Vec<&MapEntry> = self.found.iter().map(|&place| &self.entries[place]).collect();
         self.cursor = (if field.changed() { 0 } else { self.cursor } + down)
             .saturating_sub(up)
             .min(found.len().saturating_sub(1));
@@ -127,7 +156,7 @@ impl Browser {
         list.show_rows(ui, ROW_HEIGHT, found.len(), |ui, rows| {
             for (row, entry) in rows.clone().zip(&found[rows]) {
                 let button = Button::selectable(row == self.cursor, entry.label())
-                    .right_text(RichText::new(entry.kind).weak())
+                    .right_text(RichText::new(&entry.detail).weak())
                     .truncate();
                 if ui.add_sized([ui.available_width(), ROW_HEIGHT], button).clicked() {
                     choice = Some(Choice::Open(entry.source.clone()));

@@ -97,6 +97,7 @@ impl Dialogs {
         if std::mem::take(&mut self.wants_browser) {
             self.browser = Some(Browser::new(
                 &files.documents.level,
+                files.documents.game.game.as_ref(),
                 files.project.current.as_ref(),
                 &files.settings.recent_projects,
             ));

@@ -113,7 +113,11 @@ impl FileAction {
             Self::PickOriginal => ("XML", Filter::new(|path: &Path| has_ending(path, "xml"))),
             _ => (
                 "Maps and projects",
-                Filter::new(|path: &Path| path.ends_with(PROJECT_FILE) || (is_map_name(path) && resembles_a_map(path))),
+                Filter::new(|path: &Path| {
+                    path.ends_with(PROJECT_FILE)
+                        || path.ends_with("Map.wz")
+                        || (is_map_name(path) && resembles_a_map(path))
+                }),
             ),
         }
     }

@@ -7,6 +7,7 @@ use super::style::{CREAM, GOLD, INK, Icons, font, note, outlined, plate};
 use crate::combat::Archer;
 use crate::controls::{Action, BoundKeys};
 use crate::damage::{Role, Rules};
+use crate::level::OpenGame;
 use crate::sim::{Player, Tuning};
 use crate::view::{Screen, StudioSwitch};
 
@@ -121,7 +122,7 @@ fn skill(painter: &Painter, rect: Rect, key: u8, archer: &Archer, rules: &Rules,
     }
 }
 
-pub(super) fn show_hints(screen: Res<Screen>, keys: BoundKeys, studio: Option<Res<StudioSwitch>>) {
+pub(super) fn show_hints(screen: Res<Screen>, keys: BoundKeys, studio: Option<Res<StudioSwitch>>, open: Res<OpenGame>) {
     let settings = &keys.settings;
     if !settings.hints {
         return;
@@ -139,12 +140,14 @@ pub(super) fn show_hints(screen: Res<Screen>, keys: BoundKeys, studio: Option<Re
         (Action::Attack, "attack"),
         (Action::Studio, "studio"),
         (Action::Overlay, "footholds"),
+        (Action::GameArt, "switch art"),
         (Action::Menu, "menu"),
         (Action::Hints, "hide these"),
     ];
     let others = others
         .into_iter()
-        .filter(|(action, _)| studio.is_some() || !matches!(action, Action::Studio | Action::Overlay));
+        .filter(|(action, _)| studio.is_some() || !matches!(action, Action::Studio | Action::Overlay))
+        .filter(|(action, _)| *action != Action::GameArt || open.map.as_ref().is_some_and(|map| map.is_painted));
     let mut corner = painter.clip_rect().right_top() + vec2(-76.0, 9.0);
     for (name, what) in std::iter::once((moving, "move")).chain(others.map(|(action, what)| (key(action), what))) {
         let galley = painter.layout_no_wrap(name, font(12.0), INK);

@@ -83,7 +83,9 @@ pub(super) fn show_mob_hp(
         .iter()
         .filter(|(mob, body)| mob.is_alive() && mob.damage_taken > 0 && game_view.sees(body.position(), 400.0))
     {
-        let head = game_view.to_screen(body.interpolated(draw_time.fraction) - DVec2::Y * (mob.size(&config).y + 12.0));
+        let hitbox = mob.hitbox(body, &config.rules);
+        let over_head = hitbox.centre().with_y(hitbox.min.y - 12.0) - body.position();
+        let head = game_view.to_screen(body.interpolated(draw_time.fraction) + over_head);
         let bar = egui::Rect::from_center_size(head, vec2(46.0, 6.0));
         gauge(&screen.painter(), bar, mob.hp_share(&config.rules) as f32, Color32::from_rgb(96, 220, 90));
     }

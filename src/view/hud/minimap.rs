@@ -8,7 +8,8 @@ use bevy_egui::egui::{Align2, Color32, Pos2, Rect, Stroke, vec2};
 
 use super::style::{BLUE, CREAM, GOLD, GREEN, INK, RED, font, outlined, plate};
 use crate::combat::Mob;
-use crate::level::{Goal, Level, MapProgress, Player};
+use crate::level::{Goal, Level, MapProgress, OpenGame, Player};
+use crate::map::game_id;
 use crate::physics::{Body, PortalKind, SpatialIndex};
 use crate::view::Screen;
 
@@ -25,19 +26,30 @@ pub(super) fn show(
     (level, geometry, progress): (Res<Level>, Res<SpatialIndex>, Res<MapProgress>),
     player: Single<&Body, With<Player>>,
     mobs: Query<(&Mob, &Body)>,
-    goals: Query<&Goal>,
+    (goals, open): (Query<&Goal>, Res<OpenGame>),
 ) {
     let (painter, player) = (&screen.painter(), player.position());
-    let frame =
-        Rect::from_min_size(painter.clip_rect().min + vec2(8.0, 8.0), vec2(PLAN.x as f32 + 12.0, PLAN.y as f32 + 32.0));
+    let known = open.game.as_ref().zip(level.map.id_in_game()).and_then(|(game, id)| game.map_name(id));
+    let name = known.filter(|_| game_id(&level.map.name).is_some()).map_or_else(|| level.name(), |it| it.name.clone());
+    let street = known.map(|known| &known.detail).filter(|street| !street.is_empty());
+    let title_height = if street.is_some() { 40.0 } else { 26.0 };
+    let size = vec2(PLAN.x as f32 + 12.0, PLAN.y as f32 + title_height + 6.0);
+    let frame = Rect::from_min_size(painter.clip_rect().min + vec2(8.0, 8.0), size);
     plate(painter, frame);
-    painter.with_clip_rect(frame.shrink(6.0)).text(
-        frame.min + vec2(10.0, 14.0),
-        Align2::LEFT_CENTER,
-        level.name(),
-        font(15.0),
-        CREAM,
-    );
+    let title = |text: String, y: f32, size: f32, color: Color32| {
+        // A long name is written smaller.
+        let width = painter.layout_no_wrap(text.clone(), font(size), color).size().x;
+        let size = (size * (PLAN.x as f32 - 6.0) / width).floor().clamp(10.0, size);
+        painter.with_clip_rect(frame.shrink(5.0)).text(
+            frame.min + vec2(10.0, y),
+            Align2::LEFT_CENTER,
+            text,
+            font(size),
+            color,
+        );
+    };
+    title(name, title_height - 12.0, 15.0, CREAM);
+    street.into_iter().for_each(|street| title(street.clone(), 12.0, 11.0, GOLD));
     if !goals.is_empty() {
         let seconds = progress.elapsed_ms / 1000.0;
         let color = if progress.reached_goal { GOLD } else { Color32::WHITE };
@@ -50,7 +62,7 @@ pub(super) fn show(
         outlined(painter, frame.left_bottom() + vec2(6.0, 4.0), Align2::LEFT_TOP, text, 26.0, color);
     }
 
-    let plan = Rect::from_min_size(frame.min + vec2(6.0, 26.0), vec2(PLAN.x as f32, PLAN.y as f32));
+    let plan = Rect::from_min_size(frame.min + vec2(6.0, title_height), vec2(PLAN.x as f32, PLAN.y as f32));
     painter.rect_filled(plan, 6.0, Color32::from_black_alpha(90));
     let painter = painter.with_clip_rect(plan);
     let scale = ((PLAN - 2.0 * MARGIN) / (geometry.max - geometry.min)).min_element().clamp(SCALES.0, SCALES.1);
@@ -81,6 +93,9 @@ pub(super) fn show(
     };
     for (_, body) in mobs.iter().filter(|(mob, _)| mob.is_alive()) {
         dot(to_plan(body.position()), 1.8, RED);
+    }
+    for npc in open.map.iter().flat_map(|map| &map.npcs).filter(|npc| npc.is_seen) {
+        dot(to_plan(npc.at), 2.2, GREEN);
     }
     for door in geometry.scenery.portals.iter().filter(|portal| portal.kind == PortalKind::Door) {
         dot(to_plan(door.position), 3.0, BLUE);

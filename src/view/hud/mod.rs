@@ -5,6 +5,7 @@ mod labels;
 mod menu;
 mod messages;
 mod minimap;
+mod names;
 pub(crate) mod style;
 
 use bevy::prelude::*;
@@ -16,7 +17,7 @@ use crate::session::Playback;
 
 pub(super) fn plugin(app: &mut App) {
     // A sign's words would cover the studio's arcs and trails, and the studio gives its own reasons.
-    let labels = (labels::show_mob_hp, labels::show_sign.run_if(studio_is_closed), labels::show_callouts);
+    let labels = (names::show, labels::show_mob_hp, labels::show_sign.run_if(studio_is_closed), labels::show_callouts);
     let hints = bar::show_hints.run_if(studio_is_closed);
     app.init_resource::<labels::Callouts>()
         .init_resource::<style::Icons>()

@@ -47,11 +47,12 @@ pub(in crate::view) fn thinned(geometry: &Geometry) -> Option<Geometry> {
     (scenery.footholds.len() < geometry.footholds().len()).then(|| Geometry::new(scenery))
 }
 
-pub(in crate::view) fn shapes(geometry: &Geometry, view: (DVec2, DVec2)) -> Vec<Landform> {
+/// Without `has_ground`, these are only platforms in a map whose ground is drawn otherwise.
+pub(in crate::view) fn shapes(geometry: &Geometry, view: (DVec2, DVec2), has_ground: bool) -> Vec<Landform> {
     let widths: f64 = geometry.floors().map(|(_, floor)| floor.to.x - floor.from.x).sum();
     let lowest = geometry.floors().map(|(_, floor)| floor.from.y.max(floor.to.y)).fold(f64::MIN, f64::max);
     // Narrow columns follow a curved underside; a vast map makes do with wider ones.
-    let finder = ShapeFinder { geometry, view, lowest, column_width: (widths / 40_000.0).max(10.0) };
+    let finder = ShapeFinder { geometry, view, has_ground, lowest, column_width: (widths / 40_000.0).max(10.0) };
     chains(geometry).iter().map(|chain| finder.shape(chain)).collect()
 }
 
@@ -84,6 +85,7 @@ fn chains(geometry: &Geometry) -> Vec<Vec<Foothold>> {
 struct ShapeFinder<'a> {
     geometry: &'a Geometry,
     view: (DVec2, DVec2),
+    has_ground: bool,
     lowest: f64,
     column_width: f64,
 }
@@ -128,7 +130,7 @@ impl ShapeFinder<'_> {
 
     fn shape(&self, chain: &[Foothold]) -> Landform {
         let is_a_solid = chain.len() > 2 && chain[0].from == chain[chain.len() - 1].to && chain.iter().all(is_solid);
-        let is_ground = self.is_ground(chain);
+        let is_ground = self.has_ground && self.is_ground(chain);
         let ceilings: Vec<&Foothold> =
             chain.iter().filter(|foothold| foothold.to.x < foothold.from.x).take(500).collect();
         let stretches: Vec<&[Foothold]> = chain.chunk_by(|a, b| a.is_floor() == b.is_floor()).collect();
@@ -240,7 +242,7 @@ mod tests {
             "({group} points: [(0, 0), (0, -300), (200, -300), (200, 0)]), ({group} points: [(400, 0), (400, -300)])"
         );
         let level = Scene::map(&format!("runs: [(group: 0, points: [(-900, 0), (900, 0)]), {block}]")).0.level;
-        let shapes = shapes(&level.geometry, (DVec2::splat(-900.0), DVec2::splat(900.0)));
+        let shapes = shapes(&level.geometry, (DVec2::splat(-900.0), DVec2::splat(900.0)), true);
         let is_rock = Rock::new(shapes.iter().flat_map(|shape| &shape.runs)).covers(DVec2::new(100.0, -40.0));
         (is_rock, shapes.iter().map(|shape| shape.bare.len()).sum())
     }

@@ -11,7 +11,7 @@ use bevy_ecs_tilemap::prelude::*;
 use super::overdraw::Overdraw;
 use super::scene::{Drawn, SceneBuilder};
 use super::terrain::GroundArt;
-use super::{Depth, GameView};
+use super::{Depth, GameArt, GameView};
 use crate::art::TileGrid;
 use crate::level::{Level, MapLook, MapPart};
 use crate::map::{Point, Tile, TileLayer, Tilemap, parallax_shift};
@@ -51,16 +51,27 @@ pub(super) struct ShownTiles {
 
 pub(super) fn show_those_in_sight(
     (mut of_theme, mut own): (Tracked<MapPart<TileLayer>>, Tracked<MapPart<Tilemap>>),
-    (look, level, game_view): (Res<MapLook>, Res<Level>, Res<GameView>),
+    (look, level, game_view, game_art): (Res<MapLook>, Res<Level>, Res<GameView>, Res<GameArt>),
     (mut builder, mut images): (SceneBuilder, ResMut<Assets<Image>>),
     mut shown: Local<ShownTiles>,
 ) {
-    if ([of_theme.has_changed(), own.has_changed(), look.is_changed(), builder.revision.is_changed()].contains(&true))
+    if ([
+        of_theme.has_changed(),
+        own.has_changed(),
+        look.is_changed(),
+        builder.revision.is_changed(),
+        game_art.is_changed(),
+    ]
+    .contains(&true))
         && let Some(theme) = builder.art.theme(&look.theme)
     {
         let art = &mut *builder.art;
-        let mut layers: Vec<Layer> =
-            of_theme.to_vec().into_iter().filter_map(|layer| Layer::of_theme(layer, &theme, art)).collect();
+        let mut layers: Vec<Layer> = of_theme
+            .to_vec()
+            .into_iter()
+            .filter(|_| !game_art.is_shown())
+            .filter_map(|layer| Layer::of_theme(layer, &theme, art))
+            .collect();
         layers.extend(
             own.to_vec().into_iter().filter_map(|tilemap| Layer::of_tilemap(tilemap, level.source.folder(), art)),
         );

@@ -1,0 +1,28 @@
+//! Gives any bytes to all the code that reads the game's data, for the fuzzer and the mutation test.
+
+use std::fs;
+
+use crate::art::ArtFindings;
+use crate::game::Game;
+use crate::level::MapSource;
+use crate::physics::Keys;
+use crate::sim::{Simulation, Start};
+
+/// Reads `bytes` as the one archive of an early client, or else as a map and as a mob. Gives how many maps played.
+pub fn read_as_game_data(bytes: &[u8]) -> usize {
+    let folder = tempfile::tempdir().expect("there is a temporary folder");
+    let loose = ["Map/Map/Map1/100000000.img", "Mob/0100100.img", "String/Map.img"];
+    for path in if bytes.starts_with(b"PKG") { &["Data.wz"][..] } else { &loose } {
+        let path = folder.path().join(path);
+        fs::create_dir_all(crate::files::folder_of(&path)).and_then(|()| fs::write(path, bytes)).expect("it has room");
+    }
+    let Ok(game) = Game::open(folder.path()) else { return 0 };
+    game.mob_ids().take(8).for_each(|id| _ = game.mob(id));
+    let play = |id: u32| {
+        let level = MapSource::in_game(&game, id).load().ok()?;
+        ArtFindings::of_game(&game, &level.map);
+        let mut simulation = Simulation::new(Start::new(level));
+        (0..5).try_for_each(|_| simulation.tick(Keys::ATTACK)).ok()
+    };
+    game.map_ids().take(8).filter_map(play).count()
+}

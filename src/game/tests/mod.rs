@@ -1,0 +1,26 @@
+mod damage;
+mod fights;
+#[path = "../../../tests/cli/game_files.rs"]
+pub(crate) mod files;
+mod reading;
+mod real;
+
+use files::{Container, Images};
+use tempfile::TempDir;
+
+use super::Game;
+use crate::level::MapSource;
+use crate::sim::Start;
+
+pub const TOWN: u32 = 100_000_000;
+pub const FIELD: u32 = 100_010_000;
+pub const CAVE: u32 = 20_000;
+
+pub fn open(images: &Images, container: Container) -> (Game, TempDir) {
+    let folder = files::saved(images, container);
+    (Game::open(&folder.path().join("game")).unwrap(), folder)
+}
+
+pub fn start(game: &Game, id: u32) -> Start {
+    Start::new(MapSource::in_game(game, id).load().unwrap())
+}
