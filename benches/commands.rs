@@ -2,15 +2,20 @@
 //!
 //!     cargo bench --no-default-features --bench commands -- [MAP | FOLDER]...
 
+#[path = "../examples/crowd.rs"]
+#[expect(dead_code, reason = "the example's `main` is not used here")]
+mod crowd;
+
 use std::error::Error;
 use std::fs;
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
+use crowd::{Crowd, TICKS};
 use samara::sim::Level;
 
-const ROUNDS: usize = 9;
+const ROUNDS: usize = 21;
 
 /// The median time of `samara ARGUMENTS`, in milliseconds. `prepare` is not timed.
 fn time(arguments: &[&str], prepare: impl Fn()) -> Result<f64, Box<dyn Error>> {
@@ -38,7 +43,11 @@ fn main() -> Result<(), Box<dyn Error>> {
     for source in Level::built_in_names().map(str::to_owned).chain(given) {
         if !Path::new(&source).is_dir() {
             let (load, reach) = (time(&["sim", &source, "--keys", "0"], || {})?, time(&["reach", &source], || {})?);
-            println!("{source}: loads in {load:.1} ms, and reach takes {reach:.1} ms with that");
+            let step_ns = Crowd::new(&Level::open(&source)?, 1000).run(TICKS);
+            let (search, steps) = (reach - load, (reach - load) * 1e3 / step_ns);
+            println!(
+                "{source}: loads in {load:.1} ms, and reach takes {search:.1} ms more: {steps:.0} thousand body-steps"
+            );
             continue;
         }
         let files = walkdir::WalkDir::new(&source).into_iter().flatten().filter_map(|entry| entry.metadata().ok());

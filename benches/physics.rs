@@ -34,8 +34,8 @@ unsafe impl GlobalAlloc for Counting {
 #[global_allocator]
 static ALLOCATOR: Counting = Counting;
 
-/// The map's footholds, `copies` times side by side.
-fn repeated(level: &Level, copies: u32) -> samara::Result<Level> {
+/// The map's footholds, `copies` times side by side, with `movers` moving platforms a jump above its floors.
+fn repeated(level: &Level, copies: u32, movers: usize) -> samara::Result<Level> {
     let xs = || level.footholds().iter().flat_map(|foothold| [foothold.from.x, foothold.to.x]);
     let width = xs().fold(f64::MIN, f64::max) - xs().fold(f64::MAX, f64::min);
     let ids = level.footholds().iter().map(|foothold| foothold.id).max().unwrap_or(0);
@@ -46,7 +46,16 @@ fn repeated(level: &Level, copies: u32) -> samara::Result<Level> {
         footholds +=
             &format!("(id: {id}, from: {from:?}, to: {to:?}, prev: {prev}, next: {next}, group: {:?}),\n", it.group);
     }
-    Level::from_ron(&format!("(spawns: [{:?}], footholds: [{footholds}])", <(f64, f64)>::from(level.spawn_point())))
+    let mut runs = String::new();
+    for floor in
+        fastrand::Rng::with_seed(1).choose_multiple(level.footholds().iter().filter(|it| it.is_floor()), movers)
+    {
+        let (x, y, period) = (floor.from.x, floor.from.y - 60.0, 3000 + floor.id % 20 * 100);
+        runs +=
+            &format!("(points: [({x}, {y}), ({}, {y})], motion: (by: (200, -80), period_ms: {period})),", x + 100.0);
+    }
+    let spawn = <(f64, f64)>::from(level.spawn_point());
+    Level::from_ron(&format!("(spawns: [{spawn:?}], footholds: [{footholds}], runs: [{runs}])"))
 }
 
 fn main() -> samara::Result<()> {
@@ -56,11 +65,12 @@ fn main() -> samara::Result<()> {
         let cases = [
             (level.clone(), 1000),
             (level.clone().with_plain_scan(), 1000),
-            (repeated(&level, 1)?, 1000),
-            (repeated(&level, 10)?, 1000),
+            (repeated(&level, 1, 0)?, 1000),
+            (repeated(&level, 10, 0)?, 1000),
             (level.clone(), 10_000),
+            (repeated(&level, 1, 100)?, 1000),
         ];
-        let (mut times, mut allocations) = ([const { Vec::new() }; 5], 0);
+        let (mut times, mut allocations) = ([const { Vec::new() }; 6], 0);
         for _ in 0..ROUNDS {
             for ((level, bodies), times) in cases.iter().zip(&mut times) {
                 let (mut crowd, before) = (Crowd::new(level, *bodies), ALLOCATIONS.load(Ordering::Relaxed));
@@ -69,13 +79,14 @@ fn main() -> samara::Result<()> {
                 times.push(time);
             }
         }
-        let [indexed, scanned, once, tenfold, crowded] =
+        let [indexed, scanned, once, tenfold, crowded, moving] =
             times.map(|mut times| *times.select_nth_unstable_by(ROUNDS / 2, f64::total_cmp).1);
         println!("{}, {} footholds, median of {ROUNDS}", level.name(), level.footholds().len());
         println!("  1,000 bodies          {indexed:6.1} ns a body-step");
         println!("  with a plain scan     {:6.2} times that", scanned / indexed);
         println!("  10 × the footholds    {:6.2} times that", tenfold / once);
         println!("  10 × the bodies       {:6.2} times that", crowded / indexed);
+        println!("  100 moving platforms  {:6.2} times that", moving / once);
         println!("  allocations           {allocations:6}");
     }
     Ok(())

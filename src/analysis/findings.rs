@@ -7,13 +7,14 @@ use std::path::PathBuf;
 use bevy::math::DVec2;
 
 use super::reach::Reach;
+use crate::combat::Archer;
 use crate::error::quoted;
 use crate::files::resolved;
 use crate::game::Game;
 use crate::level::{Goal, Level, MapSource};
 use crate::map::{MapPortal, PortalKind};
 use crate::physics::ladder::continuation;
-use crate::physics::{Foothold, Geometry, Ladder, MovementTuning, Portal};
+use crate::physics::{Body, Foothold, Geometry, Ladder, MovementTuning, Portal};
 use crate::sim::Tuning;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -46,7 +47,8 @@ pub(crate) fn findings_among(
     let movement = &tuning.movement;
     let mut found = Vec::new();
     let mut report = |at: DVec2, text: String| found.push(Finding { at, text, is_dead_link: false });
-    let is_over_nothing = |point: DVec2| geometry.floor_below(point - DVec2::Y * movement.spawn_snap).is_none();
+    let is_over_nothing =
+        |point: DVec2| geometry.at_rest().floor_below(point - DVec2::Y * movement.spawn_snap).is_none();
 
     if geometry.floors().next().is_none() {
         report(level.spawn_point(), "the map has no floor; a floor runs left to right".to_owned());
@@ -55,6 +57,9 @@ pub(crate) fn findings_among(
     }
     for (number, spawn) in (1..).zip(&map.spawns).filter(|(_, spawn)| is_over_nothing(spawn.vector())) {
         report(spawn.vector(), format!("spawn {number} is over nothing"));
+    }
+    for (at, fault) in danger_faults(level, tuning) {
+        report(at, fault);
     }
     for foothold in backward_floors(geometry) {
         report(
@@ -73,8 +78,10 @@ pub(crate) fn findings_among(
             [(false, foothold.prev, foothold.from, "prev"), (true, foothold.next, foothold.to, "next")]
         {
             if let Some(id) = link.filter(|_| geometry.linked(foothold, forward).is_none()) {
+                let is_apart =
+                    |id| geometry.slots_with_id(id).all(|slot| geometry.foothold(slot).motion != foothold.motion);
                 let fault = if geometry.slots_with_id(id).next().is_some() {
-                    "their ends do not meet"
+                    if is_apart(id) { "they move differently" } else { "their ends do not meet" }
                 } else {
                     "there is no such foothold"
                 };
@@ -112,6 +119,30 @@ pub(crate) fn findings_among(
         }
     }
     found
+}
+
+/// Hazards that do nothing, and places to come back to that are themselves deadly.
+fn danger_faults(level: &Level, tuning: &Tuning) -> Vec<(DVec2, String)> {
+    let geometry = &level.geometry;
+    let mut faults = Vec::new();
+    for hazard in geometry.scenery.hazards.iter().filter(|it| it.blink.is_some_and(|blink| blink.on_ms == 0.0)) {
+        faults.push((hazard.min, format!("hazard {} is never on", hazard.id + 1)));
+    }
+    let checkpoints = geometry.scenery.checkpoints.iter().map(|it| (it.position, format!("checkpoint {}", it.id + 1)));
+    for (index, (at, name)) in
+        std::iter::once((level.spawn_point(), "the spawn".to_owned())).chain(checkpoints).enumerate()
+    {
+        let body = Archer::hurt_box(&Body::new(at), &tuning.rules.combat);
+        let floor = geometry.at_rest().floor_below(at - DVec2::Y * tuning.movement.spawn_snap);
+        let mut is_dangerous = false;
+        geometry.hazards_passing(body.min, body.max, |_| is_dangerous = true);
+        if is_dangerous {
+            faults.push((at, format!("{name} is in the way of a hazard")));
+        } else if index > 0 && floor.is_none_or(|slot| geometry.foothold(slot).motion.is_some()) {
+            faults.push((at, format!("{name} has no floor under it that stands still")));
+        }
+    }
+    faults
 }
 
 /// The files that portals lead to, one after another, from `first`. The way may go through maps of `game`.
@@ -182,9 +213,13 @@ fn ladder_faults(ladder: &Ladder, geometry: &Geometry, movement: &MovementTuning
         faults.push((ladder.top, "has no length".to_owned()));
     }
     let top = DVec2::new(ladder.x, ladder.top);
+    // One that moves meets other floors on its way.
+    if ladder.motion.is_some() {
+        return faults;
+    }
     if ladder.top_exit
-        && continuation(ladder, -1.0, geometry, movement).is_none()
-        && geometry.floor_near(top, movement.ladder_exit_lift, movement.ladder_reach_up).is_none()
+        && continuation(ladder, -1.0, geometry.at_rest(), movement).is_none()
+        && geometry.at_rest().floor_near(top, movement.ladder_exit_lift, movement.ladder_reach_up).is_none()
     {
         faults.push((
             ladder.top,
@@ -193,7 +228,9 @@ fn ladder_faults(ladder: &Ladder, geometry: &Geometry, movement: &MovementTuning
     }
     let (upper, lower) =
         (ladder.top + movement.ladder_reach_up + 0.5, ladder.bottom - movement.ladder_foot_depth - 0.5);
-    if let Some(floor) = geometry.best_floor(ladder.x, upper, lower, |_, y| y).map(|slot| geometry.foothold(slot)) {
+    if let Some(floor) =
+        geometry.at_rest().best_floor(ladder.x, upper, lower, |_, y| y).map(|slot| geometry.foothold(slot))
+    {
         faults.push((floor.y_at(ladder.x).round(), format!("passes through floor {}", floor.id)));
     }
     faults

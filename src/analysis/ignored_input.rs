@@ -1,6 +1,7 @@
 //! Says why a key had no effect, in the terms that would fix it.
 
 use crate::physics::takeoff::drop_refusal;
+use crate::physics::teleport::destination;
 use crate::physics::{
     Body, BodyEvent, FloorEnd, Geometry, Keys, Ladder, MovementTuning, Stance, TicksSince, TriggerEffect, ladder,
 };
@@ -20,13 +21,20 @@ pub(crate) fn explain_ignored_input(
     tuning: &MovementTuning,
 ) -> Option<String> {
     let did = |events: &[BodyEvent]| events.iter().any(|&event| after.did(event));
-    if pressed.has(Keys::LEFT | Keys::RIGHT | Keys::UP | Keys::DOWN | Keys::JUMP) && after.keys == Keys::NONE {
+    if pressed.has(Keys::LEFT | Keys::RIGHT | Keys::UP | Keys::DOWN | Keys::JUMP | Keys::TELEPORT)
+        && after.keys == Keys::NONE
+    {
         return Some("keys are locked during an attack".to_owned());
     }
-    if pressed.has(Keys::JUMP) && !did(&[BodyEvent::Jump, BodyEvent::Drop, BodyEvent::Stroke]) {
+    if held.has(Keys::TELEPORT) && pressed.has(Keys::TELEPORT | Keys::ARROWS) && !did(&[BodyEvent::Teleport]) {
+        let mut aiming = *before;
+        aiming.keys = after.keys;
+        return destination(&aiming, geometry, tuning).err().map(str::to_owned);
+    }
+    if pressed.has(Keys::JUMP) && !did(&[BodyEvent::Jump, BodyEvent::AirJump, BodyEvent::Drop, BodyEvent::Stroke]) {
         return jump(before, after, geometry, tuning);
     }
-    if (after.keys.up() || after.keys.down()) && !did(&[BodyEvent::Grab, BodyEvent::Portal]) {
+    if (after.keys.up() || after.keys.down()) && !did(&[BodyEvent::Grab, BodyEvent::Portal, BodyEvent::Teleport]) {
         // A held key is also tested on the way past a ladder, where the nearest miss is the telling one.
         let reason = climb(before, after, geometry, tuning)
             .or_else(|| portal(after, geometry, tuning).filter(|_| pressed.has(Keys::UP)));
@@ -64,7 +72,8 @@ fn jump(before: &Body, after: &Body, geometry: &Geometry, tuning: &MovementTunin
             match early {
                 Some(early) if TicksSince(early).ms(tuning) <= tuning.jump_buffer_ms => return None,
                 Some(early) => format!("jump pressed {} before landing (see jump_buffer_ms)", ticks(early)),
-                None => "no jumping in mid-air".to_owned(),
+                None if tuning.air_jumps > 0 => "no air jumps left until you land (see air_jumps)".to_owned(),
+                None => "no jumping in mid-air (see air_jumps)".to_owned(),
             }
         }
     })
@@ -76,7 +85,8 @@ fn climb(before: &Body, body: &Body, geometry: &Geometry, tuning: &MovementTunin
         return stuck.then(|| "this ladder has no exit at the top".to_owned());
     }
     let gap = |ladder: &Ladder, body: &Body| (ladder.x - body.position.x).abs() - tuning.ladder_reach;
-    let near = || geometry.ladders_near(body.position.x, tuning.ladder_reach + NEAR_MISS).map(|(_, ladder)| ladder);
+    let near =
+        || body.sees(geometry).ladders_near(body.position.x, tuning.ladder_reach + NEAR_MISS).map(|(_, ladder)| ladder);
     let Some(ladder) = near()
         .filter(|ladder| ladder::is_level_with(body, ladder, geometry, tuning))
         .min_by(|a, b| gap(a, body).total_cmp(&gap(b, body)))
@@ -84,14 +94,14 @@ fn climb(before: &Body, body: &Body, geometry: &Geometry, tuning: &MovementTunin
         let short = |ladder: &Ladder| body.position.y - tuning.ladder_reach_up - ladder.bottom;
         let overhead = near()
             .filter(|ladder| gap(ladder, body) <= 0.0)
-            .map(short)
+            .map(|ladder| short(&ladder))
             .filter(|short| (0.0..80.0).contains(short))
             .reduce(f64::min);
         return overhead
             .filter(|_| body.stance == Stance::Grounded && body.keys.up())
             .map(|short| format!("ladder {:.0} px too high: jump and hold Up", short.ceil()));
     };
-    match gap(ladder, body) {
+    match gap(&ladder, body) {
         // Still on the way to it, or already past the nearest point.
         miss if miss > 0.0
             && (body.position.x != before.position.x
@@ -100,7 +110,7 @@ fn climb(before: &Body, body: &Body, geometry: &Geometry, tuning: &MovementTunin
             None
         }
         miss if miss > 0.0 => Some(format!("ladder {} px out of reach", miss.ceil())),
-        _ if ladder::is_behind_wall(body, ladder, geometry, tuning) => Some("the ladder is behind a wall".to_owned()),
+        _ if ladder::is_behind_wall(body, &ladder, geometry, tuning) => Some("the ladder is behind a wall".to_owned()),
         _ if body.since.ladder.ms(tuning) < tuning.ladder_cooldown_ms => {
             Some("too soon after leaving a ladder (see ladder_cooldown_ms)".to_owned())
         }
@@ -123,7 +133,7 @@ fn portal(body: &Body, geometry: &Geometry, tuning: &MovementTuning) -> Option<S
 fn walk(body: &Body, held: Keys, geometry: &Geometry, tuning: &MovementTuning) -> Option<String> {
     let direction = body.keys.horizontal();
     let slot = body.floor().filter(|_| body.velocity.x == 0.0)?;
-    let floor = geometry.foothold(slot);
+    let floor = body.sees(geometry).foothold(slot);
     let corner = if direction > 0.0 { floor.to } else { floor.from };
     let reason = match direction {
         0.0 if held.has(Keys::LEFT) && body.keys == held => "Left and Right cancel each other",
@@ -134,7 +144,11 @@ fn walk(body: &Body, held: Keys, geometry: &Geometry, tuning: &MovementTuning) -
         _ if body.position.x == corner.x && geometry.info(slot).end(direction > 0.0) == FloorEnd::Wall => {
             "a wall is in the way"
         }
-        _ if geometry.wall_on_the_way(slot, body.position.x, body.position.x + direction * 0.01).is_some() => {
+        _ if body
+            .sees(geometry)
+            .wall_on_the_way(slot, body.position.x, body.position.x + direction * 0.01)
+            .is_some() =>
+        {
             "a wall is in the way"
         }
         _ => return None,

@@ -19,6 +19,9 @@ pub(crate) enum Measure {
     TimeToFullSpeed,
     StopDistance,
     LadderJumpDistance,
+    ShortHopHeight,
+    DoubleJumpHeight,
+    FlashJumpDistance,
 }
 
 #[derive(Clone, Copy)]
@@ -30,13 +33,16 @@ pub(crate) struct MeasureNames {
 }
 
 impl Measure {
-    pub const ALL: [Self; 6] = [
+    pub const ALL: [Self; 9] = [
         Self::JumpHeight,
         Self::AirTime,
         Self::JumpDistance,
         Self::TimeToFullSpeed,
         Self::StopDistance,
         Self::LadderJumpDistance,
+        Self::ShortHopHeight,
+        Self::DoubleJumpHeight,
+        Self::FlashJumpDistance,
     ];
 
     pub fn names(self) -> MeasureNames {
@@ -47,8 +53,21 @@ impl Measure {
             Self::TimeToFullSpeed => ("time_to_full_speed_ms", "Time to full speed", "ms"),
             Self::StopDistance => ("stop_distance", "Stopping distance", "px"),
             Self::LadderJumpDistance => ("ladder_jump_distance", "Ladder jump", "px"),
+            Self::ShortHopHeight => ("short_hop_height", "Short hop", "px"),
+            Self::DoubleJumpHeight => ("double_jump_height", "Double jump", "px"),
+            Self::FlashJumpDistance => ("flash_jump_distance", "Flash jump", "px"),
         };
         MeasureNames { field, label, unit }
+    }
+
+    /// Whether the move that it measures is off. It then measures what the same keys do without it.
+    pub fn is_off(self, tuning: &MovementTuning) -> bool {
+        match self {
+            Self::ShortHopHeight => tuning.jump_cut == 1.0,
+            Self::DoubleJumpHeight => tuning.air_jumps == 0,
+            Self::FlashJumpDistance => tuning.air_jumps == 0 || tuning.air_jump_speed_x == 0.0,
+            _ => false,
+        }
     }
 
     /// None if it does not end within a minute.
@@ -71,8 +90,29 @@ impl Measure {
                 ground.body.stance = Stance::Ladder;
                 ground.distance(|ground| ground.fly(Keys::RIGHT))
             }
+            Self::ShortHopHeight => {
+                let tap = |body: &Body| if body.stance == Stance::Grounded { Keys::JUMP } else { Keys::NONE };
+                ground.play(tap, has_landed).map(|_| 0.0 - ground.highest)
+            }
+            Self::DoubleJumpHeight => ground.fly_twice(Keys::NONE).map(|_| 0.0 - ground.highest),
+            Self::FlashJumpDistance => {
+                ground.run_up();
+                ground.distance(|ground| ground.fly_twice(Keys::RIGHT))
+            }
         }
     }
+}
+
+fn has_landed(body: &Body) -> bool {
+    body.did(BodyEvent::Land)
+}
+
+/// Jump is held, but for the tick before each of `air_jumps` peaks, so that it is pressed anew at the peak.
+pub(super) fn jump_again_at_peak(body: &Body, air_jumps: u32, tuning: &MovementTuning) -> Keys {
+    let is_due = body.stance == Stance::Airborne
+        && u32::from(body.air_jumps) < air_jumps.min(tuning.air_jumps)
+        && body.velocity.y + tuning.gravity * tuning.dt() >= 0.0;
+    if is_due && body.keys.has(Keys::JUMP) { Keys::NONE } else { Keys::JUMP }
 }
 
 /// A body on an endless floor, with a ladder where it starts.
@@ -95,8 +135,12 @@ impl<'a> FlatGround<'a> {
 
     /// Holds `keys` until `done`, and gives the time taken.
     fn hold(&mut self, keys: Keys, done: impl Fn(&Body) -> bool) -> Option<f64> {
+        self.play(|_| keys, done)
+    }
+
+    fn play(&mut self, keys: impl Fn(&Body) -> Keys, done: impl Fn(&Body) -> bool) -> Option<f64> {
         (1..=self.tuning.ticks(TIMEOUT_MS)).find_map(|tick| {
-            self.body.step(keys, &FLAT, self.tuning);
+            self.body.step(keys(&self.body), &FLAT, self.tuning);
             self.highest = self.highest.min(self.body.position.y);
             done(&self.body).then(|| f64::from(tick) * self.tuning.tick_ms)
         })
@@ -109,7 +153,13 @@ impl<'a> FlatGround<'a> {
 
     /// Jumps with `keys` held, until it lands.
     fn fly(&mut self, keys: Keys) -> Option<f64> {
-        self.hold(keys | Keys::JUMP, |body| body.did(BodyEvent::Land))
+        self.hold(keys | Keys::JUMP, has_landed)
+    }
+
+    /// The same, with one more jump at the peak.
+    fn fly_twice(&mut self, keys: Keys) -> Option<f64> {
+        let tuning = self.tuning;
+        self.play(|body| keys | jump_again_at_peak(body, 1, tuning), has_landed)
     }
 
     fn distance(&mut self, action: impl FnOnce(&mut Self) -> Option<f64>) -> Option<f64> {

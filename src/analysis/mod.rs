@@ -15,7 +15,7 @@ mod solve;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use arcs::jump_arcs;
+pub(crate) use arcs::{ArcKind, JumpArc, jump_arcs};
 pub(crate) use findings::{Finding, findings, findings_among, has_destinations, maps_linked_from, out_of_reach};
 pub(crate) use ignored_input::explain_ignored_input;
 pub(crate) use measure::{Measure, MeasureNames};

@@ -28,6 +28,9 @@ impl RandomKeys {
             self.keys = one_of(&[Keys::LEFT, Keys::RIGHT, Keys::LEFT, Keys::RIGHT, Keys::NONE])
                 | one_of(&[Keys::UP, Keys::UP, Keys::DOWN, Keys::NONE, Keys::NONE, Keys::NONE])
                 | one_of(&[Keys::JUMP, Keys::NONE, Keys::NONE]);
+            if rng.u8(..8) == 0 {
+                self.keys |= Keys::TELEPORT;
+            }
             self.ticks_left = if rng.bool() { rng.u32(1..6) } else { rng.u32(1..50) };
         }
         self.ticks_left -= 1;
@@ -45,9 +48,10 @@ pub(crate) fn soak(geometry: &Geometry, tuning: &MovementTuning, ticks: u64, see
     for tick in 1..=ticks {
         if tick % TICKS_IN_ONE_PLACE == 0 {
             let by_a_ladder = rng.choice(&geometry.scenery.ladders).filter(|_| rng.u8(..4) == 0);
-            if let Some(ladder) = by_a_ladder {
+            if let Some(ladder) = by_a_ladder.map(|ladder| ladder.at(body.clock_ms)) {
                 body.teleport(DVec2::new(ladder.x, ladder.top + rng.f64() * (ladder.bottom - ladder.top)));
             } else if let Some(&(slot, floor)) = rng.choice(&floors) {
+                let floor = floor.at(body.clock_ms);
                 body.teleport(floor.from);
                 // Ends are where the trouble is.
                 body.stand(slot, floor.from.lerp(floor.to, rng.f64() * 1.4 - 0.2).x, geometry);
@@ -81,14 +85,15 @@ pub(crate) fn fault(
     if !position.is_finite() || !after.velocity.is_finite() {
         return Some("the body's place or speed is not a number".to_owned());
     }
+    let footholds = || geometry.footholds().iter().map(|foothold| foothold.at(after.clock_ms));
     let held =
         match after.stance {
-            Stance::Grounded => geometry.footholds().iter().any(|floor| {
+            Stance::Grounded => footholds().any(|floor| {
                 Some(floor.id) == after.foothold()
                     && floor.spans(position.x)
                     && (floor.y_at(position.x) - position.y).abs() <= SLACK
             }),
-            Stance::Ladder => geometry.scenery.ladders.iter().any(|ladder| {
+            Stance::Ladder => geometry.scenery.ladders.iter().map(|ladder| ladder.at(after.clock_ms)).any(|ladder| {
                 ladder.x == position.x && (ladder.top - SLACK..=ladder.bottom + SLACK).contains(&position.y)
             }),
             Stance::Airborne => true,
@@ -106,17 +111,46 @@ pub(crate) fn fault(
     if !moved_otherwise && legs.last().is_none_or(|&(_, end)| end != position) {
         return Some("the body moved without being swept".to_owned());
     }
-    let dropped_at = if after.did(BodyEvent::Drop) { Some(before.position) } else { before.dropping_from() };
-    let is_dropped = |floor: &Foothold| {
-        dropped_at.is_some_and(|at| {
-            floor.spans(at.x)
-                && (-tuning.drop_ignore_above - SLACK..=tuning.drop_ignore_below + SLACK)
-                    .contains(&(floor.y_at(at.x) - at.y))
+    let is_dropped = |dropped: Option<(DVec2, f64)>, floor: &Foothold| {
+        dropped.is_some_and(|(at, clock_ms)| {
+            let floor = floor.at(clock_ms);
+            let ignored = -tuning.drop_ignore_above - SLACK..=tuning.drop_ignore_below + SLACK;
+            floor.spans(at.x) && ignored.contains(&(floor.y_at(at.x) - at.y))
         })
     };
+    let mut carried = *before;
+    carried.events = Default::default();
+    carried.pass_time(geometry, tuning);
+    if let Some(foothold) =
+        passed_through(before, &carried, geometry).find(|it| !is_dropped(before.dropping_from(), it))
+    {
+        return Some(format!("what moves left the body behind foothold {}", foothold.id));
+    }
+    let drop_start = legs.first().filter(|_| after.did(BodyEvent::Drop)).map(|&(from, _)| (from, after.clock_ms));
+    let dropped = drop_start.or(before.dropping_from());
     legs.iter().find_map(|&(from, to)| {
-        let floor = geometry.footholds().iter().find(|floor| crosses(floor, from, to) && !is_dropped(floor))?;
+        let is_crossed =
+            |floor: &&Foothold| crosses(&floor.at(after.clock_ms), from, to) && !is_dropped(dropped, floor);
+        let floor = geometry.footholds().iter().find(is_crossed)?;
         Some(format!("the body fell through floor {} on its way to ({}, {})", floor.id, to.x, to.y))
+    })
+}
+
+/// The floors, and the walls with no group, that a tick of the clock took from one side of a body to the other.
+fn passed_through<'a>(before: &Body, after: &Body, geometry: &'a Geometry) -> impl Iterator<Item = &'a Foothold> {
+    let is_carried = geometry.movers.is_some() && !after.did(BodyEvent::Respawn);
+    geometry.footholds().iter().take_while(move |_| is_carried).filter(move |listed| {
+        let (old, new) = (listed.at(before.clock_ms), listed.at(after.clock_ms));
+        let (from, to) = (before.position + (new.from - old.from), after.position);
+        if new.is_floor() {
+            let walks_along = after.floor().is_some() && after.ride(geometry) == listed.motion;
+            return crosses(&new, from, to) && new.spans(to.x) && new.y_at(to.x) < to.y - SLACK && !walks_along;
+        }
+        let [depth_before, depth] = [from, to].map(|point| new.side(point) / new.from.distance(new.to));
+        let share = |point: DVec2| (point - new.from).dot(new.to - new.from) / new.from.distance_squared(new.to);
+        let is_beside = [from, to].into_iter().all(|point| (SLACK..1.0 - SLACK).contains(&share(point)));
+        let is_underfoot = after.floor().is_some() && new.from.y.min(new.to.y) >= from.y.max(to.y) - SLACK;
+        new.group.is_none() && depth_before <= 1e-9 && depth > SLACK && is_beside && !is_underfoot
     })
 }
 

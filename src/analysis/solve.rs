@@ -24,6 +24,12 @@ impl Measure {
             Self::JumpDistance => self.adjust("jump_speed_x", 1.0, wanted, tuning),
             Self::StopDistance => self.adjust("walk_brake", -1.0, wanted, tuning),
             Self::LadderJumpDistance => self.adjust("ladder_jump_factor", 1.0, wanted, tuning),
+            Self::ShortHopHeight => self.adjust("jump_cut", 1.0, wanted, tuning),
+            Self::DoubleJumpHeight | Self::FlashJumpDistance => {
+                tuning.air_jumps = tuning.air_jumps.max(1);
+                let name = if self == Self::DoubleJumpHeight { "air_jump_speed" } else { "air_jump_speed_x" };
+                self.adjust(name, 1.0, wanted, tuning);
+            }
             Self::TimeToFullSpeed => self.adjust("walk_accel", -1.0, whole_ticks(wanted, tuning), tuning),
         }
     }

@@ -1,6 +1,6 @@
 use super::*;
 use crate::physics::{Keys, MovementTuning};
-use crate::sim::{Level, Preset, Script, Tuning};
+use crate::sim::{Level, Preset, Script, Start, Tuning};
 use crate::testing::{FLAT, Scene, assert_has, assert_near, play};
 
 #[test]
@@ -20,13 +20,37 @@ fn outcomes_match_their_arithmetic() {
 fn outcomes_can_be_edited_backward() {
     for preset in Preset::ALL {
         let mut tuning = Tuning::new(preset).movement;
-        let wanted = [90.0, 720.0, 140.0, 150.0, 20.0, 70.0];
+        let wanted = [90.0, 720.0, 140.0, 150.0, 20.0, 70.0, 40.0, 150.0, 300.0];
         for (index, measure) in Measure::ALL.into_iter().enumerate() {
             measure.solve(wanted[index], &mut tuning);
             assert_near(measure.of(&tuning).unwrap(), wanted[index], 0.1);
         }
         assert_near(Measure::JumpHeight.of(&tuning).unwrap(), 90.0, 0.01);
     }
+}
+
+#[test]
+fn the_extra_moves_measure_what_arithmetic_says() {
+    let of = |measure: Measure, scene: Scene| measure.of(&scene.0.tuning.movement).unwrap();
+    // One whole tick, and then half of 495 px/s.
+    assert_near(of(Measure::ShortHopHeight, Scene::flat().set("jump_cut", 0.5)), 15.75 + 247.5 * 247.5 / 4000.0, 0.2);
+    // A tick's end misses each peak by a little.
+    assert_near(of(Measure::DoubleJumpHeight, Scene::flat().set("air_jumps", 1)), 76.95 + 450.0 * 450.0 / 4000.0, 0.8);
+    // Ten ticks at 162.5 px/s, then 0.225 s up and 0.357 s down at 400.
+    let flash = Scene::flat().set("air_jumps", 1).set("air_jump_speed_x", 400);
+    assert_near(of(Measure::FlashJumpDistance, flash), 0.3 * 162.5 + 0.582 * 400.0, 1.0);
+}
+
+#[test]
+fn each_extra_move_that_is_on_has_an_arc() {
+    let scene = Scene(Start { tuning: Tuning::new(Preset::Modern), ..Scene::flat().0 });
+    let arcs = jump_arcs(scene.start().player(), &scene.0.level.geometry, &scene.0.tuning.movement);
+    let of = |kind: ArcKind| &arcs.iter().find(|arc| arc.kind == kind).unwrap().points;
+    let height = |kind: ArcKind| of(kind).iter().map(|point| -point.y).fold(0.0, f64::max);
+    let measures = [Measure::ShortHopHeight, Measure::JumpHeight, Measure::DoubleJumpHeight];
+    let expected = measures.map(|measure| measure.of(&scene.0.tuning.movement).unwrap());
+    assert_eq!([ArcKind::ShortHop, ArcKind::Jump, ArcKind::AirJump].map(height), expected);
+    assert_eq!(of(ArcKind::Teleport)[1].x, 140.0);
 }
 
 #[test]
@@ -147,6 +171,36 @@ fn the_check_finds_each_kind_of_mistake_with_its_id_and_place() {
 }
 
 #[test]
+fn an_extra_move_that_does_nothing_says_why() {
+    let ledge = |range: u32| Scene::runs("(points: [(-200, 0), (50, 0)])").set("teleport_range", range);
+    let walled = Scene::runs(&format!("{FLAT}, (points: [(0, 0), (0, -90)])")).set("teleport_range", 150);
+    let cases = [
+        (ledge(0), "1 R B", "teleport is off"),
+        (ledge(150), "1 B", "needs an arrow"),
+        (ledge(150), "1 R B", "no floor there"),
+        (ledge(150), "2 J; 1 L B", "starts from a floor"),
+        (ledge(50), "1 L B; 1; 1 L B", "too soon"),
+        (walled, "1 R B", "a wall is in the way"),
+        (Scene::flat().set("air_jumps", 1), "1 J; 5; 1 J; 1; 1 J", "no air jumps left"),
+    ];
+    for (scene, script, reason) in cases {
+        assert_has(why(&scene, script), &[reason]);
+    }
+    assert_eq!([why(&ledge(150), "1 L B"), why(&Scene::flat().set("air_jumps", 1), "1 J; 1; 1 J")], ["", ""]);
+}
+
+#[test]
+fn a_deadly_place_to_come_back_to_is_found() {
+    let fields = "checkpoints: [(300, 0), (9000, 0)], hazards: [(from: (500, -9), to: (520, 0), damage: 1, motion: (by: (-200, 0), period_ms: 900))]";
+    let found: Vec<String> =
+        findings(&Scene::with(FLAT, fields).0.level, &Tuning::default(), None).into_iter().map(|it| it.text).collect();
+    assert_eq!(
+        found,
+        ["checkpoint 1 is in the way of a hazard", "checkpoint 2 has no floor under it that stands still"]
+    );
+}
+
+#[test]
 fn the_shipped_maps_have_no_findings_and_no_faults() {
     for level in Level::built_in_names()
         .map(Level::open)
@@ -170,7 +224,7 @@ fn a_goal_or_an_exit_out_of_reach_is_found() {
             -height - 50
         );
         let level = Scene::with(&format!("{FLAT}, (points: [(300, -{height}), (400, -{height})])"), &portals).0.level;
-        let reach = reach::Reach::from_spawn(&level.geometry, &MovementTuning::default());
+        let reach = reach::Reach::from_spawn(&level.geometry, &(&Tuning::default()).into(), &Default::default());
         let found = out_of_reach(Some(crate::level::Goal((350.0, -f64::from(height)).into())), &reach);
         found.unwrap().iter().map(Finding::to_string).collect::<Vec<_>>().join("\n")
     };

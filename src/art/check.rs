@@ -8,7 +8,7 @@ use super::wanted::Role;
 use super::{ArtFolder, Kind, LookName, Piece, TileGrid, Wanted};
 use crate::error::{Error, printable, quoted, unknown};
 use crate::game::Game;
-use crate::map::{ArtName, Map, Tilemap};
+use crate::map::{ArtName, Map, MapHazard, Tilemap};
 
 #[derive(Default)]
 pub(crate) struct ArtFindings {
@@ -46,6 +46,12 @@ impl ArtFindings {
             .decor
             .iter()
             .map(|decor| theme.decor(&decor.kind))
+            .chain(
+                map.hazards
+                    .iter()
+                    .filter(|it| it.look != MapHazard::UNSEEN.into())
+                    .filter_map(|it| theme.part(&it.look)),
+            )
             .chain(mob_looks.iter().map(|look| LookName::mob(look)));
         let music = map
             .music

@@ -20,7 +20,6 @@ use crate::files::resolved;
 use crate::game::Game;
 use crate::level::{Goal, MapSource};
 use crate::map::ArtName;
-use crate::physics::Body;
 use crate::project::Project;
 use crate::sim::{Script, Seed, Tuning};
 
@@ -181,8 +180,7 @@ fn check(job: &Job, args: &CheckArgs) -> Result<CheckReport> {
     let mut notes: Vec<String> = of_import(true).collect();
     let mut found = findings(&level, tuning, game.as_ref());
     if has_destinations(&level) {
-        let start = Body::spawned(&level.geometry, &tuning.movement);
-        let reach = Reach::search(start, &level.geometry, &tuning.movement, &SearchProgress::default());
+        let reach = Reach::from_spawn(&level.geometry, &tuning.as_ref().into(), &SearchProgress::default());
         match out_of_reach(level.map.goal.map(|goal| Goal(goal.vector())), &reach) {
             Some(missed) => found.extend(missed),
             None => {

@@ -17,13 +17,14 @@ pub(super) struct MeasureArgs {
 
 pub(super) fn run(args: MeasureArgs, out: &mut dyn Write) -> CommandResult {
     let tuning = args.flags.tuning()?;
-    let results = Measure::ALL.map(|measure| (measure.names(), measure.of(&tuning.movement)));
+    let results = Measure::ALL.map(|measure| (measure, measure.of(&tuning.movement)));
     if args.json {
         let fields: serde_json::Map<_, _> =
-            results.into_iter().map(|(names, value)| (names.field.to_owned(), value.into())).collect();
+            results.into_iter().map(|(measure, value)| (measure.names().field.to_owned(), value.into())).collect();
         return Ok(write_json(out, &fields)?);
     }
-    for (MeasureNames { label, unit, .. }, value) in results {
+    for (measure, value) in results.into_iter().filter(|(measure, _)| !measure.is_off(&tuning.movement)) {
+        let MeasureNames { label, unit, .. } = measure.names();
         match value {
             Some(value) => writeln!(out, "{label:<20}{value:>9.2} {unit}")?,
             None => writeln!(out, "{label:<20}does not end within a minute")?,

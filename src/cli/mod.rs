@@ -12,6 +12,7 @@ mod measure;
 mod new;
 mod options;
 mod play;
+mod range;
 mod reach;
 mod route;
 mod sim;
@@ -60,6 +61,8 @@ enum Subcommands {
     Measure(measure::MeasureArgs),
     /// List the floors that can and cannot be reached from the spawn
     Reach(reach::ReachArgs),
+    /// Print how far a movement constant can go before a floor is lost
+    Range(range::RangeArgs),
     /// Print a script that ends standing on a floor
     Route(route::RouteArgs),
 }
@@ -120,6 +123,7 @@ pub fn run() -> ExitCode {
         Subcommands::Verify(args) => verify::run(args, out),
         Subcommands::Measure(args) => measure::run(args, out),
         Subcommands::Reach(args) => reach::run(args, out),
+        Subcommands::Range(args) => range::run(args, out),
         Subcommands::Route(args) => route::run(args, out),
     };
     let flushed = out.flush();

@@ -16,7 +16,7 @@ use crate::sim::{Edit, Level, Preset, Script, Start, Tuning};
 #[derive(clap::Args, Clone, Default)]
 #[command(next_help_heading = "Tuning")]
 pub(super) struct TuningFlags {
-    /// The base values: v40 (the default) or v83
+    /// The base values: v40 (the default), v83 or modern
     #[arg(long, value_name = "NAME")]
     pub preset: Option<Preset>,
     /// A saved tuning
@@ -149,12 +149,14 @@ impl TuningFlags {
         let mut name = Level::built_in_names().next().unwrap_or_default();
         let mut seed = Seed::default();
         let mut at = None;
+        let mut clock_ms = 0.0;
         for edit in &header {
             match edit {
                 Edit::Map(scripted) => name = scripted,
                 Edit::Game(folder) => game = Some(folder),
                 Edit::Seed(scripted) => seed = *scripted,
                 Edit::At(scripted) => at = Some(*scripted),
+                Edit::Clock(scripted) => clock_ms = *scripted,
                 Edit::Mobs(scripted) => with_mobs = *scripted,
                 Edit::Checksum(_) | Edit::Preset(_) | Edit::Data(_) | Edit::Set(..) => {}
             }
@@ -166,7 +168,7 @@ impl TuningFlags {
         Edit::check_map(&header, &level)
             .into_iter()
             .for_each(|warning| print_message(format_args!("warning: {warning}")));
-        Ok(Start { level, tuning, seed: self.seed.unwrap_or(seed), at, with_mobs, game })
+        Ok(Start { level, tuning, seed: self.seed.unwrap_or(seed), at, clock_ms, with_mobs, game })
     }
 }
 

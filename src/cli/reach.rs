@@ -13,7 +13,6 @@ use crate::console::{print_message, with_progress};
 use crate::error::printable;
 use crate::files::stem;
 use crate::level::MapSource;
-use crate::physics::Body;
 use crate::project::Project;
 use crate::sim::{Level, Tuning};
 
@@ -60,9 +59,8 @@ struct FloorPlace {
 
 pub(super) fn search(level: &Level, tuning: &Tuning) -> Reach {
     let progress = SearchProgress::default();
-    let start = Body::spawned(&level.geometry, &tuning.movement);
     let status = || format!("{}: {progress}", level.source.label());
-    with_progress(status, || Reach::search(start, &level.geometry, &tuning.movement, &progress))
+    with_progress(status, || Reach::from_spawn(&level.geometry, &tuning.into(), &progress))
 }
 
 /// The ids of the floors that can be reached, that cannot, and that were not decided.

@@ -66,7 +66,7 @@ struct TraceLine {
     hits: Vec<TracedHit>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     kills: Vec<String>,
-    /// The damage that the archer took, in a run with the game's own data.
+    /// The damage that the archer took, in a map with hazards or a run with the game's own data.
     #[serde(skip_serializing_if = "Option::is_none")]
     hurt: Option<u32>,
 }
@@ -82,6 +82,10 @@ impl TraceLine {
     fn after_tick(simulation: &Simulation, has_entered_map: bool) -> Self {
         let (body, source) = (simulation.player(), &simulation.level().source);
         let events = || simulation.messages::<CombatEvent>();
+        let has_hazards = !simulation.level().map.hazards.is_empty();
+        let hurt = events()
+            .find_map(|event| if let CombatEvent::Hurt { damage, .. } = event { Some(*damage) } else { None })
+            .filter(|_| has_hazards || simulation.game().game.is_some());
         Self {
             tick: simulation.ticks(),
             // Adding zero turns -0 into 0.
@@ -93,15 +97,13 @@ impl TraceLine {
             foothold: body.foothold(),
             prone: body.is_prone(),
             substeps: body.substeps(),
-            events: body.events.names().collect(),
+            events: body.events.names().chain(hurt.filter(|_| has_hazards).map(|_| "hurt")).collect(),
             map: has_entered_map.then(|| simulation.level().name()),
             map_id: (has_entered_map && source.game().is_some()).then(|| source.label()),
             kills: events()
                 .filter_map(|event| if let CombatEvent::Defeated(kind) = event { Some(kind.clone()) } else { None })
                 .collect(),
-            hurt: events()
-                .find_map(|event| if let CombatEvent::Hurt { damage, .. } = event { Some(*damage) } else { None })
-                .filter(|_| simulation.game().game.is_some()),
+            hurt,
             hits: simulation
                 .hits()
                 .map(|hit| TracedHit { mob: hit.mob, damage: hit.damage, crit: hit.critical })

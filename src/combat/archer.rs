@@ -1,13 +1,13 @@
-//! The player's side of a fight: HP, MP and arrows, getting hurt, and recovering.
+//! The player's side of a fight: HP, MP and arrows, and recovering.
 
 use bevy::math::DVec2;
 use bevy::prelude::*;
 
-use super::{CombatConfig, CombatEvent, CombatRng, Mob, Traps};
+use super::CombatConfig;
 use crate::damage::{CombatTuning, Hitbox, Rules};
-use crate::physics::{Body, BodyEvent, Keys, Movement, SpatialIndex, Stance};
+use crate::physics::{Body, Keys, Movement, Stance};
 
-/// Makes a body attack with its [`Keys`], and be hurt by mobs.
+/// Makes a body attack with its [`Keys`], and be hurt by mobs and hazards.
 #[derive(Component, Reflect, Clone, Debug, PartialEq)]
 #[reflect(Component, Clone)]
 pub struct Archer {
@@ -20,8 +20,8 @@ pub struct Archer {
     pub(crate) attack: Option<AttackInProgress>,
     pub(crate) invulnerable_ticks: u32,
     /// Ticks left on the ground, while HP is gone.
-    knocked_out_ticks: u32,
-    rested_ticks: u32,
+    pub(super) knocked_out_ticks: u32,
+    pub(super) rested_ticks: u32,
     /// Last tick's keys, to tell a new press.
     pub(super) held: Keys,
 }
@@ -109,8 +109,7 @@ impl Archer {
     }
 
     pub(crate) fn hurt_box(body: &Body, combat: &CombatTuning) -> Hitbox {
-        let (width, height) = (combat.body_width, combat.body_height);
-        Hitbox::standing(body.position(), if body.is_prone() { (height, width) } else { (width, height) })
+        Hitbox::of_body(body.position(), (combat.body_width, combat.body_height), body.is_prone())
     }
 }
 
@@ -139,45 +138,5 @@ pub(super) fn recover(mut archers: Query<(&mut Archer, &mut Body, &Movement)>, c
             let percent = combat.rest_rate * movement.dt();
             archer.restore(percent, percent, rules);
         }
-    }
-}
-
-/// Hurts archers that touch a mob or a trap, and gets knocked-out ones up again.
-pub(super) fn get_hurt(
-    mut archers: Query<(&mut Archer, &mut Body, &Movement), Without<Mob>>,
-    mobs: Query<(&Mob, &Body)>,
-    (config, index, traps): (Res<CombatConfig>, Res<SpatialIndex>, Res<Traps>),
-    mut rng: ResMut<CombatRng>,
-    mut events: MessageWriter<CombatEvent>,
-) {
-    let (rules, combat) = (&config.rules, &config.rules.combat);
-    for (mut archer, mut body, movement) in &mut archers {
-        if archer.is_knocked_out() && archer.knocked_out_ticks == 0 {
-            archer.restore(100.0, 100.0, rules);
-            archer.invulnerable_ticks = movement.ticks(combat.invulnerable_ms);
-            body.respawn(&index, movement);
-            body.record(BodyEvent::Respawn);
-        }
-        if archer.invulnerable_ticks > 0 || archer.is_knocked_out() {
-            continue;
-        }
-        let hurt_box = Archer::hurt_box(&body, combat);
-        let touching =
-            mobs.iter().filter(|(mob, body)| mob.is_dangerous(rules) && mob.hitbox(body, rules).touches(hurt_box));
-        let by_mob = touching.min_by_key(|(mob, _)| mob.id()).map(|(mob, body)| {
-            let attack = f64::from(mob.kind(rules).attack);
-            let share = rng.other.between(combat.touch_share, combat.touch_share + combat.touch_spread);
-            (((attack * attack * share / 100.0) as u32).max(1), body.position().x)
-        });
-        let by_trap = || traps.now().find(|(_, it)| it.touches(hurt_box)).map(|(damage, it)| (damage, it.centre().x));
-        let Some((damage, from_x)) = by_mob.or_else(by_trap) else { continue };
-
-        archer.hp = (archer.hp - f64::from(damage)).max(0.0);
-        archer.invulnerable_ticks = movement.ticks(combat.invulnerable_ms);
-        archer.knocked_out_ticks = movement.ticks(combat.knocked_out_ms);
-        archer.rested_ticks = 0;
-        let away = if body.position().x < from_x { -1.0 } else { 1.0 };
-        body.knock(DVec2::new(away * movement.knockback_x, -movement.knockback_y));
-        events.write(CombatEvent::Hurt { at: body.position() - DVec2::Y * combat.body_height, damage });
     }
 }

@@ -31,6 +31,7 @@ impl CombatConfig {
         // Mobs and loot take no portals, and the Speed stat is the player's.
         movement.use_portals = false;
         movement.speed_stat = 100.0;
+        movement.jump_cut = 1.0;
         Self { rules: Shared::new(rules), movement: movement.into() }
     }
 

@@ -29,6 +29,7 @@ mod archer;
 mod arrow;
 mod attack;
 mod config;
+mod hurt;
 mod loot;
 mod messages;
 pub(crate) mod mobs;
@@ -105,14 +106,7 @@ impl Plugin for CombatPlugin {
             )
             .add_systems(
                 self.schedule,
-                (
-                    mobs::fly,
-                    traps::advance,
-                    arrow::fly,
-                    loot::drop_from_mobs,
-                    loot::bounce_and_collect,
-                    archer::get_hurt,
-                )
+                (mobs::fly, traps::advance, arrow::fly, loot::drop_from_mobs, loot::bounce_and_collect, hurt::get_hurt)
                     .chain()
                     .in_set(resolve),
             );

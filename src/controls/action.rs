@@ -24,6 +24,7 @@ pub(crate) enum Action {
     StepBack,
     StepForward,
     GameArt,
+    Teleport,
 }
 
 /// What asks for one action.
@@ -36,7 +37,7 @@ pub(crate) struct Binding {
 
 impl Action {
     pub fn all() -> impl Iterator<Item = Self> {
-        let moves = [Self::Left, Self::Right, Self::Up, Self::Down, Self::Jump, Self::Attack];
+        let moves = [Self::Left, Self::Right, Self::Up, Self::Down, Self::Jump, Self::Attack, Self::Teleport];
         let tools = [
             Self::Menu,
             Self::Studio,
@@ -61,6 +62,7 @@ impl Action {
             Self::Down => Keys::DOWN,
             Self::Jump => Keys::JUMP,
             Self::Attack => Keys::ATTACK,
+            Self::Teleport => Keys::TELEPORT,
             Self::Skill(number) => Keys::skill(number),
             _ => Keys::NONE,
         }
@@ -103,6 +105,7 @@ impl Action {
             Self::Pause => (Key::KeyP, None),
             Self::StepBack => (Key::Comma, None),
             Self::StepForward => (Key::Period, None),
+            Self::Teleport => (Key::KeyB, None),
             Self::GameArt => (Key::KeyG, None),
         };
         Binding { key: Some(key), button }

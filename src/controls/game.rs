@@ -45,6 +45,11 @@ fn bind(mut commands: Commands, settings: Res<Settings>, latch: Single<Entity, W
             (Keys::RIGHT, Stick::LEFT_RIGHT),
             (Keys::UP, Stick::LEFT_UP),
             (Keys::DOWN, Stick::LEFT_DOWN),
+            // Every button is taken, so a flick of the other stick teleports.
+            (Keys::TELEPORT, Stick::RIGHT_LEFT),
+            (Keys::TELEPORT, Stick::RIGHT_RIGHT),
+            (Keys::TELEPORT, Stick::RIGHT_UP),
+            (Keys::TELEPORT, Stick::RIGHT_DOWN),
         ];
         map.insert_multiple(sticks.map(|(keys, direction)| (keys, direction.threshold(0.5))));
     }

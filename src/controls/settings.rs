@@ -106,7 +106,8 @@ impl Settings {
             std::fs::rename(path, path.with_extension("ron.broken"))
                 .map_err(|cause| Error::new(format!("cannot be set aside: {cause}")).in_file(path))?;
         }
-        let fits_version_1 = self.recent_projects.is_empty() && !self.bindings.contains_key(&Action::GameArt);
+        let fits_version_1 = self.recent_projects.is_empty()
+            && !self.bindings.keys().any(|action| matches!(action, Action::GameArt | Action::Teleport));
         let savable =
             Self { last_tuning: self.last_tuning.clone().filter(|path| path.to_str().is_some()), ..self.clone() };
         write_atomically(path, (ron::write_version(if fits_version_1 { 1 } else { 2 }, &savable, 2) + "\n").as_bytes())
@@ -120,15 +121,19 @@ impl Settings {
     }
 
     pub fn binding(&self, action: Action) -> Binding {
-        self.bindings.get(&action).copied().unwrap_or_else(|| action.default_binding())
+        self.bindings.get(&action).copied().unwrap_or_else(|| {
+            let usual = action.default_binding();
+            // Settings from before an action existed may give its key to another.
+            let is_taken = self.bindings.values().any(|other| other.key == usual.key);
+            Binding { key: usual.key.filter(|_| !is_taken || action != Action::Teleport), ..usual }
+        })
     }
 
     /// Gives `action` the key or button in `new`. Whichever action had it gets the old one, so
     /// that none is ever left without.
     pub fn rebind(&mut self, action: Action, new: Binding) {
         let old = self.binding(action);
-        for other in Action::all() {
-            let mut binding = self.binding(other);
+        for (other, mut binding) in Vec::from_iter(Action::all().map(|other| (other, self.binding(other)))) {
             if other == action {
                 binding = Binding { key: new.key.or(old.key), button: new.button.or(old.button) };
             } else if new.key.is_some() && binding.key == new.key {

@@ -15,6 +15,11 @@ impl Hitbox {
         Self { min: feet - DVec2::new(width / 2.0, height), max: feet + DVec2::new(width / 2.0, 0.0) }
     }
 
+    /// Lying prone swaps its width and height.
+    pub fn of_body(feet: DVec2, (width, height): (f64, f64), is_prone: bool) -> Self {
+        Self::standing(feet, if is_prone { (height, width) } else { (width, height) })
+    }
+
     pub fn around(centre: DVec2, half_size: DVec2) -> Self {
         Self { min: centre - half_size, max: centre + half_size }
     }

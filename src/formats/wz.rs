@@ -131,7 +131,7 @@ pub(super) fn add_foothold(
     };
     let (prev, next) = (node.whole("prev")?.unwrap_or(0), node.whole("next")?.unwrap_or(0));
     let (Px(force), no_drop) = (node.px("force")?.unwrap_or_default(), node.flag("forbidFallDown")?.unwrap_or(false));
-    out.map.footholds.push(MapFoothold { id, from, to, prev, next, layer, group, force, no_drop });
+    out.map.footholds.push(MapFoothold { id, from, to, prev, next, layer, group, force, no_drop, motion: None });
     Ok(())
 }
 
@@ -147,6 +147,7 @@ pub(super) fn add_ladder(node: &Node, is_ladder: Option<bool>, top_exit: bool, o
         );
     }
     out.map.ladders.push(MapLadder {
+        motion: None,
         x,
         top: y1.min(y2),
         bottom: y1.max(y2),

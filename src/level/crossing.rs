@@ -7,7 +7,7 @@ use super::spawn::{IsScenery, sync_scenery};
 use super::{Level, MapProgress, MapSource, OpenGame, Player, despawn_all, sync_game, sync_parts};
 use crate::combat::Traps;
 use crate::error::{Error, Result, quoted};
-use crate::physics::{Body, Movement, SpatialIndex};
+use crate::physics::{Body, Movement, SpatialIndex, set_clock};
 
 /// Marked as changed when the player is put into a map, and not when the map is edited.
 #[derive(Resource, Default)]
@@ -19,6 +19,7 @@ pub(crate) fn enter(world: &mut World, level: Level, arrival: Option<&str>) {
     if world.contains_resource::<Level>() {
         despawn_all::<Or<(IsScenery, IsInFight)>>(world);
     }
+    set_clock(world, 0.0);
     reload(world, level);
 
     let index = world.resource::<SpatialIndex>().clone();
@@ -27,6 +28,7 @@ pub(crate) fn enter(world: &mut World, level: Level, arrival: Option<&str>) {
     for (mut body, movement) in world.query_filtered::<(&mut Body, &Movement), With<Player>>().iter_mut(world) {
         // The ids that it remembers were the last map's.
         body.touched = default();
+        body.checkpoint = None;
         match portal {
             Some(portal) => body.arrive(portal.position, &index, movement),
             None => body.respawn(&index, movement),

@@ -10,8 +10,8 @@ use super::MapSource;
 use super::source::BUILT_IN;
 use crate::error::Result;
 use crate::formats::{Conversion, Warning};
-use crate::map::{Map, MapFoothold, MapLadder, MapPortal, Point, Px};
-use crate::physics::{Boundaries, Environment, Foothold, Geometry, Ladder, Portal, Scenery};
+use crate::map::{ArtName, Map, MapFoothold, MapHazard, MapLadder, MapPortal, Point, Px};
+use crate::physics::{Boundaries, Checkpoint, Environment, Foothold, Geometry, Hazard, Ladder, Portal, Scenery};
 
 /// A map as it was loaded, ready to spawn. Clones share it.
 ///
@@ -70,7 +70,7 @@ impl Level {
         self.geometry.environment().spawn
     }
 
-    /// Replaces the footholds, ladders, portals and [`Environment`] of `world` with this map's.
+    /// Replaces the footholds, ladders, portals, hazards, checkpoints and [`Environment`] of `world` with this map's.
     /// Bodies that are already there keep their places.
     pub fn install(&self, world: &mut World) {
         super::spawn::replace_scenery(world, &self.geometry);
@@ -105,6 +105,8 @@ fn scenery(map: &Map) -> Scenery {
         footholds,
         ladders: map.ladders.iter().map(ladder).collect(),
         portals: (0..).zip(&map.portals).map(|(id, listed)| portal(id, listed)).collect(),
+        hazards: (0..).zip(&map.hazards).map(|(id, listed)| hazard(id, listed)).collect(),
+        checkpoints: (0..).zip(&map.checkpoints).map(|(id, at)| Checkpoint::new(id, at.vector())).collect(),
         environment,
         boundaries: Boundaries::default(),
     }
@@ -118,12 +120,24 @@ pub(crate) fn foothold(listed: &MapFoothold) -> Foothold {
         next: link(listed.next),
         force: listed.force,
         no_drop: listed.no_drop,
+        motion: listed.motion,
         ..Foothold::new(listed.id, listed.from.vector(), listed.to.vector())
     }
 }
 
 pub(crate) fn ladder(listed: &MapLadder) -> Ladder {
-    Ladder { top_exit: listed.top_exit, rope: listed.rope, ..Ladder::new(listed.x, listed.top, listed.bottom) }
+    Ladder {
+        top_exit: listed.top_exit,
+        rope: listed.rope,
+        motion: listed.motion,
+        ..Ladder::new(listed.x, listed.top, listed.bottom)
+    }
+}
+
+fn hazard(id: u32, listed: &MapHazard) -> Hazard {
+    let spikes = Hazard::new(id, listed.from.vector(), listed.to.vector(), listed.damage);
+    let look = ArtName::key_of(&listed.look);
+    Hazard { sends_back: listed.sends_back, motion: listed.motion, blink: listed.blink, look, ..spikes }
 }
 
 fn portal(id: u32, listed: &MapPortal) -> Portal {

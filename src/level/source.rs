@@ -13,11 +13,12 @@ use crate::map::Map;
 use crate::project::{PROJECT_FILE, Project};
 
 /// The first is where the game starts.
-pub(super) const BUILT_IN: [(&str, &str); 4] = [
+pub(super) const BUILT_IN: [(&str, &str); 5] = [
     ("village", include_str!("../../maps/village.ron")),
     ("hunting-field", include_str!("../../maps/hunting-field.ron")),
     ("jump-quest", include_str!("../../maps/jump-quest.ron")),
     ("proving-ground", include_str!("../../maps/proving-ground.ron")),
+    ("lantern-mine", include_str!("../../maps/lantern-mine.ron")),
 ];
 
 #[derive(Clone, Debug)]

@@ -11,7 +11,7 @@ use bevy::prelude::*;
 use smallvec::SmallVec;
 
 use crate::map::{ArtName, Map, Rgb, ThemePart, ViewBounds};
-use crate::physics::{Boundaries, Foothold, Geometry, Ladder, Portal, SpatialIndex, index};
+use crate::physics::{Boundaries, Checkpoint, Foothold, Geometry, Hazard, Ladder, Portal, SpatialIndex, index};
 
 /// Marks what a map spawned. Reloading the map leaves all else alone.
 #[derive(Component, Clone, Copy, Debug)]
@@ -58,7 +58,7 @@ impl Default for MapLook {
     }
 }
 
-pub(super) type IsScenery = Or<(With<Foothold>, With<Ladder>, With<Portal>)>;
+pub(super) type IsScenery = Or<(With<Foothold>, With<Ladder>, With<Portal>, With<Hazard>, With<Checkpoint>)>;
 
 pub(crate) fn despawn_all<F: QueryFilter>(world: &mut World) {
     let entities: Vec<Entity> = world.query_filtered::<Entity, F>().iter(world).collect();
@@ -68,18 +68,20 @@ pub(crate) fn despawn_all<F: QueryFilter>(world: &mut World) {
     }
 }
 
-/// Replaces every foothold, ladder and portal, whoever spawned it.
+/// Replaces all the scenery, whoever spawned it.
 pub(crate) fn replace_scenery(world: &mut World, geometry: &Arc<Geometry>) {
     despawn_all::<IsScenery>(world);
     sync_scenery(world, geometry);
 }
 
-/// Brings the map's footholds, ladders, portals and environment up to `geometry`.
+/// Brings the map's scenery up to `geometry`.
 pub(super) fn sync_scenery(world: &mut World, geometry: &Arc<Geometry>) {
     let scenery = geometry.scenery.clone();
     sync(world, scenery.footholds, |foothold| foothold.id);
     sync(world, scenery.ladders, |ladder| ladder.x.to_bits());
     sync(world, scenery.portals, |portal| portal.id);
+    sync(world, scenery.hazards, |hazard| hazard.id);
+    sync(world, scenery.checkpoints, |checkpoint| checkpoint.id);
     world.insert_resource(scenery.environment);
     // `Level::install` may come before the physics plugin.
     world.init_resource::<Boundaries>();

@@ -46,7 +46,10 @@ fn a_reload_touches_only_what_differs() {
 
     reload(simulation.world_mut(), map(-60, &format!("{dummy}{dummy}{ram}")).0.level);
     let changed: Vec<_> = all::<Foothold>(&mut simulation).into_iter().filter(|it| !footholds.contains(it)).collect();
-    assert_eq!((changed.len(), changed[0].0, changed[0].1.from.y), (1, footholds[1].0, -60.0));
+    assert_eq!(
+        (changed.len(), changed[0].0, changed[0].1.from.y),
+        (1, footholds.iter().find(|it| it.1.id == 2).unwrap().0, -60.0)
+    );
     assert!(simulation.world_mut().get::<Foothold>(own).is_some());
     let mut now = all::<Mob>(&mut simulation);
     now.sort_by_key(|(_, mob)| mob.id());

@@ -11,6 +11,7 @@ pub(crate) const FOOTHOLDS: usize = 100_000;
 pub(crate) const THINGS: usize = 10_000;
 pub(crate) const TILE_CELLS: usize = 2_000_000;
 pub(crate) const TILE_LAYERS: usize = 256;
+pub(crate) const PERIOD_MS: std::ops::RangeInclusive<f64> = 100.0..=600_000.0;
 /// Leaves room for the ids that runs imply.
 pub(crate) const ID: u32 = 4_000_000_000;
 
@@ -31,6 +32,8 @@ impl Map {
             ("mobs", self.mobs.len(), THINGS),
             ("pools of water", self.water.len(), THINGS),
             ("decorations", self.decor.len(), THINGS),
+            ("hazards", self.hazards.len(), THINGS),
+            ("checkpoints", self.checkpoints.len(), THINGS),
             ("signs", self.signs.len(), THINGS),
             ("pictures", self.pictures.len(), THINGS),
             ("tile layers", self.tiles.len() + self.tilemaps.len(), TILE_LAYERS),
@@ -46,6 +49,12 @@ impl Map {
                 "run {number} has {} footholds and {} `ids`: give one for each, or none",
                 run.count(),
                 run.ids.len()
+            )));
+        }
+        if let Some(motion) = self.motions().find(|motion| !motion.is_sound()) {
+            return Err(Error::new(format!(
+                "a motion with two pauses of {} ms has no time to move in its period of {} ms",
+                motion.pause_ms, motion.period_ms
             )));
         }
         let ids = self

@@ -15,6 +15,7 @@ mod runs;
 mod tests;
 mod tilemap;
 mod tiles;
+mod timing;
 
 use std::collections::HashMap;
 use std::path::Path;
@@ -26,10 +27,14 @@ pub(crate) use art_name::ArtName;
 pub(crate) use number::{Point, Px};
 use number::{is_one, list, px};
 pub use parts::PortalKind;
-pub(crate) use parts::{Decor, MapFoothold, MapLadder, MapPortal, MobSpawn, Pool, Run, Sign, ThemePart, ViewBounds};
+pub(crate) use parts::{
+    Decor, MapFoothold, MapHazard, MapLadder, MapPortal, MobSpawn, Pool, Run, Sign, ThemePart, ViewBounds,
+};
 pub(crate) use picture::{MAX_LAYER, Picture, Repeat, Rgb, parallax_shift};
 pub(crate) use tilemap::{MAX_TILE_SIDE, Tile, Tilemap};
 pub(crate) use tiles::{TILE_SIZE, TileLayer};
+pub use timing::{Blink, Motion};
+pub(crate) use timing::{into_period, swept};
 
 use crate::error::{Error, Result};
 use crate::files::ron::{self, Version, is_default};
@@ -85,6 +90,10 @@ pub(crate) struct Map {
     #[serde(skip_serializing_if = "is_default", deserialize_with = "list")]
     pub water: Vec<Pool>,
     #[serde(skip_serializing_if = "is_default", deserialize_with = "list")]
+    pub hazards: Vec<MapHazard>,
+    #[serde(skip_serializing_if = "is_default", deserialize_with = "list")]
+    pub checkpoints: Vec<Point>,
+    #[serde(skip_serializing_if = "is_default", deserialize_with = "list")]
     pub decor: Vec<Decor>,
     #[serde(skip_serializing_if = "is_default", deserialize_with = "list")]
     pub signs: Vec<Sign>,
@@ -120,6 +129,8 @@ impl Default for Map {
             portals: Vec::new(),
             mobs: Vec::new(),
             water: Vec::new(),
+            hazards: Vec::new(),
+            checkpoints: Vec::new(),
             decor: Vec::new(),
             signs: Vec::new(),
             pictures: Vec::new(),
@@ -177,7 +188,21 @@ impl Map {
             || self.music.is_some()
             || self.game_id.is_some();
         let mut names = self.decor.iter().map(|decor| &decor.kind).chain([&self.theme]);
-        !has_own_art && names.all(ArtName::is_in_version_1) && self.runs.iter().all(|run| run.ids.is_empty())
+        !has_own_art
+            && !self.is_living()
+            && names.all(ArtName::is_in_version_1)
+            && self.runs.iter().all(|run| run.ids.is_empty())
+    }
+
+    /// Whether it has hazards, checkpoints or anything that moves.
+    fn is_living(&self) -> bool {
+        !self.hazards.is_empty() || !self.checkpoints.is_empty() || self.motions().next().is_some()
+    }
+
+    pub fn motions(&self) -> impl Iterator<Item = Motion> {
+        let of_lines = self.runs.iter().map(|it| it.motion).chain(self.footholds.iter().map(|it| it.motion));
+        let of_things = self.ladders.iter().map(|it| it.motion).chain(self.hazards.iter().map(|it| it.motion));
+        of_lines.chain(of_things).flatten()
     }
 
     /// Renames the pictures that it names by paths from its own folder.

@@ -63,6 +63,22 @@ macro_rules! ranged {
 
 ranged!(scale, 0.01..=100.0, "a scale is from 0.01 to 100");
 ranged!(share, 0.0..=1.0, "an opacity is from 0 to 1");
+ranged!(phase, 0.0..=1.0, "a phase is a share of the period, from 0 to 1");
+ranged!(period, super::super::limits::PERIOD_MS, "a period is from 100 to 600000 ms");
+ranged!(duration, 0.0.., "a time cannot be negative");
+
+/// `#[serde(with)]` for a `DVec2` that is read and written as a [`Point`].
+pub(super) mod vector {
+    use super::{DVec2, Deserialize, Deserializer, Point, Serialize, Serializer};
+
+    pub fn serialize<S: Serializer>(vector: &DVec2, serializer: S) -> Result<S::Ok, S::Error> {
+        Point(vector.x, vector.y).serialize(serializer)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<DVec2, D::Error> {
+        Point::deserialize(deserializer).map(Point::vector)
+    }
+}
 
 pub(super) fn one() -> f64 {
     1.0

@@ -3,8 +3,8 @@
 use bevy::reflect::Reflect;
 use serde::{Deserialize, Serialize};
 
-use super::ArtName;
 use super::number::{Point, Px, list, px};
+use super::{ArtName, Blink, Motion};
 use crate::files::ron::is_default;
 
 /// Footholds written as a line through points, with ids and links implied.
@@ -27,6 +27,8 @@ pub(crate) struct Run {
     pub force: f64,
     #[serde(default, skip_serializing_if = "is_default")]
     pub no_drop: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub motion: Option<Motion>,
 }
 
 /// One foothold, as an export has it. A link of 0 is none.
@@ -48,6 +50,8 @@ pub(crate) struct MapFoothold {
     pub force: f64,
     #[serde(default, skip_serializing_if = "is_default")]
     pub no_drop: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub motion: Option<Motion>,
 }
 
 impl MapFoothold {
@@ -72,6 +76,8 @@ pub(crate) struct MapLadder {
     pub rope: bool,
     #[serde(default = "yes", skip_serializing_if = "Clone::clone")]
     pub top_exit: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub motion: Option<Motion>,
 }
 
 fn yes() -> bool {
@@ -148,6 +154,43 @@ pub(crate) struct ViewBounds {
 pub(crate) struct Pool {
     pub from: Point,
     pub to: Point,
+}
+
+/// A rectangle that hurts, by any two opposite corners.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct MapHazard {
+    pub from: Point,
+    pub to: Point,
+    pub damage: u32,
+    /// The prop that is drawn across it.
+    #[serde(default = "spikes", skip_serializing_if = "is_spikes")]
+    pub look: ArtName,
+    /// Returns the player to the last checkpoint, where others knock back.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub sends_back: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub motion: Option<Motion>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub blink: Option<Blink>,
+}
+
+fn spikes() -> ArtName {
+    "Spikes".into()
+}
+
+fn is_spikes(look: &ArtName) -> bool {
+    *look == spikes()
+}
+
+impl MapHazard {
+    /// The look of one that the map's own pictures show.
+    pub const UNSEEN: &str = "none";
+
+    /// Spikes that stand still.
+    pub fn between(from: Point, to: Point) -> Self {
+        Self { from, to, damage: 50, look: spikes(), sends_back: false, motion: None, blink: None }
+    }
 }
 
 /// What the theme draws unless a map hides it, as one does whose own pictures show it.

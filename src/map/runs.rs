@@ -45,6 +45,7 @@ impl Map {
                     group: run.group,
                     force: run.force,
                     no_drop: run.no_drop,
+                    motion: run.motion,
                 });
             }
             free_id = run.ids.last().map_or(first + count as u32, |last| last + 1);
@@ -61,8 +62,10 @@ fn join_ends(segments: &mut [MapFoothold]) {
     let mut starts: BTreeMap<(u64, u64), usize> = loose.map(|(index, segment)| (key(segment.from), index)).collect();
     for index in 0..segments.len() {
         if segments[index].next == 0
-            && let Some(next) = starts.remove(&key(segments[index].to))
+            && let Some(&next) = starts.get(&key(segments[index].to))
+            && segments[next].motion == segments[index].motion
         {
+            starts.remove(&key(segments[index].to));
             segments[index].next = segments[next].id;
             segments[next].prev = segments[index].id;
         }

@@ -23,6 +23,40 @@ const EVERYTHING: &str = r##"(
     tiles: [(origin: (45, -30.5), scale: 2, rows: ["#+. 07", ""])],
 )"##;
 
+/// Each field of what moves and hurts.
+const LIVING: [&str; 5] = [
+    "runs: [(points: [(0, 0), (5, 0)], motion: (by: (1.5, -2), period_ms: 900, pause_ms: 10, phase: 0.25))]",
+    "footholds: [(id: 1, from: (0, 0), to: (9, 0), motion: (by: (1, 2), period_ms: 900))]",
+    "ladders: [(x: 1, top: 2, bottom: 3, motion: (by: (1, 2), period_ms: 900))]",
+    "hazards: [(from: (0, 0), to: (1, 1), damage: 3, look: Saw, sends_back: true, motion: (by: (1, 2), period_ms: 900), blink: (period_ms: 200, on_ms: 50, phase: 1))]",
+    "checkpoints: [(1, 2)]",
+];
+
+#[test]
+fn a_living_map_is_saved_whole_as_version_2() {
+    for field in LIVING {
+        assert_has(
+            Map::from_ron(&format!("({field})"))
+                .unwrap()
+                .to_ron()
+                .split_whitespace()
+                .collect::<String>()
+                .replace(",]", "]"),
+            &["version:2,", &field.replace(' ', "")],
+        );
+    }
+}
+
+#[test]
+fn a_motion_that_cannot_be_is_refused_with_its_cause() {
+    let refused =
+        |timing: &str| refusal(&format!("(ladders: [(x: 1, top: 2, bottom: 3, motion: (by: (1, 2), {timing}))])"));
+    assert_has(refused("period_ms: 0"), &["m.ron:1:", "a period is from 100"]);
+    assert_has(refused("period_ms: 900, pause_ms: 450"), &["m.ron", "no time to move"]);
+    assert_has(refused("period_ms: 900, phase: 90"), &["from 0 to 1"]);
+    assert_has(refused("period: 900"), &["period_ms"]);
+}
+
 #[test]
 fn any_map_survives_saving_and_loading_and_saves_the_same_bytes() {
     let built_in = Level::built_in_names().map(|name| (*Level::open(name).unwrap().map).clone());

@@ -26,7 +26,8 @@ pub(super) fn fly(body: &mut Body, geometry: &Geometry, tuning: &MovementTuning)
 #[inline]
 fn fall(body: &Body, grip: f64, tuning: &MovementTuning) -> DVec2 {
     let (dt, key) = (tuning.dt(), body.keys.horizontal());
-    let vy = push(body.velocity.y, tuning.gravity * dt, tuning.fall_speed);
+    let weight = select_unpredictable(body.velocity.y > 0.0, tuning.fall_gravity_factor, 1.0);
+    let vy = push(body.velocity.y, tuning.gravity * dt * weight, tuning.fall_speed);
     let friction = if vy >= tuning.fall_speed { tuning.air_friction_strong } else { tuning.air_friction_weak };
     // Both are worked out and one is chosen, since across a crowd a branch on the key cannot be predicted.
     let braked = brake(body.velocity.x, friction * grip * dt, 0.0);

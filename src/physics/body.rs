@@ -9,7 +9,7 @@ use bevy::prelude::*;
 use super::event::BodyEvents;
 use super::geometry::{Geometry, Slot};
 use super::timers::{TicksSince, Timers, Touched};
-use super::{BodyEvent, Foothold, Keys, MovementTuning};
+use super::{BodyEvent, Foothold, Keys, Moment, MovementTuning};
 use crate::tuning::Shared;
 
 /// The movement constants of one body. Clones share them.
@@ -77,8 +77,12 @@ pub struct Body {
     pub(super) impulse: DVec2,
     /// Where the drop-through began, while `dropping`.
     pub(super) drop_origin: DVec2,
+    /// The map's clock when it began.
+    pub(super) drop_ms: f64,
+    /// The map's clock, which says where all that moves is. Each body has a copy, so that it can be played ahead alone.
+    pub(crate) clock_ms: f64,
     /// The highest y of this flight.
-    pub(super) apex: f64,
+    pub(crate) apex: f64,
     /// The floor or ladder that holds it, or last did.
     pub(crate) slot: Slot,
     /// The id of that floor.
@@ -87,6 +91,8 @@ pub struct Body {
     pub(crate) group: Option<u32>,
     /// The id of the last portal or spring that fired.
     pub(crate) trigger: u32,
+    /// The id of the last checkpoint that it lit.
+    pub(crate) checkpoint: Option<u32>,
     pub(super) locked_ticks: u32,
     pub(super) substeps: u32,
     pub(crate) since: Timers,
@@ -98,6 +104,10 @@ pub struct Body {
     pub(crate) facing_left: bool,
     pub(super) prone: bool,
     pub(super) dropping: bool,
+    /// It is in a jump that letting go of the key would cut short.
+    pub(super) can_cut: bool,
+    /// How many it has made in this flight.
+    pub(crate) air_jumps: u8,
     /// Up has entered a portal and has not been released since.
     pub(crate) up_used: bool,
     /// It enters no portal.
@@ -114,11 +124,14 @@ impl Body {
             motion: DVec2::ZERO,
             impulse: DVec2::ZERO,
             drop_origin: DVec2::ZERO,
+            drop_ms: 0.0,
+            clock_ms: 0.0,
             apex: position.y,
             slot: 0,
             foothold: 0,
             group: None,
             trigger: 0,
+            checkpoint: None,
             locked_ticks: 0,
             substeps: 0,
             since: Timers::default(),
@@ -129,6 +142,8 @@ impl Body {
             facing_left: false,
             prone: false,
             dropping: false,
+            can_cut: false,
+            air_jumps: 0,
             up_used: false,
             knocked_out: false,
         }
@@ -223,8 +238,15 @@ impl Body {
         self.impulse
     }
 
-    pub(crate) fn dropping_from(&self) -> Option<DVec2> {
-        self.dropping.then_some(self.drop_origin)
+    /// Where and when its drop-through began.
+    pub(crate) fn dropping_from(&self) -> Option<(DVec2, f64)> {
+        self.dropping.then_some((self.drop_origin, self.drop_ms))
+    }
+
+    /// The geometry as it is at this body's time.
+    #[inline(always)]
+    pub(crate) fn sees<'a>(&self, geometry: &'a Geometry) -> Moment<'a> {
+        geometry.at(self.clock_ms)
     }
 
     pub(crate) fn record(&mut self, event: BodyEvent) {
@@ -233,12 +255,13 @@ impl Body {
 
     /// Puts it on the floor in `slot`, at `x` or the nearer end.
     pub(crate) fn stand(&mut self, slot: Slot, x: f64, geometry: &Geometry) {
-        let floor = geometry.foothold(slot);
+        let floor = self.sees(geometry).foothold(slot);
         self.position = floor.point_at(x);
         self.stance = Stance::Grounded;
         self.slot = slot;
         self.foothold = floor.id;
         self.group = floor.group;
+        self.air_jumps = 0;
         self.dropping = false;
         self.since.ledge = TicksSince::NEVER;
     }
@@ -265,6 +288,7 @@ impl Body {
         self.velocity = velocity;
         self.apex = self.position.y;
         self.prone = false;
+        self.can_cut = false;
         self.since.ledge = TicksSince::NEVER;
     }
 
@@ -275,26 +299,29 @@ impl Body {
         self.group = None;
         self.dropping = false;
         self.impulse = DVec2::ZERO;
+        self.air_jumps = 0;
         self.launch(DVec2::ZERO);
     }
 
     /// Teleports it, to stand on a floor at most `above` over `point` or `below` under it.
     pub(crate) fn place(&mut self, point: DVec2, above: f64, below: f64, geometry: &Geometry) {
         self.teleport(point);
-        if let Some(slot) = geometry.floor_near(point, above, below) {
+        if let Some(slot) = self.sees(geometry).floor_near(point, above, below) {
             self.stand(slot, point.x, geometry);
             self.previous = self.position;
         }
     }
 
+    /// Returns it to its checkpoint, or else to the spawn.
     #[cold]
     pub(crate) fn respawn(&mut self, geometry: &Geometry, tuning: &MovementTuning) {
-        self.place(geometry.environment().spawn, tuning.spawn_snap, 0.0, geometry);
+        let checkpoint = self.checkpoint.and_then(|id| geometry.checkpoint(id));
+        self.place(checkpoint.unwrap_or(geometry.environment().spawn), tuning.spawn_snap, 0.0, geometry);
     }
 
     /// A new body at `point`, standing if a floor is within 1 px, as `--at` and `@at` give.
-    pub(crate) fn placed(point: DVec2, geometry: &Geometry) -> Self {
-        let mut body = Self::new(point);
+    pub(crate) fn placed(point: DVec2, clock_ms: f64, geometry: &Geometry) -> Self {
+        let mut body = Self { clock_ms, ..Self::new(point) };
         body.place(point, 1.0, 1.0, geometry);
         body
     }

@@ -1,4 +1,4 @@
-//! Keeps bodies in step with scenery that has moved, appeared or gone.
+//! Keeps bodies in step with scenery entities that have been changed, spawned or despawned.
 
 use bevy::math::DVec2;
 
@@ -43,8 +43,9 @@ impl<'a> Change<'a> {
         let Some((old, slot)) = old.and_then(|old| Some((old, self.successor(old)?))) else {
             return body.launch(body.velocity);
         };
-        let (new, start) = (self.new.foothold(slot), body.position);
-        if shift(old, new) == 0.0 {
+        let (old, new) = (old.at(body.clock_ms), body.sees(self.new).foothold(slot));
+        let start = body.position;
+        if shift(&old, &new) == 0.0 {
             return body.stand(slot, start.x, self.new);
         }
         let share = (start.x - old.from.x) / (old.to.x - old.from.x);
@@ -60,9 +61,9 @@ impl<'a> Change<'a> {
     /// A floor that rises past a falling body lifts it, where it would otherwise fall through.
     fn scoop(&self, body: &mut Body, tuning: &MovementTuning) {
         for &(old, slot) in &self.moved {
-            let new = self.new.foothold(slot);
+            let new = body.sees(self.new).foothold(slot);
             let DVec2 { x, y } = body.position;
-            let was_above = y <= old.point_at(x).y + EPSILON;
+            let was_above = y <= old.at(body.clock_ms).point_at(x).y + EPSILON;
             if was_above && new.spans(x) && y > new.y_at(x) && Sweep::new(body, self.old, tuning).is_solid(old) {
                 body.position.y = new.y_at(x);
             }
@@ -71,8 +72,8 @@ impl<'a> Change<'a> {
 
     fn hold_on(&self, body: &mut Body) {
         let DVec2 { x, y } = body.position;
-        let holds = |(_, ladder): &(Slot, &Ladder)| ladder.top <= y && y <= ladder.bottom;
-        match self.new.ladders_near(x, EPSILON).find(holds) {
+        let holds = |(_, ladder): &(Slot, Ladder)| ladder.top <= y && y <= ladder.bottom;
+        match body.sees(self.new).ladders_near(x, EPSILON).find(holds) {
             Some((slot, _)) => body.slot = slot,
             None => body.launch(DVec2::ZERO),
         }
@@ -87,7 +88,7 @@ impl Body {
     /// Keeps its place and speed in a different geometry, where ids may mean other floors.
     pub(crate) fn resettle(&mut self, geometry: &Geometry, tuning: &MovementTuning) {
         match self.stance {
-            Stance::Grounded => match geometry.floor_near(self.position, tuning.spawn_snap, 0.0) {
+            Stance::Grounded => match self.sees(geometry).floor_near(self.position, tuning.spawn_snap, 0.0) {
                 Some(slot) => self.stand(slot, self.position.x, geometry),
                 None => self.launch(self.velocity),
             },

@@ -92,7 +92,7 @@ fn travel(
         if hit.is_floor {
             return Some(hit.slot);
         }
-        let wall = geometry.foothold(hit.slot);
+        let wall = body.sees(geometry).foothold(hit.slot);
         let along = geometry.info(hit.slot).unit;
         // Exactly on an upright wall or a level ceiling, rounding cannot put the body behind it.
         body.position = DVec2::select(wall.from.cmpeq(wall.to), wall.from, body.position);
@@ -143,7 +143,7 @@ fn land(body: &mut Body, slot: Slot, geometry: &Geometry, tuning: &MovementTunin
 fn finish_step_off(body: &mut Body, hit: Option<Slot>, geometry: &Geometry, tuning: &MovementTuning) {
     let (DVec2 { x, y }, left) = (body.position, body.slot);
     // The floor that it left only counts when a wall has kept the body on its end.
-    let step_down = || geometry.best_floor(x, y, y + tuning.edge_snap, |slot, y| (slot == left, y));
+    let step_down = || body.sees(geometry).best_floor(x, y, y + tuning.edge_snap, |slot, y| (slot == left, y));
     match hit.or_else(step_down) {
         Some(slot) => {
             let speed = body.velocity.length().copysign(body.velocity.x);

@@ -97,6 +97,24 @@ constants! {
             /// The tallest step down that is walked instead of fallen.
             edge_snap: f64 = 10.0, "px", 0.0..=200.0;
         }
+        "Extra moves" {
+            /// The share of a jump's upward speed that is left when Jump is let go. At 1, every jump is full.
+            jump_cut: f64 = 1.0, "×", 0.0..=1.0;
+            /// Gravity on the way down, against the way up. More makes jumps snappy.
+            fall_gravity_factor: f64 = 1.0, "×", 0.1..=10.0;
+            /// How many new presses of Jump work in one flight.
+            air_jumps: u32 = 0, "", 0..=10;
+            /// Upward speed of a jump in the air.
+            air_jump_speed: f64 = 450.0, "px/s", 0.0..=10_000.0;
+            /// Above 0, a jump in the air is a flash jump: a dash at this speed, the way you face.
+            air_jump_speed_x: f64 = 0.0, "px/s", 0.0..=5000.0;
+            /// How far Teleport with an arrow takes you from a floor. At 0 it is off.
+            teleport_range: f64 = 0.0, "px", 0.0..=2000.0;
+            /// How far above or below its aim a teleport finds a floor.
+            teleport_snap: f64 = 60.0, "px", 0.0..=500.0;
+            /// The shortest time between teleports.
+            teleport_cooldown_ms: f64 = 600.0, "ms", 0.0..=10_000.0;
+        }
         "Ladders" {
             /// Speed up and down ladders and ropes.
             climb_speed: f64 = 100.0, "px/s", 0.0..=5000.0;
@@ -166,7 +184,7 @@ constants! {
             water_jump_factor: f64 = 0.7, "×", 0.0..=5.0;
         }
         "Portals and knocks" {
-            /// Whether portals and springs act on this body.
+            /// Whether portals, springs and checkpoints act on this body.
             use_portals: bool = true;
             /// How far to the side Up enters a portal.
             portal_reach_x: f64 = 20.0, "px", 0.0..=500.0;
@@ -178,6 +196,8 @@ constants! {
             portal_cooldown_ms: f64 = 500.0, "ms", 0.0..=10_000.0;
             /// How far above a portal you arrive, since many lie just under their floor.
             portal_lift: f64 = 10.0, "px", 0.0..=200.0;
+            /// How near you must pass to a checkpoint to light it.
+            checkpoint_reach: f64 = 40.0, "px", 0.0..=500.0;
             /// How hard a plain spring throws you up.
             spring_speed: f64 = 2300.0, "px/s", 0.0..=10_000.0;
             /// How hard a plain spring throws you the way you face.
@@ -217,6 +237,11 @@ impl MovementTuning {
     /// A speed after the Speed stat.
     pub(crate) fn with_speed_stat(&self, speed: f64) -> f64 {
         speed * self.speed_stat / 100.0
+    }
+
+    /// The take-off speed after the Jump stat.
+    pub(crate) fn full_jump_speed(&self) -> f64 {
+        self.jump_speed * self.jump_stat / 100.0
     }
 
     /// How hard a walker can push and brake on ground of this `friction`.

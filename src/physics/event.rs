@@ -20,12 +20,18 @@ pub enum BodyEvent {
     Grab,
     /// A portal or spring fired.
     Portal,
-    /// It returned to the spawn.
+    /// It returned to the spawn, or to its checkpoint.
     Respawn,
+    /// It made a double jump or a flash jump.
+    AirJump,
+    /// It teleported.
+    Teleport,
+    /// It lit a checkpoint.
+    Checkpoint,
 }
 
 impl BodyEvent {
-    const NAMED: [(Self, &'static str); 8] = [
+    const NAMED: [(Self, &'static str); 11] = [
         (Self::Jump, "jump"),
         (Self::Drop, "drop"),
         (Self::Stroke, "stroke"),
@@ -34,6 +40,9 @@ impl BodyEvent {
         (Self::Grab, "grab"),
         (Self::Portal, "portal"),
         (Self::Respawn, "respawn"),
+        (Self::AirJump, "air_jump"),
+        (Self::Teleport, "teleport"),
+        (Self::Checkpoint, "checkpoint"),
     ];
 }
 

@@ -7,7 +7,7 @@ use super::scenery::Scenery;
 use super::speed::{fast_max, fast_min};
 use super::trigger::Triggers;
 use super::walls::{BoxTops, UngroupedWalls};
-use super::{Environment, Foothold, Ladder, MovementTuning};
+use super::{Environment, Foothold, Hazard, Ladder, MovementTuning};
 
 /// Places this near each other differ only by rounding.
 pub(crate) const EPSILON: f64 = 1e-7;
@@ -61,7 +61,13 @@ pub(crate) struct Geometry {
     pub grid: Grid,
     pub(super) walls: Option<UngroupedWalls>,
     pools: Grid,
-    /// The box around the footholds.
+    /// Where footholds and ladders move. This and the next two are None in a map that has none.
+    pub movers: Option<Grid>,
+    pub hazards: Option<Grid>,
+    pub(super) checkpoints: Option<Grid>,
+    /// The farthest that a ladder goes sideways.
+    pub(super) ladder_travel: f64,
+    /// The box around the footholds, wherever they move.
     pub min: DVec2,
     pub max: DVec2,
     extent: Extent,
@@ -77,16 +83,25 @@ impl PartialEq for Geometry {
     }
 }
 
+type Boxes = Vec<(DVec2, DVec2)>;
+
+fn boxes(index: fn(Shape, Boxes) -> Grid, boxes: Boxes) -> Option<Grid> {
+    (!boxes.is_empty()).then(|| index(Shape::Box, boxes))
+}
+
 impl Geometry {
     pub fn new(scenery: Scenery) -> Self {
         let scenery = scenery.canonical();
         let footholds = &scenery.footholds;
-        let corners = || footholds.iter().flat_map(|foothold| [foothold.from, foothold.to]);
+        let corners = || footholds.iter().flat_map(|foothold| <[DVec2; 2]>::from(foothold.cover().1));
         let min = corners().reduce(DVec2::min).unwrap_or(scenery.environment.spawn);
         let max = corners().reduce(DVec2::max).unwrap_or(scenery.environment.spawn);
         let triggers = Triggers::new(&scenery.portals, scenery.environment.spawn);
-        let tops =
-            scenery.ladders.iter().map(|ladder| ladder.top).chain(triggers.all.iter().map(|trigger| trigger.at.y));
+        let tops = scenery
+            .ladders
+            .iter()
+            .map(|ladder| ladder.cover().0.y)
+            .chain(triggers.all.iter().map(|trigger| trigger.at.y));
         let highest = tops.fold(min.y.min(scenery.environment.spawn.y), f64::min);
         let boundaries = scenery.boundaries;
         let endless = (f64::NEG_INFINITY, f64::INFINITY);
@@ -98,9 +113,15 @@ impl Geometry {
         };
         // A host may make a pool endless.
         let on_grid = |corner: DVec2| corner.max(DVec2::splat(-1e12)).min(DVec2::splat(1e12));
+        let moving_ladders = || scenery.ladders.iter().filter(|ladder| ladder.motion.is_some());
+        let moving = footholds.iter().filter(|foothold| foothold.motion.is_some()).map(|foothold| foothold.cover().1);
         let mut geometry = Self {
+            movers: boxes(Grid::new, moving.chain(moving_ladders().map(Ladder::cover)).collect()),
+            hazards: boxes(Grid::coarse, scenery.hazards.iter().map(Hazard::cover).collect()),
+            checkpoints: boxes(Grid::coarse, scenery.checkpoints.iter().map(|it| (it.position, it.position)).collect()),
+            ladder_travel: moving_ladders().map(Ladder::cover).map(|(min, max)| max.x - min.x).fold(0.0, f64::max),
             info: Vec::new(),
-            grid: Grid::new(Shape::Line, footholds.iter().map(Foothold::ends)),
+            grid: Grid::of_shapes(footholds.iter().map(Foothold::cover)),
             walls: UngroupedWalls::new(footholds),
             pools: Grid::new(
                 Shape::Box,
@@ -122,7 +143,7 @@ impl Geometry {
 
     /// The same geometry, searched by looking at every foothold.
     pub fn with_plain_scan(mut self) -> Self {
-        self.grid = Grid::single_cell(self.footholds().iter().map(Foothold::ends));
+        self.grid = Grid::single_cell(self.footholds().iter().map(Foothold::cover));
         self
     }
 
@@ -137,7 +158,10 @@ impl Geometry {
                 FloorEnd::Floor(slot)
             }
             Some(slot) if foothold.side(self.foothold(slot).middle()) < 0.0 => FloorEnd::Wall,
-            _ => box_tops.past(foothold, forward).map_or(FloorEnd::Edge, FloorEnd::Floor),
+            _ => box_tops
+                .past(foothold, forward)
+                .filter(|&top| self.foothold(top).motion == foothold.motion)
+                .map_or(FloorEnd::Edge, FloorEnd::Floor),
         };
         FootholdInfo {
             unit: along.normalize_or_zero(),
@@ -152,7 +176,7 @@ impl Geometry {
         let (id, joint) = if forward { (foothold.next?, foothold.to) } else { (foothold.prev?, foothold.from) };
         self.slots_with_id(id).find(|&slot| {
             let other = self.foothold(slot);
-            joint.abs_diff_eq(if forward { other.from } else { other.to }, JOINT_GAP)
+            joint.abs_diff_eq(if forward { other.from } else { other.to }, JOINT_GAP) && other.motion == foothold.motion
         })
     }
 
@@ -193,6 +217,11 @@ impl Geometry {
         std::iter::successors(Some(slot), next)
     }
 
+    /// Whether anything in it can depend on the clock.
+    pub fn is_timed(&self) -> bool {
+        self.movers.is_some() || self.hazards.is_some()
+    }
+
     pub fn environment(&self) -> &Environment {
         &self.scenery.environment
     }
@@ -206,53 +235,18 @@ impl Geometry {
     #[inline(never)]
     fn is_in_pool(&self, point: DVec2) -> bool {
         let mut found = false;
-        self.pools.near(point, point, |index| {
-            let (min, max) = self.environment().water[index as usize];
-            found |= point.cmpge(min).all() && point.cmple(max).all();
-        });
+        self.pools_at(point, |_| found = true);
         found
     }
 
-    /// The ladders within `reach` of `x`, each with its slot.
-    pub fn ladders_near(&self, x: f64, reach: f64) -> impl Iterator<Item = (Slot, &Ladder)> {
-        let ladders = &self.scenery.ladders;
-        let first = ladders.partition_point(|ladder| x - ladder.x > reach);
-        (first as Slot..).zip(&ladders[first..]).take_while(move |(_, ladder)| ladder.x - x <= reach)
-    }
-
-    /// Of the floors at `x` from `top` down to `bottom`, the one of least `cost`.
-    pub fn best_floor<C: PartialOrd>(
-        &self,
-        x: f64,
-        top: f64,
-        bottom: f64,
-        cost: impl Fn(Slot, f64) -> C,
-    ) -> Option<Slot> {
-        let (top, bottom) = (top - EPSILON, bottom + EPSILON);
-        let mut best: Option<(C, Slot)> = None;
-        self.grid.near(DVec2::new(x, top), DVec2::new(x, bottom.min(self.max.y).max(top)), |slot| {
-            let floor = self.foothold(slot);
-            if floor.spans(x) && (top..=bottom).contains(&floor.y_at(x)) {
-                let candidate = (cost(slot, floor.y_at(x)), slot);
-                if best.as_ref().is_none_or(|best| candidate < *best) {
-                    best = Some(candidate);
-                }
+    /// Visits the place in the list of each pool that `point` is in.
+    pub fn pools_at(&self, point: DVec2, mut visit: impl FnMut(usize)) {
+        self.pools.near(point, point, |index| {
+            let (min, max) = self.environment().water[index as usize];
+            if point.cmpge(min).all() && point.cmple(max).all() {
+                visit(index as usize);
             }
         });
-        best.map(|(_, slot)| slot)
-    }
-
-    /// The first floor at or below `point`.
-    pub fn floor_below(&self, point: DVec2) -> Option<Slot> {
-        // Looking ever farther costs what lies on the way to that floor, and not all that lies under it.
-        let mut depths =
-            std::iter::successors(Some(200.0), |depth: &f64| (point.y + depth < self.max.y).then_some(depth * 4.0));
-        depths.find_map(|depth| self.best_floor(point.x, point.y, point.y + depth, |_, y| y))
-    }
-
-    /// The floor nearest to `point`, at most `above` over it or `below` under it.
-    pub fn floor_near(&self, point: DVec2, above: f64, below: f64) -> Option<Slot> {
-        self.best_floor(point.x, point.y - above, point.y + below, |_, y| (y - point.y).abs())
     }
 
     /// The least and greatest x that a body may move to.

@@ -61,19 +61,34 @@ pub(crate) enum Shape {
     Box,
 }
 
+pub(crate) type Item = (Shape, (DVec2, DVec2));
+
 impl Grid {
     pub fn new(shape: Shape, items: impl IntoIterator<Item = (DVec2, DVec2)>) -> Self {
-        let items: Vec<(DVec2, DVec2)> = items.into_iter().collect();
-        let corners = || items.iter().flat_map(|&(from, to)| [from, to]);
+        Self::of_shapes(items.into_iter().map(|item| (shape, item)))
+    }
+
+    pub fn of_shapes(items: impl IntoIterator<Item = Item>) -> Self {
+        Self::with_cells_from(SMALLEST_CELL, items.into_iter().collect())
+    }
+
+    /// For items, or questions, that are larger than a tick's move.
+    pub fn coarse(shape: Shape, items: impl IntoIterator<Item = (DVec2, DVec2)>) -> Self {
+        Self::with_cells_from(8.0 * SMALLEST_CELL, items.into_iter().map(|item| (shape, item)).collect())
+    }
+
+    fn with_cells_from(smallest: f64, items: Vec<Item>) -> Self {
+        let corners = || items.iter().flat_map(|&(_, (from, to))| [from, to]);
         let origin = corners().reduce(DVec2::min).unwrap_or_default() - 2.0 * PADDING;
         let size = corners().reduce(DVec2::max).unwrap_or_default() + 2.0 * PADDING - origin;
-        let sizes = || items.iter().map(|&(from, to)| (to - from).abs());
-        let lengths: DVec2 = sizes().sum();
-        let area: f64 = if shape == Shape::Box { sizes().map(DVec2::element_product).sum() } else { 0.0 };
+        let size_of = |&(_, (from, to)): &Item| (to - from).abs();
+        let lengths: DVec2 = items.iter().map(size_of).sum();
+        let area: f64 =
+            items.iter().filter(|item| item.0 == Shape::Box).map(|item| size_of(item).element_product()).sum();
 
         // Cells grow, and then the table shrinks, until memory is in line with the number of items.
         let budget = 16_384.0 + 32.0 * items.len() as f64;
-        let mut cell = DVec2::splat(SMALLEST_CELL);
+        let mut cell = DVec2::splat(smallest);
         while (lengths / cell).element_sum() + area / cell.element_product() > budget {
             let busier = (lengths / cell).max_position();
             cell[busier] *= 2.0;
@@ -84,25 +99,30 @@ impl Grid {
             let longer = cells.max_position();
             cells[longer] /= 2.0;
         }
-        Self::filled(shape, &items, origin, cell.recip(), cells.as_i64vec2() - 1)
+        Self::filled(&items, origin, cell.recip(), cells.as_i64vec2() - 1)
     }
 
     /// One cell that lists everything: a plain scan, to test and measure the grid against.
-    pub fn single_cell(items: impl IntoIterator<Item = (DVec2, DVec2)>) -> Self {
-        Self::filled(Shape::Box, &Vec::from_iter(items), DVec2::ZERO, DVec2::ZERO, I64Vec2::ZERO)
+    pub fn single_cell(items: impl IntoIterator<Item = Item>) -> Self {
+        Self::filled(
+            &Vec::from_iter(items.into_iter().map(|(_, ends)| (Shape::Box, ends))),
+            DVec2::ZERO,
+            DVec2::ZERO,
+            I64Vec2::ZERO,
+        )
     }
 
-    fn filled(shape: Shape, items: &[(DVec2, DVec2)], origin: DVec2, cells_per_pixel: DVec2, last: I64Vec2) -> Self {
+    fn filled(items: &[Item], origin: DVec2, cells_per_pixel: DVec2, last: I64Vec2) -> Self {
         let lists = vec![0; (last + 1).element_product() as usize];
         let mut grid = Self { origin, cells_per_pixel, last, lists, entries: vec![Entry::EMPTY] };
         let mut members: Vec<(u32, u32)> = Vec::new();
-        for (number, &item) in (0..).zip(items) {
+        for (number, &(shape, item)) in (0..).zip(items) {
             grid.cells_touched_by(shape, item, |cell| members.push((cell as u32, number)));
         }
         members.sort_unstable();
         members.dedup();
 
-        let boxes: Vec<Entry> = (0..).zip(items).map(|(number, &item)| Entry::new(number, item)).collect();
+        let boxes: Vec<Entry> = (0..).zip(items).map(|(number, &(_, item))| Entry::new(number, item)).collect();
         let mut previous: &[(u32, u32)] = &[];
         for list in members.chunk_by(|a, b| a.0 == b.0) {
             let numbers = || list.iter().map(|&(_, number)| number);

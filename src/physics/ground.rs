@@ -81,12 +81,13 @@ fn slip(speed: f64, descent: f64, key: f64, loss: f64, tuning: &MovementTuning) 
 #[inline(always)]
 fn advance(body: &mut Body, mut distance: f64, mut speed: f64, geometry: &Geometry, tuning: &MovementTuning) {
     loop {
-        let floor = geometry.foothold(body.slot);
+        let now = body.sees(geometry);
+        let floor = now.foothold(body.slot);
         let heading = heading(body, geometry, tuning);
         let wanted = distance * heading.x;
         let dx = geometry.allowed_dx(body.position.x, wanted, tuning);
         let x = body.position.x + dx;
-        if let Some(wall) = geometry.wall_on_the_way(body.slot, body.position.x, x) {
+        if let Some(wall) = now.wall_on_the_way(body.slot, body.position.x, x) {
             body.position = floor.point_at(wall);
             body.velocity = DVec2::ZERO;
             return;

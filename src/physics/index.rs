@@ -1,4 +1,4 @@
-//! The spatial index: a cache of the foothold, ladder and portal entities, which follows them.
+//! The spatial index: a cache of the scenery entities, which follows them.
 
 use std::sync::Arc;
 
@@ -8,7 +8,7 @@ use bevy::prelude::*;
 use super::carry::Change;
 use super::geometry::Geometry;
 use super::scenery::Scenery;
-use super::{Body, Boundaries, Environment, Foothold, Ladder, Movement, Portal};
+use super::{Body, Boundaries, Checkpoint, Environment, Foothold, Hazard, Ladder, Movement, Portal};
 
 /// It is marked as changed only when the scenery really differs.
 #[derive(Resource, Clone, Debug, PartialEq, Deref)]
@@ -26,6 +26,8 @@ pub(crate) struct SceneryQuery<'w, 's> {
     footholds: Tracked<'w, 's, Foothold>,
     ladders: Tracked<'w, 's, Ladder>,
     portals: Tracked<'w, 's, Portal>,
+    hazards: Tracked<'w, 's, Hazard>,
+    checkpoints: Tracked<'w, 's, Checkpoint>,
     environment: Res<'w, Environment>,
     boundaries: Res<'w, Boundaries>,
 }
@@ -56,7 +58,13 @@ impl<C: Component + Clone> Tracked<'_, '_, C> {
 
 impl SceneryQuery<'_, '_> {
     fn has_changed(&mut self) -> bool {
-        let entities = [self.footholds.has_changed(), self.ladders.has_changed(), self.portals.has_changed()];
+        let entities = [
+            self.footholds.has_changed(),
+            self.ladders.has_changed(),
+            self.portals.has_changed(),
+            self.hazards.has_changed(),
+            self.checkpoints.has_changed(),
+        ];
         entities.contains(&true) || self.environment.is_changed() || self.boundaries.is_changed()
     }
 
@@ -65,6 +73,8 @@ impl SceneryQuery<'_, '_> {
             footholds: self.footholds.to_vec(),
             ladders: self.ladders.to_vec(),
             portals: self.portals.to_vec(),
+            hazards: self.hazards.to_vec(),
+            checkpoints: self.checkpoints.to_vec(),
             environment: self.environment.clone(),
             boundaries: *self.boundaries,
         };

@@ -11,7 +11,7 @@ use bevy::prelude::*;
 pub struct Keys(u32);
 
 /// The letter of each bit, as scripts write it.
-const LETTERS: &str = "LRUDJA123456789";
+const LETTERS: &str = "LRUDJA123456789B";
 const _: () = assert!(LETTERS.len() <= u32::BITS as usize);
 
 impl Keys {
@@ -29,6 +29,8 @@ impl Keys {
     pub const JUMP: Self = Self(1 << 4);
     /// The plain attack.
     pub const ATTACK: Self = Self(1 << 5);
+    /// With an arrow, teleport.
+    pub const TELEPORT: Self = Self(1 << 15);
 
     pub(crate) const ARROWS: Self = Self(Self::LEFT.0 | Self::RIGHT.0 | Self::UP.0 | Self::DOWN.0);
 

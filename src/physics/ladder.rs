@@ -5,7 +5,7 @@ use bevy::math::DVec2;
 use super::geometry::{EPSILON, Geometry, Slot};
 use super::sweep::Sweep;
 use super::timers::TicksSince;
-use super::{Body, BodyEvent, Keys, Ladder, MovementTuning, Stance};
+use super::{Body, BodyEvent, Keys, Ladder, Moment, MovementTuning, Stance};
 
 #[inline(always)]
 pub(super) fn climb(body: &mut Body, geometry: &Geometry, tuning: &MovementTuning) {
@@ -26,10 +26,11 @@ fn move_along(body: &mut Body, geometry: &Geometry, tuning: &MovementTuning) {
             body.position.y >= ladder.bottom - EPSILON
         }
     };
-    let mut ladder = &geometry.scenery.ladders[body.slot as usize];
+    let now = body.sees(geometry);
+    let mut ladder = now.ladder(body.slot);
     while direction != 0.0
-        && is_past(ladder)
-        && let Some((slot, next)) = continuation(ladder, direction, geometry, tuning)
+        && is_past(&ladder)
+        && let Some((slot, next)) = continuation(&ladder, direction, now, tuning)
     {
         body.slot = slot;
         ladder = next;
@@ -41,7 +42,7 @@ fn move_along(body: &mut Body, geometry: &Geometry, tuning: &MovementTuning) {
             step_off(body, tuning.ladder_exit_lift, geometry, tuning);
         }
     } else if direction > 0.0 {
-        let foot = foot(ladder, geometry, tuning);
+        let foot = foot(&ladder, now, tuning);
         if body.position.y >= foot - EPSILON {
             body.position.y = foot;
             step_off(body, 0.0, geometry, tuning);
@@ -50,25 +51,25 @@ fn move_along(body: &mut Body, geometry: &Geometry, tuning: &MovementTuning) {
 }
 
 /// The ladder that goes on from the top of this one (`direction` -1) or its bottom, with no floor between them.
-pub(crate) fn continuation<'a>(
+pub(crate) fn continuation(
     ladder: &Ladder,
     direction: f64,
-    geometry: &'a Geometry,
+    now: Moment,
     tuning: &MovementTuning,
-) -> Option<(Slot, &'a Ladder)> {
+) -> Option<(Slot, Ladder)> {
     let end = if direction < 0.0 { ladder.top } else { ladder.bottom };
     let goes_on = |other: &Ladder| {
         let is_longer = if direction < 0.0 { other.top < end } else { other.bottom > end };
         is_longer && (other.top - EPSILON..=other.bottom + EPSILON).contains(&end)
     };
-    let next = geometry.ladders_near(ladder.x, EPSILON).find(|(_, other)| goes_on(other))?;
-    let floor = geometry.floor_near(DVec2::new(ladder.x, end), tuning.ladder_exit_lift, tuning.ladder_exit_lift);
-    (floor.is_none() && (direction < 0.0 || foot(ladder, geometry, tuning) == end)).then_some(next)
+    let next = now.ladders_near(ladder.x, EPSILON).find(|(_, other)| goes_on(other))?;
+    let floor = now.floor_near(DVec2::new(ladder.x, end), tuning.ladder_exit_lift, tuning.ladder_exit_lift);
+    (floor.is_none() && (direction < 0.0 || foot(ladder, now, tuning) == end)).then_some(next)
 }
 
 /// Leaves from the end that the body is at, onto a floor there or else `lift` above it.
 fn step_off(body: &mut Body, lift: f64, geometry: &Geometry, tuning: &MovementTuning) {
-    let floor = geometry.floor_near(body.position, tuning.ladder_exit_lift, tuning.ladder_exit_lift);
+    let floor = body.sees(geometry).floor_near(body.position, tuning.ladder_exit_lift, tuning.ladder_exit_lift);
     body.position.y -= lift;
     body.launch(DVec2::ZERO);
     if let Some(slot) = floor {
@@ -77,18 +78,18 @@ fn step_off(body: &mut Body, lift: f64, geometry: &Geometry, tuning: &MovementTu
 }
 
 /// Where climbing down ends: the ladder's bottom, or a floor that it pokes through.
-pub(crate) fn foot(ladder: &Ladder, geometry: &Geometry, tuning: &MovementTuning) -> f64 {
+pub(crate) fn foot(ladder: &Ladder, now: Moment, tuning: &MovementTuning) -> f64 {
     // On a short ladder, the floor at its head is not the floor at its foot.
     let highest = (ladder.bottom - tuning.ladder_foot_depth).max(ladder.top + 2.0 * EPSILON);
-    let floor = geometry.best_floor(ladder.x, highest, ladder.bottom, |_, y| y);
-    floor.map_or(ladder.bottom, |slot| geometry.foothold(slot).y_at(ladder.x))
+    let floor = now.best_floor(ladder.x, highest, ladder.bottom, |_, y| y);
+    floor.map_or(ladder.bottom, |slot| now.foothold(slot).y_at(ladder.x))
 }
 
 /// Where the body would be if it stepped across to `ladder`: along its floor if that goes so far, or else level.
 fn step_across(body: &Body, ladder: &Ladder, geometry: &Geometry) -> DVec2 {
     let direction = ladder.x - body.position.x;
     let floors = body.floor().into_iter().flat_map(|slot| geometry.floors_onward(slot, direction));
-    let floor = floors.map(|slot| geometry.foothold(slot)).find(|floor| floor.spans(ladder.x));
+    let floor = floors.map(|slot| body.sees(geometry).foothold(slot)).find(|floor| floor.spans(ladder.x));
     floor.map_or(body.position.with_x(ladder.x), |floor| floor.point_at(ladder.x))
 }
 
@@ -125,16 +126,18 @@ fn grab_nearest(body: &mut Body, geometry: &Geometry, tuning: &MovementTuning) {
     let too_fast = body.stance == Stance::Airborne && !tuning.grab_while_rising && body.velocity.y <= 0.0;
     if !too_fast && body.since.ladder.ms(tuning) >= tuning.ladder_cooldown_ms {
         let gap = |ladder: &Ladder| (ladder.x - body.position.x).abs();
-        let in_reach = geometry.ladders_near(body.position.x, tuning.ladder_reach).filter(|(_, ladder)| {
+        let now = body.sees(geometry);
+        let in_reach = now.ladders_near(body.position.x, tuning.ladder_reach).filter(|(_, ladder)| {
             is_level_with(body, ladder, geometry, tuning) && !is_behind_wall(body, ladder, geometry, tuning)
         });
         if let Some((slot, ladder)) = in_reach.min_by(|(_, a), (_, b)| gap(a).total_cmp(&gap(b))) {
-            body.position = DVec2::new(ladder.x, body.position.y.min(foot(ladder, geometry, tuning)).max(ladder.top));
+            body.position = DVec2::new(ladder.x, body.position.y.min(foot(&ladder, now, tuning)).max(ladder.top));
             body.stance = Stance::Ladder;
             body.slot = slot;
             body.velocity = DVec2::ZERO;
             body.group = None;
             body.dropping = false;
+            body.air_jumps = 0;
             body.since.ledge = TicksSince::NEVER;
             body.since.jump_press = TicksSince::NEVER;
             body.record(BodyEvent::Grab);

@@ -4,8 +4,8 @@ use bevy::ecs::schedule::{InternedScheduleLabel, ScheduleLabel};
 use bevy::prelude::*;
 
 use super::{
-    Body, Boundaries, Environment, Foothold, Geometry, Keys, Ladder, Movement, MovementTuning, PhysicsSystems, Portal,
-    SpatialIndex, index,
+    Body, Boundaries, Checkpoint, Environment, Foothold, Geometry, Hazard, Keys, Ladder, MapClock, Movement,
+    MovementTuning, PhysicsSystems, Portal, SpatialIndex, index, movers,
 };
 
 /// Moves every [`Body`] by one tick each time its schedule runs.
@@ -49,10 +49,10 @@ impl Plugin for PhysicsPlugin {
         }
         app.insert_resource(PhysicsSchedule(self.schedule))
             .init_resource::<Environment>()
-            .init_resource::<Boundaries>()
+            .init_resource::<Boundaries>().init_resource::<MapClock>()
             .init_resource::<SpatialIndex>()
             .init_resource::<AppTypeRegistry>()
-            .register_type::<(Body, Keys, Movement, Foothold, Ladder, Portal, Environment, Boundaries)>();
+            .register_type::<(Body, Keys, Movement, Foothold, Ladder, Portal, Hazard, Checkpoint, Environment, Boundaries, MapClock)>();
         for pair in PhysicsSystems::ORDER.windows(2) {
             app.configure_sets(self.schedule, pair[0].before(pair[1]));
         }
@@ -61,7 +61,7 @@ impl Plugin for PhysicsPlugin {
             self.schedule,
             (
                 // Bodies are carried after they note where the tick began, so that a ride is drawn smoothly.
-                (run_stage::<0>, index::refresh).chain().in_set(prepare),
+                (movers::keep_time, run_stage::<0>, index::refresh).chain().in_set(prepare),
                 run_stage::<1>.in_set(take_off),
                 run_stage::<2>.in_set(movement),
                 run_stage::<3>.in_set(collide),

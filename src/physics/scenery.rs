@@ -3,12 +3,15 @@
 use bevy::math::DVec2;
 use bevy::prelude::*;
 
-use super::Portal;
+use super::grid::{Item, Shape};
+use super::{Checkpoint, Hazard, Motion, Portal};
+use crate::map::swept;
 
 /// A directed segment that is solid from one side. y grows downward.
 ///
 /// A floor runs left to right and a ceiling right to left. A wall drawn upward stops bodies moving
-/// right, and one drawn downward stops bodies moving left. Changing one carries the bodies on it.
+/// right, and one drawn downward stops bodies moving left. Changing one carries the bodies on it,
+/// and rebuilds the spatial index, which a [`Motion`] does not.
 #[derive(Component, Reflect, Clone, Copy, Debug, PartialEq)]
 #[reflect(Component, Clone)]
 #[non_exhaustive]
@@ -30,12 +33,30 @@ pub struct Foothold {
     pub force: f64,
     /// Forbids dropping through it.
     pub no_drop: bool,
+    /// Takes it to and fro from `from` and `to`, which stay as they are. Links only hold between those that move alike.
+    pub motion: Option<Motion>,
 }
 
 impl Foothold {
     /// An unlinked foothold that is solid for everyone.
     pub fn new(id: u32, from: DVec2, to: DVec2) -> Self {
-        Self { id, from, to, group: None, prev: None, next: None, force: 0.0, no_drop: false }
+        Self { id, from, to, group: None, prev: None, next: None, force: 0.0, no_drop: false, motion: None }
+    }
+
+    /// A copy that stands still where this is when the [`MapClock`](super::MapClock) shows `clock_ms`.
+    #[inline(always)]
+    pub fn at(&self, clock_ms: f64) -> Self {
+        let Some(motion) = &self.motion else { return *self };
+        let offset = motion.offset(clock_ms);
+        Self { from: self.from + offset, to: self.to + offset, motion: None, ..*self }
+    }
+
+    /// All that it ever covers.
+    pub(crate) fn cover(&self) -> Item {
+        match self.motion {
+            None => (Shape::Line, self.ends()),
+            motion => (Shape::Box, swept(self.ends(), motion)),
+        }
     }
 
     /// Whether it can be stood on.
@@ -90,12 +111,26 @@ pub struct Ladder {
     pub top_exit: bool,
     /// Whether to draw it as a rope. Both climb alike.
     pub rope: bool,
+    /// Takes it to and fro from the place above, which stays as it is.
+    pub motion: Option<Motion>,
 }
 
 impl Ladder {
     /// A ladder that can be left at the top. The ends may come in either order.
     pub fn new(x: f64, top: f64, bottom: f64) -> Self {
-        Self { x, top: top.min(bottom), bottom: top.max(bottom), top_exit: true, rope: false }
+        Self { x, top: top.min(bottom), bottom: top.max(bottom), top_exit: true, rope: false, motion: None }
+    }
+
+    /// A copy that hangs still where this is when the [`MapClock`](super::MapClock) shows `clock_ms`.
+    pub fn at(&self, clock_ms: f64) -> Self {
+        let Some(motion) = &self.motion else { return *self };
+        let DVec2 { x, y } = motion.offset(clock_ms);
+        Self { x: self.x + x, top: self.top + y, bottom: self.bottom + y, motion: None, ..*self }
+    }
+
+    /// The box around all that it ever covers.
+    pub(crate) fn cover(&self) -> (DVec2, DVec2) {
+        swept((DVec2::new(self.x, self.top), DVec2::new(self.x, self.bottom)), self.motion)
     }
 }
 
@@ -177,6 +212,8 @@ pub(crate) struct Scenery {
     pub footholds: Vec<Foothold>,
     pub ladders: Vec<Ladder>,
     pub portals: Vec<Portal>,
+    pub hazards: Vec<Hazard>,
+    pub checkpoints: Vec<Checkpoint>,
     pub environment: Environment,
     pub boundaries: Boundaries,
 }
@@ -184,19 +221,34 @@ pub(crate) struct Scenery {
 impl Scenery {
     /// Drops what has no place, and sorts the rest so that entity order can never matter.
     pub fn canonical(mut self) -> Self {
+        let of_lines = self.footholds.iter_mut().map(|it| &mut it.motion);
+        let of_things =
+            self.ladders.iter_mut().map(|it| &mut it.motion).chain(self.hazards.iter_mut().map(|it| &mut it.motion));
+        of_lines.chain(of_things).for_each(|motion| *motion = motion.filter(Motion::is_sound));
         self.footholds.retain(|foothold| foothold.from.is_finite() && foothold.to.is_finite());
         self.footholds.sort_by(|a, b| {
             let ends = |f: &Foothold| [f.from.x, f.from.y, f.to.x, f.to.y, f.force];
             let rest = |f: &Foothold| (f.group, f.prev, f.next, f.no_drop);
-            a.id.cmp(&b.id).then_with(|| in_order(ends(a), ends(b))).then_with(|| rest(a).cmp(&rest(b)))
+            a.id.cmp(&b.id)
+                .then_with(|| in_order(ends(a), ends(b)))
+                .then_with(|| rest(a).cmp(&rest(b)))
+                .then_with(|| by_motion(a.motion, b.motion))
         });
         self.ladders.retain(|ladder| (ladder.x + ladder.top + ladder.bottom).is_finite());
         let place = |ladder: &Ladder| [ladder.x, ladder.top, ladder.bottom, ladder.top_exit.into(), ladder.rope.into()];
-        self.ladders.sort_by(|a, b| in_order(place(a), place(b)));
+        self.ladders.sort_by(|a, b| in_order(place(a), place(b)).then_with(|| by_motion(a.motion, b.motion)));
         self.portals.retain(|portal| portal.position.is_finite());
         self.portals.sort_by_key(|portal| portal.id);
+        self.hazards.retain(|hazard| hazard.min.is_finite() && hazard.max.is_finite());
+        self.hazards.sort_by_key(|hazard| hazard.id);
+        self.checkpoints.retain(|checkpoint| checkpoint.position.is_finite());
+        self.checkpoints.sort_by_key(|checkpoint| checkpoint.id);
         self
     }
+}
+
+fn by_motion(a: Option<Motion>, b: Option<Motion>) -> std::cmp::Ordering {
+    in_order(a.map(Motion::numbers).unwrap_or_default(), b.map(Motion::numbers).unwrap_or_default())
 }
 
 fn in_order<const N: usize>(a: [f64; N], b: [f64; N]) -> std::cmp::Ordering {

@@ -19,7 +19,7 @@ pub(crate) struct SweepHit {
 
 impl SweepHit {
     /// The earliest wins; then a floor; then the lowest id.
-    fn beats(&self, other: &Self) -> bool {
+    pub(super) fn beats(&self, other: &Self) -> bool {
         if (self.fraction - other.fraction).abs() > TIE {
             return self.fraction < other.fraction;
         }
@@ -70,7 +70,7 @@ impl<'a> Sweep<'a> {
     pub fn first_wall(&self, from: DVec2, to: DVec2) -> Option<f64> {
         let mut first: Option<f64> = None;
         self.geometry.grid.near(from.min(to), from.max(to), |slot| {
-            let wall = self.geometry.foothold(slot);
+            let wall = self.foothold(slot);
             // A line along a floor grazes the top of each wall under it.
             let is_grazed =
                 |share: f64| wall.from.y != wall.to.y && wall.from.y.min(wall.to.y) >= from.lerp(to, share).y - EPSILON;
@@ -108,25 +108,36 @@ impl<'a> Sweep<'a> {
         best
     }
 
-    /// Whether the foothold can stop this body at all.
+    /// Whether the foothold, as the map lists it, can stop this body at all.
     pub fn is_solid(&self, foothold: &Foothold) -> bool {
         if !foothold.is_floor() {
             return !self.floors_only
                 && match foothold.group {
-                    None => foothold.from.y.min(foothold.to.y) < self.feet - EPSILON,
+                    None => self.reaches_above(foothold, self.feet),
                     group => group == self.body.group || group == self.geometry.lowest_group,
                 };
         }
-        let origin = self.body.drop_origin;
+        let Some((origin, clock_ms)) = self.body.dropping_from() else { return true };
+        let floor = foothold.at(clock_ms);
         let dropped =
             origin.y - self.tuning.drop_ignore_above - EPSILON..=origin.y + self.tuning.drop_ignore_below + EPSILON;
-        !(self.body.dropping && foothold.spans(origin.x) && dropped.contains(&foothold.y_at(origin.x)))
+        !(floor.spans(origin.x) && dropped.contains(&floor.y_at(origin.x)))
+    }
+
+    pub(super) fn reaches_above(&self, foothold: &Foothold, y: f64) -> bool {
+        let foothold = foothold.at(self.body.clock_ms);
+        foothold.from.y.min(foothold.to.y) < y - EPSILON
+    }
+
+    #[inline(always)]
+    fn foothold(&self, slot: Slot) -> Foothold {
+        self.body.sees(self.geometry).foothold(slot)
     }
 
     /// The four-cross test: the move's ends against the foothold's line, and the reverse.
     #[inline]
-    fn test(&self, slot: Slot, start: DVec2, motion: DVec2) -> Option<SweepHit> {
-        let foothold = self.geometry.foothold(slot);
+    pub(super) fn test(&self, slot: Slot, start: DVec2, motion: DVec2) -> Option<SweepHit> {
+        let foothold = self.foothold(slot);
         let along = foothold.to - foothold.from;
         let side = foothold.side(start);
         let approach = along.perp_dot(motion);
@@ -138,7 +149,7 @@ impl<'a> Sweep<'a> {
             return None;
         }
         let fraction = if side >= -on_line && self.starts_on(slot, start) {
-            if self.leaves_by_an_end(foothold, start, motion) {
+            if self.leaves_by_an_end(slot, start, motion) {
                 return None;
             }
             0.0
@@ -153,20 +164,25 @@ impl<'a> Sweep<'a> {
             }
             -side / approach
         };
-        self.is_solid(foothold).then_some(SweepHit { fraction, slot, is_floor: foothold.is_floor() })
+        self.is_solid(self.geometry.foothold(slot)).then_some(SweepHit {
+            fraction,
+            slot,
+            is_floor: foothold.is_floor(),
+        })
     }
 
     /// For a point on the foothold's line, whether it is between the ends.
     fn starts_on(&self, slot: Slot, start: DVec2) -> bool {
         let info = self.geometry.info(slot);
-        let along = info.unit.dot(start - self.geometry.foothold(slot).from);
+        let along = info.unit.dot(start - self.foothold(slot).from);
         (-EPSILON..=info.length + EPSILON).contains(&along)
     }
 
     /// Whether a move that starts at one of the foothold's ends heads away from it, as when
     /// walking off an edge.
     #[cold]
-    fn leaves_by_an_end(&self, foothold: &Foothold, start: DVec2, motion: DVec2) -> bool {
+    fn leaves_by_an_end(&self, slot: Slot, start: DVec2, motion: DVec2) -> bool {
+        let foothold = &self.foothold(slot);
         // A floor is left sideways only: straight down from the bottom of a V is not "away".
         let forward = if foothold.is_floor() { motion.x } else { motion.dot(foothold.to - foothold.from) };
         let end = if forward > 0.0 { foothold.to } else { foothold.from };
@@ -177,11 +193,11 @@ impl<'a> Sweep<'a> {
     fn is_inner_corner(&self, foothold: &Foothold, end: DVec2, forward: bool) -> bool {
         let mut found = false;
         self.geometry.grid.near(end, end, |slot| {
-            let other = self.geometry.foothold(slot);
+            let other = self.foothold(slot);
             found |= end.abs_diff_eq(if forward { other.from } else { other.to }, 2.0 * EPSILON)
                 && !(foothold.is_floor() && other.is_floor())
                 && foothold.side(other.middle()) < 0.0
-                && self.is_solid(other);
+                && self.is_solid(self.geometry.foothold(slot));
         });
         found
     }

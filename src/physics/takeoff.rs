@@ -8,6 +8,7 @@ use super::event::BodyEvents;
 use super::geometry::{EPSILON, Geometry};
 use super::speed::push;
 use super::sweep::Sweep;
+use super::teleport::teleport;
 use super::timers::TicksSince;
 use super::{Body, BodyEvent, Keys, MovementTuning, Stance, Takeoff};
 
@@ -31,6 +32,9 @@ pub(super) fn read_keys(body: &mut Body, held: Keys) {
 
 #[inline(always)]
 pub(super) fn take_off(body: &mut Body, geometry: &Geometry, tuning: &MovementTuning) {
+    if body.keys.has(Keys::TELEPORT) {
+        teleport(body, geometry, tuning);
+    }
     let is_buffered = body.since.jump_press.ms(tuning) <= tuning.jump_buffer_ms && !body.is_locked();
     if (body.keys.has(Keys::JUMP) || is_buffered) && could_jump(body, geometry, tuning) {
         handle_jump(body, geometry, tuning);
@@ -44,6 +48,17 @@ pub(super) fn take_off(body: &mut Body, geometry: &Geometry, tuning: &MovementTu
             push(velocity.y, impulse.y, impulse.y.abs()),
         ));
     }
+    if tuning.jump_cut < 1.0 {
+        cut_jump(body, tuning);
+    }
+}
+
+fn cut_jump(body: &mut Body, tuning: &MovementTuning) {
+    body.can_cut &= body.stance == Stance::Airborne && body.velocity.y < 0.0;
+    if body.can_cut && !body.keys.has(Keys::JUMP) {
+        body.velocity.y *= tuning.jump_cut;
+        body.can_cut = false;
+    }
 }
 
 /// Rules out the common case, which is Jump held all through a flight.
@@ -52,6 +67,7 @@ fn could_jump(body: &Body, geometry: &Geometry, tuning: &MovementTuning) -> bool
     body.stance != Stance::Airborne
         || body.since.ledge.ms(tuning) <= tuning.coyote_ms
         || geometry.environment().has_water()
+        || u32::from(body.air_jumps) < tuning.air_jumps
 }
 
 #[inline(never)]
@@ -65,21 +81,19 @@ fn handle_jump(body: &mut Body, geometry: &Geometry, tuning: &MovementTuning) {
         Stance::Airborne if in_water => stroke(body, tuning),
         _ if environment.no_jump => None,
         Stance::Ladder => ladder_jump(body, in_water, tuning),
-        Stance::Airborne if !in_coyote_time || wants_drop => None,
+        Stance::Airborne if !in_coyote_time => air_jump(body, tuning),
+        Stance::Airborne if wants_drop => None,
         Stance::Grounded | Stance::Airborne => Some(ground_jump(body, in_water, geometry, tuning)),
     };
     if let Some(event) = event {
         body.record(event);
+        body.can_cut = matches!(event, BodyEvent::Jump | BodyEvent::AirJump);
         body.since.jump_press = TicksSince::NEVER;
         if in_water {
             // The press that left the ground is still held a tick later, and is no stroke.
             body.since.stroke = TicksSince::NOW;
         }
     }
-}
-
-fn jump_speed(tuning: &MovementTuning) -> f64 {
-    tuning.jump_speed * tuning.jump_stat / 100.0
 }
 
 fn ground_jump(body: &mut Body, in_water: bool, geometry: &Geometry, tuning: &MovementTuning) -> BodyEvent {
@@ -102,7 +116,7 @@ fn ground_jump(body: &mut Body, in_water: bool, geometry: &Geometry, tuning: &Mo
                 }
             };
     }
-    body.launch(DVec2::new(vx, -jump_speed(tuning) * if in_water { tuning.water_jump_factor } else { 1.0 }));
+    body.launch(DVec2::new(vx, -tuning.full_jump_speed() * if in_water { tuning.water_jump_factor } else { 1.0 }));
     BodyEvent::Jump
 }
 
@@ -113,7 +127,7 @@ fn ladder_jump(body: &mut Body, in_water: bool, tuning: &MovementTuning) -> Opti
     let keys = body.keys;
     let velocity = if keys.horizontal() != 0.0 {
         let factor = if in_water { tuning.short_jump_factor } else { tuning.ladder_jump_factor };
-        DVec2::new(keys.horizontal() * tuning.with_speed_stat(tuning.jump_speed_x), -jump_speed(tuning) * factor)
+        DVec2::new(keys.horizontal() * tuning.with_speed_stat(tuning.jump_speed_x), -tuning.full_jump_speed() * factor)
     } else if tuning.vertical_ladder_jumps && keys.up() {
         DVec2::new(0.0, -tuning.ladder_jump_up)
     } else if tuning.vertical_ladder_jumps && keys.down() {
@@ -125,11 +139,28 @@ fn ladder_jump(body: &mut Body, in_water: bool, tuning: &MovementTuning) -> Opti
     Some(BodyEvent::Jump)
 }
 
+/// A double jump, or with a sideways speed a flash jump.
+fn air_jump(body: &mut Body, tuning: &MovementTuning) -> Option<BodyEvent> {
+    if body.since.jump_press != TicksSince::NOW || u32::from(body.air_jumps) >= tuning.air_jumps {
+        return None;
+    }
+    let vx = match body.keys.horizontal() {
+        _ if tuning.air_jump_speed_x > 0.0 => body.facing() * tuning.air_jump_speed_x,
+        0.0 => body.velocity.x,
+        direction => direction * tuning.with_speed_stat(tuning.jump_speed_x),
+    };
+    body.air_jumps = body.air_jumps.saturating_add(1);
+    body.dropping = false;
+    body.launch(DVec2::new(vx, -tuning.air_jump_speed));
+    Some(BodyEvent::AirJump)
+}
+
 fn stroke(body: &mut Body, tuning: &MovementTuning) -> Option<BodyEvent> {
     if body.since.stroke.ms(tuning) < tuning.swim_stroke_ms {
         return None;
     }
     body.dropping = false;
+    body.air_jumps = 0;
     body.launch(DVec2::new(body.velocity.x, -tuning.with_speed_stat(tuning.swim_stroke)));
     Some(BodyEvent::Stroke)
 }
@@ -140,6 +171,7 @@ fn drop_through(body: &mut Body, geometry: &Geometry, tuning: &MovementTuning) -
     }
     body.dropping = true;
     body.drop_origin = body.position;
+    body.drop_ms = body.clock_ms;
     body.launch(DVec2::new(0.0, -tuning.drop_hop));
     Some(BodyEvent::Drop)
 }
@@ -153,7 +185,7 @@ pub(crate) fn drop_refusal(body: &Body, geometry: &Geometry, tuning: &MovementTu
         Some("this map forbids dropping through")
     } else if geometry.foothold(body.slot).no_drop {
         Some("this floor forbids dropping through")
-    } else if geometry.floor_below(under_ignored).is_none() {
+    } else if body.sees(geometry).floor_below(under_ignored).is_none() {
         Some("no floor below to drop to")
     } else {
         None

@@ -3,21 +3,23 @@
 use bevy::math::DVec2;
 use bevy::prelude::SystemSet;
 
-use super::{Body, BodyEvent, Geometry, Keys, MovementTuning, air, collision, ground, ladder, takeoff, trigger};
+use super::{
+    Body, BodyEvent, Geometry, Keys, MovementTuning, air, checkpoint, collision, ground, ladder, takeoff, trigger,
+};
 
 /// The stages of a tick, in the order that they run.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum PhysicsSystems {
-    /// Reads the keys and notices changed scenery. Write keys and move footholds before this.
+    /// Reads the keys, moves what has a motion, and notices changed scenery. Write keys and move footholds before this.
     Prepare,
-    /// Jumps, drops and knocks.
+    /// Teleports, jumps, drops and knocks.
     TakeOff,
     /// Falling, swimming, walking and climbing.
     Move,
     /// Air moves meet footholds.
     Collide,
-    /// Ladder grabs, portals and recovery from a fall. Read bodies after this.
+    /// Ladder grabs, portals, checkpoints and recovery from a fall. Read bodies after this.
     Finish,
 }
 
@@ -38,6 +40,7 @@ impl PhysicsSystems {
             Self::Prepare => {
                 takeoff::read_keys(body, keys);
                 body.check_support(geometry);
+                body.pass_time(geometry, tuning);
             }
             Self::TakeOff => takeoff::take_off(body, geometry, tuning),
             Self::Move => {
@@ -49,6 +52,7 @@ impl PhysicsSystems {
             Self::Finish => {
                 ladder::grab(body, geometry, tuning);
                 trigger::enter_portal(body, geometry, tuning);
+                checkpoint::light(body, geometry, tuning);
                 respawn_if_fallen(body, geometry, tuning);
             }
         }

@@ -27,18 +27,20 @@ pub(crate) struct Timers {
     pub ladder: TicksSince,
     pub stroke: TicksSince,
     pub door: TicksSince,
+    pub teleport: TicksSince,
 }
 
 impl Default for Timers {
     fn default() -> Self {
         let never = TicksSince::NEVER;
-        Self { ledge: never, jump_press: never, ladder: never, stroke: never, door: never }
+        Self { ledge: never, jump_press: never, ladder: never, stroke: never, door: never, teleport: never }
     }
 }
 
 impl Timers {
     pub fn tick(&mut self) {
-        for timer in [&mut self.ledge, &mut self.jump_press, &mut self.ladder, &mut self.stroke, &mut self.door] {
+        let Self { ledge, jump_press, ladder, stroke, door, teleport } = self;
+        for timer in [ledge, jump_press, ladder, stroke, door, teleport] {
             timer.0 = timer.0.saturating_add(1);
         }
     }

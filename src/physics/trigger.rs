@@ -83,7 +83,7 @@ impl Triggers {
         });
     }
 
-    fn index_of(&self, id: u32) -> Option<usize> {
+    pub fn index_of(&self, id: u32) -> Option<usize> {
         self.all.binary_search_by_key(&id, |trigger| trigger.id).ok()
     }
 }

@@ -4,9 +4,9 @@ use std::collections::HashMap;
 
 use bevy::math::DVec2;
 
-use super::Foothold;
 use super::geometry::{EPSILON, Geometry, Slot};
-use super::grid::{Grid, Shape};
+use super::grid::Grid;
+use super::{Foothold, Moment};
 
 /// Exported maps have none, so they have an index of their own.
 #[derive(Debug)]
@@ -19,16 +19,16 @@ impl UngroupedWalls {
     pub fn new(footholds: &[Foothold]) -> Option<Self> {
         let walls: Vec<Foothold> =
             footholds.iter().filter(|it| it.group.is_none() && !it.is_floor()).copied().collect();
-        (!walls.is_empty()).then(|| Self { grid: Grid::new(Shape::Line, walls.iter().map(Foothold::ends)), walls })
+        (!walls.is_empty()).then(|| Self { grid: Grid::of_shapes(walls.iter().map(Foothold::cover)), walls })
     }
 
     #[inline(never)]
-    fn first_met(&self, floor: &Foothold, from_x: f64, to_x: f64) -> Option<f64> {
+    fn first_met(&self, now: Moment, floor: &Foothold, from_x: f64, to_x: f64) -> Option<f64> {
         let (start, end) = (floor.point_at(from_x), floor.point_at(to_x));
         let direction = (to_x - from_x).signum();
         let mut first: Option<f64> = None;
         self.grid.near(start.min(end), start.max(end), |index| {
-            if let Some(x) = foot_of(&self.walls[index as usize], floor, direction)
+            if let Some(x) = foot_of(&now.place(&self.walls[index as usize]), floor, direction)
                 && (x - start.x) * direction >= -EPSILON
                 && (first.unwrap_or(end.x) - x) * direction >= -EPSILON
             {
@@ -48,16 +48,16 @@ fn foot_of(wall: &Foothold, floor: &Foothold, direction: f64) -> Option<f64> {
     (rises && faces_walker).then(|| wall.from.x + (wall.to.x - wall.from.x) * (from / (from - to)).clamp(0.0, 1.0))
 }
 
-impl Geometry {
+impl Moment<'_> {
     /// Where a wall stops a walk along the floor in `slot`, if one does before the floor or the walk ends.
     #[inline]
-    pub fn wall_on_the_way(&self, slot: Slot, from_x: f64, to_x: f64) -> Option<f64> {
-        let (walls, floor) = (self.walls.as_ref()?, self.foothold(slot));
+    pub fn wall_on_the_way(self, slot: Slot, from_x: f64, to_x: f64) -> Option<f64> {
+        let (walls, floor) = (self.geometry.walls.as_ref()?, self.foothold(slot));
         let [start, end] = [from_x, to_x].map(|x| DVec2::new(x, floor.y_at(x)));
         if walls.grid.is_clear(start.min(end), start.max(end)) || from_x == to_x {
             None
         } else {
-            walls.first_met(floor, from_x, to_x)
+            walls.first_met(self, &floor, from_x, to_x)
         }
     }
 }

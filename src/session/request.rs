@@ -9,6 +9,7 @@ use crate::error::Result;
 use crate::game::Game;
 use crate::level::{Level, MapProgress, MapSource, OpenGame};
 use crate::map::limits::COORDINATE;
+use crate::physics::{Body, SpatialIndex};
 use crate::project::Project;
 use crate::sim::start::{game_edit, map_edit};
 use crate::sim::timeline::Timeline;
@@ -25,8 +26,8 @@ pub(crate) enum Request {
     TakeOver,
     /// Make and record an edit.
     Edit(Edit),
-    /// Put the player at `start`, and play `route` with no mobs in the way.
-    WatchRoute { start: DVec2, route: Script },
+    /// Put the player where `start` is at its time, and play `route` with no mobs in the way.
+    WatchRoute { start: Box<Body>, route: Script },
     /// Go to the spawn of another map, or of a project's first. On an error the player stays in this one.
     OpenMap(MapSource),
     /// Swap the map under the player.
@@ -63,19 +64,20 @@ impl Command for Request {
                     world.resource_mut::<Notices>().error(ErrorSource::Other, &error);
                 }
             }
-            Self::WatchRoute { start, route } => watch_route(world, start, route),
+            Self::WatchRoute { start, route } => watch_route(world, &start, route),
             Self::OpenMap(source) => open_map(world, &source),
             Self::ReloadMap(level) => with_timeline(world, |timeline, world| timeline.reload(level, world)),
         }
     }
 }
 
-fn watch_route(world: &mut World, start: DVec2, route: Script) {
+fn watch_route(world: &mut World, start: &Body, route: Script) {
     Request::TakeOver.apply(world);
     if world.resource::<MapProgress>().with_mobs {
         world.resource_mut::<Playback>().restore_mobs = true;
     }
-    match edit(world, vec![Edit::Mobs(false), Edit::At(start)]) {
+    let clock = world.resource::<SpatialIndex>().is_timed().then_some(Edit::Clock(start.clock_ms));
+    match edit(world, clock.into_iter().chain([Edit::Mobs(false), Edit::At(start.position())]).collect()) {
         Ok(()) => world.resource_mut::<Timeline>().queue(route),
         Err(error) => world.resource_mut::<Notices>().error(ErrorSource::Other, &error),
     }

@@ -15,7 +15,7 @@ use crate::files::ron;
 use crate::game::Game;
 use crate::level::{self, Level, MapSource, OpenGame};
 use crate::map::Px;
-use crate::physics::{Body, SpatialIndex};
+use crate::physics::{Body, MapClock, SpatialIndex, set_clock};
 use crate::tuning::Sections;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -32,6 +32,8 @@ pub(crate) enum Edit {
     Set(String, String),
     Seed(Seed),
     At(DVec2),
+    /// The map's clock, in milliseconds.
+    Clock(f64),
     /// Whether the map's mobs are there.
     Mobs(bool),
 }
@@ -75,12 +77,19 @@ impl Edit {
             "seed" => Self::Seed(argument.parse()?),
             "mobs" if matches!(argument, "on" | "off") => Self::Mobs(argument == "on"),
             "mobs" => return Err(Error::new("@mobs is `on` or `off`")),
+            "clock" => Self::Clock(
+                argument
+                    .parse()
+                    .ok()
+                    .filter(|ms| (0.0..=1e12).contains(ms))
+                    .ok_or_else(|| Error::new("@clock needs milliseconds, from 0 to 1e12"))?,
+            ),
             "at" => Self::At(parse_point(argument)?),
             _ => {
                 return Err(unknown(
                     "directive",
                     directive,
-                    ["version", "map", "game", "checksum", "preset", "data", "set", "seed", "at", "mobs"],
+                    ["version", "map", "game", "checksum", "preset", "data", "set", "seed", "at", "clock", "mobs"],
                 ));
             }
         })
@@ -105,7 +114,8 @@ impl Edit {
     /// The first version of scripts that can hold it.
     pub fn version(&self) -> u32 {
         match self {
-            Self::Checksum(_) | Self::Game(_) => 2,
+            Self::Checksum(_) | Self::Game(_) | Self::Clock(_) => 2,
+            Self::Preset(preset) => preset.version(),
             Self::Map(name) if needs_escapes(name) => 2,
             Self::Set(key, _) => version_of_key(key),
             _ => 1,
@@ -133,7 +143,13 @@ impl Edit {
             Self::Preset(preset) => *tuning = Tuning::new(*preset),
             Self::Data(text) => tuning.add_data(text)?,
             Self::Set(key, value) => tuning.set(key, value)?,
-            Self::Map(_) | Self::Game(_) | Self::Checksum(_) | Self::Seed(_) | Self::At(_) | Self::Mobs(_) => {}
+            Self::Map(_)
+            | Self::Game(_)
+            | Self::Checksum(_)
+            | Self::Seed(_)
+            | Self::At(_)
+            | Self::Clock(_)
+            | Self::Mobs(_) => {}
         }
         Ok(())
     }
@@ -158,6 +174,7 @@ impl Edit {
             }
             Self::Game(folder) => level::open_game(world, Game::open(folder.as_ref())?),
             Self::At(point) => place_player(world, *point),
+            Self::Clock(ms) => set_clock(world, *ms),
             Self::Mobs(present) => level::respawn_mobs(world, *present),
             Self::Seed(seed) => {
                 world.resource_mut::<CombatRng>().reseed(*seed);
@@ -189,6 +206,7 @@ impl Display for Edit {
             Self::Set(key, value) => write!(f, "@set {key}={value}"),
             Self::Mobs(present) => write!(f, "@mobs {}", if *present { "on" } else { "off" }),
             Self::Seed(seed) => write!(f, "@seed {seed}"),
+            Self::Clock(ms) => write!(f, "@clock {ms}"),
             Self::At(point) => write!(f, "@at {},{}", point.x, point.y),
         }
     }
@@ -196,5 +214,6 @@ impl Display for Edit {
 
 pub(crate) fn place_player(world: &mut World, point: DVec2) {
     let index = world.resource::<SpatialIndex>().clone();
-    level::with_player(world, |body, _| *body = Body::placed(point, &index));
+    let clock_ms = world.resource::<MapClock>().ms;
+    level::with_player(world, |body, _| *body = Body::placed(point, clock_ms, &index));
 }

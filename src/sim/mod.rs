@@ -41,7 +41,7 @@ pub use crate::damage::{CRand32, Seed};
 use crate::error::Result;
 use crate::level::{self, Crossing, MapProgress, OpenGame};
 pub use crate::level::{Level, Player};
-use crate::physics::{Body, Keys, Movement};
+use crate::physics::{Body, Keys, MapClock, Movement, set_clock};
 
 /// The schedule that holds one tick of the game.
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
@@ -56,7 +56,7 @@ pub(crate) struct SimPlugin(pub Start);
 
 impl Plugin for SimPlugin {
     fn build(&self, app: &mut App) {
-        let Start { level, tuning, seed, at, with_mobs, game } = self.0.clone();
+        let Start { level, tuning, seed, at, clock_ms, with_mobs, game } = self.0.clone();
         let mut schedule = Schedule::new(Tick);
         schedule.set_executor(SingleThreadedExecutor::new());
         schedule.set_build_settings(ScheduleBuildSettings { ambiguity_detection: LogLevel::Error, ..default() });
@@ -72,9 +72,11 @@ impl Plugin for SimPlugin {
             Movement::from(tuning.movement.clone()),
             Archer::new(&tuning),
         ));
+        world.resource_mut::<MapClock>().tick_ms = tuning.movement.tick_ms;
         world.insert_resource(tuning);
         world.insert_resource(OpenGame { game, map: None });
         level::enter(world, level, None);
+        set_clock(world, clock_ms);
         if let Some(point) = at {
             edit::place_player(world, point);
         }

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 
 use super::{Player, Seed, Tuning};
 use crate::combat::{Archer, CombatConfig, CombatPlugin};
-use crate::physics::Movement;
+use crate::physics::{MapClock, Movement};
 
 impl From<&Tuning> for CombatConfig {
     fn from(tuning: &Tuning) -> Self {
@@ -38,12 +38,15 @@ pub(crate) fn retune(world: &mut World, tuning: Tuning) {
 /// Gives the [`Tuning`] resource to the players and to the fight.
 pub(crate) fn apply_tuning(
     tuning: Res<Tuning>,
-    config: Option<ResMut<CombatConfig>>,
+    (config, clock): (Option<ResMut<CombatConfig>>, Option<ResMut<MapClock>>),
     mut movements: Query<&mut Movement, With<Player>>,
     mut archers: Query<&mut Archer, With<Player>>,
 ) {
     for mut movement in &mut movements {
         *movement = tuning.movement.clone().into();
+    }
+    if let Some(mut clock) = clock {
+        clock.tick_ms = tuning.movement.tick_ms;
     }
     if let Some(mut config) = config {
         for mut archer in &mut archers {

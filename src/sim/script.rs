@@ -54,6 +54,12 @@ impl Script {
         self.steps.iter().map(|step| u64::from(step.ticks)).sum()
     }
 
+    /// The first version of scripts that can hold it.
+    pub(crate) fn version(&self) -> u32 {
+        let teleports = self.steps.iter().any(|step| step.keys.has(Keys::TELEPORT));
+        self.edits().map(Edit::version).fold(if teleports { 2 } else { 1 }, u32::max)
+    }
+
     /// Takes out the directives at the top, which flags may override.
     pub(crate) fn take_header(&mut self) -> Vec<Edit> {
         self.steps.first_mut().map(|step| std::mem::take(&mut step.edits)).unwrap_or_default()
@@ -115,7 +121,7 @@ fn parse_step(text: &str) -> Result<(Keys, u32)> {
     let ticks = count.parse().map_err(refuse)?;
     for word in letters.split_whitespace() {
         let refuse = || {
-            Error::new(format!("{} is not a key: they are L R U D J A and 1 to 9, and `;` ends a step", quoted(word)))
+            Error::new(format!("{} is not a key: they are L R U D J B A and 1 to 9, and `;` ends a step", quoted(word)))
         };
         // `10 R 25` is a missing `;` far more often than skills 2 and 5 together.
         if word.len() > 1 && word.contains(|c: char| c.is_ascii_digit()) {
@@ -173,7 +179,7 @@ impl FromStr for Script {
 
 impl Display for Script {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "@version {}", self.edits().map(Edit::version).max().unwrap_or(1))?;
+        writeln!(f, "@version {}", self.version())?;
         f.write_str(&self.steps_text())
     }
 }

@@ -8,7 +8,7 @@ use super::{TickCount, Tuning};
 use crate::combat::{Archer, Arrow, CombatConfig, CombatRng, LiveVerifier, Loot, Mob, Traps};
 use crate::game::Game;
 use crate::level::{self, EnteredMap, FromMap, Level, MapProgress, OpenGame, Player};
-use crate::physics::{Body, Keys, Movement, SpatialIndex, index};
+use crate::physics::{Body, Keys, MapClock, Movement, SpatialIndex, index};
 
 /// Everything that the next tick depends on. It holds no `Entity`, so it restores into any
 /// [`Simulation`](super::Simulation). The map is shared, not copied.
@@ -20,6 +20,7 @@ pub struct Snapshot {
     pub(crate) tuning: Tuning,
     progress: MapProgress,
     game: Option<Game>,
+    clock: MapClock,
     trap_seconds: f64,
     config: CombatConfig,
     rng: CombatRng,
@@ -58,6 +59,7 @@ impl Snapshot {
             tuning: world.resource::<Tuning>().clone(),
             progress: world.resource::<MapProgress>().clone(),
             game: OpenGame::of(world).cloned(),
+            clock: *world.resource(),
             trap_seconds: world.resource::<Traps>().seconds,
             config: world.resource::<CombatConfig>().clone(),
             rng: world.resource::<CombatRng>().clone(),
@@ -86,6 +88,7 @@ impl Snapshot {
             world.insert_resource(self.level.clone());
         }
         world.insert_resource(self.tick);
+        world.insert_resource(self.clock);
         world.insert_resource(self.tuning.clone());
         world.insert_resource(self.config.clone());
         world.insert_resource(self.progress.clone());

@@ -21,6 +21,7 @@ pub struct Start {
     pub at: Option<DVec2>,
     /// Whether the map's mobs are spawned.
     pub with_mobs: bool,
+    pub(crate) clock_ms: f64,
     pub(crate) game: Option<Game>,
 }
 
@@ -28,7 +29,7 @@ impl Start {
     /// At the spawn of `level`, with its mobs, under preset `v40`.
     pub fn new(level: Level) -> Self {
         let game = level.source.game().cloned();
-        Self { level, tuning: Tuning::default(), seed: Seed::default(), at: None, with_mobs: true, game }
+        Self { level, tuning: Tuning::default(), seed: Seed::default(), at: None, clock_ms: 0.0, with_mobs: true, game }
     }
 
     /// A script with no keys yet, whose header gives this start.
@@ -43,6 +44,7 @@ impl Start {
             .chain(map)
             .chain(tuning)
             .chain([Edit::Seed(self.seed), Edit::Mobs(self.with_mobs)])
+            .chain((self.clock_ms > 0.0).then_some(Edit::Clock(self.clock_ms)))
             .chain(self.at.map(Edit::At))
         {
             script.push_edit(edit);

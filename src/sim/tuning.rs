@@ -22,15 +22,26 @@ pub enum Preset {
     V40,
     /// The later retail client: inertia, slopes that matter, and sticky landings.
     V83,
+    /// Our own, and no client's: full air control, a jump that answers to the key, a double jump and a teleport.
+    Modern,
 }
 
 impl Preset {
-    pub(crate) const ALL: [Self; 2] = [Self::V40, Self::V83];
+    pub(crate) const ALL: [Self; 3] = [Self::V40, Self::V83, Self::Modern];
+
+    /// The first version of tuning files and scripts that has it.
+    pub(super) fn version(self) -> u32 {
+        if self == Self::Modern { 2 } else { 1 }
+    }
 }
 
 impl Display for Preset {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(if *self == Self::V40 { "v40" } else { "v83" })
+        f.write_str(match self {
+            Self::V40 => "v40",
+            Self::V83 => "v83",
+            Self::Modern => "modern",
+        })
     }
 }
 
@@ -75,7 +86,16 @@ impl Tuning {
             skills.and_then(|()| tuning.set_all(text)).expect("the built-in preset is valid");
             tuning
         });
-        if preset == Preset::V83 { V83.clone() } else { Self::default() }
+        static MODERN: LazyLock<Tuning> = LazyLock::new(|| {
+            let mut tuning = Tuning { preset: Preset::Modern, ..Tuning::default() };
+            tuning.set_all(include_str!("../../assets/presets/modern.ron")).expect("the built-in preset is valid");
+            tuning
+        });
+        match preset {
+            Preset::V40 => Self::default(),
+            Preset::V83 => V83.clone(),
+            Preset::Modern => MODERN.clone(),
+        }
     }
 
     /// The skills and mobs that differ from its preset's.

@@ -23,7 +23,9 @@ pub(super) const LATEST_VERSION: u32 = 2;
 /// The first version of tuning files and scripts that has this key.
 pub(super) fn version_of_key(key: &str) -> u32 {
     match key {
-        "combat.walls_stop_arrows" => 2,
+        "combat.walls_stop_arrows" | "movement.checkpoint_reach" => 2,
+        "movement.jump_cut" | "movement.fall_gravity_factor" => 2,
+        _ if key.starts_with("movement.air_jump") || key.starts_with("movement.teleport_") => 2,
         _ => 1,
     }
 }
@@ -159,6 +161,9 @@ impl Tuning {
         let read = |source: &Source| Self::from_ron(&source.0, None, data);
         if read(&source)?.preset != self.preset {
             source.set(&["preset"], &format!("\"{}\"", self.preset))?;
+        }
+        if self.preset.version() > 1 {
+            source.set(&["version"], &LATEST_VERSION.to_string())?;
         }
         if !read(&source)?.rules.book.data.has_same_entries(&self.rules.book.data) {
             let own = self.clone().without_entries(data).own_data().unwrap_or_default();

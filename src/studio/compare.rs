@@ -73,10 +73,14 @@ fn outcome_table(ui: &mut Ui, pinned: &Tuning, current: &Tuning) {
         ui.label("Change");
         ui.end_row();
         for (measure, (before, after)) in Measure::ALL.into_iter().zip(before.into_iter().zip(after)) {
+            if measure.is_off(&pinned.movement) && measure.is_off(&current.movement) {
+                continue;
+            }
             let MeasureNames { label: name, unit, .. } = measure.names();
             ui.label(name);
-            for value in [before, after] {
-                ui.label(value.map_or("endless".to_owned(), |value| format!("{value:.1} {unit}")));
+            for (value, tuning) in [(before, pinned), (after, current)] {
+                let text = value.map_or("endless".to_owned(), |value| format!("{value:.1} {unit}"));
+                ui.label(if measure.is_off(&tuning.movement) { "off" } else { &text });
             }
             let change = before.zip(after).map(|(before, after)| after - before).filter(|change| change.abs() >= 0.05);
             ui.strong(change.map(|change| format!("{change:+.1}")).unwrap_or_default());

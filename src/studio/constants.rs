@@ -3,7 +3,10 @@
 use bevy::prelude::{ResMut, Resource};
 use bevy_egui::egui::{self, Button, RichText, Slider, SliderClamping, Ui};
 
+use super::band::{self, Track};
 use super::outcomes;
+use super::pointer::Inspected;
+use super::reach::{RangeScope, ReachPanel, SafeRanges};
 use super::side_panel::{TabArea, scrolled, section};
 use crate::session::{Notices, TuningDocument};
 use crate::sim::{Preset, Tuning};
@@ -11,6 +14,7 @@ use crate::tuning::{Constant, Kind, Sections, Value};
 use crate::view::hud::style::GOLD;
 
 const NAME_WIDTH: f32 = 120.0;
+const RAIL_WIDTH: f32 = 100.0;
 
 /// Which constants are listed, and how.
 #[derive(Resource, Default)]
@@ -26,12 +30,20 @@ pub(super) fn show_tab(
     mut document: ResMut<TuningDocument>,
     mut filter: ResMut<ConstantFilter>,
     mut notices: ResMut<Notices>,
+    (reach, mut inspected, mut scope): (ReachPanel, Inspected, RangeScope),
 ) {
-    let mut editor = TuningEditor::new(&mut document.tuning);
-    area.show(|ui| editor.show(ui, &mut filter));
-    if let Some(remark) = editor.remark {
-        notices.toast(remark);
-    }
+    area.show(|ui| {
+        ui.horizontal(|ui| {
+            ui.strong("Floors").on_hover_text("Lost and gained against the pinned tuning, or else the one last saved");
+            ui.push_id("floors", |ui| reach.changes(ui, &mut inspected));
+            ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| scope.show(ui, &mut inspected));
+        });
+        let mut editor = TuningEditor { ranges: Some(&mut scope.ranges), ..TuningEditor::new(&mut document.tuning) };
+        editor.show(ui, &mut filter);
+        if let Some(remark) = editor.remark {
+            notices.toast(remark);
+        }
+    });
 }
 
 /// The widgets that edit a tuning, for one frame.
@@ -39,11 +51,13 @@ pub(super) struct TuningEditor<'a> {
     pub tuning: &'a mut Tuning,
     /// Why an edit was refused, or could not be made as asked.
     pub remark: Option<String>,
+    /// Where there is a map to search.
+    ranges: Option<&'a mut SafeRanges>,
 }
 
 impl<'a> TuningEditor<'a> {
     pub fn new(tuning: &'a mut Tuning) -> Self {
-        Self { tuning, remark: None }
+        Self { tuning, remark: None, ranges: None }
     }
 
     /// The outcomes, the search box, and every constant that passes it.
@@ -98,7 +112,8 @@ impl<'a> TuningEditor<'a> {
 
     fn rows(&mut self, ui: &mut Ui, constants: &[Constant], is_compact: bool) {
         let base = self.tuning.base();
-        let presets = Preset::ALL.map(Tuning::new);
+        // A track fits the classic values, and the preset in use.
+        let presets = [Preset::V40, Preset::V83, self.tuning.preset].map(Tuning::new);
         for constant in constants {
             let (Some(value), Some(usual)) = (self.tuning.get(&constant.key), base.get(&constant.key)) else {
                 continue;
@@ -108,7 +123,9 @@ impl<'a> TuningEditor<'a> {
                 _ => None,
             });
             let largest = in_presets.fold(0.0, f64::max);
-            let edited = ui.push_id(&constant.key, |ui| row(ui, constant, value, usual, largest)).inner;
+            let has_band = constant.key.starts_with("movement.") && matches!(value, Value::Number(_));
+            let ranges = self.ranges.as_deref_mut().filter(|_| has_band);
+            let edited = ui.push_id(&constant.key, |ui| row(ui, constant, value, usual, largest, ranges)).inner;
             if !is_compact {
                 ui.add_space(-4.0);
                 ui.label(
@@ -126,7 +143,14 @@ impl<'a> TuningEditor<'a> {
 }
 
 /// Gives the new value as text, if the user changed it.
-fn row(ui: &mut Ui, constant: &Constant, value: Value, usual: Value, largest_preset: f64) -> Option<String> {
+fn row(
+    ui: &mut Ui,
+    constant: &Constant,
+    value: Value,
+    usual: Value,
+    largest_preset: f64,
+    mut ranges: Option<&mut SafeRanges>,
+) -> Option<String> {
     let name = constant.key.rsplit('.').next().unwrap_or_default();
     let explain = |ui: &mut Ui| {
         ui.label(&constant.description);
@@ -152,22 +176,37 @@ fn row(ui: &mut Ui, constant: &Constant, value: Value, usual: Value, largest_pre
             (Kind::Number { min, max, whole }, Value::Number(before)) => {
                 let mut number = before;
                 // The track covers the useful part of the range. Any value in range can be typed.
-                let top = if largest_preset > 0.0 { (largest_preset * 2.0).min(max) } else { max.min(300.0) };
-                ui.spacing_mut().slider_width = 100.0;
+                let top = if largest_preset > 0.0 {
+                    largest_preset * 2.0
+                } else if constant.unit == "px/s" {
+                    800.0
+                } else {
+                    300.0
+                }
+                .min(max);
+                let track = Track { min, max: top };
+                ui.spacing_mut().slider_width = RAIL_WIDTH;
                 let slider = Slider::new(&mut number, min..=top)
                     .clamping(SliderClamping::Never)
-                    .logarithmic(top >= 100_000.0)
-                    .smallest_positive(100.0)
+                    .logarithmic(track.is_logarithmic())
+                    .smallest_positive(band::SMALLEST_POSITIVE)
                     .update_while_editing(false);
                 let unit = if constant.unit.is_empty() { String::new() } else { format!(" {}", constant.unit) };
                 let slider = if whole { slider.integer() } else { slider.custom_formatter(|number, _| tidy(number)) };
                 // Dragging the number is the fine adjustment.
                 let slider = slider.drag_value_speed((top / 1000.0).max(if whole { 0.1 } else { 0.001 }));
+                let response = ui.add(slider.suffix(unit)).labelled_by(cell.inner.id);
+                if let Some(ranges) = &mut ranges {
+                    band::show(
+                        ui,
+                        response.rect.with_max_x(response.rect.left() + RAIL_WIDTH),
+                        track,
+                        constant,
+                        ranges,
+                    );
+                }
                 // Clicking in and out of the field must not round the value to what it shows.
-                if ui.add(slider.suffix(unit)).labelled_by(cell.inner.id).changed()
-                    && number != before
-                    && number.to_string() != tidy(before)
-                {
+                if response.changed() && number != before && number.to_string() != tidy(before) {
                     edited = Some(number.to_string());
                 }
             }
@@ -183,6 +222,9 @@ fn row(ui: &mut Ui, constant: &Constant, value: Value, usual: Value, largest_pre
             _ => {}
         }
     });
+    if ranges.is_some() {
+        ui.add_space(band::HEIGHT - 2.0);
+    }
     edited
 }
 

@@ -14,7 +14,7 @@ use super::side_panel::{TabArea, section};
 use crate::analysis::{Finding, findings_among};
 use crate::game::Game;
 use crate::level::{Level, MapProgress, OpenGame};
-use crate::physics::{Foothold, SpatialIndex};
+use crate::physics::{Foothold, MapClock, SpatialIndex};
 use crate::session::{MapDocuments, Request, TuningDocument};
 use crate::sim::{Edit, Tuning};
 
@@ -29,7 +29,7 @@ pub(super) fn show_tab(
     mut commands: Commands,
     (mut area, mut layers): (ResMut<TabArea>, ResMut<Layers>),
     (level, index, progress, open): (Res<Level>, Res<SpatialIndex>, Res<MapProgress>, Res<OpenGame>),
-    (document, maps, ignored): (Res<TuningDocument>, Res<MapDocuments>, Res<IgnoredInputs>),
+    (document, maps, ignored, clock): (Res<TuningDocument>, Res<MapDocuments>, Res<IgnoredInputs>, Res<MapClock>),
     mut reach: ReachPanel,
     mut inspected: Inspected,
     mut findings: Local<Findings>,
@@ -48,7 +48,7 @@ pub(super) fn show_tab(
                 describe(ui, foothold);
                 ui.horizontal(|ui| {
                     if foothold.is_floor() && ui.button("Stand here").clicked() {
-                        commands.queue(Request::place_player(foothold.middle()));
+                        commands.queue(Request::place_player(foothold.at(clock.ms).middle()));
                     }
                     reach.route_button(ui, slot, &mut commands);
                 });
@@ -98,6 +98,9 @@ fn describe(ui: &mut Ui, it: &Foothold) {
     ));
     if it.force != 0.0 {
         ui.label(format!("Conveyor, force {}", it.force));
+    }
+    if let Some(motion) = it.motion {
+        ui.label(format!("Moves by ({}, {}) and back in {} ms", motion.by.x, motion.by.y, motion.period_ms));
     }
     if it.no_drop {
         ui.label("Cannot be dropped through");

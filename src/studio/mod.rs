@@ -4,6 +4,7 @@
 //! `side_panel` lays it out, and each tab is a system that draws into the room that is left. Panels change
 //! the session's documents, and ask for anything else with a `Request`.
 
+mod band;
 mod compare;
 mod constants;
 mod editor;

@@ -6,11 +6,12 @@ use crate::analysis::{Measure, MeasureNames};
 
 use crate::physics::MovementTuning;
 
+type Outcomes = [Option<f64>; Measure::ALL.len()];
+
 /// The outcomes of a tuning, measured again only when it changes.
-pub(super) fn measured(ui: &Ui, slot: &str, tuning: &MovementTuning) -> [Option<f64>; 6] {
+pub(super) fn measured(ui: &Ui, slot: &str, tuning: &MovementTuning) -> Outcomes {
     let id = egui::Id::new(("outcomes", slot));
-    let known =
-        ui.data(|data| data.get_temp::<(MovementTuning, [Option<f64>; 6])>(id)).filter(|(old, _)| old == tuning);
+    let known = ui.data(|data| data.get_temp::<(MovementTuning, Outcomes)>(id)).filter(|(old, _)| old == tuning);
     known.map(|(_, values)| values).unwrap_or_else(|| {
         let values = Measure::ALL.map(|measure| measure.of(tuning));
         ui.data_mut(|data| data.insert_temp(id, (tuning.clone(), values)));
@@ -31,10 +32,15 @@ pub(super) fn show(ui: &mut Ui, tuning: &mut MovementTuning) -> Option<String> {
             ));
             let mut wanted = value.unwrap_or_default();
             let before = rounded(wanted);
-            let shown = move |number: f64, _| value.map_or("endless".to_owned(), |_| rounded(number).to_string());
+            let is_off = measure.is_off(tuning);
+            let shown = move |number: f64, _| match value {
+                _ if is_off => "off".to_owned(),
+                Some(_) => rounded(number).to_string(),
+                None => "endless".to_owned(),
+            };
             let field = DragValue::new(&mut wanted)
                 .speed(if unit == "ms" { 3.0 } else { 0.5 })
-                .suffix(value.map(|_| format!(" {unit}")).unwrap_or_default())
+                .suffix(value.filter(|_| !is_off).map(|_| format!(" {unit}")).unwrap_or_default())
                 .custom_formatter(shown)
                 .update_while_editing(false);
             // Clicking in and out of the field gives back what it shows, which is no edit.
@@ -61,6 +67,9 @@ fn solved_for(measure: Measure) -> &'static str {
         Measure::TimeToFullSpeed => "walk_accel is solved",
         Measure::StopDistance => "walk_brake is solved",
         Measure::LadderJumpDistance => "ladder_jump_factor is solved",
+        Measure::ShortHopHeight => "jump_cut is solved",
+        Measure::DoubleJumpHeight => "air jumps are turned on and air_jump_speed is solved",
+        Measure::FlashJumpDistance => "air jumps are turned on and air_jump_speed_x is solved",
     }
 }
 

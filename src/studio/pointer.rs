@@ -7,9 +7,9 @@ use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Sense};
 
 use super::{Tab, is_open};
-use crate::physics::{Geometry, Slot, SpatialIndex};
+use crate::physics::{Moment, Slot, SpatialIndex};
 use crate::session::Request;
-use crate::view::{GameView, Screen, UiSystems};
+use crate::view::{DrawTime, GameView, Screen, UiSystems};
 
 /// How near the pointer a foothold must be, in points.
 pub(super) const PICK_DISTANCE: f64 = 7.0;
@@ -46,7 +46,7 @@ fn follow_player(mut game_view: ResMut<GameView>) {
 
 pub(super) fn interact(
     mut commands: Commands,
-    (screen, index): (Res<Screen>, Res<SpatialIndex>),
+    (screen, index, draw_time): (Res<Screen>, Res<SpatialIndex>, Res<DrawTime>),
     (mut game_view, mut tab): (ResMut<GameView>, ResMut<Tab>),
     (mut selection, mut hovered): (ResMut<Selection>, ResMut<Hovered>),
 ) {
@@ -78,7 +78,7 @@ pub(super) fn interact(
     }
     if response.clicked() && !is_editing {
         let reach = PICK_DISTANCE / game_view.points_per_pixel();
-        selection.0 = foothold_at(point, reach, &index);
+        selection.0 = foothold_at(point, reach, index.at(draw_time.map_ms));
         match selection.0 {
             Some(_) => *tab = Tab::Level,
             None => commands.queue(Request::place_player(point.round())),
@@ -91,12 +91,13 @@ pub(super) fn distance_to_segment(point: DVec2, from: DVec2, to: DVec2) -> f64 {
     point.distance(from.lerp(to, share.clamp(0.0, 1.0)))
 }
 
-pub(super) fn foothold_at(point: DVec2, reach: f64, geometry: &Geometry) -> Option<Slot> {
-    let gaps = geometry
+pub(super) fn foothold_at(point: DVec2, reach: f64, now: Moment) -> Option<Slot> {
+    let gaps = now
+        .geometry
         .grid
         .within(point - reach, point + reach)
         .into_iter()
-        .map(|slot| (slot, geometry.foothold(slot)))
+        .map(|slot| (slot, now.foothold(slot)))
         .map(|(slot, foothold)| (slot, distance_to_segment(point, foothold.from, foothold.to)));
     gaps.filter(|(_, gap)| *gap <= reach).min_by(|a, b| a.1.total_cmp(&b.1)).map(|(slot, _)| slot)
 }

@@ -220,6 +220,21 @@ pub fn wait_for(panel: &mut Panel, label: &str) {
 }
 
 #[test]
+fn the_tune_tab_counts_lost_floors_unasked_and_a_band_names_the_first_to_go() {
+    let mut panel = open(launch(Scene::runs(&format!("{FLAT}, (points: [(300, -75), (400, -75)])")).0, ""));
+    // 75 px takes 548 px/s.
+    let end = "Safe down to 548 px/s. At 547, floor 2 is lost.\nClick to see it.";
+    wait_for(&mut panel, end);
+    type_into(&mut panel, "jump_speed", "500");
+    wait_for(&mut panel, "1 lost");
+    click(&mut panel, end);
+    assert_eq!(panel.state().world().resource::<GameView>().pan, Some((350.0, -75.0).into()));
+    // Less gravity moves the end of the other's band: 75 px then takes 475.
+    type_into(&mut panel, "gravity", "1500");
+    wait_for(&mut panel, "Safe down to 475 px/s. At 474, floor 2 is lost.\nClick to see it.");
+}
+
+#[test]
 fn lowering_the_jump_shows_the_floor_lost_and_a_route_can_be_watched() {
     let scene = Scene::runs(&format!("{FLAT}, (points: [(300, -75), (400, -75)])"));
     let mut panel = open(launch(Start { with_mobs: true, ..scene.0 }, ""));

@@ -3,17 +3,20 @@
 use bevy::prelude::*;
 
 use super::ViewSystems;
+use crate::physics::MapClock;
 use crate::session::Playback;
 use crate::sim::{TickCount, Tuning};
 
 /// The instant being drawn. In Samara it is on the simulation's clock, so that animations pause and rewind
 /// with it. In another game it is on Bevy's.
 #[derive(Resource, Clone, Copy, Default)]
-pub(super) struct DrawTime {
+pub(crate) struct DrawTime {
     pub seconds: f64,
     /// How far it is between the last two ticks.
     pub fraction: f64,
     pub tick_seconds: f64,
+    /// The same instant on the map's clock.
+    pub map_ms: f64,
 }
 
 impl DrawTime {
@@ -41,11 +44,13 @@ fn follow_simulation(
     mut draw_time: ResMut<DrawTime>,
     playback: Res<Playback>,
     ticks: Res<TickCount>,
-    tuning: Res<Tuning>,
+    (tuning, clock): (Res<Tuning>, Res<MapClock>),
 ) {
     let tick_seconds = tuning.movement.dt();
     let seconds = (ticks.0 as f64 + playback.fraction) * tick_seconds;
-    *draw_time = DrawTime { seconds, fraction: playback.fraction, tick_seconds };
+    // A body is drawn on its way to where the last tick put it, and what it rides must be too.
+    let map_ms = (clock.ms - (1.0 - playback.fraction) * clock.tick_ms).max(0.0);
+    *draw_time = DrawTime { seconds, fraction: playback.fraction, tick_seconds, map_ms };
 }
 
 fn follow_bevy(mut draw_time: ResMut<DrawTime>, time: Res<Time>) {

@@ -84,7 +84,7 @@ fn at_doorways<'a>(kinds: &[&'a Arc<Sprites>], level: &LevelParts) -> Vec<Piece<
         .iter()
         .filter(|it| it.to_map.is_some() && (it.kind == PortalKind::Hidden || is_way_in(&it.name)));
     for (number, door) in doors.take(MAX_DOORWAYS).enumerate() {
-        let Some(floor) = geometry.floor_near(door.position, 15.0, 40.0) else { continue };
+        let Some(floor) = geometry.at_rest().floor_near(door.position, 15.0, 40.0) else { continue };
         let step = geometry.foothold(floor).point_at(door.position.x);
         let in_turn = kinds.iter().cycle().skip(number).take(kinds.len());
         let mut choices = in_turn.flat_map(|&art| {
@@ -94,8 +94,9 @@ fn at_doorways<'a>(kinds: &[&'a Arc<Sprites>], level: &LevelParts) -> Vec<Piece<
             })
         });
         let fits = |house @ (art, at, _): &Piece| {
-            let is_on_floor =
-                |side: f64| geometry.floor_near(*at + DVec2::X * side * f64::from(art.room.x), 6.0, 6.0).is_some();
+            let is_on_floor = |side: f64| {
+                geometry.at_rest().floor_near(*at + DVec2::X * side * f64::from(art.room.x), 6.0, 6.0).is_some()
+            };
             [-0.4, 0.0, 0.4].into_iter().all(is_on_floor) && houses.iter().all(|other| !overlap(other, house))
         };
         houses.extend(choices.find(fits));
@@ -127,8 +128,9 @@ fn scatter_along<'a>(
         let at = base[2].with_y(base.iter().map(|point| point.y).fold(f64::MIN, f64::max));
         let fits =
             base[4].x <= end - 4.0 && base.iter().all(|point| at.y - point.y <= 5.0 && under(point.x).force == 0.0);
-        let is_clear =
-            |point: &DVec2| level.geometry.best_floor(point.x, point.y - size.y, point.y - 10.0, |_, y| y).is_none();
+        let is_clear = |point: &DVec2| {
+            level.geometry.at_rest().best_floor(point.x, point.y - size.y, point.y - 10.0, |_, y| y).is_none()
+        };
         let hides_portal = || {
             size.y > 60.0
                 && level
@@ -138,8 +140,11 @@ fn scatter_along<'a>(
                     .iter()
                     .any(|portal| (portal.position - at).abs().cmplt(DVec2::splat(50.0)).all())
         };
+        let mut hides_danger = false;
+        let (min, max) = (at - DVec2::new(size.x / 2.0 + 20.0, size.y), at + DVec2::new(size.x / 2.0 + 20.0, 0.0));
+        level.geometry.hazards_passing(min, max, |_| hides_danger = true);
         let is_in_rock = || cliffs.covers(at - DVec2::Y * (size.y / 2.0 + 6.0));
-        if fits && base[1..4].iter().all(is_clear) && !is_in_rock() && !hides_portal() {
+        if fits && base[1..4].iter().all(is_clear) && !is_in_rock() && !hides_portal() && !hides_danger {
             scattered.push((kind, at, chance(left, 30) < 0.5));
             left += size.x + 30.0 + 130.0 * chance(left, 20);
         } else {

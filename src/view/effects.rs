@@ -9,11 +9,15 @@ use crate::combat::{ArrowKind, CombatEvent, Impact, MobHit};
 use crate::level::EnteredMap;
 use crate::physics::BodyEvent;
 use crate::session::Ticked;
+use crate::sim::Tuning;
 
 /// A softer landing raises no dust.
 const DUSTY_SPEED: f64 = 250.0;
 
-/// An animation of `props/effects`, in a colour.
+/// These are in `props/moves`, and the rest in `props/effects`.
+const OF_MOVES: [&str; 3] = ["air_jump", "flash_jump", "teleport"];
+
+/// An animation, in a colour.
 #[derive(Component, Clone, Copy)]
 pub(super) struct Effect(&'static str, Color);
 
@@ -38,7 +42,7 @@ pub(super) fn clear_on_jump_in_time(
 pub(super) fn spawn(
     mut commands: Commands,
     (mut hits, mut events, mut ticks): (MessageReader<MobHit>, MessageReader<CombatEvent>, MessageReader<Ticked>),
-    draw_time: Res<DrawTime>,
+    (draw_time, tuning): (Res<DrawTime>, Res<Tuning>),
 ) {
     let mut start = |name: &'static str, at: DVec2, scale: Vec2, color: Color, delay: f64| {
         commands.spawn((
@@ -73,6 +77,18 @@ pub(super) fn spawn(
         }
     }
     for Ticked { before, after, .. } in ticks.read() {
+        let chest = DVec2::NEG_Y * 30.0;
+        if after.did(BodyEvent::Teleport) {
+            [before, after]
+                .into_iter()
+                .for_each(|body| start("teleport", body.position() + chest, Vec2::ONE, Color::WHITE, 0.0));
+        } else if after.did(BodyEvent::AirJump) && tuning.movement.air_jump_speed_x > 0.0 {
+            start("flash_jump", after.previous + chest, Vec2::new(after.facing() as f32, 1.0), Color::WHITE, 0.0);
+        } else if after.did(BodyEvent::AirJump) {
+            start("air_jump", after.previous, Vec2::ONE, Color::WHITE, 0.0);
+        } else if after.did(BodyEvent::Checkpoint) {
+            start("cast", after.position() + chest, Vec2::splat(1.2), Color::srgb(0.5, 1.0, 0.9), 0.0);
+        }
         if after.did(BodyEvent::Land) && before.velocity().y > DUSTY_SPEED {
             start("dust", after.position(), Vec2::splat(0.8), Color::WHITE, 0.0);
         } else if after.did(BodyEvent::Respawn) || (after.did(BodyEvent::Portal) && after.previous != before.position())
@@ -88,8 +104,9 @@ pub(super) fn play(
     draw_time: Res<DrawTime>,
     mut art: ResMut<Art>,
 ) {
-    let Some(sheet) = art.prop("effects") else { return };
+    let (Some(moves), Some(others)) = (art.prop("moves"), art.prop("effects")) else { return };
     for (entity, &Effect(name, color), SpawnedAt(spawned_at)) in &effects {
+        let sheet = if OF_MOVES.contains(&name) { &moves } else { &others };
         let (animation, age) = (sheet.animation(name), draw_time.seconds - spawned_at);
         if age >= animation.seconds() {
             commands.entity(entity).despawn();

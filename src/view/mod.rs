@@ -16,8 +16,10 @@ pub(crate) mod dialogs;
 mod effects;
 mod fonts;
 mod game_art;
+mod hazards;
 pub(crate) mod hud;
 mod interpolation;
+mod movers;
 mod numbers;
 mod overdraw;
 mod pictures;
@@ -36,8 +38,7 @@ use bevy::prelude::*;
 pub(crate) use actors::Ghost;
 pub(crate) use art::{Art, Loading, Sprites};
 pub(crate) use camera::GameView;
-use clock::DrawTime;
-
+pub(crate) use clock::DrawTime;
 use depth::Depth;
 use game_art::GameArt;
 pub use interpolation::InterpolationPlugin;
@@ -91,6 +92,8 @@ fn sprites_plugin(app: &mut App) {
         game_art::draw_pictures,
         game_art::draw_life,
         props::animate,
+        movers::follow_clock,
+        hazards::draw,
         actors::draw_archers,
         actors::draw_mobs,
         actors::draw_loot,

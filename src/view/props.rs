@@ -11,7 +11,7 @@ use super::scene::{LevelParts, Paint, Quad, SceneBuilder, band, rectangle};
 use super::{Depth, DrawTime, noise};
 
 use crate::map::ThemePart;
-use crate::physics::{Body, PortalKind, SpatialIndex, TriggerEffect};
+use crate::physics::{Body, Geometry, PortalKind, SpatialIndex, TriggerEffect};
 use crate::sim::{Player, Tuning};
 
 pub(super) const NAMES: [&str; 12] = [
@@ -64,11 +64,12 @@ pub(super) enum Animated {
 pub(super) fn build(level: &LevelParts, builder: &mut SceneBuilder) {
     let geometry = level.geometry;
     if !level.hidden.contains(&ThemePart::Ladders) {
-        ladders(level, builder);
+        ladders(geometry, level, builder);
     }
     // Exports put portals a little off their floor.
-    let grounded =
-        |at: DVec2| geometry.floor_near(at, 15.0, 40.0).map_or(at, |slot| geometry.foothold(slot).point_at(at.x));
+    let grounded = |at: DVec2| {
+        geometry.at_rest().floor_near(at, 15.0, 40.0).map_or(at, |slot| geometry.foothold(slot).point_at(at.x))
+    };
     for (index, (trigger, portal)) in geometry.triggers.all.iter().zip(&geometry.scenery.portals).enumerate() {
         let at = grounded(trigger.at);
         let Some(art) = level.props.get(if portal.kind == PortalKind::Spring { "spring" } else { "portal" }) else {
@@ -93,7 +94,7 @@ pub(super) fn build(level: &LevelParts, builder: &mut SceneBuilder) {
     }
     level.goals.iter().for_each(|goal| stand(level, "flag", goal.0, Depth::Props, 5.0, builder));
     level.signs.iter().for_each(|sign| stand(level, "sign", sign.at.vector(), Depth::Decor, 9.5, builder));
-    belts(level, builder);
+    belts(geometry, level, builder);
     if !level.hidden.contains(&ThemePart::Water) {
         water(level, builder);
     }
@@ -105,12 +106,12 @@ fn stand(level: &LevelParts, prop: &str, foot: DVec2, depth: Depth, within: f32,
     }
 }
 
-fn ladders(level: &LevelParts, builder: &mut SceneBuilder) {
+pub(super) fn ladders(geometry: &Geometry, level: &LevelParts, builder: &mut SceneBuilder) {
     for (rope, name, top_name) in [(false, "ladder", "ladder_top"), (true, "rope", "rope_top")] {
         let Some(art) = level.props.get(name) else { continue };
         let (mut quads, width) = (Vec::new(), f64::from(art.picture_size().x));
         for ladder in
-            level.geometry.scenery.ladders.iter().filter(|ladder| ladder.rope == rope && ladder.top != ladder.bottom)
+            geometry.scenery.ladders.iter().filter(|ladder| ladder.rope == rope && ladder.top != ladder.bottom)
         {
             let (top, bottom) = (ladder.top.min(ladder.bottom), ladder.top.max(ladder.bottom));
             let corner = DVec2::new(ladder.x - width / 2.0, top).round();
@@ -121,7 +122,9 @@ fn ladders(level: &LevelParts, builder: &mut SceneBuilder) {
                 stand(level, "rope_end", DVec2::new(ladder.x, bottom), Depth::Props, 1.0, builder);
             }
         }
-        builder.paint(&quads, Paint::new(art, Depth::Props, 0.0));
+        if !quads.is_empty() {
+            builder.paint(&quads, Paint::new(art, Depth::Props, 0.0));
+        }
     }
 }
 
@@ -130,10 +133,10 @@ fn strip(art: &Sprites, from: DVec2, to: DVec2) -> Quad {
     band(from, to, from.x, (art.first_frame().origin.y * art.scale).into(), art.picture_size().y.into())
 }
 
-fn belts(level: &LevelParts, builder: &mut SceneBuilder) {
+pub(super) fn belts(geometry: &Geometry, level: &LevelParts, builder: &mut SceneBuilder) {
     let Some(art) = level.props.get("conveyor") else { return };
     let mut by_force: std::collections::BTreeMap<i64, Vec<Quad>> = default();
-    for (_, floor) in level.geometry.floors().filter(|(_, floor)| floor.force != 0.0) {
+    for (_, floor) in geometry.floors().filter(|(_, floor)| floor.force != 0.0) {
         let quad = strip(art, floor.from, floor.to);
         by_force
             .entry((floor.force.abs().ceil() as i64).min(1000))

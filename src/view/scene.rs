@@ -15,7 +15,7 @@ use super::camera::CameraBounds;
 use super::overdraw::Overdraw;
 use super::terrain::GroundArt;
 use super::tiles::TileBlock;
-use super::{ArtBounds, Depth, GameArt, decor, props, terrain};
+use super::{ArtBounds, Depth, GameArt, decor, movers, props, terrain};
 use crate::art::{LookName, Theme};
 use crate::level::{Goal, Level, MapLook, MapPart};
 use crate::map::{ArtName, Decor, Map, MobSpawn, Sign, ThemePart};
@@ -45,6 +45,8 @@ pub(super) struct SceneBuilder<'w, 's> {
     materials: ResMut<'w, Assets<ColorMaterial>>,
     drawn: Query<'w, 's, (Entity, &'static Drawn)>,
     building: Local<'s, Drawn>,
+    /// What is spawned moves with this, if there is one.
+    carrier: Local<'s, Option<Entity>>,
     overdraw: Local<'s, Overdraw>,
 }
 
@@ -92,8 +94,10 @@ pub(super) fn rebuild(
     if art.is_waiting() {
         return;
     }
-    let additions = game_art.additions(&index);
-    let geometry = additions.as_ref().unwrap_or(&index);
+    let still = movers::without_movers(&index);
+    let still = still.as_ref().unwrap_or(&index);
+    let additions = game_art.additions(still);
+    let geometry = additions.as_ref().unwrap_or(still);
     let thinned = terrain::thinned(geometry);
     let level = LevelParts {
         geometry: thinned.as_ref().unwrap_or(geometry),
@@ -116,6 +120,7 @@ pub(super) fn rebuild(
     }
     decor::build(&level, &shapes, &mut builder);
     props::build(&level, &mut builder);
+    movers::build(&index, &level, &ground, &mut builder);
     art_bounds.decor =
         Arc::new(level.decor_art.iter().map(|(kind, sprites)| (kind.clone(), decor::bounds(sprites))).collect());
 }
@@ -180,7 +185,17 @@ impl SceneBuilder<'_, '_> {
     }
 
     pub fn spawn(&mut self, bundle: impl Bundle) -> Entity {
-        self.commands.spawn((*self.building, bundle)).id()
+        match *self.carrier {
+            Some(carrier) => self.commands.spawn((ChildOf(carrier), bundle)).id(),
+            None => self.commands.spawn((*self.building, bundle)).id(),
+        }
+    }
+
+    /// All that `build` spawns goes where `carrier` goes.
+    pub fn carried_by(&mut self, carrier: impl Bundle, build: impl FnOnce(&mut Self)) {
+        *self.carrier = Some(self.spawn((carrier, Transform::default(), Visibility::default())));
+        build(self);
+        *self.carrier = None;
     }
 
     /// Draws `quads`, and gives their material.

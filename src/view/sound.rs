@@ -72,6 +72,9 @@ fn choose(
         let moves = [
             (is_spring, "spring"),
             (after.did(BodyEvent::Portal) || after.did(BodyEvent::Respawn), "portal"),
+            (after.did(BodyEvent::Teleport), "magic"),
+            (after.did(BodyEvent::Checkpoint), "pickup"),
+            (after.did(BodyEvent::AirJump), "swing"),
             (is_water(after) && !is_water(before), "splash"),
             (after.did(BodyEvent::Jump) || after.did(BodyEvent::Drop) || after.did(BodyEvent::Stroke), "jump"),
             (after.did(BodyEvent::Land), "land"),

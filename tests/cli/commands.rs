@@ -130,6 +130,45 @@ fn damage_writes_packets_that_verify_reads() {
 }
 
 #[test]
+fn range_prints_how_far_a_constant_can_go_and_the_floor_that_goes_first() {
+    let folder = folder(&[]);
+    let range =
+        samara(folder.path(), "range flat.ron village --key movement.walk_speed --key movement.air_jumps --json")
+            .ok()
+            .json();
+    assert_eq!((&range[0]["value"], &range[1]["min"], &range[1]["max"]), (&json!(125.0), &json!(0.0), &json!(10.0)));
+    // The ledge is 75 px up, which takes the root of 2 × 2000 × 75.
+    let range = samara(folder.path(), "range flat.ron --key movement.jump_speed --json").ok().json().remove(0);
+    let below = json!({"value": 547.0, "map": "flat", "floor": 2, "at": [250.0, -75.0]});
+    assert_eq!((&range["min"], &range["below"]), (&json!(548.0), &below));
+    assert!(
+        samara(folder.path(), "range flat.ron --key movement.jump_speed")
+            .ok()
+            .out
+            .contains("547 loses floor 2 of flat")
+    );
+    samara(folder.path(), "range flat.ron --key movement.jump_sped").fails(1, "movement.jump_speed");
+    samara(folder.path(), "range flat.ron --key movement.takeoff").fails(1, "only movement's numbers");
+}
+
+#[test]
+fn a_route_through_the_mine_replays_unhurt_and_a_trace_names_the_new_events() {
+    let folder = folder(&[]);
+    let events = |line: &str| -> String {
+        samara(folder.path(), line).ok().json().iter().map(|tick| tick["events"].to_string()).collect()
+    };
+    for preset in ["v40", "modern"] {
+        let route = samara(folder.path(), &format!("route lantern-mine --to 130 --preset {preset}")).ok().out;
+        assert!(route.starts_with(if preset == "v40" { "@version 1" } else { "@version 2" }));
+        fs::write(folder.path().join("route.txt"), route).unwrap();
+        assert_eq!(samara(folder.path(), "sim --script route.txt").ok().json().pop().unwrap()["foothold"], 130);
+        assert!(!events("sim --script route.txt").contains("hurt"));
+    }
+    let played = events("sim lantern-mine --preset modern --keys 1_R_B;1_J;1;1_J;120_R");
+    assert!(["teleport", "air_jump", "hurt", "checkpoint"].iter().all(|event| played.contains(event)), "{played}");
+}
+
+#[test]
 fn measure_reach_and_route_answer_for_a_tuning() {
     let folder = folder(&[]);
     assert_eq!(samara(folder.path(), "measure --json").ok().json()[0]["air_time_ms"], 570.0);

@@ -8,6 +8,7 @@ use super::flights::Flight;
 use super::moves::{Attempt, MoveRunner};
 use super::{Jump, Miss, Reach, TakeoffWindow};
 use crate::analysis::Measure;
+use crate::damage::Hitbox;
 use crate::physics::{Body, BodyEvent, Foothold, Keys, Ladder, Slot};
 
 /// How many of the nearest places are jumped from, and how many of the ways that work are measured.
@@ -62,21 +63,30 @@ impl Reach {
             (min.min(floor.from).min(floor.to), max.max(floor.from).max(floor.to))
         });
         let places = self.places_without(|other| self.same_platform(other, slot));
-        let mut starts: Vec<&Body> = places.map(|node| &node.body).filter(|body| body.floor().is_some()).collect();
-        starts.sort_by_cached_key(|body| body.position.distance(body.position.clamp(min, max)) as u64);
+        let gap = |body: &Body| body.position.distance(body.position.clamp(min, max)) as u64;
+        let mut places: Vec<_> = places.filter(|node| node.body.floor().is_some()).collect();
+        places.sort_by_cached_key(|node| gap(&node.body));
         let runner = MoveRunner::new(&self.geometry, &self.tuning);
+        let mut starts = self.with_steps(places.into_iter().take(STARTS), &runner);
+        starts.retain(|body| body.floor().is_some_and(|other| !self.same_platform(other, slot)));
+        starts.sort_by_cached_key(gap);
         // By the platform that they leave and the key that is held, each with how soon it was found.
-        let mut ways: BTreeMap<(Slot, i8), (usize, Vec<Jump>)> = BTreeMap::new();
-        for (order, start) in starts.into_iter().take(STARTS).enumerate() {
+        let mut ways: BTreeMap<(Slot, i8, u8), (usize, Vec<Jump>)> = BTreeMap::new();
+        for (order, start) in starts.iter().take(STARTS).enumerate() {
             let ahead = Keys::toward(start.facing());
-            for flight in [Flight::new(Keys::JUMP | ahead, ahead), Flight::new(Keys::JUMP, Keys::NONE).settled()] {
+            let upward = Flight::longest(Keys::NONE, &self.tuning.movement).take(2).map(Flight::settled);
+            for flight in Flight::longest(ahead, &self.tuning.movement).chain(upward) {
                 let (mut points, mut landed) = (vec![start.position], None);
                 runner.fly(start, flight, |end: Attempt| landed = Some(end), |body| points.push(body.position));
-                if let Some(Attempt { body, plan }) =
-                    landed.filter(|end| end.body.did(BodyEvent::Land) && self.same_platform(end.body.slot, slot))
-                {
+                if let Some(Attempt { body, plan, .. }) = landed.filter(|end| {
+                    !end.is_hurt && end.body.did(BodyEvent::Land) && self.same_platform(end.body.slot, slot)
+                }) {
                     let way = ways
-                        .entry((self.platforms[start.slot as usize], flight.then.horizontal() as i8))
+                        .entry((
+                            self.platforms[start.slot as usize],
+                            flight.then.horizontal() as i8,
+                            u8::from(flight.air_jump.is_some()),
+                        ))
                         .or_insert((order, Vec::new()));
                     way.1.push(Jump { points, landing: body.slot, start: *start, plan });
                 }
@@ -97,18 +107,25 @@ impl Reach {
             return "the spawn has no floor under it".to_owned();
         }
         let floors = self.platform(slot);
-        let (left, right) = self.geometry.sides(&self.tuning);
+        let (left, right) = self.geometry.sides(&self.tuning.movement);
         if floors.iter().all(|floor| floor.to.x < left || floor.from.x > right) {
             return "it is beyond the side of the map, which the view bounds or the outermost footholds set".to_owned();
         }
         let gap = miss.map(|miss| miss.gap.1 - miss.gap.0).filter(|gap| gap.length() <= NEAR_MISS);
         let ladder_fault = self.geometry.scenery.ladders.iter().find_map(|ladder| self.ladder_fault(ladder, &floors));
         let is_walled_off = miss.is_some_and(|miss| {
-            crate::physics::sweep::Sweep::new(&Body::new(miss.gap.0), &self.geometry, &self.tuning)
+            crate::physics::sweep::Sweep::new(&Body::new(miss.gap.0), &self.geometry, &self.tuning.movement)
                 .is_walled_off(miss.gap.0, miss.gap.1)
         });
+        let mut is_guarded = false;
+        if let Some(Miss { gap: (from, to), .. }) = miss {
+            let Hitbox { min, max } =
+                Hitbox::standing(*from, self.tuning.size).union(Hitbox::standing(*to, self.tuning.size));
+            self.geometry.hazards_passing(min, max, |_| is_guarded = true);
+        }
         match (ladder_fault, gap) {
             (Some(fault), _) => fault,
+            _ if is_guarded => "a hazard is in the way".to_owned(),
             _ if self.geometry.environment().no_jump => "this map forbids jumping".to_owned(),
             _ if is_walled_off => "a wall or a ceiling is in the way".to_owned(),
             (_, Some(gap)) if -gap.y >= gap.x.abs() => {
@@ -124,7 +141,7 @@ impl Reach {
 
     fn height_over_reached(&self, floors: &[&Foothold]) -> Option<f64> {
         let height = |at: DVec2| {
-            let below = self.geometry.floor_below(at + DVec2::Y).filter(|&slot| self.reaches(slot))?;
+            let below = self.geometry.at_rest().floor_below(at + DVec2::Y).filter(|&slot| self.reaches(slot))?;
             Some(self.geometry.foothold(below).y_at(at.x) - at.y)
         };
         floors.iter().flat_map(|floor| [floor.from, floor.middle(), floor.to]).filter_map(height).reduce(f64::min)
@@ -138,11 +155,19 @@ impl Reach {
             .filter(|floor| floor.spans(ladder.x))
             .map(|floor| ladder.top - floor.y_at(ladder.x))
             .find(|gap| gap.abs() <= NEAR_LADDER)?;
-        let ground = self.geometry.floor_below(DVec2::new(ladder.x, ladder.bottom.max(ladder.top + NEAR_LADDER + 1.0)));
-        let jump =
-            if self.geometry.environment().no_jump { 0.0 } else { Measure::JumpHeight.of(&self.tuning).unwrap_or(0.0) };
+        let ground = self
+            .geometry
+            .at_rest()
+            .floor_below(DVec2::new(ladder.x, ladder.bottom.max(ladder.top + NEAR_LADDER + 1.0)));
+        let jump = if self.geometry.environment().no_jump {
+            0.0
+        } else {
+            Measure::DoubleJumpHeight.of(&self.tuning.movement).unwrap_or(0.0)
+        };
         let too_high = ground.filter(|&ground| self.reaches(ground)).map(|ground| {
-            self.geometry.foothold(ground).y_at(ladder.x) - jump.max(self.tuning.ladder_reach_up) - ladder.bottom
+            self.geometry.foothold(ground).y_at(ladder.x)
+                - jump.max(self.tuning.movement.ladder_reach_up)
+                - ladder.bottom
         });
         let is_climbed = self.nodes.iter().any(|node| {
             node.body.stance == crate::physics::Stance::Ladder

@@ -4,10 +4,10 @@ use std::collections::HashSet;
 
 use bevy::math::DVec2;
 
-use super::Reach;
 use super::flights::Flight;
 use super::moves::MoveRunner;
-use crate::physics::{Body, Boundaries, Foothold, Geometry, Keys, MovementTuning, Slot, Stance};
+use super::{Reach, ReachTuning};
+use crate::physics::{Body, Boundaries, Foothold, Geometry, Keys, Slot, Stance};
 
 /// How many of the nearest places are jumped from.
 const STARTS: usize = 100;
@@ -18,7 +18,7 @@ const MAX_FLOORS: usize = 64;
 pub(crate) struct JumpLimit {
     /// The map without the platform.
     geometry: Geometry,
-    tuning: MovementTuning,
+    tuning: ReachTuning,
     /// Places that are reached without it.
     starts: Vec<Body>,
     /// Its floors, where they were.
@@ -94,13 +94,14 @@ impl JumpLimit {
         for (_, start) in starts {
             let ahead =
                 Keys::toward(if start.stance == Stance::Ladder { min.x - start.position.x } else { start.facing() });
-            let note = |body: &Body| {
+            let mut note = |body: &Body| {
                 let (from, to) = (body.previous, body.position);
                 if to.y > from.y && from.min(to).cmple(max + radius).all() && from.max(to).cmpge(min - radius).all() {
                     legs.push((from, to));
                 }
             };
-            runner.fly(start, Flight::new(Keys::JUMP | ahead, ahead), |_| {}, note);
+            Flight::longest(ahead, &self.tuning.movement)
+                .for_each(|flight| runner.fly(start, flight, |_| {}, &mut note));
         }
         legs
     }

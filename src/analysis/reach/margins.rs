@@ -75,7 +75,7 @@ impl Reach {
             let mut points = vec![start.position];
             let mut jumped = false;
             for keys in node.plan.keys() {
-                body.step(keys, &self.geometry, &self.tuning);
+                body.step(keys, &self.geometry, &self.tuning.movement);
                 jumped |= body.did(BodyEvent::Jump);
                 points.push(body.position);
             }
@@ -90,11 +90,11 @@ impl Reach {
     }
 
     pub fn window(&self, jump: &Jump) -> TakeoffWindow {
-        let (geometry, tuning) = (&*self.geometry, &self.tuning);
+        let (geometry, tuning) = (&*self.geometry, &self.tuning.movement);
         let shifted = |offset: f64| {
             let mut body = jump.start;
             let x = jump.start.position.x + offset;
-            let slot = geometry.floors_onward(body.slot, offset).find(|&slot| geometry.foothold(slot).spans(x))?;
+            let slot = body.sees(geometry).floor_along(body.slot, x)?;
             body.stand(slot, x, geometry);
             (geometry.allowed_dx(jump.start.position.x, offset, tuning) == offset).then_some(body)
         };
@@ -142,14 +142,13 @@ impl Reach {
             let offset = at - at.clamp(min, max);
             offset.x.abs() + offset.y * if offset.y > 0.0 { 1.2 } else { -0.1 }
         };
-        let mut starts: Vec<(f64, &Body)> =
-            self.nodes.iter().map(|node| (cost(node.body.position), &node.body)).collect();
+        let mut starts: Vec<_> = self.nodes.iter().map(|node| (cost(node.body.position), node)).collect();
         let count = AIMS.min(starts.len());
         starts.select_nth_unstable_by(count.checked_sub(1)?, |a, b| a.0.total_cmp(&b.0));
         let runner = MoveRunner::new(&self.geometry, &self.tuning);
         let mut best = None::<Miss>;
-        for (_, start) in &starts[..count] {
-            flights(start, false, &self.tuning, |flight| {
+        for start in &self.with_steps(starts[..count].iter().map(|(_, node)| *node), &runner) {
+            flights(start, false, &self.tuning.movement, |flight| {
                 let mut points = vec![start.position];
                 runner.fly(
                     start,

@@ -1,16 +1,20 @@
 //! Which floors can be reached, and by what keys, under the real movement rules.
 //!
-//! `search` explores the map, trying the moves in `moves` and `flights` from each place that it finds.
-//! [`Reach`] is its result, `margins` measures the jumps in it, and `advice` and `limit` serve the editor.
+//! `search` explores the map, trying `flights` and `small_moves` from each place that it finds.
+//! `arcs` foresees where a flight goes, so that most need not be played. [`Reach`] is the result, `margins`
+//! measures the jumps in it, `advice` and `limit` serve the editor, and `range` repeats it as a constant moves.
 
 mod advice;
+mod arcs;
 mod flights;
 mod limit;
 mod margins;
 mod moves;
 mod plan;
 mod progress;
+mod range;
 mod search;
+mod small_moves;
 #[cfg(test)]
 mod tests;
 mod zones;
@@ -23,14 +27,30 @@ pub(crate) use limit::JumpLimit;
 pub(crate) use margins::{Jump, Miss, TakeoffWindow};
 use moves::MoveRunner;
 pub(crate) use progress::SearchProgress;
+pub(crate) use range::{Loss, RangeEnd, RangeSearch, SafeFloors};
 use search::{NodeId, Search, SearchNode};
 
 use crate::physics::{Body, Geometry, MovementTuning, Slot};
-use crate::sim::Script;
+use crate::sim::{Script, Tuning};
+
+/// All of a tuning that the search depends on.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct ReachTuning {
+    pub movement: MovementTuning,
+    /// The width and height of the box that hazards hurt.
+    size: (f64, f64),
+}
+
+impl From<&Tuning> for ReachTuning {
+    fn from(tuning: &Tuning) -> Self {
+        let combat = &tuning.rules.combat;
+        Self { movement: tuning.movement.clone(), size: (combat.body_width, combat.body_height) }
+    }
+}
 
 pub(crate) struct Reach {
     pub geometry: Arc<Geometry>,
-    tuning: MovementTuning,
+    tuning: ReachTuning,
     /// The start is the first.
     nodes: Vec<SearchNode>,
     first: Vec<Option<NodeId>>,
@@ -44,38 +64,21 @@ pub(crate) struct Reach {
 }
 
 impl Reach {
-    #[cfg(test)]
-    pub fn from_spawn(geometry: &Arc<Geometry>, tuning: &MovementTuning) -> Self {
-        Self::search(Body::spawned(geometry, tuning), geometry, tuning, &SearchProgress::default())
+    pub fn from_spawn(geometry: &Arc<Geometry>, tuning: &ReachTuning, progress: &SearchProgress) -> Self {
+        Self::search(Body::spawned(geometry, &tuning.movement), geometry, tuning, progress)
     }
 
-    pub fn search(start: Body, geometry: &Arc<Geometry>, tuning: &MovementTuning, progress: &SearchProgress) -> Self {
-        let search = Search::run(start, MoveRunner::new(geometry, tuning), progress);
-        let mut leads_to: Vec<(u32, u32)> = search.edges.iter().map(|&(from, to)| (to, from)).collect();
-        leads_to.sort_unstable();
-        let mut has_way_back = vec![false; search.areas as usize];
-        let home = search.nodes.iter().find_map(|node| node.body.floor());
-        let mut frontier: Vec<u32> = geometry
-            .floor_below(start.position)
-            .filter(|&slot| search.first[slot as usize].is_some())
-            .or(home)
-            .into_iter()
-            .collect();
-        while let Some(area) = frontier.pop() {
-            if !std::mem::replace(&mut has_way_back[area as usize], true) {
-                let edges = &leads_to[leads_to.partition_point(|&(to, _)| to < area)..];
-                frontier.extend(edges.iter().take_while(|&&(to, _)| to == area).map(|&(_, from)| from));
-            }
-        }
+    pub fn search(start: Body, geometry: &Arc<Geometry>, tuning: &ReachTuning, progress: &SearchProgress) -> Self {
+        let search = Search::run(start, None, MoveRunner::new(geometry, tuning), progress);
         let is_partial = search.is_partial();
         let platforms = margins::platforms(geometry);
         Self {
             geometry: geometry.clone(),
             tuning: tuning.clone(),
-            exits: search.exits.into_iter().collect(),
+            exits: search.exits,
             nodes: search.nodes,
             first: search.first,
-            has_way_back,
+            has_way_back: search.areas.leads_home,
             platforms,
             is_partial,
         }
@@ -99,7 +102,7 @@ impl Reach {
         self.exits.contains(&portal)
     }
 
-    /// Every body that the search stood on a floor. They are a few pixels apart.
+    /// Every body that the search stood on a floor. They are a few steps apart.
     pub fn standing_places(&self) -> impl Iterator<Item = &Body> {
         self.nodes.iter().map(|node| &node.body).filter(|body| body.floor().is_some())
     }
@@ -116,6 +119,12 @@ impl Reach {
             crosses[id] = crosses[node.parent as usize] || node.body.floor().is_some_and(&is_avoided);
         }
         self.nodes.iter().zip(crosses).filter(|(_, crosses)| !crosses).map(|(node, _)| node)
+    }
+
+    /// The bodies of `nodes`, each with the steps that led to it from the node before.
+    fn with_steps<'a>(&self, nodes: impl Iterator<Item = &'a SearchNode>, runner: &MoveRunner) -> Vec<Body> {
+        let steps = |node: &SearchNode| runner.steps_between(&self.nodes[node.parent as usize].body, &node.plan);
+        nodes.flat_map(|node| steps(node).into_iter().map(|step| step.body).chain([node.body])).collect()
     }
 
     /// The ids of the floors that pass `test`.

@@ -1,72 +1,108 @@
-//! The short key sequences that the search tries, each played with the real rules.
+//! Plays the search's keys with the real rules, and its flights above all.
 
 use std::cell::Cell;
-use std::sync::atomic::{AtomicBool, Ordering};
 
+use bevy::math::DVec2;
+
+use super::ReachTuning;
 use super::flights::Flight;
 use super::plan::Plan;
 use super::zones::Zone;
+use crate::damage::Hitbox;
 use crate::physics::{Body, BodyEvent, Geometry, Keys, MovementTuning, Slot, Stance};
 
 /// A flight or a stop that takes longer than this is given up.
 const TIMEOUT_MS: f64 = 30_000.0;
-/// How long a swimmer holds the same keys.
-const SWIM_MS: f64 = 180.0;
-/// A hop that lasts longer than this is no small move.
-const HOP_TICKS: u32 = 40;
-
-thread_local! {
-    /// Each thread counts for itself, since one shared counter would have them wait for each other on every tick.
-    static TICKS_PLAYED: Cell<u64> = const { Cell::new(0) };
-}
-
-/// Runs `moves`, and also gives how many ticks it played on this thread.
-pub(super) fn counting_ticks<T>(moves: impl FnOnce() -> T) -> (T, u64) {
-    let before = TICKS_PLAYED.get();
-    (moves(), TICKS_PLAYED.get() - before)
-}
+/// Steps that are shorter than this are not each worth a take-off.
+const LEAST_STEP: f64 = 2.5;
 
 /// A body, and the keys that brought it here from a known place.
 #[derive(Clone, Debug)]
 pub(super) struct Attempt {
     pub body: Body,
     pub plan: Plan,
+    /// It has touched a hazard, so it counts for nothing.
+    pub is_hurt: bool,
 }
 
 impl From<Body> for Attempt {
     fn from(body: Body) -> Self {
-        Self { body, plan: Plan::default() }
+        Self { body, plan: Plan::default(), is_hurt: false }
+    }
+}
+
+impl Attempt {
+    /// Whether the last tick ended the move.
+    pub fn is_over(&self) -> bool {
+        self.is_hurt || (MoveRunner::is_interrupted(&self.body) && !self.plan.steps().is_empty())
     }
 }
 
 pub(super) struct MoveRunner<'a> {
     pub geometry: &'a Geometry,
     pub tuning: &'a MovementTuning,
+    size: (f64, f64),
     /// Where Up or Down may do something.
     climbable: Zone,
     near_portal: Zone,
+    /// How much more than its speed says a body may close on a ladder in a tick.
+    leeway: f64,
     timeout_ticks: u32,
+    /// Played so far.
+    pub ticks: Cell<u64>,
     /// Whether any move was given up while it was still going somewhere.
-    pub has_timed_out: AtomicBool,
+    pub has_timed_out: Cell<bool>,
 }
 
 impl<'a> MoveRunner<'a> {
-    pub fn new(geometry: &'a Geometry, tuning: &'a MovementTuning) -> Self {
+    pub fn new(geometry: &'a Geometry, ReachTuning { movement: tuning, size }: &'a ReachTuning) -> Self {
         Self {
             geometry,
             tuning,
+            size: *size,
             climbable: Zone::climbable(&geometry.scenery.ladders, geometry, tuning),
             near_portal: Zone::climbable(&[], geometry, tuning),
+            leeway: if geometry.movers.is_some() || tuning.air_jumps > 0 { 16.0 } else { 2.0 },
             timeout_ticks: tuning.ticks(TIMEOUT_MS),
-            has_timed_out: AtomicBool::new(false),
+            ticks: Cell::new(0),
+            has_timed_out: Cell::new(false),
         }
     }
 
     #[inline]
     pub fn step(&self, attempt: &mut Attempt, keys: Keys) {
-        TICKS_PLAYED.set(TICKS_PLAYED.get() + 1);
-        attempt.body.step(keys, self.geometry, self.tuning);
+        attempt.is_hurt |= self.step_hurts(&mut attempt.body, keys);
         attempt.plan.push(keys);
+    }
+
+    /// Plays a tick, and gives whether it ends on a hazard.
+    #[inline(never)]
+    pub fn step_hurts(&self, body: &mut Body, keys: Keys) -> bool {
+        self.ticks.set(self.ticks.get() + 1);
+        body.step(keys, self.geometry, self.tuning);
+        self.geometry.hazards.is_some() && {
+            let Hitbox { min, max } = self.hurt_box(body);
+            body.sees(self.geometry).hazard_touching(min, max).is_some()
+        }
+    }
+
+    /// Whether one hazard that neither moves nor blinks touches whoever stands anywhere in a box.
+    pub fn always_hurts(&self, min: DVec2, max: DVec2) -> bool {
+        let [first, last] = [min, max].map(|feet| self.standing_box(feet));
+        let mut found = false;
+        self.geometry.hazards_passing(first.min, first.max, |hazard| {
+            let is_steady = hazard.motion.is_none() && hazard.blink.is_none();
+            found |= is_steady && last.touches(Hitbox { min: hazard.min, max: hazard.max });
+        });
+        found
+    }
+
+    pub fn standing_box(&self, feet: DVec2) -> Hitbox {
+        Hitbox::standing(feet, self.size)
+    }
+
+    pub fn hurt_box(&self, body: &Body) -> Hitbox {
+        Hitbox::of_body(body.position, self.size, body.is_prone())
     }
 
     /// Whether the last tick took the body to another map.
@@ -86,10 +122,7 @@ impl<'a> MoveRunner<'a> {
     /// Lets go of the keys until the body stops. On a belt or a slide it never does.
     pub fn settle(&self, attempt: &mut Attempt) -> bool {
         for _ in 0..self.timeout_ticks.min(120) {
-            if attempt.body.velocity.x == 0.0
-                || attempt.body.stance != Stance::Grounded
-                || Self::is_interrupted(&attempt.body)
-            {
+            if attempt.body.velocity.x == 0.0 || attempt.body.stance != Stance::Grounded || attempt.is_over() {
                 break;
             }
             let speed = attempt.body.velocity.x.abs();
@@ -98,35 +131,51 @@ impl<'a> MoveRunner<'a> {
                 break;
             }
         }
-        attempt.body.stance == Stance::Grounded && !Self::is_interrupted(&attempt.body)
+        attempt.body.stance == Stance::Grounded && !attempt.is_over()
     }
 
     /// Tells `arrive` where the flight ends, and each ladder and portal that Up would take on the way.
     /// `pass` sees the body after each tick in the air.
-    pub fn fly(&self, start: &Body, flight: Flight, mut arrive: impl FnMut(Attempt), mut pass: impl FnMut(&Body)) {
-        let mut attempt = Attempt::from(*start);
+    pub fn fly(&self, start: &Body, flight: Flight, mut arrive: impl FnMut(Attempt), pass: impl FnMut(&Body)) {
+        if let Some(attempt) = self.take_off(Attempt::from(*start), flight, &mut arrive) {
+            self.glide(attempt, flight, arrive, pass);
+        }
+    }
+
+    /// The part of a flight until the body is airborne. `arrive` is told if that is already its end.
+    pub fn take_off(&self, mut attempt: Attempt, flight: Flight, arrive: impl FnOnce(Attempt)) -> Option<Attempt> {
         if flight.settle && !self.settle(&mut attempt) {
-            return;
+            return None;
+        }
+        // A ladder jump needs a new press.
+        if attempt.body.stance == Stance::Ladder && attempt.body.keys.has(Keys::JUMP) {
+            self.step(&mut attempt, Keys::NONE);
         }
         // Walking off an edge from a stop takes a few ticks.
         for _ in 0..if flight.takeoff.has(Keys::JUMP) { 1 } else { 8 } {
-            if attempt.body.stance == Stance::Airborne {
+            if attempt.body.stance == Stance::Airborne || attempt.is_over() {
                 break;
             }
             self.step(&mut attempt, flight.takeoff);
-            if Self::is_interrupted(&attempt.body)
-                || attempt.body.did(BodyEvent::Land)
-                || attempt.body.did(BodyEvent::Grab)
-            {
-                return arrive(attempt);
+            if attempt.is_over() || attempt.body.did(BodyEvent::Land) || attempt.body.did(BodyEvent::Grab) {
+                arrive(attempt);
+                return None;
             }
         }
-        if attempt.body.stance != Stance::Airborne {
-            return;
-        }
+        (attempt.body.stance == Stance::Airborne && !attempt.is_over()).then_some(attempt)
+    }
+
+    /// The rest of it.
+    pub fn glide(
+        &self,
+        mut attempt: Attempt,
+        flight: Flight,
+        mut arrive: impl FnMut(Attempt),
+        mut pass: impl FnMut(&Body),
+    ) {
         let mut grabbed = None;
         for tick in 0..self.timeout_ticks {
-            let keys = if tick < flight.first_ticks { flight.first } else { flight.then };
+            let keys = flight.keys(tick, &attempt.body, self.tuning);
             if self.climbable.has(attempt.body.position) && self.could_grab(&attempt.body, grabbed) {
                 let mut reaching = attempt.clone();
                 self.step(&mut reaching, keys | Keys::UP);
@@ -139,10 +188,7 @@ impl<'a> MoveRunner<'a> {
             let before = (attempt.body.position, attempt.body.velocity);
             self.step(&mut attempt, keys);
             pass(&attempt.body);
-            if attempt.body.stance != Stance::Airborne
-                || Self::is_interrupted(&attempt.body)
-                || self.is_swimming(&attempt.body)
-            {
+            if attempt.body.stance != Stance::Airborne || attempt.is_over() || self.is_swimming(&attempt.body) {
                 return arrive(attempt);
             }
             // It is wedged between two walls.
@@ -153,105 +199,35 @@ impl<'a> MoveRunner<'a> {
                 return;
             }
         }
-        self.has_timed_out.store(true, Ordering::Relaxed);
+        self.has_timed_out.set(true);
     }
 
     /// Whether the next tick may pass a portal, or a ladder other than the one already `grabbed`.
     fn could_grab(&self, body: &Body, grabbed: Option<Slot>) -> bool {
-        let reach = (body.velocity.abs() + body.pending_impulse().abs()) * self.tuning.dt() + 2.0;
-        let mut ladders = self.geometry.ladders_near(body.position.x, self.tuning.ladder_reach + reach.x);
+        let reach = (body.velocity.abs() + body.pending_impulse().abs()) * self.tuning.dt() + self.leeway;
+        let mut ladders = body.sees(self.geometry).ladders_near(body.position.x, self.tuning.ladder_reach + reach.x);
         ladders.any(|(slot, _)| Some(slot) != grabbed) || self.near_portal.has(body.position)
     }
 
-    /// Tries Up and Down on the ground, waiting out any cooldown.
-    pub fn try_up_and_down(&self, start: &Body, mut arrive: impl FnMut(Attempt)) {
-        if !self.climbable.has(start.position) {
-            return;
-        }
-        let waits = [
-            self.tuning.portal_cooldown_ms - start.since.door.ms(self.tuning),
-            self.tuning.ladder_cooldown_ms - start.since.ladder.ms(self.tuning),
-        ];
-        for keys in [Keys::UP, Keys::DOWN] {
-            let mut attempt = Attempt::from(*start);
-            if start.up_used {
-                self.step(&mut attempt, Keys::NONE);
-            }
-            for _ in 0..self.tuning.ticks(waits[0].max(waits[1])).max(1) {
-                if Self::is_interrupted(&attempt.body) && !attempt.plan.steps().is_empty() {
-                    break;
-                }
-                self.step(&mut attempt, keys);
-                if attempt.body.did(BodyEvent::Grab) || attempt.body.did(BodyEvent::Portal) {
-                    arrive(attempt);
-                    break;
-                }
-            }
-        }
+    /// Whether a body that stands here may find a ladder or a door.
+    #[inline]
+    pub fn may_climb(&self, body: &Body) -> bool {
+        body.stance == Stance::Grounded && self.climbable.has(body.position) && self.could_grab(body, None)
     }
 
-    /// A moment of swimming in each direction.
-    pub fn swim(&self, start: &Body, mut arrive: impl FnMut(Attempt)) {
-        for sideways in [Keys::LEFT, Keys::RIGHT, Keys::NONE] {
-            for upright in [Keys::JUMP | Keys::UP, Keys::UP, Keys::DOWN] {
-                let mut attempt = Attempt::from(*start);
-                // Sinking with Up is slow, and must go on long enough to get somewhere new.
-                for _ in 0..self.tuning.ticks(if upright.has(Keys::DOWN) { SWIM_MS } else { 2.0 * SWIM_MS }) {
-                    self.step(&mut attempt, sideways | upright);
-                    if !self.is_swimming(&attempt.body) || Self::is_interrupted(&attempt.body) {
-                        break;
-                    }
-                }
-                arrive(attempt);
-            }
-        }
-    }
-
-    /// Small moves toward `direction`, of many sizes, for places that a whole step would miss.
-    pub fn nudge(&self, start: &Body, direction: Keys, mut arrive: impl FnMut(Attempt)) {
-        let mut stopped = Attempt::from(*start);
-        if !self.settle(&mut stopped) {
-            return;
-        }
-        arrive(stopped.clone());
-        self.hop(stopped.clone(), direction, &mut arrive);
-        let mut tapping = stopped;
-        for tap in 0..3 {
-            self.step(&mut tapping, direction);
-            if tapping.body.stance != Stance::Grounded || Self::is_interrupted(&tapping.body) {
+    /// The steps by which a walk or a climb came from `start` to a later node, the last aside.
+    pub fn steps_between(&self, start: &Body, plan: &Plan) -> Vec<Attempt> {
+        let &[(keys, ticks)] = plan.steps() else { return Vec::new() };
+        let (mut attempt, mut steps, mut last) = (Attempt::from(*start), Vec::new(), start.position);
+        for _ in (1..ticks).take_while(|_| start.stance != Stance::Airborne) {
+            self.step(&mut attempt, keys);
+            if attempt.body.stance != start.stance || attempt.is_over() {
                 break;
-            }
-            let mut coasting = tapping.clone();
-            arrive(coasting.clone());
-            if self.settle(&mut coasting) {
-                arrive(coasting.clone());
-                if tap == 0 {
-                    self.hop(coasting, direction, &mut arrive);
-                }
+            } else if attempt.body.position.distance(last) >= LEAST_STEP {
+                last = attempt.body.position;
+                steps.push(attempt.clone());
             }
         }
-    }
-
-    /// A hop on the spot, steered only toward its end, moves by fractions of a pixel.
-    fn hop(&self, mut hop: Attempt, direction: Keys, arrive: &mut impl FnMut(Attempt)) {
-        let is_flying =
-            |attempt: &Attempt| attempt.body.stance == Stance::Airborne && !Self::is_interrupted(&attempt.body);
-        self.step(&mut hop, Keys::JUMP);
-        for _ in 0..HOP_TICKS {
-            if !is_flying(&hop) {
-                break;
-            }
-            let mut steered = hop.clone();
-            for _ in 0..HOP_TICKS {
-                self.step(&mut steered, direction);
-                if !is_flying(&steered) {
-                    break;
-                }
-            }
-            if steered.body.stance == Stance::Grounded {
-                arrive(steered);
-            }
-            self.step(&mut hop, Keys::NONE);
-        }
+        steps
     }
 }

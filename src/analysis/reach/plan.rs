@@ -5,10 +5,21 @@ use smallvec::SmallVec;
 use crate::physics::Keys;
 
 /// Keys, each held for some ticks. It may be any length, and the usual short ones need no allocation.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Debug, Default, PartialEq)]
 pub(crate) struct Plan(SmallVec<[(Keys, u32); 4]>);
 
+/// The search copies plans all the time, and the derived clone goes an item at a time.
+impl Clone for Plan {
+    fn clone(&self) -> Self {
+        Self(SmallVec::from_slice(&self.0))
+    }
+}
+
 impl Plan {
+    pub fn holding(keys: Keys, ticks: u32) -> Self {
+        Self(SmallVec::from_slice(&[(keys, ticks)]))
+    }
+
     pub fn steps(&self) -> &[(Keys, u32)] {
         &self.0
     }
@@ -16,10 +27,6 @@ impl Plan {
     /// The keys of each tick.
     pub fn keys(&self) -> impl Iterator<Item = Keys> {
         self.0.iter().flat_map(|&(keys, ticks)| std::iter::repeat_n(keys, ticks as usize))
-    }
-
-    pub fn ticks(&self) -> u32 {
-        self.0.iter().map(|(_, ticks)| ticks).sum()
     }
 
     /// Adds one tick.

@@ -19,7 +19,7 @@ impl SearchProgress {
         self.is_cancelled.store(true, Relaxed);
     }
 
-    pub(super) fn is_cancelled(&self) -> bool {
+    pub fn is_cancelled(&self) -> bool {
         self.is_cancelled.load(Relaxed)
     }
 
@@ -27,12 +27,9 @@ impl SearchProgress {
         self.ticks.load(Relaxed)
     }
 
-    pub(super) fn add_ticks(&self, ticks: u64) {
-        self.ticks.fetch_add(ticks, Relaxed);
-    }
-
-    pub(super) fn add_floor(&self) {
-        self.floors.fetch_add(1, Relaxed);
+    pub(super) fn report(&self, floors: u64, ticks: u64) {
+        self.floors.store(floors, Relaxed);
+        self.ticks.store(ticks, Relaxed);
     }
 }
 

@@ -56,6 +56,7 @@ pub(crate) fn fly(
 fn next_goal(mob: &mut Mob, from: DVec2, geometry: &Geometry, rng: &CombatRng) -> DVec2 {
     let ((left, right), home, rng) = (mob.patrol, mob.home, mob.own_rng(rng));
     let x = rng.between(from.x - ROAM, from.x + ROAM).min(right.min(geometry.max.x)).max(left.max(geometry.min.x));
-    let floor = geometry.floor_near(home.with_x(x), HEIGHTS.1, HEIGHTS.1).map(|slot| geometry.foothold(slot).y_at(x));
+    let floor =
+        geometry.at_rest().floor_near(home.with_x(x), HEIGHTS.1, HEIGHTS.1).map(|slot| geometry.foothold(slot).y_at(x));
     DVec2::new(x, floor.unwrap_or(home.y) - rng.between(HEIGHTS.0, HEIGHTS.1))
 }

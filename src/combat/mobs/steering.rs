@@ -115,6 +115,7 @@ fn has_room(body: &Body, direction: f64, geometry: &Geometry, movement: &Movemen
     let mut way = geometry
         .floors_onward(slot, direction)
         .take_while(can_stand)
-        .take_while(|&slot| geometry.wall_on_the_way(slot, x, x + ahead).is_none());
-    way.any(|slot| geometry.foothold(slot).spans(x + ahead)) && geometry.allowed_dx(x, ahead, movement) == ahead
+        .take_while(|&slot| body.sees(geometry).wall_on_the_way(slot, x, x + ahead).is_none());
+    way.any(|slot| body.sees(geometry).foothold(slot).spans(x + ahead))
+        && geometry.allowed_dx(x, ahead, movement) == ahead
 }

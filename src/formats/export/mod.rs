@@ -134,6 +134,9 @@ fn losses(map: &Map, old: &Map) -> Vec<String> {
         (map.tiles != old.tiles || !map.tilemaps.is_empty(), "painted tiles"),
         (!map.pictures.is_empty(), "pictures"),
         (map.music.is_some(), "music"),
+        (!map.hazards.is_empty(), "hazards"),
+        (!map.checkpoints.is_empty(), "checkpoints"),
+        (map.motions().next().is_some(), "motion"),
     ];
     let mut losses: Vec<String> = kinds
         .into_iter()

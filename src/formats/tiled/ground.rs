@@ -28,7 +28,7 @@ type SurfaceKey = (u64, bool, Option<u32>);
 
 impl Surface {
     pub fn run(self, points: Vec<Point>, closed: bool) -> Run {
-        Run { id: None, ids: Vec::new(), points, closed, group: self.group, force: self.force, no_drop: self.no_drop }
+        Run { points, closed, group: self.group, force: self.force, no_drop: self.no_drop, ..Run::default() }
     }
 }
 
@@ -60,7 +60,7 @@ pub(super) fn signed_area(points: &[Point]) -> f64 {
     edges(points).map(|(from, to)| from.vector().perp_dot(to.vector())).sum()
 }
 
-fn edges(outline: &[Point]) -> impl Iterator<Item = (Point, Point)> {
+pub(super) fn edges(outline: &[Point]) -> impl Iterator<Item = (Point, Point)> {
     outline.iter().copied().zip(outline.iter().copied().cycle().skip(1))
 }
 

@@ -4,6 +4,7 @@
 //! which `parts` adds to the map by its class, and `ground` merges the solid ones into outlines. `pictures` keeps its art.
 
 mod ground;
+mod living;
 mod parts;
 mod pictures;
 mod scale;

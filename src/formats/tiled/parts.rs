@@ -5,7 +5,8 @@ use std::path::Path;
 use bevy::math::DVec2;
 
 use super::Builder;
-use super::ground::{Surface, signed_area};
+use super::ground::{Surface, edges, signed_area};
+use super::living;
 use super::shape::{Form, Shape};
 use crate::error::{Error, Result, quoted, unknown};
 use crate::files::stem;
@@ -18,14 +19,12 @@ const WALL_SLIP: f64 = 1.5;
 const WALL_HEIGHT: f64 = 8.0;
 
 /// The classes that a layer hands down to what is in it.
-pub(super) const LAYER_CLASSES: [&str; 6] = ["solid", "platform", "ladder", "rope", "water", "mob"];
+pub(super) const LAYER_CLASSES: [&str; 7] = ["solid", "platform", "ladder", "rope", "water", "mob", "hazard"];
 
 /// Whether `class` names something other than ground.
 pub(super) fn is_thing(class: &str) -> bool {
-    matches!(
-        class,
-        "spawn" | "goal" | "water" | "view" | "sign" | "ladder" | "rope" | "mob" | "decor" | "portal" | "spring"
-    )
+    matches!(class, "spawn" | "goal" | "water" | "view" | "sign" | "ladder" | "rope" | "mob" | "decor" | "portal")
+        || matches!(class, "spring" | "hazard" | "checkpoint")
 }
 
 /// One of a RON enum's variants, typed in any case.
@@ -72,6 +71,8 @@ impl Builder<'_> {
         let map = &mut self.out.map;
         match &*shape.class {
             "spawn" => map.spawns.push(feet),
+            "checkpoint" => map.checkpoints.push(feet),
+            "hazard" => map.hazards.push(living::hazard(min, max, shape.is_of_tile, settings)?),
             "goal" => map.goal = Some(feet),
             "water" if shape.is_of_tile => self.ground.add_water(min, max),
             "water" => map.water.push(Pool { from: Point(min.x, min.y), to: Point(max.x, max.y) }),
@@ -93,8 +94,13 @@ impl Builder<'_> {
                     bottom: max.y,
                     rope: shape.class == "rope",
                     top_exit: settings.flag("top_exit")?.unwrap_or(true),
+                    motion: living::motion(settings)?,
                 };
-                if shape.is_of_tile { self.ground.ladders.push(ladder) } else { map.ladders.push(ladder) }
+                if shape.is_of_tile && ladder.motion.is_none() {
+                    self.ground.ladders.push(ladder)
+                } else {
+                    map.ladders.push(ladder)
+                }
             }
             "mob" => {
                 // A tile's width is its picture's, and no range to patrol.
@@ -139,7 +145,15 @@ impl Builder<'_> {
                 self.out.warn(WarningKind::BackwardFloor, label);
             }
         }
+        run.motion = living::motion(settings)?;
         match (class, run.closed) {
+            // What moves merges with nothing that it happens to touch at rest.
+            ("platform", true) if run.motion.is_some() => {
+                let tops = edges(&run.points).filter(|(from, to)| from.0 < to.0);
+                let top = |(from, to)| Run { points: vec![from, to], closed: false, ..run.clone() };
+                self.out.map.runs.extend(tops.map(top));
+            }
+            _ if run.motion.is_some() => self.out.map.runs.push(run),
             ("platform", true) => self.ground.add_tops(&run),
             (_, false) if shape.is_of_tile => self.ground.add_line(run),
             (_, true) if shape.is_of_tile => self.ground.add_solid(run, None),

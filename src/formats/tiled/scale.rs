@@ -7,6 +7,8 @@ pub(super) fn enlarge(map: &mut Map, by: f64) {
         map.mobs.iter_mut().flat_map(|mob| [Some(&mut mob.at), mob.patrol.as_mut()]).chain([map.goal.as_mut()]);
     let points = (map.runs.iter_mut().flat_map(|run| &mut run.points))
         .chain(&mut map.spawns)
+        .chain(&mut map.checkpoints)
+        .chain(map.hazards.iter_mut().flat_map(|hazard| [&mut hazard.from, &mut hazard.to]))
         .chain(optional.flatten())
         .chain(map.water.iter_mut().flat_map(|pool| [&mut pool.from, &mut pool.to]))
         .chain(map.decor.iter_mut().map(|decor| &mut decor.at))
@@ -14,6 +16,11 @@ pub(super) fn enlarge(map: &mut Map, by: f64) {
     let enlarge = |point: &mut Point| *point = (point.vector() * by).into();
     let enlarged = |number: f64| Point::from(Point(number, 0.0).vector() * by).0;
     points.for_each(enlarge);
+    let of_things =
+        map.ladders.iter_mut().map(|it| &mut it.motion).chain(map.hazards.iter_mut().map(|it| &mut it.motion));
+    for motion in map.runs.iter_mut().map(|run| &mut run.motion).chain(of_things).flatten() {
+        motion.by = Point::from(motion.by * by).vector();
+    }
     for ladder in &mut map.ladders {
         [ladder.x, ladder.top, ladder.bottom] = [ladder.x, ladder.top, ladder.bottom].map(enlarged);
     }

@@ -196,3 +196,35 @@ fn a_pixel_scale_enlarges_the_ground_with_its_art() {
         (Point(192.0, 96.0), Point(96.0, 96.0), 3.0)
     );
 }
+
+#[test]
+fn properties_make_objects_move_blink_and_hurt() {
+    let object = |class: &str, x: i32, properties: &[(&str, &str)]| {
+        let properties: String =
+            properties.iter().map(|(name, value)| format!(r#"<property name="{name}" value="{value}"/>"#)).collect();
+        format!(
+            r#"<object type="{class}" x="{x}" y="0" width="32" height="16"><properties>{properties}</properties></object>"#
+        )
+    };
+    let objects = [
+        object("solid", 0, &[]),
+        object("solid", 32, &[("move_x", "90"), ("period_ms", "3000"), ("pause_ms", "200"), ("phase", "0.5")]),
+        object("platform", 100, &[("move_y", "-60")]),
+        object("rope", 200, &[("move_y", "-60")]),
+        object("hazard", 300, &[("damage", "7"), ("look", "flame"), ("blink_ms", "2000"), ("sends_back", "true")]),
+        object("checkpoint", 400, &[]),
+    ];
+    let typed = "(runs: [(points: [(32, 0), (64, 0), (64, 16), (32, 16)], closed: true, no_drop: true, motion: (by: (90, 0), period_ms: 3000, pause_ms: 200, phase: 0.5)),
+        (points: [(100, 0), (132, 0)], motion: (by: (0, -60), period_ms: 4000))],
+        hazards: [(from: (300, 0), to: (332, 16), damage: 7, look: Flame, sends_back: true, blink: (period_ms: 2000, on_ms: 1000))])";
+    let (map, typed) =
+        (read(&format!("<objectgroup>{}</objectgroup>", objects.concat())), Map::from_ron(typed).unwrap());
+    assert_eq!(
+        (&map.runs[1..], &map.hazards, map.ladders[0].motion),
+        (&typed.runs[..], &typed.hazards, typed.runs[1].motion)
+    );
+    assert_eq!((map.runs[0].points.len(), map.checkpoints), (4, vec![Point(416.0, 16.0)]));
+    let bad =
+        tmx(&format!("<objectgroup>{}</objectgroup>", object("platform", 0, &[("move_x", "9"), ("period_ms", "4")])));
+    assert_has(try_read(&bad).unwrap_err(), &["m.tmx", "`period_ms` must be from 100"]);
+}

@@ -64,6 +64,8 @@ impl Map {
             Part::Decor(index) => push(&mut self.decor, from.decor[index].clone(), Part::Decor),
             Part::Picture(index) => push(&mut self.pictures, from.pictures[index].clone(), Part::Picture),
             Part::Water(index) => push(&mut self.water, from.water[index], Part::Water),
+            Part::Hazard(index) => push(&mut self.hazards, from.hazards[index].clone(), Part::Hazard),
+            Part::Checkpoint(index) => push(&mut self.checkpoints, from.checkpoints[index], Part::Checkpoint),
             Part::Goal if self.goal.is_none() => {
                 self.goal = from.goal;
                 Part::Goal

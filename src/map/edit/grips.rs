@@ -33,10 +33,15 @@ impl Map {
                 [left, right].map(|x| DVec2::new(x, self.mobs[index].at.1)).to_vec()
             }
             Part::Water(index) => corners(self.water[index].from.vector(), self.water[index].to.vector()),
+            Part::Hazard(index) => corners(self.hazards[index].from.vector(), self.hazards[index].to.vector()),
             Part::View => self.view.corners().map(|(min, max)| corners(min, max)).unwrap_or_default(),
-            Part::Spawn(_) | Part::Goal | Part::Portal(_) | Part::Sign(_) | Part::Decor(_) | Part::Picture(_) => {
-                Vec::new()
-            }
+            Part::Spawn(_)
+            | Part::Goal
+            | Part::Portal(_)
+            | Part::Sign(_)
+            | Part::Decor(_)
+            | Part::Picture(_)
+            | Part::Checkpoint(_) => Vec::new(),
         }
     }
 
@@ -73,8 +78,18 @@ impl Map {
             Part::Ladder(index) => (self.ladders[index].top, self.ladders[index].bottom) = (top, bottom),
             Part::Mob(index) => self.mobs[index].patrol = Some(Point(left, right)),
             Part::Water(index) => self.water[index] = Pool { from: Point(left, top), to: Point(right, bottom) },
+            Part::Hazard(index) => {
+                self.hazards[index].from = Point(left, top);
+                self.hazards[index].to = Point(right, bottom);
+            }
             Part::View => self.view = ViewBounds::around(opposite, to),
-            Part::Spawn(_) | Part::Goal | Part::Portal(_) | Part::Sign(_) | Part::Decor(_) | Part::Picture(_) => {}
+            Part::Spawn(_)
+            | Part::Goal
+            | Part::Portal(_)
+            | Part::Sign(_)
+            | Part::Decor(_)
+            | Part::Picture(_)
+            | Part::Checkpoint(_) => {}
         }
     }
 }

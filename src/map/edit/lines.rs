@@ -132,6 +132,7 @@ fn as_run(segments: &[&MapFoothold], old: &Run, implied_id: u32) -> Run {
         group: first.group,
         force: first.force,
         no_drop: first.no_drop,
+        motion: first.motion,
     }
 }
 
@@ -324,6 +325,9 @@ impl Lines {
         } else {
             (ends_b.1, ends_a.0, a)
         };
+        // A line moves as one.
+        let motion = self.segments[ends_a.0].motion;
+        b.iter().for_each(|&index| self.segments[index].motion = motion);
         let run = self.runs[tail].filter(|_| self.is_in_run(head));
         let model = self.segments[if self.is_in_run(tail) { head } else { tail }].clone();
         for &index in a.iter().chain(b) {

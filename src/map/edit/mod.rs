@@ -12,7 +12,7 @@ pub(crate) mod tests;
 
 use bevy::math::DVec2;
 
-use super::{Map, Point, Px, ViewBounds};
+use super::{Map, Motion, Point, Px, ViewBounds};
 pub(crate) use lines::Lines;
 pub(crate) use painting::Brush;
 
@@ -30,6 +30,8 @@ pub(crate) enum Part {
     Decor(usize),
     Picture(usize),
     Water(usize),
+    Hazard(usize),
+    Checkpoint(usize),
     View,
 }
 
@@ -54,7 +56,7 @@ impl ViewBounds {
 impl Map {
     /// Every part but the lines.
     pub fn things(&self) -> impl Iterator<Item = Part> + use<> {
-        let lists: [(fn(usize) -> Part, usize); 10] = [
+        let lists: [(fn(usize) -> Part, usize); 12] = [
             (Part::Ladder, self.ladders.len()),
             (Part::Spawn, self.spawns.len()),
             (|_| Part::Goal, self.goal.iter().len()),
@@ -64,6 +66,8 @@ impl Map {
             (Part::Decor, self.decor.len()),
             (Part::Picture, self.pictures.len()),
             (Part::Water, self.water.len()),
+            (Part::Hazard, self.hazards.len()),
+            (Part::Checkpoint, self.checkpoints.len()),
             (|_| Part::View, self.view.corners().iter().len()),
         ];
         lists.into_iter().flat_map(|(part, count)| (0..count).map(part))
@@ -74,14 +78,38 @@ impl Map {
         let point = match part {
             Part::Spawn(index) => *self.spawns.get(index)?,
             Part::Goal => self.goal?,
+            Part::Checkpoint(index) => *self.checkpoints.get(index)?,
             Part::Portal(index) => self.portals.get(index)?.at,
             Part::Mob(index) => self.mobs.get(index)?.at,
             Part::Sign(index) => self.signs.get(index)?.at,
             Part::Decor(index) => self.decor.get(index)?.at,
             Part::Picture(index) => self.pictures.get(index)?.at,
-            Part::Line(_) | Part::Ladder(_) | Part::Water(_) | Part::View => return None,
+            Part::Line(_) | Part::Ladder(_) | Part::Water(_) | Part::Hazard(_) | Part::View => return None,
         };
         Some(point.vector())
+    }
+
+    /// How a part other than a line moves.
+    pub fn motion_of_thing(&self, part: Part) -> Option<Motion> {
+        match part {
+            Part::Ladder(index) => self.ladders.get(index)?.motion,
+            Part::Hazard(index) => self.hazards.get(index)?.motion,
+            _ => None,
+        }
+    }
+
+    /// Those of `parts` that can move then move as one.
+    pub fn set_motion(&mut self, parts: &[Part], motion: Option<Motion>) {
+        self.edit_lines(&Part::line_ids(parts), |lines, chosen| {
+            chosen.iter().for_each(|&index| lines.segments[index].motion = motion)
+        });
+        for &part in parts {
+            match part {
+                Part::Ladder(index) => self.ladders[index].motion = motion,
+                Part::Hazard(index) => self.hazards[index].motion = motion,
+                _ => {}
+            }
+        }
     }
 
     pub fn translate(&mut self, parts: &[Part], by: DVec2) {
@@ -120,6 +148,11 @@ impl Map {
                     shift(&mut self.water[index].from);
                     shift(&mut self.water[index].to);
                 }
+                Part::Hazard(index) => {
+                    shift(&mut self.hazards[index].from);
+                    shift(&mut self.hazards[index].to);
+                }
+                Part::Checkpoint(index) => shift(&mut self.checkpoints[index]),
                 Part::View => {
                     self.view =
                         self.view.corners().map_or(self.view, |(min, max)| ViewBounds::around(min + by, max + by))
@@ -146,6 +179,8 @@ impl Map {
                 Part::Decor(index) => drop(self.decor.remove(index)),
                 Part::Picture(index) => drop(self.pictures.remove(index)),
                 Part::Water(index) => _ = self.water.remove(index),
+                Part::Hazard(index) => drop(self.hazards.remove(index)),
+                Part::Checkpoint(index) => _ = self.checkpoints.remove(index),
                 Part::View => self.view = ViewBounds::default(),
             }
         }

@@ -60,7 +60,7 @@ fn additions_follow_the_layout_in_any_line_ending() {
         let (_, text) = edited(&TYPED.replace('\n', newline), |map| {
             map.draw_line(&[at(9, 9), at(0, 9)], false);
             map.theme = "Snow".into();
-            map.ladders.push(MapLadder { x: 1.0, top: 2.0, bottom: 3.0, rope: false, top_exit: true });
+            map.ladders.push(MapLadder { x: 1.0, top: 2.0, bottom: 3.0, rope: false, top_exit: true, motion: None });
         });
         let expected = TYPED.replace("\"Mine\",", "\"Mine\", theme: Snow,").replace(
             "no_drop: true)\n    ],\n",

@@ -5,6 +5,8 @@ mod collision;
 mod entities;
 mod ground;
 mod ladders;
+mod living;
+mod moves;
 mod properties;
 mod retail;
 mod terrain;
@@ -12,7 +14,7 @@ mod terrain;
 use bevy::math::DVec2;
 use bevy::prelude::*;
 
-use super::BodyEvent::{Bump, Drop, Grab, Jump, Land, Portal, Respawn, Stroke};
+use super::BodyEvent::{AirJump, Bump, Drop, Grab, Jump, Land, Portal, Respawn, Stroke, Teleport};
 use super::Stance::{Airborne, Grounded, Ladder as Climbing};
 use super::*;
 use crate::testing::{FLAT, Scene, assert_at, assert_near, play};

@@ -10,32 +10,47 @@ use crate::sim::{Level, Preset, Simulation, Start, Tuning};
 use crate::testing::check;
 use crate::tuning::{Described, Kind, Value};
 
+/// The field of something that moves with these odds.
+fn motion(odds: f64) -> impl Strategy<Value = String> {
+    let by = || select(&[0, 0, 30, -90, 250]);
+    let timing = select(&["period_ms: 3000", "period_ms: 1700, pause_ms: 300, phase: 0.3", "period_ms: 400"]);
+    (0.0..1.0, by(), by(), timing).prop_map(move |(roll, x, y, timing): (f64, _, _, _)| {
+        if roll < odds { format!("motion: (by: ({x}, {y}), {timing})") } else { String::new() }
+    })
+}
+
 /// A chain that wanders on a coarse grid, so that corners, crossings and coincidences are common.
-fn run(unit: f64) -> impl Strategy<Value = String> {
+fn run(unit: f64, moving: f64) -> impl Strategy<Value = String> {
     let steps = vec((select(&[0, 0, 1, 2, 5, 8, -3]), select(&[0, 0, 0, 1, -1, 4, -4])), 2..=10);
     let force = select(&[0, 0, 0, 150, -60]);
-    ((-10..10, -5..13), steps, prop::bool::weighted(0.25), 0..3, force).prop_map(
-        move |(start, steps, closed, group, force)| {
+    let group = select(&["0", "1", "2", "None"]);
+    ((-10..10, -5..13), steps, prop::bool::weighted(0.25), group, force, motion(moving)).prop_map(
+        move |(start, steps, closed, group, force, motion)| {
             let mut at = IVec2::from(start).as_dvec2() * 30.0;
             let mut points = String::new();
             for step in steps {
                 at += IVec2::from(step).as_dvec2() * unit;
                 points += &format!("({}, {}),", at.x, at.y);
             }
-            format!("(points: [{points}], closed: {closed}, group: {group}, force: {force})")
+            format!("(points: [{points}], closed: {closed}, group: {group}, force: {force}, {motion})")
         },
     )
 }
 
-/// A map's RON.
+/// A map's RON. In half of them, nothing moves.
 fn map() -> impl Strategy<Value = String> {
-    let runs = select(&[1.0, 10.0, 30.0, 7.3]).prop_flat_map(|unit| vec(run(unit), 1..25));
-    let ladder = (-10..10, -9..14, -9..14, any::<bool>()).prop_map(|(x, top, bottom, top_exit)| {
-        format!("(x: {}, top: {}, bottom: {}, top_exit: {top_exit})", x * 30, top * 30, bottom * 30 + 5)
-    });
+    select(&[0.0, 0.0, 0.15, 0.6]).prop_flat_map(map_where)
+}
+
+fn map_where(moving: f64) -> impl Strategy<Value = String> {
+    let runs = select(&[1.0, 10.0, 30.0, 7.3]).prop_flat_map(move |unit| vec(run(unit, moving), 1..25));
+    let ladder =
+        (-10..10, -9..14, -9..14, any::<bool>(), motion(moving)).prop_map(|(x, top, bottom, top_exit, motion)| {
+            format!("(x: {}, top: {}, bottom: {}, top_exit: {top_exit}, {motion})", x * 30, top * 30, bottom * 30 + 5)
+        });
     (runs, vec(ladder, 0..12), select(&[1.0, 1.0, 0.2])).prop_map(|(runs, ladders, friction)| {
         let (runs, ladders) = (runs.join(", "), ladders.join(", "));
-        let extras = "water: [(from: (-300, 100), to: (-100, 430))], portals: [(at: (300, 420), kind: Spring), (name: \"a\", at: (0, 420), to_portal: \"b\")]";
+        let extras = "checkpoints: [(200, 420)], water: [(from: (-300, 100), to: (-100, 430))], portals: [(at: (300, 420), kind: Spring), (name: \"a\", at: (0, 420), to_portal: \"b\")]";
         format!("(runs: [(points: [(-700, 420), (700, 420)]), {runs}], ladders: [{ladders}], friction: {friction}, {extras})")
     })
 }
@@ -79,7 +94,7 @@ fn no_floor_is_crossed_from_above_and_a_grounded_body_is_on_its_foothold() {
 }
 
 #[test]
-fn the_soak_notices_both_kinds_of_fault() {
+fn the_soak_notices_a_fall_through_a_floor_and_standing_on_nothing() {
     let (scene, tuning) = (Scene::flat(), MovementTuning::default());
     let (above, below) = (Body::new(DVec2::new(0.0, -5.0)), Body::new(DVec2::new(3.0, 5.0)));
     let found = |after: &Body, legs: &[(DVec2, DVec2)]| {

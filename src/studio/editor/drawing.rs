@@ -5,6 +5,7 @@ use bevy::prelude::{Res, ResMut};
 use bevy_egui::egui::{Color32, CursorIcon, Rect, Stroke, StrokeKind, vec2};
 
 use super::gestures::DragKind;
+use super::living::draw_path;
 use super::picking::{Outline, box_around};
 use super::{Editor, Tool};
 use crate::map::edit::Part;
@@ -13,7 +14,7 @@ use crate::physics::SpatialIndex;
 use crate::studio::overlay::{MAX_BOXES, MAX_SHAPES, MapPainter};
 use crate::studio::pointer::{Hovered, PICK_DISTANCE};
 use crate::studio::reach::AdviceWanted;
-use crate::view::hud::style::{BLUE, CREAM, GOLD, INK};
+use crate::view::hud::style::{BLUE, CREAM, GOLD, INK, RED};
 
 /// The marks on a foothold's solid side: how far apart and how long, in points of the screen.
 const HATCH: (f64, f64) = (16.0, 8.0);
@@ -34,6 +35,11 @@ pub(in crate::studio) fn draw(
             painter.path(&[foothold.from, foothold.to], 2.0, CREAM);
         }
     }
+    let resting =
+        outline.lines.segments.iter().filter(|it| it.motion.is_some()).map(|it| [it.from.vector(), it.to.vector()]);
+    for ends in resting.filter(|[from, to]| painter.sees(*from, *to)).take(MAX_SHAPES) {
+        painter.path(&ends, 2.0, CREAM.gamma_multiply(0.7));
+    }
     let in_sight = outline
         .map
         .things()
@@ -50,6 +56,7 @@ pub(in crate::studio) fn draw(
     }
     highlight(&painter, outline, under_pointer.as_slice(), Color32::from_white_alpha(130));
     highlight(&painter, outline, &editor.selection, Color32::WHITE);
+    draw_path(&painter, outline, &editor.selection);
     if let Some(part) = editor.single() {
         grips(&painter, outline, part, editor.point);
     }
@@ -69,7 +76,7 @@ pub(in crate::studio) fn draw(
             DragKind::Move { .. } => {
                 _ = painter.text(max.with_x(min.x.midpoint(max.x)), 46.0, format!("{}, {}", min.x, min.y), CREAM)
             }
-            DragKind::Grip(..) | DragKind::Paint => {}
+            DragKind::Grip(..) | DragKind::Path | DragKind::Paint => {}
         }
     }
     let floors_of = |part: Option<Part>| {
@@ -108,6 +115,7 @@ fn label(painter: &MapPainter, map: &Map, part: Part, (min, max): (DVec2, DVec2)
         }
         Part::Sign(index) => (map.signs[index].text.lines().next().unwrap_or("no words").to_owned(), false),
         Part::Mob(_) => return painter.dot(max.with_x(top.x), 4.0, GOLD),
+        Part::Hazard(_) => return painter.frame(min, max, RED),
         Part::View => return painter.path(&[min, min.with_x(max.x), max, max.with_x(min.x), min], 1.5, BLUE),
         _ => return,
     };
@@ -174,7 +182,7 @@ fn tool_preview(painter: &MapPainter, editor: &Editor, pointer: DVec2, index: &S
             3.0,
             GOLD.gamma_multiply(0.7),
         ),
-        Tool::Line | Tool::Platform | Tool::Box | Tool::Water => {
+        Tool::Line | Tool::Platform | Tool::Mover | Tool::Box | Tool::Water => {
             let points = [&editor.line[..], &[snapped]].concat();
             painter.path(&points, 2.5, GOLD);
             points.into_iter().for_each(|point| painter.dot(point, 4.0, GOLD));

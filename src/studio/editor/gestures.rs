@@ -11,8 +11,8 @@ use super::snapping::Snapper;
 use super::{Editor, Tool};
 use crate::analysis::reach::{JumpLimit, Reach};
 use crate::level::Level;
-use crate::map::Map;
 use crate::map::edit::Part;
+use crate::map::{Map, Motion, Point};
 use crate::physics::{Geometry, SpatialIndex};
 use crate::session::{MapDocument, MapDocuments, Playback, Request};
 use crate::studio::pointer::{Hovered, PICK_DISTANCE};
@@ -34,9 +34,16 @@ pub(super) struct Drag {
 }
 
 pub(super) enum DragKind {
-    Select { adds: bool },
-    Move { limit: Option<Box<JumpLimit>>, is_at_limit: bool },
+    Select {
+        adds: bool,
+    },
+    Move {
+        limit: Option<Box<JumpLimit>>,
+        is_at_limit: bool,
+    },
     Grip(Part, usize),
+    /// The far end of the selection's path.
+    Path,
     Place,
     Paint,
 }
@@ -138,10 +145,12 @@ impl Editor {
                 selected == part || (self.selection.len() < 100 && self.outline.usual_name(selected) == part)
             })
         });
+        let path_end = self.outline.path(&self.selection).map(|(motion, from)| from + motion.by);
         let kind = match (self.tool, grip, picked) {
             (Tool::Archer, ..) => return self.drop_archer(point, commands),
             (Tool::Line, ..) => return self.add_to_line(point, reach, hand),
             (Tool::Tiles, ..) => DragKind::Paint,
+            _ if path_end.is_some_and(|end| end.distance(point) <= 1.5 * reach) => DragKind::Path,
             (Tool::Select, _, Some(part)) if hand.modifiers.shift => {
                 self.point = None;
                 match held {
@@ -159,9 +168,9 @@ impl Editor {
             (tool, _, Some(part)) if tool == Tool::Select || held.is_some() => {
                 self.select(if held.is_some() { self.selection.clone() } else { vec![part] });
                 let limit = match (self.single(), hand.reach) {
-                    (Some(Part::Line(id)), Some(reach)) => Some(Box::new(
-                        reach.jump_limit(self.outline.segments(&[id]).map(crate::level::foothold).collect()),
-                    )),
+                    (Some(Part::Line(id)), Some(reach)) if self.outline.path(&self.selection).is_none() => Some(
+                        Box::new(reach.jump_limit(self.outline.segments(&[id]).map(crate::level::foothold).collect())),
+                    ),
                     _ => None,
                 };
                 DragKind::Move { limit, is_at_limit: false }
@@ -199,8 +208,11 @@ impl Editor {
         }
         let mut map =
             Map::clone(if matches!(drag.kind, DragKind::Paint) { hand.document.map() } else { &drag.before.map });
-        let except =
-            if matches!(drag.kind, DragKind::Move { .. }) { Part::line_ids(&self.selection) } else { Vec::new() };
+        let except = if matches!(drag.kind, DragKind::Move { .. } | DragKind::Path) {
+            Part::line_ids(&self.selection)
+        } else {
+            Vec::new()
+        };
         let mut snapper = self.snapper(&drag.before, &except, &drag.geometry, hand.view, hand.modifiers);
         match &mut drag.kind {
             DragKind::Paint => self.paint(&mut map, last, point),
@@ -208,6 +220,13 @@ impl Editor {
             DragKind::Select { .. } => {}
             DragKind::Place => {
                 self.selection = self.place(&mut map, drag.from, drag.to, &snapper).into_iter().collect()
+            }
+            DragKind::Path => {
+                if let Some((motion, _)) = drag.before.path(&self.selection) {
+                    // The far end snaps as the part itself would, if it were dragged there.
+                    let by = self.snapped_offset(&drag.before, drag.from, motion.by + point - drag.from, &mut snapper);
+                    map.set_motion(&self.selection, Some(Motion { by: Point::from(by).vector(), ..motion }));
+                }
             }
             &mut DragKind::Grip(part, grip) => {
                 let to = match part {

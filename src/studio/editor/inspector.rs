@@ -6,6 +6,7 @@ use bevy::math::DVec2;
 use bevy_egui::egui::{self, Button, DragValue, Ui};
 
 use super::Editor;
+use super::living::inspect_hazard;
 use super::picking::box_around;
 use super::pictures::inspect_picture;
 use crate::map::edit::Part;
@@ -76,7 +77,13 @@ fn point_row(ui: &mut Ui, name: &str, mut point: DVec2) -> Option<DVec2> {
 }
 
 /// A setting that can be left to its default.
-fn optional<T>(ui: &mut Ui, name: &str, value: &mut Option<T>, usual: T, contents: impl FnOnce(&mut Ui, &mut T)) {
+pub(super) fn optional<T>(
+    ui: &mut Ui,
+    name: &str,
+    value: &mut Option<T>,
+    usual: T,
+    contents: impl FnOnce(&mut Ui, &mut T),
+) {
     ui.horizontal(|ui| {
         if ui.checkbox(&mut value.is_some(), name).changed() {
             *value = value.is_none().then_some(usual);
@@ -128,6 +135,9 @@ impl Editor {
                 self.select(vec![Part::Line(a)])
             }
             _ => {}
+        }
+        if *map == *self.outline.map {
+            self.inspect_motion(ui, map);
         }
     }
 
@@ -232,12 +242,17 @@ fn inspect_thing(ui: &mut Ui, map: &mut Map, part: Part, mut size: DVec2, tuning
             ui.label(&*map.decor[index].kind);
             ui.checkbox(&mut map.decor[index].flip, "Flipped");
         }),
-        Part::Water(_) | Part::View => row(ui, "Size", |ui| {
-            if number(ui, "width ", &mut size.x) | number(ui, "height ", &mut size.y) {
-                map.move_grip(part, 2, map.grips(part)[0] + size.max(DVec2::ONE));
+        Part::Water(_) | Part::View | Part::Hazard(_) => {
+            row(ui, "Size", |ui| {
+                if number(ui, "width ", &mut size.x) | number(ui, "height ", &mut size.y) {
+                    map.move_grip(part, 2, map.grips(part)[0] + size.max(DVec2::ONE));
+                }
+            });
+            if let Part::Hazard(index) = part {
+                inspect_hazard(ui, &mut map.hazards[index]);
             }
-        }),
-        Part::Line(_) | Part::Sign(_) | Part::Picture(_) | Part::Spawn(_) | Part::Goal => {}
+        }
+        Part::Line(_) | Part::Sign(_) | Part::Picture(_) | Part::Spawn(_) | Part::Goal | Part::Checkpoint(_) => {}
     }
 }
 

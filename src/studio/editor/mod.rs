@@ -2,12 +2,13 @@
 //!
 //! `gestures` and `keys` turn input into the edits of `map::edit`, made on the map's document. `picking` finds
 //! what is under the pointer, `snapping` tidies where it points, and `tools` says what each tool makes. `panel`,
-//! `palette`, `inspector` and `drawing` show it all. An edit becomes a step of undo when the hand lets go.
+//! `palette`, `inspector`, `living` and `drawing` show it all. An edit becomes a step of undo when the hand lets go.
 
 mod drawing;
 mod gestures;
 mod inspector;
 mod keys;
+mod living;
 mod palette;
 mod panel;
 mod picking;
@@ -30,7 +31,7 @@ use crate::level::{Level, MapSource};
 use crate::map::edit::{Brush, Part};
 use crate::map::{ArtName, Map};
 use crate::session::{MapDocument, MapDocuments};
-use crate::view::{ArtBounds, StudioSwitch, UiSystems};
+use crate::view::{ArtBounds, DrawTime, StudioSwitch, UiSystems};
 pub(super) use drawing::draw;
 use gestures::Drag;
 pub(super) use panel::show_tab;
@@ -82,10 +83,12 @@ impl Default for Editor {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Editor>().add_systems(Update, (keys::handle, claim_keys, note_art_bounds).chain()).add_systems(
-        EguiPrimaryContextPass,
-        gestures::follow_pointer.run_if(is_editing).in_set(UiSystems::Pointer).after(super::pointer::interact),
-    );
+    app.init_resource::<Editor>()
+        .add_systems(Update, (keys::handle, claim_keys, note_what_is_drawn).chain())
+        .add_systems(
+            EguiPrimaryContextPass,
+            gestures::follow_pointer.run_if(is_editing).in_set(UiSystems::Pointer).after(super::pointer::interact),
+        );
 }
 
 pub(super) fn is_editing(studio: Res<StudioSwitch>, tab: Res<Tab>) -> bool {
@@ -98,7 +101,8 @@ fn claim_keys(editor: Res<Editor>, (studio, tab): (Res<StudioSwitch>, Res<Tab>),
     focus.cancelling = focus.nudging || (is_editing && editor.tool != Tool::Select);
 }
 
-fn note_art_bounds(mut editor: ResMut<Editor>, bounds: Res<ArtBounds>) {
+fn note_what_is_drawn(mut editor: ResMut<Editor>, bounds: Res<ArtBounds>, draw_time: Res<DrawTime>) {
+    editor.outline.clock_ms = draw_time.map_ms;
     editor.outline.art = bounds.clone();
 }
 
@@ -124,9 +128,9 @@ impl Editor {
     /// An undo or an outside edit may have taken away what was selected.
     fn follow(&mut self, document: &MapDocument) {
         if !Arc::ptr_eq(&self.outline.map, document.map()) {
-            let art = std::mem::take(&mut self.outline.art);
-            self.outline = Outline::new(document.map().clone());
-            self.outline.art = art;
+            let old = std::mem::replace(&mut self.outline, Outline::new(document.map().clone()));
+            self.outline.art = old.art;
+            self.outline.clock_ms = old.clock_ms;
         }
         self.selection.retain(|&part| self.outline.has(part));
     }

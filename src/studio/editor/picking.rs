@@ -7,7 +7,7 @@ use bevy::math::DVec2;
 
 use super::pictures::is_background;
 use crate::map::edit::{Lines, Part};
-use crate::map::{Map, MapFoothold, PortalKind};
+use crate::map::{Map, MapFoothold, Motion, PortalKind};
 use crate::studio::pointer::distance_to_segment;
 use crate::view::ArtBounds;
 
@@ -19,6 +19,8 @@ pub(super) struct Outline {
     pub map: Arc<Map>,
     pub lines: Lines,
     pub art: ArtBounds,
+    /// The instant being drawn.
+    pub clock_ms: f64,
     /// For each foothold, the place of the first one of its line.
     numbers: Vec<usize>,
 }
@@ -34,7 +36,7 @@ pub(super) fn is_inside(point: DVec2, (min, max): (DVec2, DVec2)) -> bool {
 impl Outline {
     pub fn new(map: Arc<Map>) -> Self {
         let lines = map.lines();
-        Self { numbers: lines.line_numbers(), lines, map, art: ArtBounds::default() }
+        Self { numbers: lines.line_numbers(), lines, map, art: ArtBounds::default(), clock_ms: 0.0 }
     }
 
     pub fn parts(&self) -> Vec<Part> {
@@ -47,6 +49,7 @@ impl Outline {
             Part::Line(id) => self.lines.segments.iter().any(|segment| segment.id == id),
             Part::Ladder(index) => index < self.map.ladders.len(),
             Part::Water(index) => index < self.map.water.len(),
+            Part::Hazard(index) => index < self.map.hazards.len(),
             Part::View => self.map.view.corners().is_some(),
             _ => self.map.feet(part).is_some(),
         }
@@ -90,8 +93,7 @@ impl Outline {
     pub fn bounds(&self, part: Part) -> (DVec2, DVec2) {
         let size = match part {
             Part::Portal(index) if self.map.portals[index].kind == PortalKind::Spring => DVec2::new(48.0, 36.0),
-            Part::Portal(_) | Part::Goal => DVec2::new(44.0, 90.0),
-
+            Part::Portal(_) | Part::Goal | Part::Checkpoint(_) => DVec2::new(44.0, 90.0),
             Part::Spawn(_) => DVec2::new(30.0, 60.0),
             _ => DVec2::splat(46.0),
         };
@@ -142,6 +144,22 @@ impl Outline {
         (depth <= ROCK_DEPTH || self.segments(&[self.lines.segments[index].id]).any(is_ceiling_under)).then_some(index)
     }
 
+    /// What moves can be picked where it is drawn, as well as where it rests.
+    fn passing(&self, point: DVec2, reach: f64) -> Option<Part> {
+        let at_rest = |motion: Option<Motion>| Some(point - motion?.offset(self.clock_ms));
+        let is_on = |segment: &MapFoothold| {
+            let depth = at_rest(segment.motion).and_then(|point| Some(point.y - segment.height_at(point.x)?));
+            depth.is_some_and(|depth| (-reach..=ROCK_DEPTH).contains(&depth))
+        };
+        let is_in = |&part: &Part| {
+            at_rest(self.map.motion_of_thing(part)).is_some_and(|point| is_inside(point, self.bounds(part)))
+        };
+        self.map
+            .things()
+            .find(is_in)
+            .or_else(|| self.lines.segments.iter().position(is_on).map(|index| self.line_at(index)))
+    }
+
     /// Small things come before the large ones that they stand among.
     pub fn pick(&self, point: DVec2, reach: f64) -> Option<Part> {
         let thing = |is_wanted: fn(&Part) -> bool| {
@@ -165,6 +183,7 @@ impl Outline {
             .or_else(|| {
                 self.segment_near(point, reach).or_else(|| self.floor_over(point)).map(|index| self.line_at(index))
             })
+            .or_else(|| self.passing(point, reach))
             .or_else(|| thing(|part| matches!(part, Part::Decor(_) | Part::Picture(_) | Part::Water(_))))
             .or(is_on_view.then_some(Part::View))
     }

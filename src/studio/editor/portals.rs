@@ -210,11 +210,14 @@ fn way_back(
 /// On the floor by the spawn, clear of other portals.
 fn free_place(level: &Level) -> DVec2 {
     let (geometry, spawn) = (&level.geometry, level.spawn_point());
-    let ground =
-        geometry.floor_below(spawn - DVec2::Y * 10.0).map_or(spawn, |slot| geometry.foothold(slot).point_at(spawn.x));
+    let ground = geometry
+        .at_rest()
+        .floor_below(spawn - DVec2::Y * 10.0)
+        .map_or(spawn, |slot| geometry.foothold(slot).point_at(spawn.x));
     let places =
         (1..8).flat_map(|step| [-1.0, 1.0].map(|side| ground + DVec2::X * side * PORTAL_GAP * f64::from(step)));
-    let on_floor = |place: DVec2| Some(geometry.foothold(geometry.floor_near(place, 30.0, 30.0)?).point_at(place.x));
+    let on_floor =
+        |place: DVec2| Some(geometry.foothold(geometry.at_rest().floor_near(place, 30.0, 30.0)?).point_at(place.x));
     let is_clear = |place: &DVec2| {
         (geometry.min.x + 40.0..geometry.max.x - 40.0).contains(&place.x)
             && level.map.portals.iter().all(|portal| portal.at.vector().distance(*place) >= PORTAL_GAP)

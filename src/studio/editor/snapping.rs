@@ -65,7 +65,7 @@ impl Snapper<'_> {
     }
 
     fn floor_height(&self, point: DVec2, above: f64, below: f64) -> Option<f64> {
-        let floor = self.snapping.and_then(|_| self.geometry.floor_near(point, above, below))?;
+        let floor = self.snapping.and_then(|_| self.geometry.at_rest().floor_near(point, above, below))?;
         Some(self.geometry.foothold(floor).y_at(point.x).round())
     }
 
@@ -85,10 +85,12 @@ impl Snapper<'_> {
         let height = |slot| self.geometry.foothold(slot).y_at(point.x).round();
         let top = self
             .geometry
+            .at_rest()
             .best_floor(point.x, point.y - 600.0, point.y + 10.0, |_, y| -y)
             .map_or(point.y.round() - 80.0, |slot| height(slot) + LADDER_INSETS[0]);
         let ground = self
             .geometry
+            .at_rest()
             .floor_below(point.with_y(point.y.max(top + LADDER_REACH)))
             .map(height)
             .filter(|y| y - point.y <= 600.0);

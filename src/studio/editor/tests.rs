@@ -127,6 +127,29 @@ fn each_tool_places_its_part_where_it_snaps() {
 }
 
 #[test]
+fn what_moves_and_hurts_is_placed_and_a_path_is_set_by_its_handle() {
+    let mut panel = level(LEVEL);
+    click(&mut panel, "Mover");
+    drag(&mut panel, (-200, -300), (-100, -300));
+    drag(&mut panel, (50, -300), (-149, -421));
+    for (tool, from, to) in [("Hazard", (400, 0), (460, 0)), ("Checkpoint", (-100, -9), (-100, -9))] {
+        click(&mut panel, tool);
+        drag(&mut panel, from, to);
+    }
+    click(&mut panel, "Select");
+    click_at(&mut panel, (430, -12));
+    ["Saw", "Sends back", "Blinks", "Moves"].into_iter().for_each(|label| click(&mut panel, label));
+    let added =
+        "(points: [(-200, -300), (-100, -300)], motion: (by: (0, -120), period_ms: 4000))], checkpoints: [(-100, 0)],
+        hazards: [(from: (400, -20), to: (460, 0), damage: 50, look: Saw, sends_back: true,
+            motion: (by: (200, 0), period_ms: 4000), blink: (period_ms: 2400, on_ms: 900))])";
+    let expected = Map::from_ron(&format!("{}, {added}", LEVEL.strip_suffix("])").unwrap())).unwrap();
+    assert_eq!(map(&panel).to_ron(), expected.to_ron());
+    (0..8).for_each(|_| click(&mut panel, "Undo"));
+    assert_eq!(*map(&panel), Map::from_ron(LEVEL).unwrap());
+}
+
+#[test]
 fn a_line_is_drawn_by_its_corners_and_reshaped_by_its_points() {
     let mut panel = level(LEVEL);
     click(&mut panel, "Line");

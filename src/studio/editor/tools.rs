@@ -3,18 +3,21 @@
 use bevy::math::DVec2;
 
 use super::Editor;
+use super::living::usual_motion;
 use super::snapping::Snapper;
 use crate::map::edit::{Part, push};
-use crate::map::{Decor, Map, MapLadder, MapPortal, MobSpawn, Picture, Point, Pool, PortalKind, Px, Sign};
+use crate::map::{Decor, Map, MapHazard, MapLadder, MapPortal, MobSpawn, Picture, Point, Pool, PortalKind, Px, Sign};
 
 /// A click, with no drag, makes a shape of this size.
 const USUAL_SIZE: DVec2 = DVec2::new(120.0, 60.0);
+const SPIKES: DVec2 = DVec2::new(48.0, 20.0);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Tool {
     Select,
     Line,
     Platform,
+    Mover,
     Box,
     Ladder,
     Rope,
@@ -25,6 +28,8 @@ pub(super) enum Tool {
     Mob,
     Sign,
     Water,
+    Hazard,
+    Checkpoint,
     Decor,
     Picture,
     Tiles,
@@ -33,7 +38,7 @@ pub(super) enum Tool {
 
 impl Tool {
     /// In the order of the palette, each with how it is used.
-    pub const ALL: [(Self, &str); 17] = [
+    pub const ALL: [(Self, &str); 20] = [
         (
             Self::Select,
             "Click or drag a box to select, and Shift adds. Drag to move. Double-click a line to add a point.",
@@ -43,6 +48,7 @@ impl Tool {
             "Click each corner of a line of floors and walls. Click the last again to end it, or the first to close it.",
         ),
         (Self::Platform, "Drag a platform, which can be jumped through from below."),
+        (Self::Mover, "Drag a platform that goes to and fro, then drag the round handle to the far end of its path."),
         (Self::Box, "Drag a box, which is solid from every side."),
         (Self::Ladder, "Click between two floors to join them, or drag from top to bottom."),
         (Self::Rope, "Click between two floors to join them, or drag from top to bottom."),
@@ -53,6 +59,8 @@ impl Tool {
         (Self::Mob, "Click to place a mob, or drag along the stretch that it patrols."),
         (Self::Sign, "Click to place a sign, then type its words."),
         (Self::Water, "Drag a pool to swim in."),
+        (Self::Hazard, "Click a floor for spikes, or drag a rectangle that hurts. It can then move or blink."),
+        (Self::Checkpoint, "Click to place a checkpoint. Whoever has passed it returns there after a fall."),
         (Self::Decor, "Click to place decoration."),
         (Self::Picture, "Click to place one of the project's pictures. With parallax and repeat, it is a background."),
         (Self::Tiles, "Drag to paint tiles. They are scenery: nothing stands on them."),
@@ -69,6 +77,21 @@ impl Editor {
         let at = Point::from(snapper.feet(to.unwrap_or(from)));
         Some(match self.tool {
             Tool::Platform => map.draw_line(&[start, end.with_y(start.y)], false)?,
+            Tool::Mover => {
+                let platform = map.draw_line(&[start, end.with_y(start.y)], false)?;
+                map.set_motion(&[platform], Some(usual_motion()));
+                platform
+            }
+            Tool::Hazard => {
+                let spikes =
+                    || (at.vector() - SPIKES * DVec2::new(0.5, 1.0), at.vector() + SPIKES * DVec2::new(0.5, 0.0));
+                // A drag along a floor lays spikes on it.
+                let (min, max) =
+                    to.map_or_else(spikes, |_| (min.with_y(if min.y < max.y { min.y } else { max.y - SPIKES.y }), max));
+                let hazard = MapHazard::between(min.into(), max.into());
+                push(&mut map.hazards, Some(hazard).filter(|_| min.x < max.x)?, Part::Hazard)
+            }
+            Tool::Checkpoint => push(&mut map.checkpoints, at, Part::Checkpoint),
             Tool::Box | Tool::Water if min.cmpeq(max).any() => return None,
             Tool::Box => map.draw_line(&[min, min.with_x(max.x), max, max.with_x(min.x)], true)?,
             Tool::Water => push(&mut map.water, Pool { from: min.into(), to: max.into() }, Part::Water),
@@ -78,8 +101,15 @@ impl Editor {
                         .map(|(y, end)| snapper.ladder_end(start.with_y(y), end))
                 };
                 let [top, bottom] = to.map_or_else(|| snapper.ladder_through(from.with_x(start.x)), dragged);
-                let ladder = Some(MapLadder { x: start.x, top, bottom, rope: self.tool == Tool::Rope, top_exit: true })
-                    .filter(|_| top < bottom)?;
+                let ladder = Some(MapLadder {
+                    x: start.x,
+                    top,
+                    bottom,
+                    rope: self.tool == Tool::Rope,
+                    top_exit: true,
+                    motion: None,
+                })
+                .filter(|_| top < bottom)?;
                 push(&mut map.ladders, ladder, Part::Ladder)
             }
             Tool::Portal => {

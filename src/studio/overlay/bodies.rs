@@ -44,7 +44,7 @@ pub(super) fn show_boxes(
     painter: MapPainter,
     player: Single<&Body, With<Player>>,
     mobs: Query<(&Mob, &Body)>,
-    (document, traps): (Res<TuningDocument>, Res<Traps>),
+    (document, traps, index): (Res<TuningDocument>, Res<Traps>, Res<SpatialIndex>),
 ) {
     let (player, rules) = (*player, &document.tuning.rules);
     let combat = &rules.combat;
@@ -55,7 +55,10 @@ pub(super) fn show_boxes(
         (Archer::hurt_box(player, combat), GREEN, ""),
     ];
     let of_mobs = mobs.iter().filter(|(mob, _)| mob.is_alive()).map(|(mob, body)| mob.hitbox(body, rules));
-    let harmful = of_mobs.chain(traps.now().map(|(_, hitbox)| hitbox)).map(|hitbox| (hitbox, RED, ""));
+    let hazards = index.scenery.hazards.iter().filter(|hazard| hazard.is_on(player.clock_ms));
+    let of_hazards = hazards.map(|hazard| hazard.corners_at(player.clock_ms)).map(|(min, max)| Hitbox { min, max });
+    let harmful =
+        of_mobs.chain(of_hazards).chain(traps.now().map(|(_, hitbox)| hitbox)).map(|hitbox| (hitbox, RED, ""));
     for (hitbox, color, name) in
         own.into_iter().chain(harmful.filter(|(hitbox, ..)| painter.sees(hitbox.min, hitbox.max)).take(MAX_BOXES))
     {

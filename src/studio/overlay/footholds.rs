@@ -20,8 +20,9 @@ fn group_color(group: Option<u32>) -> Color32 {
 pub(super) fn show(painter: MapPainter, geometry: Res<SpatialIndex>, document: Res<TuningDocument>) {
     let tuning = &document.tuning.movement;
     let is_in_sight =
-        |ladder: &&Ladder| painter.sees(DVec2::new(ladder.x, ladder.top), DVec2::new(ladder.x, ladder.bottom));
-    for ladder in geometry.scenery.ladders.iter().filter(is_in_sight).take(MAX_BOXES) {
+        |ladder: &Ladder| painter.sees(DVec2::new(ladder.x, ladder.top), DVec2::new(ladder.x, ladder.bottom));
+    let ladders = geometry.scenery.ladders.iter().map(|ladder| ladder.at(painter.draw_time.map_ms));
+    for ladder in ladders.filter(is_in_sight).take(MAX_BOXES) {
         let (top, bottom) = (DVec2::new(ladder.x, ladder.top), DVec2::new(ladder.x, ladder.bottom));
         painter.frame(
             top - DVec2::new(tuning.ladder_reach, tuning.ladder_reach_down),
@@ -49,7 +50,7 @@ pub(super) fn show(painter: MapPainter, geometry: Res<SpatialIndex>, document: R
     let mut labels = Vec::<Rect>::new();
     for (_, foothold) in painter.footholds_in_sight(&geometry) {
         let color = group_color(foothold.group);
-        let Foothold { from, to, .. } = *foothold;
+        let Foothold { from, to, .. } = foothold;
         painter.path(&[from, to], 2.0, color);
         let along = (to - from).normalize_or_zero() * pixel;
         let length = from.distance(to) / pixel;
@@ -81,7 +82,7 @@ pub(super) fn show_selected(painter: MapPainter, selection: Res<Selection>, inde
 }
 
 pub(super) fn highlight(painter: &MapPainter, slot: Slot, color: Color32, geometry: &Geometry) {
-    if let Some(foothold) = geometry.footholds().get(slot as usize) {
+    if let Some(foothold) = geometry.footholds().get(slot as usize).map(|it| it.at(painter.draw_time.map_ms)) {
         painter.path(&[foothold.from, foothold.to], 5.0, color);
     }
 }

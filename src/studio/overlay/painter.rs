@@ -7,7 +7,7 @@ use bevy_egui::egui::{self, Align2, Color32, Pos2, Rect, Shape, Stroke, StrokeKi
 
 use crate::physics::{Foothold, Geometry, Slot};
 use crate::view::hud::style::{INK, note, outlined};
-use crate::view::{GameView, Screen};
+use crate::view::{DrawTime, GameView, Screen};
 
 /// How many things of one kind an overlay draws. A real map has fewer footholds than this.
 pub(in crate::studio) const MAX_SHAPES: usize = 4000;
@@ -18,6 +18,7 @@ pub(in crate::studio) const MAX_BOXES: usize = 300;
 pub(in crate::studio) struct MapPainter<'w> {
     pub screen: Res<'w, Screen>,
     pub game_view: Res<'w, GameView>,
+    pub draw_time: Res<'w, DrawTime>,
 }
 
 impl MapPainter<'_> {
@@ -28,13 +29,11 @@ impl MapPainter<'_> {
             .intersects(Rect::from_two_pos(self.game_view.to_screen(a), self.game_view.to_screen(b)))
     }
 
-    /// At most `MAX_SHAPES` of them.
-    pub fn footholds_in_sight<'a>(
-        &self,
-        geometry: &'a Geometry,
-    ) -> impl Iterator<Item = (Slot, &'a Foothold)> + use<'a> {
+    /// At most `MAX_SHAPES` of them, each where it is drawn.
+    pub fn footholds_in_sight<'a>(&self, geometry: &'a Geometry) -> impl Iterator<Item = (Slot, Foothold)> + use<'a> {
         let (min, max) = self.game_view.sight(40.0);
-        geometry.grid.within(min, max).into_iter().take(MAX_SHAPES).map(|slot| (slot, geometry.foothold(slot)))
+        let now = geometry.at(self.draw_time.map_ms);
+        geometry.grid.within(min, max).into_iter().take(MAX_SHAPES).map(move |slot| (slot, now.foothold(slot)))
     }
 
     pub fn segment(&self, from: DVec2, to: DVec2, width: f32, color: Color32) {

@@ -5,7 +5,7 @@ use bevy::prelude::{Res, Single, With};
 use bevy_egui::egui::Color32;
 
 use super::MapPainter;
-use crate::analysis::jump_arcs;
+use crate::analysis::{ArcKind, JumpArc, jump_arcs};
 use crate::physics::{Body, BodyEvent, Keys, SpatialIndex};
 use crate::session::{PinnedTuning, TuningDocument};
 use crate::sim::timeline::Timeline;
@@ -19,6 +19,7 @@ use crate::view::hud::style::{BLUE, CREAM, GOLD, GREEN};
 pub(in crate::studio) const TRAIL_TICKS: usize = 100;
 
 const ORANGE: Color32 = Color32::from_rgb(255, 140, 50);
+const VIOLET: Color32 = Color32::from_rgb(200, 150, 255);
 
 pub(super) fn show_past(
     painter: MapPainter,
@@ -56,6 +57,10 @@ pub(super) fn show_arcs(
     for arc in jump_arcs(player, geometry, &document.tuning.movement) {
         let start = arc.points[0];
         let end = arc.points[arc.points.len() - 1];
+        if arc.kind != ArcKind::Jump {
+            show_extra_move(&painter, &arc);
+            continue;
+        }
         let is_sideways = arc.keys.has(Keys::LEFT | Keys::RIGHT);
         painter.path(&arc.points, 2.0, if is_sideways { GOLD } else { CREAM.gamma_multiply(0.7) });
         if arc.lands && end != start {
@@ -68,6 +73,31 @@ pub(super) fn show_arcs(
         {
             painter.text(*peak, -10.0, format!("{:.0} px", start.y - peak.y), CREAM);
         }
+    }
+}
+
+fn show_extra_move(painter: &MapPainter, arc: &JumpArc) {
+    let (start, end) = (arc.points[0], arc.points[arc.points.len() - 1]);
+    let peak = arc.points.iter().copied().min_by(|a, b| a.y.total_cmp(&b.y)).unwrap_or(start);
+    if arc.kind == ArcKind::Teleport {
+        let dots = (start.distance(end) / 12.0).clamp(1.0, 200.0) as u32;
+        (1..dots).for_each(|dot| {
+            painter.dot(start.lerp(end, f64::from(dot) / f64::from(dots)) - DVec2::Y * 8.0, 2.0, VIOLET)
+        });
+        return painter.dot(end, 4.5, VIOLET);
+    }
+    let color = if arc.kind == ArcKind::AirJump { ORANGE } else { GOLD.gamma_multiply(0.6) };
+    painter.path(&arc.points, 2.0, color);
+    if arc.lands {
+        painter.dot(end, 4.5, GREEN);
+    }
+    if arc.kind == ArcKind::AirJump {
+        painter.text(
+            peak,
+            -10.0,
+            format!("{:.0} px up, {:.0} across", start.y - peak.y, (end.x - start.x).abs()),
+            color,
+        );
     }
 }
 

@@ -50,9 +50,14 @@ pub(in crate::studio) fn draw(
         details.draw_route(&painter, slot, result);
     }
 
-    let Some(point) = hovered.0.filter(|_| *tab != Tab::Edit) else { return };
+    let Some(point) =
+        hovered.0.filter(|_| *tab != Tab::Edit && (on_level_tab || state.on_every_tab || results.before.is_some()))
+    else {
+        return;
+    };
     let near = PICK_DISTANCE / painter.game_view.points_per_pixel();
-    let floor = foothold_at(point, near, &reach.geometry).filter(|&slot| reach.geometry.foothold(slot).is_floor());
+    let floor = foothold_at(point, near, reach.geometry.at(painter.draw_time.map_ms))
+        .filter(|&slot| reach.geometry.foothold(slot).is_floor());
     let is_under_pointer =
         |jump: &&Jump| jump.points.windows(2).any(|leg| distance_to_segment(point, leg[0], leg[1]) <= near);
     let onto_floor = floor.and_then(|slot| result.jumps.iter().find(|jump| reach.same_platform(jump.landing, slot)));
@@ -67,7 +72,7 @@ fn route_paths(slot: Slot, SearchResult { reach, input, .. }: &SearchResult) -> 
     let Some((mut body, route)) = reach.start().copied().zip(reach.route(slot)) else { return Vec::new() };
     let start = body.position();
     let step = |keys| {
-        body.step(keys, &input.geometry, &input.tuning);
+        body.step(keys, &input.geometry, &input.tuning.movement);
         body
     };
     unbroken_paths(start, &route.keys().map(step).collect::<Vec<Body>>())

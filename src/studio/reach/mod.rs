@@ -1,8 +1,10 @@
 //! Live reachability: keeps the searches up to date, for `panel` to count and `drawing` to draw.
+//! `ranges` finds the sliders' safe ranges in the time that is left.
 
 mod advice;
 mod drawing;
 mod panel;
+mod ranges;
 mod worker;
 
 use std::sync::Arc;
@@ -14,9 +16,11 @@ use bevy_egui::egui::Color32;
 pub(super) use advice::{AdviceWanted, draw_advice};
 pub(super) use drawing::draw;
 pub(super) use panel::ReachPanel;
+pub(super) use ranges::{RangeScope, SafeRanges};
 use worker::{SearchInput, SearchResult, SearchWorker};
 
 use super::Tab;
+use crate::analysis::reach::ReachTuning;
 use crate::physics::{Slot, SpatialIndex};
 use crate::session::{PinnedTuning, TuningDocument};
 use crate::sim::Tuning;
@@ -29,10 +33,11 @@ pub(super) struct Reachability {
     on_every_tab: bool,
     /// Whether anything on screen wants the searches now.
     is_wanted: bool,
-    /// Where the player was when asked, and the geometry that they were in.
-    from: Option<(DVec2, SpatialIndex)>,
+    /// Where and when the player was when asked, and the geometry that they were in.
+    from: Option<((DVec2, f64), SpatialIndex)>,
     current: SearchWorker,
-    pinned: SearchWorker,
+    /// Under the tuning to compare with, while that is not the present one.
+    before: SearchWorker,
 }
 
 impl Reachability {
@@ -41,7 +46,7 @@ impl Reachability {
     }
 
     fn results(&self, index: &SpatialIndex) -> Option<ReachResults> {
-        Some(ReachResults { current: self.current.result(index)?, pinned: self.pinned.result(index) })
+        Some(ReachResults { current: self.current.result(index)?, before: self.before.result(index) })
     }
 }
 
@@ -87,16 +92,16 @@ impl FloorStatus {
     }
 }
 
-/// The search under the present tuning, and under the pinned one.
+/// The search under the present tuning, and under the one to compare with.
 struct ReachResults {
     current: Arc<SearchResult>,
-    pinned: Option<Arc<SearchResult>>,
+    before: Option<Arc<SearchResult>>,
 }
 
 impl ReachResults {
     fn status(&self, slot: Slot) -> FloorStatus {
         let reach = &self.current.reach;
-        match (reach.verdict(slot), self.pinned.as_ref().and_then(|pinned| pinned.reach.verdict(slot))) {
+        match (reach.verdict(slot), self.before.as_ref().and_then(|before| before.reach.verdict(slot))) {
             (None, _) => FloorStatus::Unknown,
             (Some(false), Some(true)) => FloorStatus::Lost,
             (Some(true), Some(false)) => FloorStatus::Gained,
@@ -119,7 +124,10 @@ impl ReachResults {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Reachability>().init_resource::<AdviceWanted>().add_systems(Update, update_searches);
+    app.init_resource::<Reachability>()
+        .init_resource::<AdviceWanted>()
+        .init_resource::<SafeRanges>()
+        .add_systems(Update, (update_searches, ranges::update).chain());
 }
 
 fn update_searches(
@@ -129,16 +137,21 @@ fn update_searches(
     index: Res<SpatialIndex>,
 ) {
     state.from.take_if(|(_, there)| !Arc::ptr_eq(there, &index));
-    state.is_wanted =
-        studio.is_open && (state.on_every_tab || matches!(*tab, Tab::Level | Tab::Edit) || pinned.tuning.is_some());
-    let from = state.from.as_ref().map(|(point, _)| *point);
-    let input = |tuning: &Tuning| SearchInput { geometry: index.0.clone(), tuning: tuning.movement.clone(), from };
+    state.is_wanted = studio.is_open && (state.on_every_tab || *tab != Tab::Combat || pinned.tuning.is_some());
+    let from = state.from.as_ref().map(|(start, _)| *start);
+    let input = |tuning: ReachTuning| SearchInput { geometry: index.0.clone(), tuning, from };
+    let [current, before] = [&document.tuning, compared_with(&document, &pinned)].map(ReachTuning::from);
+    if before == current && pinned.tuning.is_none() {
+        state.before = SearchWorker::default();
+    } else if state.is_wanted {
+        state.before.update(input(before));
+    }
     if state.is_wanted {
-        state.current.update(input(&document.tuning));
+        state.current.update(input(current));
     }
-    match &pinned.tuning {
-        Some(pinned) if state.is_wanted => state.pinned.update(input(pinned)),
-        Some(_) => {}
-        None => state.pinned = SearchWorker::default(),
-    }
+}
+
+/// The tuning against which floors are lost or gained.
+fn compared_with<'a>(document: &'a TuningDocument, pinned: &'a PinnedTuning) -> &'a Tuning {
+    pinned.tuning.as_ref().unwrap_or(document.saved())
 }

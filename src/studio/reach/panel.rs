@@ -28,7 +28,7 @@ impl ReachPanel<'_, '_> {
             }
             let from_player = ui.selectable_label(self.state.from.is_some(), "From the player");
             if from_player.on_hover_text("Click again after moving").clicked() {
-                self.state.from = Some((self.player.position(), self.index.clone()));
+                self.state.from = Some(((self.player.position(), self.player.clock_ms), self.index.clone()));
             }
             ui.checkbox(&mut self.state.on_every_tab, "On every tab");
         });
@@ -43,7 +43,7 @@ impl ReachPanel<'_, '_> {
                 let applies = |status: &FloorStatus| match status {
                     FloorStatus::Unknown => is_partial,
                     FloorStatus::Unreachable | FloorStatus::OneWay => !is_partial,
-                    _ => results.pinned.is_some() || !status.is_change(),
+                    _ => results.before.is_some() || !status.is_change(),
                 };
                 for status in FloorStatus::ALL.into_iter().filter(applies) {
                     count(ui, status, &results, inspected);
@@ -56,6 +56,21 @@ impl ReachPanel<'_, '_> {
                 ui.weak("searching…");
             }
         });
+    }
+
+    /// Only what has been lost and gained, in a line that is always there so that the sliders under it stay put.
+    pub fn changes(&self, ui: &mut Ui, inspected: &mut Inspected) {
+        let Some(results) = self.state.results(&self.index) else {
+            ui.weak("Searching the map…");
+            return;
+        };
+        count(ui, FloorStatus::Reachable, &results, inspected);
+        let floors = || results.current.reach.geometry.floors();
+        for status in [FloorStatus::Lost, FloorStatus::Gained, FloorStatus::Unknown] {
+            if floors().any(|(slot, _)| results.status(slot) == status) {
+                count(ui, status, &results, inspected);
+            }
+        }
     }
 
     /// The goal and the exits that the search from the spawn missed.
@@ -72,7 +87,7 @@ impl ReachPanel<'_, '_> {
         if button.on_hover_text("Mobs are away while it plays").clicked()
             && let Some((start, route)) = result.reach.start().zip(result.reach.route(slot))
         {
-            commands.queue(Request::WatchRoute { start: start.position(), route });
+            commands.queue(Request::WatchRoute { start: Box::new(*start), route });
         }
     }
 }

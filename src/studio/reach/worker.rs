@@ -1,4 +1,4 @@
-//! Runs searches on Bevy's task pool. A short one is left to finish, so that a steady drag still shows results.
+//! Runs searches on Bevy's task pool. The newest finished one is always there to show, however steadily a hand drags.
 
 use std::sync::Arc;
 
@@ -6,18 +6,18 @@ use bevy::math::DVec2;
 use bevy::tasks::futures::check_ready;
 use bevy::tasks::{AsyncComputeTaskPool, Task};
 
-use crate::analysis::reach::{Jump, Reach, SearchProgress};
-use crate::physics::{Body, Geometry, MovementTuning};
+use crate::analysis::reach::{Jump, Reach, ReachTuning, SearchProgress};
+use crate::physics::{Body, Geometry};
 
-/// A search that has played more ticks than this gives way to a newer one.
+/// A search that has played more ticks than this gives way to a newer one, unless the one before it did too.
 const PATIENCE: u64 = 3_000_000;
 
 #[derive(Clone)]
 pub(super) struct SearchInput {
     pub geometry: Arc<Geometry>,
-    pub tuning: MovementTuning,
-    /// Where to start, if not at the spawn.
-    pub from: Option<DVec2>,
+    pub tuning: ReachTuning,
+    /// Where and when to start, if not at the spawn.
+    pub from: Option<(DVec2, f64)>,
 }
 
 impl PartialEq for SearchInput {
@@ -34,13 +34,26 @@ pub(in crate::studio) struct SearchResult {
     pub jumps: Vec<Jump>,
 }
 
-struct RunningSearch {
-    task: Task<SearchResult>,
+pub(super) struct RunningSearch<T> {
+    task: Task<T>,
     progress: Arc<SearchProgress>,
 }
 
+impl<T: Send + 'static> RunningSearch<T> {
+    pub fn start(work: impl FnOnce(&SearchProgress) -> T + Send + 'static) -> Self {
+        let progress = Arc::new(SearchProgress::default());
+        let shared = progress.clone();
+        Self { task: AsyncComputeTaskPool::get().spawn(async move { work(&shared) }), progress }
+    }
+
+    /// Takes it out of `running`, if it has finished.
+    pub fn collect(running: &mut Option<Self>) -> Option<T> {
+        check_ready(&mut running.as_mut()?.task).inspect(|_| *running = None)
+    }
+}
+
 /// Dropping a task only stops one that has not begun.
-impl Drop for RunningSearch {
+impl<T> Drop for RunningSearch<T> {
     fn drop(&mut self) {
         self.progress.cancel();
     }
@@ -50,7 +63,9 @@ impl Drop for RunningSearch {
 pub(super) struct SearchWorker {
     last_input: Option<SearchInput>,
     searches: u64,
-    running: Option<RunningSearch>,
+    running: Option<RunningSearch<SearchResult>>,
+    /// The search before this one was given up.
+    has_given_way: bool,
     /// The latest finished search, which stays in view until the next one is done.
     latest: Option<Arc<SearchResult>>,
 }
@@ -58,20 +73,20 @@ pub(super) struct SearchWorker {
 impl SearchWorker {
     /// Collects a finished search, and starts one for `input` unless that was the last one asked for.
     pub fn update(&mut self, input: SearchInput) {
-        if let Some(result) = self.running.as_mut().and_then(|running| check_ready(&mut running.task)) {
+        if let Some(result) = RunningSearch::collect(&mut self.running) {
             self.latest = Some(Arc::new(result));
-            self.running = None;
         }
-        let is_worth_finishing = self.running.as_ref().is_some_and(|running| running.progress.ticks() < PATIENCE)
-            && self.last_input.as_ref().is_some_and(|last| has_same_slots(&last.geometry, &input.geometry));
+        let is_worth_finishing =
+            self.running.as_ref().is_some_and(|running| self.has_given_way || running.progress.ticks() < PATIENCE)
+                && self.last_input.as_ref().is_some_and(|last| has_same_slots(&last.geometry, &input.geometry));
         if self.last_input.as_ref() == Some(&input) || is_worth_finishing {
             return;
         }
         self.last_input = Some(input.clone());
         self.searches += 1;
-        let progress = Arc::new(SearchProgress::default());
-        let task = AsyncComputeTaskPool::get().spawn(search(self.searches, input, progress.clone()));
-        self.running = Some(RunningSearch { task, progress });
+        self.has_given_way = self.running.is_some();
+        let number = self.searches;
+        self.running = Some(RunningSearch::start(move |progress| search(number, input, progress)));
     }
 
     /// The latest result about this geometry, or about one where its footholds had not moved yet.
@@ -89,11 +104,12 @@ fn has_same_slots(a: &Arc<Geometry>, b: &Arc<Geometry>) -> bool {
     Arc::ptr_eq(a, b) || (a.has_same_ids(b) && is_same_map())
 }
 
-async fn search(number: u64, input: SearchInput, progress: Arc<SearchProgress>) -> SearchResult {
+fn search(number: u64, input: SearchInput, progress: &SearchProgress) -> SearchResult {
     let SearchInput { geometry, tuning, from } = &input;
     // The start is what `@at` gives, so that a watched route is recorded exactly.
-    let start = Body::placed(from.unwrap_or_else(|| Body::spawned(geometry, tuning).position()), geometry);
-    let reach = Reach::search(start, geometry, tuning, &progress);
+    let (point, clock_ms) = from.unwrap_or_else(|| (Body::spawned(geometry, &tuning.movement).position(), 0.0));
+    let start = Body::placed(point, clock_ms, geometry);
+    let reach = Reach::search(start, geometry, tuning, progress);
     SearchResult { number, jumps: reach.jumps(), reach, input }
 }
 

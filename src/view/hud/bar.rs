@@ -122,7 +122,12 @@ fn skill(painter: &Painter, rect: Rect, key: u8, archer: &Archer, rules: &Rules,
     }
 }
 
-pub(super) fn show_hints(screen: Res<Screen>, keys: BoundKeys, studio: Option<Res<StudioSwitch>>, open: Res<OpenGame>) {
+pub(super) fn show_hints(
+    screen: Res<Screen>,
+    keys: BoundKeys,
+    studio: Option<Res<StudioSwitch>>,
+    (open, tuning): (Res<OpenGame>, Res<Tuning>),
+) {
     let settings = &keys.settings;
     if !settings.hints {
         return;
@@ -138,6 +143,7 @@ pub(super) fn show_hints(screen: Res<Screen>, keys: BoundKeys, studio: Option<Re
     let others = [
         (Action::Jump, "jump"),
         (Action::Attack, "attack"),
+        (Action::Teleport, "teleport"),
         (Action::Studio, "studio"),
         (Action::Overlay, "footholds"),
         (Action::GameArt, "switch art"),
@@ -147,6 +153,7 @@ pub(super) fn show_hints(screen: Res<Screen>, keys: BoundKeys, studio: Option<Re
     let others = others
         .into_iter()
         .filter(|(action, _)| studio.is_some() || !matches!(action, Action::Studio | Action::Overlay))
+        .filter(|(action, _)| *action != Action::Teleport || tuning.movement.teleport_range > 0.0)
         .filter(|(action, _)| *action != Action::GameArt || open.map.as_ref().is_some_and(|map| map.is_painted));
     let mut corner = painter.clip_rect().right_top() + vec2(-76.0, 9.0);
     for (name, what) in std::iter::once((moving, "move")).chain(others.map(|(action, what)| (key(action), what))) {

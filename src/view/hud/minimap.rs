@@ -10,7 +10,7 @@ use super::style::{BLUE, CREAM, GOLD, GREEN, INK, RED, font, outlined, plate};
 use crate::combat::Mob;
 use crate::level::{Goal, Level, MapProgress, OpenGame, Player};
 use crate::map::game_id;
-use crate::physics::{Body, PortalKind, SpatialIndex};
+use crate::physics::{Body, MapClock, PortalKind, SpatialIndex};
 use crate::view::Screen;
 
 const PLAN: DVec2 = DVec2::new(184.0, 86.0);
@@ -26,7 +26,7 @@ pub(super) fn show(
     (level, geometry, progress): (Res<Level>, Res<SpatialIndex>, Res<MapProgress>),
     player: Single<&Body, With<Player>>,
     mobs: Query<(&Mob, &Body)>,
-    (goals, open): (Query<&Goal>, Res<OpenGame>),
+    (goals, open, clock): (Query<&Goal>, Res<OpenGame>, Res<MapClock>),
 ) {
     let (painter, player) = (&screen.painter(), player.position());
     let known = open.game.as_ref().zip(level.map.id_in_game()).and_then(|(game, id)| game.map_name(id));
@@ -76,14 +76,19 @@ pub(super) fn show(
     for (min, max) in geometry.environment().water.iter().copied().filter(is_in_plan).take(100) {
         painter.rect_filled(Rect::from_min_max(to_plan(min), to_plan(max)), 0.0, BLUE.gamma_multiply(0.4));
     }
+    let now = geometry.at(clock.ms);
     let ladders =
-        geometry.ladders_near(centre.x, half.x).map(|(_, it)| (DVec2::new(it.x, it.top), DVec2::new(it.x, it.bottom)));
+        now.ladders_near(centre.x, half.x).map(|(_, it)| (DVec2::new(it.x, it.top), DVec2::new(it.x, it.bottom)));
     for (top, bottom) in ladders.filter(is_in_plan).take(MAX_LINES) {
         painter.line_segment([to_plan(top), to_plan(bottom)], Stroke::new(1.0, Color32::from_rgb(200, 160, 110)));
     }
-    let footholds = geometry.grid.within(centre - half, centre + half).into_iter().map(|slot| geometry.foothold(slot));
+    let footholds = geometry.grid.within(centre - half, centre + half).into_iter().map(|slot| now.foothold(slot));
     for floor in footholds.filter(|foothold| foothold.is_floor()).take(MAX_LINES) {
         painter.line_segment([to_plan(floor.from), to_plan(floor.to)], Stroke::new(1.5, GREEN));
+    }
+    let hazards = geometry.scenery.hazards.iter().filter(|hazard| hazard.is_on(clock.ms));
+    for (min, max) in hazards.map(|hazard| hazard.corners_at(clock.ms)).filter(is_in_plan).take(100) {
+        painter.rect_filled(Rect::from_min_max(to_plan(min), to_plan(max)), 0.0, RED.gamma_multiply(0.8));
     }
     let mut dotted = HashSet::new();
     let mut dot = |at: Pos2, radius: f32, color: Color32| {

@@ -92,7 +92,7 @@ struct ShapeFinder<'a> {
 
 impl ShapeFinder<'_> {
     fn is_over_nothing(&self, point: DVec2) -> bool {
-        self.geometry.floor_below(point + DVec2::Y * TIP).is_none()
+        self.geometry.at_rest().floor_below(point + DVec2::Y * TIP).is_none()
     }
 
     /// Ground is what the rest of the map stands above. A stepping stone over a void is not.
@@ -108,7 +108,7 @@ impl ShapeFinder<'_> {
     /// A wall with a group only stops those who come from that group, unless it is the lowest.
     fn can_stop_player(&self, wall: &Foothold) -> bool {
         let in_front = wall.middle() - (wall.to - wall.from).normalize().perp() * 2.0;
-        let comes_from = self.geometry.floor_below(in_front).map(|slot| self.geometry.foothold(slot).group);
+        let comes_from = self.geometry.at_rest().floor_below(in_front).map(|slot| self.geometry.foothold(slot).group);
         wall.group.is_none() || wall.group == self.geometry.lowest_group || comes_from == Some(wall.group)
     }
 
@@ -170,7 +170,7 @@ impl ShapeFinder<'_> {
                 };
                 // Walls with a group do not keep out whoever walks on a floor that passes under this one.
                 let passes_under =
-                    || self.geometry.best_floor(middle.x, thin + TIP, bottom + HEADROOM, |_, y| y).is_some();
+                    || self.geometry.at_rest().best_floor(middle.x, thin + TIP, bottom + HEADROOM, |_, y| y).is_some();
                 if bottom > thin && floors[0].group.is_some() && passes_under() { thin } else { bottom }
             };
             let mut run: Vec<Column> = floors.iter().flat_map(|floor| self.columns(floor, &bottom)).collect();

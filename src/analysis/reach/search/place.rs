@@ -1,11 +1,15 @@
 //! Sorts bodies into places. Those in one place have much the same future, so only the first is explored.
 
+use std::hash::{Hash, Hasher};
+
 use bevy::math::DVec2;
 
-use crate::physics::{Body, Slot, Stance};
+use crate::physics::{Body, Geometry, Keys, Slot, Stance};
 
 /// The size of a place along a floor or ladder, in pixels.
 pub(super) const STEP_CELL: f64 = 4.0;
+/// The same, where each moment is a place of its own.
+const TIMED_CELL: f64 = 16.0;
 const AIR_CELL: f64 = 4.0;
 /// A spring throws alike from all of its box, so its launches need not be told apart finely.
 const SPRING_CELL: f64 = 16.0;
@@ -17,33 +21,62 @@ const STROKE_SPEED: f64 = 100.0;
 /// In water, speed only matters when it is a spring's.
 const WATER_SPEED_CELL: f64 = 800.0;
 
-/// Positions and speeds here are cell numbers, not pixels.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Place {
-    Floor { slot: Slot, x: i32, passing: Option<Passing> },
-    Ladder { slot: Slot, y: i32, passing: Option<Passing> },
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Place {
+    spot: Spot,
+    /// Which moment of a cycle it is, where that matters.
+    pub moment: Option<u8>,
+}
+
+/// Every tick of a walk looks one up, so it is hashed as one number and not field by field.
+impl Hash for Place {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        let (a, b) = match self.spot {
+            Spot::Floor { slot, x: along } | Spot::Ladder { slot, y: along } => (slot as i32, along),
+            Spot::Water { x, y, .. } => (x, y),
+            Spot::Air { x, y, vx, vy, .. } => (x ^ vx << 20, y ^ vy << 20),
+        };
+        hasher.write_u64((a as u64) << 32 ^ u64::from(b as u32) ^ u64::from(self.moment.unwrap_or(0)) << 56);
+    }
+}
+
+/// Positions and speeds here are cell numbers, not pixels. On what moves, they are as if it were at rest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Spot {
+    Floor { slot: Slot, x: i32 },
+    Ladder { slot: Slot, y: i32 },
     Water { x: i32, y: i32, is_rising: bool, speed: i32 },
     Air { x: i32, y: i32, vx: i32, vy: i32, group: Option<u32> },
 }
 
-/// How a body goes through a place, as opposed to arriving at it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Passing {
-    /// It holds Left or Up, not Right or Down.
-    pub is_backward: bool,
-    /// Its sideways speed, in thirds of the walking speed.
-    pub pace: i8,
+/// How a body goes through a place, as one bit of a set.
+pub(super) fn passage(body: &Body, keys: Keys, top_speed: f64) -> u64 {
+    let thirds = body.velocity.x / top_speed * 3.0;
+    let pace = ((thirds + 0.5_f64.copysign(thirds)) as i32).clamp(-9, 9) + 9;
+    if body.is_prone() {
+        return 1 << 63;
+    }
+    let way = if keys.has(Keys::LEFT | Keys::UP) {
+        0
+    } else if keys.has(Keys::RIGHT | Keys::DOWN) {
+        1
+    } else {
+        2
+    };
+    1 << (19 * way + pace)
 }
 
 impl Place {
-    pub fn of(body: &Body, is_swimming: bool, passing: Option<Passing>) -> Self {
-        let cell = |value: f64, size: f64| (value / size).floor() as i32;
-        let DVec2 { x, y } = body.position;
+    pub fn of(body: &Body, geometry: &Geometry, moment: Option<u8>) -> Self {
+        // Without SSE4, `floor` is a call.
+        let cell = |value: f64, size: f64| (value / size) as i32 - i32::from(value < 0.0);
+        let DVec2 { x, y } = body.position_at_rest(geometry);
         let velocity = body.velocity + body.pending_impulse();
-        match body.stance {
-            Stance::Grounded => Self::Floor { slot: body.slot, x: cell(x, STEP_CELL), passing },
-            Stance::Ladder => Self::Ladder { slot: body.slot, y: cell(y, STEP_CELL), passing },
-            Stance::Airborne if is_swimming => Self::Water {
+        let step = if moment.is_some() { TIMED_CELL } else { STEP_CELL };
+        let spot = match body.stance {
+            Stance::Grounded => Spot::Floor { slot: body.slot, x: cell(x, step) },
+            Stance::Ladder => Spot::Ladder { slot: body.slot, y: cell(y, step) },
+            Stance::Airborne if geometry.is_water(body.position) => Spot::Water {
                 x: cell(x, WATER_CELL),
                 y: cell(y, WATER_CELL),
                 is_rising: velocity.y < -STROKE_SPEED,
@@ -51,7 +84,7 @@ impl Place {
             },
             Stance::Airborne => {
                 let size = if body.pending_impulse() == DVec2::ZERO { AIR_CELL } else { SPRING_CELL };
-                Self::Air {
+                Spot::Air {
                     x: cell(x, size),
                     y: cell(y, size),
                     vx: cell(velocity.x, AIR_SPEED_CELL.x),
@@ -59,6 +92,7 @@ impl Place {
                     group: body.group,
                 }
             }
-        }
+        };
+        Self { spot, moment }
     }
 }

@@ -1,0 +1,114 @@
+//! What the search has yet to come to. A flight is only played if it may end at one of these.
+
+use bevy::math::DVec2;
+
+use crate::analysis::reach::moves::MoveRunner;
+use crate::map::swept;
+use crate::physics::{Body, BodyEvent, Geometry, Slot, Stance, TriggerEffect};
+
+/// A floor is wanted in pieces at least this wide, since a wall, a slope or a hazard may keep a walker from some of it.
+const PIECE: f64 = 48.0;
+/// Enough to have landed at each moment of a long cycle.
+const RISKY_LANDINGS: u32 = 128;
+/// A vast map has wider pieces.
+const MAX_PIECES: f64 = 50_000.0;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Kind {
+    Floor(Slot),
+    Ladder,
+    /// A portal or a pool.
+    Entrance,
+    Spring,
+}
+
+pub(super) struct Target {
+    /// The box around all that it ever covers.
+    pub min: DVec2,
+    pub max: DVec2,
+    pub kind: Kind,
+    /// Or plainly never will be.
+    pub is_reached: bool,
+    /// How many more landings are worth making, on a floor that is safe at some moments and not at others.
+    pub landings_wanted: u32,
+}
+
+pub(super) struct Targets {
+    /// The pieces of each foothold, then the ladders, the portals and the pools.
+    pub all: Vec<Target>,
+    /// For each foothold, and then for the ladders, where its targets start.
+    starts: Vec<usize>,
+    width: f64,
+}
+
+impl Targets {
+    pub fn new(runner: &MoveRunner) -> Self {
+        let (geometry, tuning) = (runner.geometry, runner.tuning);
+        let width = PIECE.max(geometry.floors().map(|(_, floor)| floor.to.x - floor.from.x).sum::<f64>() / MAX_PIECES);
+        let (left, right) = geometry.sides(tuning);
+        let (mut all, mut starts) = (Vec::new(), Vec::new());
+        for (slot, floor) in (0..).zip(geometry.footholds()) {
+            starts.push(all.len());
+            let count = if floor.is_floor() { (((floor.to.x - floor.from.x) / width) as usize).max(1) } else { 0 };
+            for piece in 0..count {
+                // The last takes what is left over, since a sliver might be stepped across.
+                let end = if piece + 1 == count { f64::INFINITY } else { (piece + 1) as f64 * width };
+                let ends = [piece as f64 * width, end].map(|along| floor.point_at(floor.from.x + along));
+                let (min, max) = swept(ends.into(), floor.motion);
+                let is_hopeless = max.x < left || min.x > right || runner.always_hurts(min, max);
+                let mut is_risky = false;
+                let (head, foot) = (runner.standing_box(min), runner.standing_box(max));
+                geometry.hazards_passing(head.min, foot.max, |it| {
+                    is_risky |= floor.motion.or(it.motion).is_some() || it.blink.is_some()
+                });
+                all.push(Target {
+                    min,
+                    max,
+                    kind: Kind::Floor(slot),
+                    is_reached: is_hopeless,
+                    landings_wanted: if is_risky && !is_hopeless { RISKY_LANDINGS } else { 0 },
+                });
+            }
+        }
+        starts.push(all.len());
+        let mut add = |(min, max): (DVec2, DVec2), kind: Kind, is_reached: bool| {
+            all.push(Target { min, max, kind, is_reached, landings_wanted: 0 })
+        };
+        for (min, max) in geometry.scenery.ladders.iter().map(|ladder| ladder.cover()) {
+            add((min - DVec2::X * tuning.ladder_reach, max + DVec2::X * tuning.ladder_reach), Kind::Ladder, false);
+        }
+        for trigger in &geometry.triggers.all {
+            let is_spring = matches!(trigger.effect, TriggerEffect::Spring | TriggerEffect::Launch(_));
+            let (half, is_idle) =
+                (trigger.half_size(tuning), trigger.effect == TriggerEffect::Nothing || !tuning.use_portals);
+            add((trigger.at - half, trigger.at + half), if is_spring { Kind::Spring } else { Kind::Entrance }, is_idle);
+        }
+        geometry.environment().water.iter().for_each(|&pool| add(pool, Kind::Entrance, false));
+        Self { all, starts, width }
+    }
+
+    /// Notes what a body stands on, holds or has just entered.
+    pub fn visit(&mut self, body: &Body, geometry: &Geometry) {
+        let ladders = self.starts[self.starts.len() - 1];
+        let slot = body.slot as usize;
+        match body.stance {
+            Stance::Grounded => {
+                let piece = ((body.position.x - body.sees(geometry).foothold(body.slot).from.x) / self.width) as usize;
+                let target = &mut self.all[(self.starts[slot] + piece).min(self.starts[slot + 1] - 1)];
+                target.is_reached = true;
+                target.landings_wanted = target.landings_wanted.saturating_sub(body.did(BodyEvent::Land).into());
+            }
+            Stance::Ladder => self.all[ladders + slot].is_reached = true,
+            Stance::Airborne => {}
+        }
+        let pools = self.all.len() - geometry.environment().water.len();
+        if pools < self.all.len() {
+            geometry.pools_at(body.position, |index| self.all[pools + index].is_reached = true);
+        }
+        if body.did(BodyEvent::Portal)
+            && let Some(index) = geometry.triggers.index_of(body.trigger)
+        {
+            self.all[ladders + geometry.scenery.ladders.len() + index].is_reached = true;
+        }
+    }
+}

@@ -1,0 +1,73 @@
+//! Which areas lead back to the start. An area is a floor, a ladder, or one place in the air or the water.
+
+use bevy::platform::collections::HashSet;
+
+use super::{NodeId, Search};
+use crate::physics::Stance;
+
+#[derive(Default)]
+pub(in crate::analysis::reach) struct Areas {
+    links: HashSet<(u32, u32)>,
+    /// For each area, those that are known to lead straight to it.
+    entrances: Vec<Vec<u32>>,
+    pub leads_home: Vec<bool>,
+}
+
+impl Areas {
+    /// Gives the new one's number.
+    pub(super) fn add(&mut self) -> u32 {
+        self.entrances.push(Vec::new());
+        self.leads_home.push(false);
+        self.leads_home.len() as u32 - 1
+    }
+
+    pub(super) fn link(&mut self, from: u32, to: u32) {
+        if from == to || self.leads_home[from as usize] {
+            return;
+        }
+        if self.leads_home[to as usize] {
+            self.make_home(from);
+        } else if self.links.insert((from, to)) {
+            self.entrances[to as usize].push(from);
+        }
+    }
+
+    fn make_home(&mut self, area: u32) {
+        let mut frontier = vec![area];
+        while let Some(area) = frontier.pop() {
+            self.leads_home[area as usize] = true;
+            frontier.append(&mut self.entrances[area as usize]);
+        }
+    }
+}
+
+impl Search<'_> {
+    /// Leaps from wherever no way back is known yet. Gives whether that found a new place.
+    pub(super) fn find_ways_back(&mut self) -> bool {
+        let (start, known) = (self.nodes[0].body, self.nodes.len());
+        let below = start.sees(self.runner.geometry).floor_below(start.position);
+        let first_floor = || self.nodes.iter().find_map(|node| node.body.floor());
+        let Some(home) = below.filter(|&slot| self.first[slot as usize].is_some()).or_else(first_floor) else {
+            return false;
+        };
+        self.areas.make_home(home);
+        let is_cut_off = |search: &Self, id: NodeId| {
+            let node = &search.nodes[id as usize];
+            node.is_takeoff && !node.has_leapt_blindly && !search.areas.leads_home[node.area as usize]
+        };
+        let mut places: Vec<NodeId> = (0..known as NodeId).filter(|&id| is_cut_off(self, id)).collect();
+        // Falls from edges are few and settle most. Then, nearest first, each usually needs just one leap.
+        places.sort_by_cached_key(|&id| {
+            let body = &self.nodes[id as usize].body;
+            (body.stance != Stance::Airborne, (body.position.y - start.position.y).abs() as u32)
+        });
+        for id in places {
+            if is_cut_off(self, id) && !self.must_stop() {
+                let area = self.nodes[id as usize].area as usize;
+                self.leap_until(id, false, |search| search.areas.leads_home[area]);
+            }
+        }
+        self.explore_arrivals();
+        self.nodes.len() > known
+    }
+}

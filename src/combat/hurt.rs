@@ -1,0 +1,62 @@
+//! Getting hurt by mobs, traps and hazards, and getting up again.
+
+use bevy::math::DVec2;
+use bevy::prelude::*;
+
+use super::{Archer, CombatConfig, CombatEvent, CombatRng, Mob, Traps};
+use crate::physics::{Body, BodyEvent, Movement, SpatialIndex};
+
+pub(super) fn get_hurt(
+    mut archers: Query<(&mut Archer, &mut Body, &Movement), Without<Mob>>,
+    mobs: Query<(&Mob, &Body)>,
+    (config, index, traps): (Res<CombatConfig>, Res<SpatialIndex>, Res<Traps>),
+    mut rng: ResMut<CombatRng>,
+    mut events: MessageWriter<CombatEvent>,
+) {
+    let (rules, combat) = (&config.rules, &config.rules.combat);
+    for (mut archer, mut body, movement) in &mut archers {
+        let send_back = |body: &mut Body| {
+            body.respawn(&index, movement);
+            body.record(BodyEvent::Respawn);
+        };
+        if archer.is_knocked_out() && archer.knocked_out_ticks == 0 {
+            archer.restore(100.0, 100.0, rules);
+            archer.invulnerable_ticks = movement.ticks(combat.invulnerable_ms);
+            send_back(&mut body);
+        }
+        let hurt_box = Archer::hurt_box(&body, combat);
+        let hazard = body.sees(&index).hazard_touching(hurt_box.min, hurt_box.max);
+        // Being invulnerable is no way across a hazard that sends back.
+        let sends_back = hazard.is_some_and(|hazard| hazard.sends_back) && !archer.is_knocked_out();
+        if sends_back {
+            send_back(&mut body);
+        }
+        if archer.invulnerable_ticks > 0 || archer.is_knocked_out() {
+            continue;
+        }
+        let by_hazard = hazard.map(|hazard| {
+            let (min, max) = hazard.corners_at(body.clock_ms);
+            (hazard.damage, min.x.midpoint(max.x))
+        });
+        let by_mob = || {
+            let touching =
+                mobs.iter().filter(|(mob, body)| mob.is_dangerous(rules) && mob.hitbox(body, rules).touches(hurt_box));
+            let (mob, body) = touching.min_by_key(|(mob, _)| mob.id())?;
+            let attack = f64::from(mob.kind(rules).attack);
+            let share = rng.other.between(combat.touch_share, combat.touch_share + combat.touch_spread);
+            Some((((attack * attack * share / 100.0) as u32).max(1), body.position().x))
+        };
+        let by_trap = || traps.now().find(|(_, it)| it.touches(hurt_box)).map(|(damage, it)| (damage, it.centre().x));
+        let Some((damage, from_x)) = by_hazard.or_else(by_mob).or_else(by_trap) else { continue };
+
+        archer.hp = (archer.hp - f64::from(damage)).max(0.0);
+        archer.invulnerable_ticks = movement.ticks(combat.invulnerable_ms);
+        archer.knocked_out_ticks = movement.ticks(combat.knocked_out_ms);
+        archer.rested_ticks = 0;
+        if !sends_back {
+            let away = if body.position().x < from_x { -1.0 } else { 1.0 };
+            body.knock(DVec2::new(away * movement.knockback_x, -movement.knockback_y));
+        }
+        events.write(CombatEvent::Hurt { at: body.position() - DVec2::Y * combat.body_height, damage });
+    }
+}

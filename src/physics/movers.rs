@@ -1,0 +1,192 @@
+//! The map's clock, and what a tick of it does to a body: what moves carries it, pushes it or crushes it.
+//!
+//! The rest of the tick then sees a world that stands still.
+
+use bevy::math::DVec2;
+use bevy::prelude::*;
+
+use super::geometry::{EPSILON, Geometry, Slot};
+use super::sweep::{Sweep, SweepHit};
+use super::{Body, BodyEvent, Motion, MovementTuning, SpatialIndex, Stance};
+
+/// A body that is still not clear after this many pushes is being crushed.
+const MAX_PUSHES: usize = 6;
+/// A wedge that would squirt a body out this many times faster than it closes crushes it instead.
+const SHARPEST_WEDGE: f64 = 8.0;
+
+/// The time that each [`Motion`] and [`Blink`](super::Blink) follows.
+#[derive(Resource, Reflect, Clone, Copy, Debug, PartialEq)]
+#[reflect(Resource, Clone, Default)]
+#[non_exhaustive]
+pub struct MapClock {
+    /// Since the map was entered.
+    pub ms: f64,
+    /// What a tick adds. If you change the bodies' [`MovementTuning::tick_ms`] yourself, change this with it.
+    pub tick_ms: f64,
+}
+
+impl Default for MapClock {
+    fn default() -> Self {
+        Self { ms: 0.0, tick_ms: MovementTuning::default().tick_ms }
+    }
+}
+
+/// Bodies count their own ticks, and this sets right those that are new.
+pub(super) fn keep_time(mut clock: ResMut<MapClock>, index: Res<SpatialIndex>, mut bodies: Query<&mut Body>) {
+    if index.is_timed() {
+        bodies.iter_mut().for_each(|mut body| body.clock_ms = clock.ms);
+    }
+    clock.ms += clock.tick_ms;
+}
+
+/// Sets the clock, under everyone's feet.
+pub(crate) fn set_clock(world: &mut World, ms: f64) {
+    world.resource_mut::<MapClock>().ms = ms;
+    world.query::<&mut Body>().iter_mut(world).for_each(|mut body| body.clock_ms = ms);
+}
+
+impl Geometry {
+    /// False where no foothold or ladder ever moves through `point`, and true where one may.
+    #[inline(always)]
+    pub fn is_passed_by_movers(&self, point: DVec2) -> bool {
+        self.movers.as_ref().is_some_and(|movers| !movers.is_clear(point, point))
+    }
+}
+
+impl Body {
+    #[inline(always)]
+    pub(crate) fn pass_time(&mut self, geometry: &Geometry, tuning: &MovementTuning) {
+        let before_ms = self.clock_ms;
+        self.clock_ms += tuning.tick_ms;
+        if geometry.is_passed_by_movers(self.position) {
+            Passage { start: self.position, before_ms, geometry, tuning }.apply(self);
+        }
+    }
+
+    /// Where it would be if what it rides were at rest.
+    pub(crate) fn position_at_rest(&self, geometry: &Geometry) -> DVec2 {
+        self.position - self.ride(geometry).map_or(DVec2::ZERO, |motion| motion.offset(self.clock_ms))
+    }
+
+    /// How the floor or ladder that holds it moves.
+    pub(crate) fn ride(&self, geometry: &Geometry) -> Option<Motion> {
+        match self.stance {
+            Stance::Grounded => geometry.foothold(self.slot).motion,
+            Stance::Ladder => geometry.scenery.ladders[self.slot as usize].motion,
+            Stance::Airborne => None,
+        }
+    }
+}
+
+/// One tick of the clock, for one body.
+struct Passage<'a> {
+    start: DVec2,
+    before_ms: f64,
+    geometry: &'a Geometry,
+    tuning: &'a MovementTuning,
+}
+
+impl Passage<'_> {
+    #[inline(never)]
+    fn apply(&self, body: &mut Body) {
+        self.carry(body);
+        for _ in 0..MAX_PUSHES {
+            match self.first_crossed(body) {
+                None => return,
+                Some(hit) if hit.is_floor => self.lift(body, hit.slot),
+                Some(hit) => self.push(body, hit.slot),
+            }
+        }
+        // There is nowhere left to put it but inside a wall or under a floor.
+        body.respawn(self.geometry, self.tuning);
+        body.record(BodyEvent::Respawn);
+    }
+
+    /// How far something has moved in this tick.
+    fn step(&self, motion: Option<Motion>, body: &Body) -> DVec2 {
+        motion.map_or(DVec2::ZERO, |motion| motion.offset(body.clock_ms) - motion.offset(self.before_ms))
+    }
+
+    fn carry(&self, body: &mut Body) {
+        let Some(motion) = body.ride(self.geometry) else { return };
+        let to = self.start + self.step(Some(motion), body);
+        if body.stance == Stance::Grounded {
+            body.stand(body.slot, to.x, self.geometry);
+        } else {
+            let ladder = body.sees(self.geometry).ladder(body.slot);
+            body.position = DVec2::new(ladder.x, to.y.min(ladder.bottom).max(ladder.top));
+        }
+    }
+
+    /// The first foothold that the body has gone through, or that has gone through the body.
+    fn first_crossed(&self, body: &Body) -> Option<SweepHit> {
+        let (now, end) = (body.sees(self.geometry), body.position);
+        let (sweep, ride) = (Sweep::new(body, self.geometry, self.tuning), body.ride(self.geometry));
+        let is_walking = body.stance == Stance::Grounded;
+        let mut first: Option<SweepHit> = None;
+        self.geometry.grid.near(self.start.min(end), self.start.max(end), |slot| {
+            let listed = self.geometry.foothold(slot);
+            let is_still = listed.motion.is_none() && end == self.start;
+            // A walker follows the floors that move with it.
+            if is_still || (is_walking && listed.is_floor() && listed.motion == ride) {
+                return;
+            }
+            // Seen from the foothold, it is only the body that moves.
+            let start = self.start + self.step(listed.motion, body);
+            let is_behind = |hit: &SweepHit| match hit.is_floor {
+                true => now.floor_along(slot, end.x).is_some_and(|it| now.foothold(it).y_at(end.x) < end.y - EPSILON),
+                // A walker passes over what goes no higher than its floor.
+                false if is_walking && !sweep.reaches_above(listed, start.y.max(end.y)) => false,
+                false => now.foothold(slot).side(end) > EPSILON * self.geometry.info(slot).length,
+            };
+            if let Some(hit) = sweep.test(slot, start, end - start).filter(is_behind)
+                && first.is_none_or(|first| hit.beats(&first))
+            {
+                first = Some(hit);
+            }
+        });
+        first
+    }
+
+    fn lift(&self, body: &mut Body, floor: Slot) {
+        let (now, x) = (body.sees(self.geometry), body.position.x);
+        let floor = now.floor_along(floor, x).unwrap_or(floor);
+        if body.stance == Stance::Ladder {
+            body.launch(DVec2::ZERO);
+            body.stand(floor, x, self.geometry);
+        } else if body.stance == Stance::Grounded {
+            body.stand(floor, x, self.geometry);
+        } else {
+            // It lands later in this tick, unless it is rising too.
+            body.position = now.foothold(floor).point_at(x);
+            body.apex = body.position.y;
+        }
+    }
+
+    fn push(&self, body: &mut Body, wall: Slot) {
+        let now = body.sees(self.geometry);
+        let (along, info) = (now.foothold(wall), self.geometry.info(wall));
+        let depth = along.side(body.position) / info.length;
+        if body.stance != Stance::Grounded {
+            if body.stance == Stance::Ladder {
+                body.launch(DVec2::ZERO);
+            }
+            body.position -= info.unit.perp() * depth;
+            body.apex = body.position.y;
+            return;
+        }
+        // On a floor, it can only give way along that floor.
+        let heading = self.geometry.info(body.slot).unit;
+        let closing = info.unit.perp().dot(heading);
+        if closing.abs() * SHARPEST_WEDGE >= 1.0 {
+            let to = body.position - heading * (depth / closing);
+            match now.floor_along(body.slot, to.x) {
+                Some(floor) => body.stand(floor, to.x, self.geometry),
+                None => {
+                    body.position = to;
+                    body.launch(DVec2::ZERO);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,200 @@
+//! Fills in the safe range of each slider in sight, in the background, a little further out each time round.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+use std::time::Duration;
+
+use bevy::ecs::system::SystemParam;
+use bevy::platform::time::Instant;
+use bevy::prelude::*;
+use bevy_egui::egui::Ui;
+
+use super::worker::RunningSearch;
+use super::{Reachability, compared_with};
+use crate::analysis::reach::{Loss, RangeSearch, ReachTuning, SafeFloors, SearchProgress};
+use crate::level::{Level, MapSource};
+use crate::physics::{Geometry, SpatialIndex};
+use crate::session::{MapDocuments, OpenProject, PinnedTuning, Request, TuningDocument};
+use crate::studio::pointer::Inspected;
+use crate::tuning::{Constant, Described};
+
+/// How long a turn in the background goes on starting searches. The bands grow after each.
+const TURN: Duration = Duration::from_millis(100);
+
+#[derive(Resource, Default)]
+pub(in crate::studio) struct SafeRanges {
+    of_project: bool,
+    /// The sliders that were drawn in the last frame.
+    in_sight: Vec<Constant>,
+    question: Option<Question>,
+    /// The present tuning, as of the last frame.
+    tuning: Option<ReachTuning>,
+    answers: Answers,
+    running: Option<RunningSearch<Answers>>,
+    /// A floor to look at, once the map that it is in has opened.
+    visit: Option<(MapSource, Loss)>,
+}
+
+/// Which floors must be kept.
+#[derive(Clone)]
+struct Question {
+    geometry: Arc<Geometry>,
+    before: ReachTuning,
+    of_project: bool,
+}
+
+#[derive(Clone, Default)]
+struct Answers {
+    /// The maps, with the one that the player is in first, and their floors.
+    floors: Option<Arc<(Vec<Level>, SafeFloors)>>,
+    /// By key. None where floors are lost already, and this constant's old value does not bring them back.
+    ranges: BTreeMap<String, Option<RangeSearch>>,
+}
+
+impl SafeRanges {
+    /// Asking keeps it growing. None until its first search is done.
+    pub fn of(&mut self, constant: &Constant) -> Option<Option<&RangeSearch>> {
+        self.in_sight.push(constant.clone());
+        self.answers.ranges.get(&constant.key).map(Option::as_ref)
+    }
+
+    /// The name of the map that a loss is in, unless it is this one.
+    pub fn other_map(&self, loss: Loss) -> Option<String> {
+        self.answers.floors.as_ref()?.0.get(loss.map).filter(|_| loss.map > 0).map(Level::name)
+    }
+
+    pub fn go_to(&mut self, loss: Loss) {
+        self.visit = self.answers.floors.as_ref().map(|floors| (floors.0[loss.map].source.clone(), loss));
+    }
+
+    /// Drops what the new state of things makes wrong. A constant's own range holds while only it moves.
+    fn follow(&mut self, question: Question, tuning: ReachTuning) {
+        let is_same = |old: &Question| {
+            Arc::ptr_eq(&old.geometry, &question.geometry)
+                && (&old.before, old.of_project) == (&question.before, question.of_project)
+        };
+        if !self.question.as_ref().is_some_and(is_same) {
+            self.answers = Answers::default();
+            self.running = None;
+        } else if self.tuning.as_ref() != Some(&tuning) {
+            self.answers.ranges.retain(|_, range| range.as_ref().is_some_and(|range| range.holds_for(&tuning)));
+            self.running = None;
+        }
+        self.question = Some(question);
+        self.tuning = Some(tuning);
+    }
+}
+
+pub(super) fn update(
+    mut ranges: ResMut<SafeRanges>,
+    (searches, index, level): (Res<Reachability>, Res<SpatialIndex>, Res<Level>),
+    (document, pinned): (Res<TuningDocument>, Res<PinnedTuning>),
+    (project, maps): (Res<OpenProject>, Res<MapDocuments>),
+) {
+    let constants = std::mem::take(&mut ranges.in_sight);
+    let project = project.current.clone().filter(|_| ranges.of_project);
+    let (before, tuning) = (ReachTuning::from(compared_with(&document, &pinned)), ReachTuning::from(&document.tuning));
+    ranges.follow(
+        Question { geometry: index.0.clone(), before: before.clone(), of_project: project.is_some() },
+        tuning.clone(),
+    );
+    if let Some(answers) = RunningSearch::collect(&mut ranges.running) {
+        ranges.answers = answers;
+    }
+    let is_open = |constant: &Constant| {
+        ranges
+            .answers
+            .ranges
+            .get(&constant.key)
+            .is_none_or(|range| range.as_ref().is_some_and(|range| range.distance().is_some()))
+    };
+    // The colours of the floors come first.
+    if ranges.running.is_some()
+        || searches.current.is_busy()
+        || searches.before.is_busy()
+        || !constants.iter().any(is_open)
+    {
+        return;
+    }
+    let mut answers = ranges.answers.clone();
+    let here = Level { geometry: index.0.clone(), ..level.clone() };
+    let edited: Vec<Level> = maps.open.iter().map(|map| map.level.clone()).collect();
+    ranges.running = Some(RunningSearch::start(move |progress| {
+        let floors = answers.floors.get_or_insert_with(|| {
+            let others =
+                project.iter().flat_map(|project| project.maps()).map(MapSource::File).filter(|it| *it != here.source);
+            // A map that cannot be read has its own error, and no floors to lose.
+            let latest = |source: MapSource| {
+                edited.iter().find(|it| it.source == source).cloned().or_else(|| source.load().ok())
+            };
+            let levels: Vec<Level> = std::iter::once(here.clone()).chain(others.filter_map(latest)).collect();
+            let floors = SafeFloors::new(levels.iter().map(|level| level.geometry.clone()), &before, progress);
+            Arc::new((levels, floors))
+        });
+        take_turn(&mut answers.ranges, &constants, [&tuning, &before], &floors.1, progress);
+        answers
+    }));
+}
+
+fn take_turn(
+    ranges: &mut BTreeMap<String, Option<RangeSearch>>,
+    constants: &[Constant],
+    [tuning, before]: [&ReachTuning; 2],
+    floors: &SafeFloors,
+    progress: &SearchProgress,
+) {
+    let began = Instant::now();
+    let mut is_safe_now = None;
+    for constant in constants {
+        ranges.entry(constant.key.clone()).or_insert_with(|| {
+            if *is_safe_now.get_or_insert_with(|| tuning == before || floors.are_kept(tuning, progress)) {
+                return RangeSearch::new(constant, tuning);
+            }
+            // It may be this very slider that has gone too far.
+            let (mut undone, name) = (tuning.clone(), constant.key.strip_prefix("movement.")?);
+            undone.movement.store(name, before.movement.value(name)?);
+            RangeSearch::new(constant, &undone).filter(|_| undone != *tuning && floors.are_kept(&undone, progress))
+        });
+    }
+    let keys: BTreeSet<&String> = constants.iter().map(|constant| &constant.key).collect();
+    while began.elapsed() < TURN {
+        let in_sight = ranges.iter_mut().filter(|(key, _)| keys.contains(key)).filter_map(|(_, range)| range.as_mut());
+        let open = in_sight.filter_map(|range| Some((range.distance()?, range)));
+        if !open.min_by(|a, b| a.0.total_cmp(&b.0)).is_some_and(|(_, nearest)| nearest.advance(floors, progress)) {
+            return;
+        }
+    }
+}
+
+/// What the ranges cover, and going to the floor at the end of one.
+#[derive(SystemParam)]
+pub(in crate::studio) struct RangeScope<'w, 's> {
+    pub ranges: ResMut<'w, SafeRanges>,
+    project: Res<'w, OpenProject>,
+    level: Res<'w, Level>,
+    commands: Commands<'w, 's>,
+    has_asked: Local<'s, bool>,
+}
+
+impl RangeScope<'_, '_> {
+    pub fn show(&mut self, ui: &mut Ui, inspected: &mut Inspected) {
+        if self.project.current.is_some() {
+            let hint =
+                "The green band under a slider is where no floor is lost: in this map, or in any of the project's";
+            ui.checkbox(&mut self.ranges.of_project, "Whole project").on_hover_text(hint);
+        }
+        let Some((source, loss)) = self.ranges.visit.take() else { return };
+        if source == self.level.source {
+            *self.has_asked = false;
+            if let Some((id, middle)) = loss.floor {
+                inspected.selection.0 = self.level.geometry.slots_with_id(id).next();
+                inspected.game_view.pan = Some(middle);
+            }
+        } else if !std::mem::replace(&mut *self.has_asked, true) {
+            self.commands.queue(Request::OpenMap(source.clone()));
+            self.ranges.visit = Some((source, loss));
+        } else {
+            *self.has_asked = false;
+        }
+    }
+}
