@@ -221,7 +221,7 @@ fn a_search_that_is_cut_short_loses_no_floor() {
     )]);
     fs::write(
         folder.path().join("high.ron"),
-        "(runs: [(points: [(-99, 0), (99, 0)]), (points: [(-50, -900), (50, -900)])])",
+        "(runs: [(points: [(-99, 0), (99, 0)]), (points: [(-50, -70), (50, -70)])])",
     )
     .unwrap();
     let report = samara(folder.path(), "reach high.ron --json --tuning t.ron --against v40").ok().json().remove(0);

@@ -2,8 +2,10 @@
 
 use crate::physics::{Body, Keys, MovementTuning, Stance, TicksSince};
 
-/// With more air control than this, where a flight lands depends more on steering than on where it began.
-const STRONG_STEERING: f64 = 30.0;
+/// Whether where a flight lands depends more on steering than on how it began.
+pub(super) fn steers_freely(tuning: &MovementTuning) -> bool {
+    tuning.air_control_cap > 30.0
+}
 
 /// One way of leaving a place and steering through the air.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -145,11 +147,18 @@ pub(super) fn flights(body: &Body, all: bool, tuning: &MovementTuning, mut fly: 
     }
 }
 
+/// Hops and drops that steer only toward their end, and so come down a fraction of a pixel apart.
+pub(super) fn fine_flights(toward: Keys) -> impl Iterator<Item = Flight> {
+    let late =
+        move |takeoff: Keys| (0..24).map(move |ticks| Flight::new(takeoff, toward).after(Keys::NONE, ticks).settled());
+    late(Keys::JUMP).chain(late(Keys::JUMP | Keys::DOWN))
+}
+
 /// What strong steering and the extra moves add to a `plain` flight.
 fn extra_flights(plain: Flight, back: Keys, all: bool, tuning: &MovementTuning, fly: &mut impl FnMut(Flight)) {
     let ahead = plain.then;
-    if tuning.air_control_cap > STRONG_STEERING {
-        let ticks: &[u32] = if all { &[1, 2, 3, 4, 6, 8, 10, 13, 17, 22] } else { &[4, 10] };
+    if steers_freely(tuning) {
+        let ticks: &[u32] = if all { &[1, 2, 3, 4, 6, 8, 10, 13, 17, 22, 30, 42] } else { &[4, 10] };
         for &ticks in ticks {
             fly(Flight::new(plain.takeoff, Keys::NONE).after(ahead, ticks));
             fly(Flight::new(plain.takeoff, back).after(ahead, ticks));

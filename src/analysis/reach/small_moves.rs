@@ -71,8 +71,7 @@ impl MoveRunner<'_> {
     }
 
     /// Small moves toward `direction`, of many sizes, for places that a whole step would miss.
-    pub fn nudge(&self, start: &Body, direction: Keys, mut arrive: impl FnMut(Attempt)) {
-        let mut stopped = Attempt::from(*start);
+    pub fn nudge(&self, mut stopped: Attempt, direction: Keys, mut arrive: impl FnMut(Attempt)) {
         if !self.settle(&mut stopped) {
             return;
         }

@@ -20,6 +20,7 @@ use crate::studio::side_panel::{TabArea, scrolled, section};
 use crate::view::Art;
 
 const TOOL_COLUMNS: usize = 5;
+const TOOL_GAP: f32 = 4.0;
 
 pub(in crate::studio) fn show_tab(
     mut commands: Commands,
@@ -76,9 +77,11 @@ pub(in crate::studio) fn show_tab(
 }
 
 fn tool_buttons(ui: &mut Ui, editor: &mut Editor) {
-    let width = (ui.available_width() - (TOOL_COLUMNS - 1) as f32 * ui.spacing().item_spacing.x) / TOOL_COLUMNS as f32;
+    let width = (ui.available_width() - (TOOL_COLUMNS - 1) as f32 * TOOL_GAP) / TOOL_COLUMNS as f32;
     for tools in Tool::ALL.chunks(TOOL_COLUMNS) {
         ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = TOOL_GAP;
+            ui.spacing_mut().button_padding.x = 0.0;
             for &(tool, _) in tools {
                 if ui.add_sized([width, 22.0], Button::new(format!("{tool:?}")).selected(editor.tool == tool)).clicked()
                 {

@@ -5,8 +5,9 @@ use smallvec::SmallVec;
 
 use super::aim::{Aim, Boxes, Envelope};
 use super::effort::Effort;
+use super::place::STEP_CELL;
 use super::{NodeId, Search, SearchNode};
-use crate::analysis::reach::flights::{Flight, flights};
+use crate::analysis::reach::flights::{Flight, fine_flights, flights};
 use crate::analysis::reach::moves::Attempt;
 use crate::physics::sweep::Sweep;
 use crate::physics::{Body, Keys, Stance, TicksSince};
@@ -25,10 +26,10 @@ impl Search<'_> {
         let is_thrown = body.pending_impulse() != DVec2::ZERO
             || (body.stance == Stance::Airborne && body.since.ledge != TicksSince::NOW);
         if is_thrown || self.runner.geometry.is_water(body.position) {
+            // From a spring or in water, the first try was already of every move.
+            let has_more = body.pending_impulse() == DVec2::ZERO && !self.runner.is_swimming(body);
             if effort == Effort::Broad
-                || (effort == Effort::Close
-                    && !self.runner.is_swimming(body)
-                    && !self.boxes(body, effort, aim).is_empty())
+                || (effort == Effort::Close && has_more && !self.boxes(body, effort, aim).is_empty())
             {
                 self.leap_blindly(id, effort == Effort::Close);
             }
@@ -91,7 +92,7 @@ impl Search<'_> {
         // Many flights leave the ground alike.
         let mut takeoffs = Takeoffs::new();
         let all = effort.is_close() || (effort == Effort::Instant && start.body.stance == Stance::Airborne);
-        flights(&start.body, all, runner.tuning, |flight: Flight| {
+        let mut try_flight = |flight: Flight| {
             let way = (flight.settle, flight.takeoff);
             let index = takeoffs.iter().position(|(other, _)| *other == way).unwrap_or_else(|| {
                 takeoffs.push((way, runner.take_off(start.clone(), flight, |end| ends.push(end))));
@@ -111,7 +112,16 @@ impl Search<'_> {
                 has_aimed = true;
                 runner.glide(airborne.clone(), flight, |end| ends.push(end), |_| {});
             }
-        });
+        };
+        flights(&start.body, all, runner.tuning, &mut try_flight);
+        let x = start.body.position.x;
+        let is_sliver =
+            |(min, max, _): &&(DVec2, DVec2, bool)| max.x - min.x < STEP_CELL && (min.x - x).abs() < 2.0 * STEP_CELL;
+        if let Some((min, ..)) =
+            boxes.iter().find(is_sliver).filter(|_| effort == Effort::Close && start.body.stance == Stance::Grounded)
+        {
+            fine_flights(Keys::toward(min.x - x)).for_each(try_flight);
+        }
         if runner.tuning.teleport_range > 0.0 && start.body.stance == Stance::Grounded && effort != Effort::Glancing {
             runner.teleport(start.clone(), |end| ends.push(end));
         }

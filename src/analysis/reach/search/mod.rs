@@ -151,7 +151,7 @@ impl<'a> Search<'a> {
     }
 
     fn place(&self, body: &Body) -> Place {
-        Place::of(body, self.runner.geometry, self.moment(body))
+        Place::of(body, self.runner.geometry, self.runner.tuning, self.moment(body))
     }
 
     fn area(&mut self, body: &Body) -> u32 {

@@ -3,9 +3,9 @@
 use bevy::math::DVec2;
 
 use super::place::STEP_CELL;
-use super::{NodeId, Search};
+use super::{NodeId, Search, SearchNode};
 use crate::analysis::reach::moves::Attempt;
-use crate::physics::{Body, Keys, Slot, Stance};
+use crate::physics::{Body, BodyEvent, Keys, Slot, Stance};
 
 impl Search<'_> {
     /// Nudges toward floors that were only stepped over. Gives whether that found a new place.
@@ -15,6 +15,7 @@ impl Search<'_> {
             return false;
         }
         for id in std::mem::replace(&mut self.nudged, known)..known {
+            self.nudge_before_crossing(id);
             for direction in [-1.0, 1.0] {
                 let body = &self.nodes[id].body;
                 if body.stance == Stance::Grounded && self.is_beside_missing(body, direction) && !self.must_stop() {
@@ -24,6 +25,31 @@ impl Search<'_> {
         }
         self.explore_arrivals();
         self.nodes.len() > known
+    }
+
+    /// A link may lead only one way, so a floor that a walk has skipped is also tried from the side that it came from.
+    fn nudge_before_crossing(&mut self, id: usize) {
+        let SearchNode { body, parent, plan, .. } = &self.nodes[id];
+        let (parent, start) = (*parent, &self.nodes[*parent as usize].body);
+        let direction = body.position.x - start.position.x;
+        let Some((from, to)) = start.floor().zip(body.floor()).filter(|_| !body.did(BodyEvent::Land)) else { return };
+        let mut crossed = self.runner.geometry.floors_onward(from, direction).take(32).take_while(|&slot| slot != to);
+        if crossed.any(|slot| self.first[slot as usize].is_none()) {
+            let mut attempts = Vec::new();
+            for step in self.runner.steps_between(start, plan).into_iter().rev().chain([Attempt::from(*start)]).take(3)
+            {
+                self.runner.nudge(step, Keys::toward(direction), |attempt| attempts.push(attempt));
+            }
+            self.keep_those_on_new_floors(parent, attempts);
+        }
+    }
+
+    fn keep_those_on_new_floors(&mut self, parent: NodeId, attempts: Vec<Attempt>) {
+        for attempt in attempts {
+            if attempt.body.floor().is_some_and(|slot| self.first[slot as usize].is_none()) {
+                self.arrive(parent, attempt);
+            }
+        }
     }
 
     /// Whether a floor too narrow for any step to have ended on it is just ahead.
@@ -49,9 +75,16 @@ impl Search<'_> {
     pub(super) fn nudge(&mut self, id: NodeId, direction: f64, edge: Option<DVec2>) {
         let mut attempts = Vec::new();
         // Stopping takes room, so at an edge the nudge may have to begin some steps back.
-        let mut earlier = std::iter::successors(Some(id), |&id| Some(self.nodes[id as usize].parent)).take(8);
-        let Some(id) = earlier.find(|&id| {
-            self.runner.nudge(&self.nodes[id as usize].body, Keys::toward(direction), |attempt| attempts.push(attempt));
+        let own = (id, Attempt::from(self.nodes[id as usize].body));
+        let nodes = std::iter::successors(Some(id), |&id| Some(self.nodes[id as usize].parent));
+        let earlier = nodes.flat_map(|id| {
+            let SearchNode { parent, plan, .. } = &self.nodes[id as usize];
+            let start = self.nodes[*parent as usize].body;
+            let steps = self.runner.steps_between(&start, plan).into_iter().rev();
+            steps.chain([Attempt::from(start)]).map(|step| (*parent, step))
+        });
+        let Some((id, _)) = std::iter::once(own).chain(earlier).take(8).find(|(_, step)| {
+            self.runner.nudge(step.clone(), Keys::toward(direction), |attempt| attempts.push(attempt));
             !attempts.is_empty()
         }) else {
             return;
@@ -68,10 +101,6 @@ impl Search<'_> {
                 self.add(id, nearest.clone());
             }
         }
-        for attempt in attempts {
-            if self.first[attempt.body.slot as usize].is_none() {
-                self.arrive(id, attempt);
-            }
-        }
+        self.keep_those_on_new_floors(id, attempts);
     }
 }

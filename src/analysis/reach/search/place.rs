@@ -4,7 +4,8 @@ use std::hash::{Hash, Hasher};
 
 use bevy::math::DVec2;
 
-use crate::physics::{Body, Geometry, Keys, Slot, Stance};
+use crate::analysis::reach::flights::steers_freely;
+use crate::physics::{Body, Geometry, Keys, MovementTuning, Slot, Stance};
 
 /// The size of a place along a floor or ladder, in pixels.
 pub(super) const STEP_CELL: f64 = 4.0;
@@ -67,7 +68,7 @@ pub(super) fn passage(body: &Body, keys: Keys, top_speed: f64) -> u64 {
 }
 
 impl Place {
-    pub fn of(body: &Body, geometry: &Geometry, moment: Option<u8>) -> Self {
+    pub fn of(body: &Body, geometry: &Geometry, tuning: &MovementTuning, moment: Option<u8>) -> Self {
         // Without SSE4, `floor` is a call.
         let cell = |value: f64, size: f64| (value / size) as i32 - i32::from(value < 0.0);
         let DVec2 { x, y } = body.position_at_rest(geometry);
@@ -81,6 +82,13 @@ impl Place {
                 y: cell(y, WATER_CELL),
                 is_rising: velocity.y < -STROKE_SPEED,
                 speed: cell(velocity.x.abs().max(-velocity.y), WATER_SPEED_CELL),
+            },
+            Stance::Airborne if body.pending_impulse() != DVec2::ZERO && steers_freely(tuning) => Spot::Air {
+                x: cell(x, 2.0 * SPRING_CELL),
+                y: cell(y, 2.0 * SPRING_CELL),
+                vx: 0,
+                vy: 0,
+                group: body.group,
             },
             Stance::Airborne => {
                 let size = if body.pending_impulse() == DVec2::ZERO { AIR_CELL } else { SPRING_CELL };

@@ -2,7 +2,7 @@
 
 use bevy::platform::collections::HashSet;
 
-use super::{NodeId, Search};
+use super::{NodeId, Search, SearchNode};
 use crate::physics::Stance;
 
 #[derive(Default)]
@@ -51,20 +51,22 @@ impl Search<'_> {
             return false;
         };
         self.areas.make_home(home);
-        let is_cut_off = |search: &Self, id: NodeId| {
-            let node = &search.nodes[id as usize];
-            node.is_takeoff && !node.has_leapt_blindly && !search.areas.leads_home[node.area as usize]
+        let is_cut_off = |&id: &NodeId| {
+            let node = &self.nodes[id as usize];
+            node.is_takeoff && !node.has_leapt_blindly && !self.areas.leads_home[node.area as usize]
         };
-        let mut places: Vec<NodeId> = (0..known as NodeId).filter(|&id| is_cut_off(self, id)).collect();
+        let mut places: Vec<NodeId> = (0..known as NodeId).filter(is_cut_off).collect();
         // Falls from edges are few and settle most. Then, nearest first, each usually needs just one leap.
         places.sort_by_cached_key(|&id| {
             let body = &self.nodes[id as usize].body;
             (body.stance != Stance::Airborne, (body.position.y - start.position.y).abs() as u32)
         });
-        for id in places {
-            if is_cut_off(self, id) && !self.must_stop() {
-                let area = self.nodes[id as usize].area as usize;
-                self.leap_until(id, false, |search| search.areas.leads_home[area]);
+        // What is left gets every flight, from the ends of its floors and from its ladders.
+        for (id, all) in [false, true].into_iter().flat_map(|all| places.iter().map(move |&id| (id, all))) {
+            let SearchNode { area, at_edge, body, .. } = &self.nodes[id as usize];
+            let (area, is_due) = (*area as usize, !all || *at_edge || body.stance == Stance::Ladder);
+            if is_due && !self.areas.leads_home[area] && !self.must_stop() {
+                self.leap_until(id, all, |search| search.areas.leads_home[area]);
             }
         }
         self.explore_arrivals();
