@@ -143,8 +143,7 @@ fn passed_through<'a>(before: &Body, after: &Body, geometry: &'a Geometry) -> im
         let (old, new) = (listed.at(before.clock_ms), listed.at(after.clock_ms));
         let (from, to) = (before.position + (new.from - old.from), after.position);
         if new.is_floor() {
-            let walks_along = after.floor().is_some() && after.ride(geometry) == listed.motion;
-            return crosses(&new, from, to) && new.spans(to.x) && new.y_at(to.x) < to.y - SLACK && !walks_along;
+            return crosses(&new, from, to) && new.spans(to.x) && new.y_at(to.x) < to.y - SLACK;
         }
         let [depth_before, depth] = [from, to].map(|point| new.side(point) / new.from.distance(new.to));
         let share = |point: DVec2| (point - new.from).dot(new.to - new.from) / new.from.distance_squared(new.to);

@@ -363,3 +363,9 @@ fn on_real_maps_no_mob_falls_off_its_ledge() {
         }
     }
 }
+
+#[test]
+fn a_jump_cut_does_not_shorten_the_jumps_of_mobs() {
+    let config = CombatConfig::from(&crate::sim::Tuning::new(crate::sim::Preset::Modern));
+    assert_eq!((config.movement.jump_cut, config.movement.fall_gravity_factor), (1.0, 1.5));
+}

@@ -121,14 +121,12 @@ impl Passage<'_> {
     /// The first foothold that the body has gone through, or that has gone through the body.
     fn first_crossed(&self, body: &Body) -> Option<SweepHit> {
         let (now, end) = (body.sees(self.geometry), body.position);
-        let (sweep, ride) = (Sweep::new(body, self.geometry, self.tuning), body.ride(self.geometry));
+        let sweep = Sweep::new(body, self.geometry, self.tuning);
         let is_walking = body.stance == Stance::Grounded;
         let mut first: Option<SweepHit> = None;
         self.geometry.grid.near(self.start.min(end), self.start.max(end), |slot| {
             let listed = self.geometry.foothold(slot);
-            let is_still = listed.motion.is_none() && end == self.start;
-            // A walker follows the floors that move with it.
-            if is_still || (is_walking && listed.is_floor() && listed.motion == ride) {
+            if listed.motion.is_none() && end == self.start {
                 return;
             }
             // Seen from the foothold, it is only the body that moves.

@@ -100,7 +100,8 @@ fn a_body_that_is_crushed_goes_back() {
         format!("{FLAT}, (points: [(500, 0), (500, -90)]), {}", moving("(400, -90), (400, 0)", (200, 0)));
     let against_roof =
         format!("{FLAT}, (points: [(600, -101), (300, -101)]), {}", moving("(400, 0), (500, 0)", (0, -200)));
-    for runs in [against_wall, against_roof] {
+    let in_wedge = format!("{FLAT}, {}", moving("(750, -65.5), (150, -35.5)", (0, 100)));
+    for runs in [against_wall, against_roof, in_wedge] {
         let trace = Scene::runs(&runs).at(450.0, 0.0).trace("60");
         assert_eq!(ticks_of(&trace, Respawn), [51]);
         assert_at(trace[59].position, 0.0, 0.0);
@@ -112,6 +113,7 @@ fn a_moving_floor_can_be_dropped_through_and_walked_off_where_it_rested_against_
     assert_eq!(Scene::runs(&platform((0, 300))).end("20; 1 D J; 200").foothold(), Some(999));
     let parting = Scene::runs(&format!("(points: [(-200, 0), (50, 0)]), {}", moving("(50, 0), (150, 0)", (900, 0))));
     assert_eq!(parting.end("20 R").stance, Airborne);
+    assert_eq!(parting.0.level.footholds()[0].next, None);
 }
 
 #[test]
@@ -178,4 +180,24 @@ fn the_last_checkpoint_is_where_a_fall_a_deadly_hazard_and_a_knock_out_return_to
     assert_eq!(ticks_of(&scene(hazards[1]).trace("110 R"), Respawn).len(), 2);
     let mut simulation = scene("").start();
     assert_eq!(play(&mut simulation, "30 R; @map lantern-mine; 1")[30].checkpoint, None);
+}
+
+#[test]
+fn a_checkpoint_is_lit_by_a_jump_over_it_and_not_by_a_mob() {
+    let scene = || Scene::with(FLAT, "checkpoints: [(45, 0)]");
+    assert_eq!(scene().end("1 R J; 15 R").checkpoint, Some(0));
+    assert_eq!(scene().set("use_portals", false).end("30 R").checkpoint, None);
+}
+
+#[test]
+fn of_two_hazards_the_one_that_sends_back_counts_and_gives_no_knock() {
+    let hazards = "hazards: [(from: (90, -9), to: (99, 0), damage: 9), (from: (90, -9), to: (99, 0), damage: 1, sends_back: true)]";
+    let sent_back = first(&Scene::with(FLAT, hazards).trace("30 R"), Respawn);
+    assert_eq!((sent_back.position, sent_back.pending_impulse()), (DVec2::ZERO, DVec2::ZERO));
+}
+
+#[test]
+fn a_link_between_footholds_that_move_differently_is_an_edge() {
+    let linked = "footholds: [(id: 1, from: (-99, 0), to: (50, 0), next: 2), (id: 2, from: (50, 0), to: (150, 0), prev: 1, motion: (by: (900, 0), period_ms: 6000))]";
+    assert_eq!(Scene::with("(points: [(-900, 900), (900, 900)])", linked).end("20 R").stance, Airborne);
 }

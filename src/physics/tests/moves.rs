@@ -99,7 +99,7 @@ fn a_teleport_goes_its_range_to_the_nearest_floor_within_the_snap() {
 
 #[test]
 fn a_teleport_needs_an_arrow_a_floor_under_it_and_its_cooldown() {
-    let scene = teleporter(FLAT, "");
+    let scene = teleporter(&format!("{FLAT}, (points: [(-50, 150), (50, 150)])"), "");
     assert!(ticks_of(&scene.trace("1 B; 1 J; 5 R B"), Teleport).is_empty());
     assert_eq!(ticks_of(&scene.trace("42 R B"), Teleport), [1, 21, 41]);
 }
@@ -111,6 +111,9 @@ fn a_teleport_stops_at_what_is_solid_and_sets_off_nothing_on_the_way() {
     let roofed =
         teleporter(&format!("{FLAT}, (points: [(-50, -150), (50, -150), (50, -120), (-50, -120)], closed: true)"), "");
     assert_at(roofed.end("1 U B").position, 0.0, 0.0);
+    let shelf =
+        "(points: [(-50, -150), (50, -150), (50, -120), (-50, -120)], closed: true), (points: [(-9, -70), (9, -70)])";
+    assert_at(teleporter(&format!("{FLAT}, {shelf}"), "").end("1 U B").position, 0.0, -70.0);
     let cellar = "(points: [(-50, 150), (50, 150)])";
     assert_at(
         teleporter(&format!("(points: [(-99, 0), (99, 0)], no_drop: true), {cellar}"), "").end("1 D B").position,
@@ -121,4 +124,21 @@ fn a_teleport_stops_at_what_is_solid_and_sets_off_nothing_on_the_way() {
     assert_at(teleporter(FLAT, "view: (left: -100, right: 100)").end("1 R B").position, 80.0, 0.0);
     let spring = teleporter(FLAT, "portals: [(at: (75, 0), kind: Spring, width: 20)]");
     assert!(ticks_of(&spring.trace("1 R B; 2"), Portal).is_empty());
+}
+
+#[test]
+fn an_air_jump_is_cut_too_and_a_portal_restores_it() {
+    let scene = Scene::flat().set("air_jumps", 1).set("jump_cut", 0.5);
+    assert_eq!(scene.end("9 J; 1; 1 J; 1").velocity.y, -390.0 / 2.0 + 60.0);
+    let portals =
+        "portals: [(at: (0, -130), kind: Touch, to_portal: \"b\"), (name: \"b\", at: (500, -900), kind: Marker)]";
+    let trace = Scene::with(FLAT, portals).set("air_jumps", 1).trace("1 J; 7; 1 J; 5; 1 J");
+    assert_eq!((ticks_of(&trace, Portal).len(), ticks_of(&trace, AirJump)), (1, vec![9, 15]));
+}
+
+#[test]
+fn a_teleport_does_not_snap_through_a_ceiling_or_back_onto_its_own_floor() {
+    let slab = "(points: [(100, -50), (200, -50), (200, -30), (100, -30)], closed: true)";
+    assert_at(teleporter(&format!("(points: [(-200, 0), (50, 0)]), {slab}"), "").end("1 R B").position, 0.0, 0.0);
+    assert!(!teleporter(FLAT, "").set("teleport_range", 40).end("1 U B").did(Teleport));
 }
