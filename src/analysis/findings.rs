@@ -138,7 +138,7 @@ fn danger_faults(level: &Level, tuning: &Tuning) -> Vec<(DVec2, String)> {
         geometry.hazards_passing(body.min, body.max, |_| is_dangerous = true);
         if is_dangerous {
             faults.push((at, format!("{name} is in the way of a hazard")));
-        } else if index > 0 && floor.is_none_or(|slot| geometry.foothold(slot).motion.is_some()) {
+        } else if floor.map_or(index > 0, |slot| geometry.foothold(slot).motion.is_some()) {
             faults.push((at, format!("{name} has no floor under it that stands still")));
         }
     }

@@ -198,6 +198,11 @@ fn a_deadly_place_to_come_back_to_is_found() {
         found,
         ["checkpoint 1 is in the way of a hazard", "checkpoint 2 has no floor under it that stands still"]
     );
+    let adrift = Scene::runs("(points: [(-50, 0), (50, 0)], motion: (by: (400, 0), period_ms: 4000))");
+    assert_has(
+        &findings(&adrift.0.level, &Tuning::default(), None)[0],
+        &["the spawn has no floor under it that stands"],
+    );
 }
 
 #[test]

@@ -53,8 +53,8 @@ impl Map {
         }
         if let Some(motion) = self.motions().find(|motion| !motion.is_sound()) {
             return Err(Error::new(format!(
-                "a motion with two pauses of {} ms has no time to move in its period of {} ms",
-                motion.pause_ms, motion.period_ms
+                "the motion by ({}, {}) pauses twice for {} ms, and so has no time to move in its period of {} ms",
+                motion.by.x, motion.by.y, motion.pause_ms, motion.period_ms
             )));
         }
         let ids = self

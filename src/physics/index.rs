@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use bevy::ecs::change_detection::ContiguousRef;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
@@ -35,24 +36,38 @@ pub(crate) struct SceneryQuery<'w, 's> {
 /// Every `C`, with a way to tell whether any was added, changed or taken away since the last time of asking.
 #[derive(SystemParam)]
 pub(crate) struct Tracked<'w, 's, C: Component> {
-    all: Query<'w, 's, (Entity, &'static C)>,
-    changed: Query<'w, 's, (), Changed<C>>,
+    all: Query<'w, 's, (Entity, Ref<'static, C>)>,
     seen: Local<'s, Vec<Entity>>,
 }
 
 impl<C: Component + Clone> Tracked<'_, '_, C> {
     /// Comparing the entities notices one that is despawned, disabled or enabled, in any schedule.
     pub fn has_changed(&mut self) -> bool {
+        if self.is_plainly_unchanged() {
+            return false;
+        }
         let entities = || self.all.iter().map(|(entity, _)| entity);
         if entities().eq(self.seen.iter().copied()) {
-            return !self.changed.is_empty();
+            return self.all.iter().any(|(_, component)| component.is_changed());
         }
         *self.seen = entities().collect();
         true
     }
 
+    /// This is asked on every tick, and going a table at a time with no early exit is what `benches/physics.rs` pays for.
+    fn is_plainly_unchanged(&self) -> bool {
+        let mut seen = &self.seen[..];
+        let is_same = |(entities, components): (&[Entity], ContiguousRef<C>)| {
+            let (last_run, this_run) = (components.last_run_tick(), components.this_run_tick());
+            let ticks = components.changed_ticks_slice().iter();
+            let is_changed = ticks.fold(false, |any, tick| any | tick.is_newer_than(last_run, this_run));
+            seen.split_off(..entities.len()) == Some(entities) && !is_changed
+        };
+        self.all.contiguous_iter().is_ok_and(|mut tables| tables.all(is_same)) && seen.is_empty()
+    }
+
     pub fn to_vec(&self) -> Vec<C> {
-        self.all.iter().map(|(_, component)| component.clone()).collect()
+        self.all.iter().map(|(_, component)| C::clone(&component)).collect()
     }
 }
 

@@ -133,6 +133,8 @@ impl Passage<'_> {
             let start = self.start + self.step(listed.motion, body);
             let is_behind = |hit: &SweepHit| match hit.is_floor {
                 true => now.floor_along(slot, end.x).is_some_and(|it| now.foothold(it).y_at(end.x) < end.y - EPSILON),
+                // Feet are all that a body has, so a level ceiling that comes down to them leaves it no room.
+                false if is_walking && listed.from.y == listed.to.y => true,
                 // A walker passes over what goes no higher than its floor.
                 false if is_walking && !sweep.reaches_above(listed, start.y.max(end.y)) => false,
                 false => now.foothold(slot).side(end) > EPSILON * self.geometry.info(slot).length,

@@ -131,6 +131,31 @@ fn it_rides_what_moves_and_waits_for_it() {
 }
 
 #[test]
+fn it_waits_for_periods_to_line_up_or_says_that_it_cannot_tell() {
+    let verdict = |period: u32| {
+        let ferry = |x: i32, period: u32| {
+            format!("(points: [({x}, 0), ({}, 0)], motion: (by: (400, 0), period_ms: {period}))", x + 100)
+        };
+        let runs = format!(
+            "(points: [(-300, 0), (0, 0)]), {}, {}, (id: 50, points: [(980, 0), (1300, 0)])",
+            ferry(20, 4000),
+            ferry(460, period)
+        );
+        let reach = search_soundly(&Scene::runs(&runs));
+        reach.verdict(slot(&reach, 50))
+    };
+    assert_eq!([4000, 4100, 4001].map(verdict), [Some(false), Some(true), None]);
+}
+
+#[test]
+fn it_falls_from_the_spawn_until_a_floor_comes_by() {
+    let reach = search_soundly(&Scene::map(
+        "runs: [(points: [(-50, 0), (50, 0)], motion: (by: (400, 0), period_ms: 4000, phase: 0.5))]",
+    ));
+    assert!(reach.reaches(0));
+}
+
+#[test]
 fn it_keeps_clear_of_hazards_and_picks_its_moment() {
     let past = |hazards: &str| {
         reaches(

@@ -30,9 +30,13 @@ pub(super) fn motion(settings: &Node) -> Result<Option<Motion>> {
 }
 
 fn blink(settings: &Node) -> Result<Option<Blink>> {
-    let Some(period_ms) = within(settings, "blink_ms", PERIOD_MS)? else { return Ok(None) };
+    let Some(period_ms) = within(settings, "blink_ms", PERIOD_MS)? else {
+        let is_meant = settings.number("on_ms")?.is_some_and(|ms| ms > 0.0);
+        return if is_meant { Err(Error::new("`on_ms` needs `blink_ms`, which is the period")) } else { Ok(None) };
+    };
+    let name = if settings.text("blink_phase").is_some() { "blink_phase" } else { "phase" };
     let on_ms = within(settings, "on_ms", 0.0..=period_ms)?.unwrap_or(period_ms / 2.0);
-    Ok(Some(Blink { period_ms, on_ms, phase: within(settings, "blink_phase", 0.0..=1.0)?.unwrap_or_default() }))
+    Ok(Some(Blink { period_ms, on_ms, phase: within(settings, name, 0.0..=1.0)?.unwrap_or_default() }))
 }
 
 /// A tile that stands still is drawn already, and needs no other picture.

@@ -109,6 +109,12 @@ fn a_body_that_is_crushed_goes_back() {
 }
 
 #[test]
+fn a_press_crushes_even_if_it_stops_flush_with_the_floor() {
+    let press = Scene::runs(&format!("{FLAT}, {}", moving("(500, -100), (400, -100)", (0, 100))));
+    assert_eq!(ticks_of(&press.at(450.0, 0.0).trace("120"), Respawn), [100]);
+}
+
+#[test]
 fn a_moving_floor_can_be_dropped_through_and_walked_off_where_it_rested_against_another() {
     assert_eq!(Scene::runs(&platform((0, 300))).end("20; 1 D J; 200").foothold(), Some(999));
     let parting = Scene::runs(&format!("(points: [(-200, 0), (50, 0)]), {}", moving("(50, 0), (150, 0)", (900, 0))));

@@ -3,6 +3,7 @@
 use bevy::math::DVec2;
 
 use super::Search;
+use crate::analysis::reach::moves::MoveRunner;
 use crate::damage::Hitbox;
 use crate::map::into_period;
 use crate::physics::{Body, Geometry, Motion, Stance};
@@ -10,8 +11,10 @@ use crate::physics::{Body, Geometry, Motion, Stance};
 /// Moments this near each other are alike, unless a period would then have more than `MAX_MOMENTS`.
 pub(super) const MOMENT_MS: f64 = 120.0;
 const MAX_MOMENTS: f64 = 32.0;
-/// Periods that take longer than this many of the longest to line up are only followed that far.
-const MAX_PERIODS: f64 = 4.0;
+/// Periods that take longer than this many of the longest to line up are only waited for that long.
+const MAX_PERIODS: f64 = 64.0;
+/// Only the moments of this many are places of their own.
+const PLACED_PERIODS: f64 = 4.0;
 /// A hazard this near to a timed place counts there too, since there may be nowhere to wait between them.
 const NEXT_DOOR: DVec2 = DVec2::new(100.0, 60.0);
 /// About the farthest that a spring throws.
@@ -22,6 +25,8 @@ pub(super) const THROW: DVec2 = DVec2::new(800.0, 1400.0);
 pub(super) struct Cycle {
     pub ms: f64,
     longest_ms: f64,
+    /// They do not line up even in `ms`.
+    pub is_cut: bool,
 }
 
 impl Cycle {
@@ -34,7 +39,9 @@ impl Cycle {
         }
         let (short, long) = (self.ms.min(period_ms), self.ms.max(period_ms));
         let mut multiples = (1..).map(|count| f64::from(count) * long).take_while(|ms| *ms <= limit);
-        self.ms = multiples.find(|ms| ((ms / short).round() * short - ms).abs() < 1.0).unwrap_or(limit);
+        let common = multiples.find(|ms| ((ms / short).round() * short - ms).abs() < 1.0);
+        self.is_cut |= common.is_none();
+        self.ms = common.unwrap_or(limit);
     }
 
     /// Of the hazards that ever touch a box.
@@ -63,10 +70,15 @@ impl Cycle {
         let footholds = geometry.footholds().iter().map(|foothold| (foothold.motion, foothold.cover().1));
         let rides = footholds.chain(geometry.scenery.ladders.iter().map(|ladder| (ladder.motion, ladder.cover())));
         let cycle = |(motion, (min, max)): (Option<Motion>, (DVec2, DVec2))| {
-            let own = motion.map(|motion| Self { ms: motion.period_ms, longest_ms: motion.period_ms });
+            let own = motion.map(|motion| Self { ms: motion.period_ms, longest_ms: motion.period_ms, is_cut: false });
             own.map(|own| own.of_hazards(min - NEXT_DOOR, max + NEXT_DOOR, geometry)).unwrap_or_default()
         };
         rides.map(cycle).collect()
+    }
+
+    /// Its first few periods.
+    pub fn short_ms(self) -> f64 {
+        self.ms.min(PLACED_PERIODS * self.longest_ms)
     }
 
     pub fn moment_ms(self) -> f64 {
@@ -75,9 +87,11 @@ impl Cycle {
 }
 
 impl Search<'_> {
-    /// Of what a body rides and the hazards around, if either is where it is. Or of all that a spring may throw it at.
+    /// Of what a body rides and the hazards around, if either is where it is. Or of all that a spring, a portal or a respawn may drop it on.
     pub(super) fn cycle_at(&self, body: &Body) -> Cycle {
-        if body.pending_impulse() != DVec2::ZERO {
+        if body.pending_impulse() != DVec2::ZERO
+            || (body.stance == Stance::Airborne && MoveRunner::is_interrupted(body))
+        {
             return Cycle::within((body.position - THROW, body.position + THROW), self.runner.geometry);
         }
         let (geometry, none) = (self.runner.geometry, Cycle::default());
@@ -94,7 +108,7 @@ impl Search<'_> {
     #[inline]
     pub(super) fn moment(&self, body: &Body) -> Option<u8> {
         let cycle = self.runner.geometry.is_timed().then(|| self.cycle_at(body)).filter(|cycle| cycle.ms > 0.0)?;
-        Some((into_period(body.clock_ms, cycle.ms, 0.0) / cycle.moment_ms()) as u8)
+        Some((into_period(body.clock_ms, cycle.short_ms(), 0.0) / cycle.moment_ms()) as u8)
     }
 
     /// The box around the paths of what a body rides and of the hazards that pass where it is.

@@ -85,6 +85,8 @@ pub(super) struct Search<'a> {
     /// How many of the nodes have had these.
     tried_up_and_down: usize,
     nudged: usize,
+    /// Some periods took too long to line up.
+    has_cut_a_wait: bool,
 }
 
 impl<'a> Search<'a> {
@@ -116,6 +118,7 @@ impl<'a> Search<'a> {
             arrivals: VecDeque::new(),
             tried_up_and_down: 0,
             nudged: 0,
+            has_cut_a_wait: false,
         };
         search.arrive(0, Attempt::from(start));
         search.explore_arrivals();
@@ -147,7 +150,7 @@ impl<'a> Search<'a> {
 
     /// Whether anything was left untried.
     pub fn is_partial(&self) -> bool {
-        self.is_cut_short() || self.runner.has_timed_out.get()
+        self.is_cut_short() || self.runner.has_timed_out.get() || (self.has_cut_a_wait && self.has_missing())
     }
 
     fn place(&self, body: &Body) -> Place {

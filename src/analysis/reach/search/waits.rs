@@ -81,16 +81,20 @@ impl Search<'_> {
     }
 
     /// How long to wait at a place before each try, in order.
-    fn waits(&self, id: NodeId, effort: Effort, envelope: Envelope) -> Vec<f64> {
+    fn waits(&mut self, id: NodeId, effort: Effort, envelope: Envelope) -> Vec<f64> {
         let node = &self.nodes[id as usize];
         let thrown = (node.body.position - THROW, node.body.position + THROW);
         let seen =
             if node.is_gate && node.at_edge && !node.is_timed { thrown } else { envelope.from(node.body.position) };
         let (around, own) = (Cycle::within(seen, self.runner.geometry), self.cycle_at(&node.body));
         // A timed place has a node for each moment of its own cycle, so only later cycles are new.
-        let step_ms = if node.is_timed { own.ms } else { MOMENT_MS.max(around.ms / MAX_WAITS) };
+        let step_ms = if node.is_timed { own.short_ms() } else { MOMENT_MS.max(around.short_ms() / MAX_WAITS) };
         let moment_ms = if node.is_timed { own.moment_ms() } else { step_ms };
-        let steps = if node.is_timed && !node.at_edge { 1 } else { (around.ms / step_ms).ceil() as u32 };
+        // From the end of one ride to the next, it is worth waiting until the two line up, however long that takes.
+        let is_patient = node.is_timed && node.at_edge && effort == Effort::Timed;
+        let longest_ms = if is_patient { around.ms } else { around.short_ms() };
+        let steps = if node.is_timed && !node.at_edge { 1 } else { (longest_ms / step_ms).ceil() as u32 };
+        self.has_cut_a_wait |= is_patient && around.is_cut;
         let tick_ms = self.runner.tuning.tick_ms.max(moment_ms / MAX_INSTANTS);
         let instants = if effort == Effort::Instant { (moment_ms / tick_ms).ceil() as u32 } else { 1 };
         let waits = (0..steps)
