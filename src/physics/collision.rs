@@ -40,7 +40,9 @@ fn fly_freely(
     let top = if start.y - body.apex < tuning.apex_catch { start.with_y(body.apex) } else { start };
     let is_inside = left <= end.x && end.x <= right && end.y > geometry.ceiling(tuning);
     let walked_off = body.since.ledge == TicksSince::NOW;
-    let is_free = is_inside && !walked_off && geometry.grid.is_clear(top.min(start).min(end), start.max(end));
+    let (min, max) = (top.min(start).min(end), start.max(end));
+    let is_clear = || geometry.movers.is_some() && geometry.is_clear_between_movers(min, max, body.clock_ms);
+    let is_free = is_inside && !walked_off && (geometry.grid.is_clear(min, max) || is_clear());
     if is_free {
         body.substeps = pieces(body.motion, tuning);
         body.position = end;

@@ -54,6 +54,12 @@ fn wanted(min: DVec2, max: DVec2) -> Vec4 {
     Vec4::new(max.x as f32, max.y as f32, -min.x as f32, -min.y as f32)
 }
 
+/// Whether the cell at a box's middle lists all that touches the box.
+#[inline]
+fn is_small(min: DVec2, max: DVec2) -> bool {
+    (max - min).cmple(DVec2::splat(2.0 * PADDING)).all()
+}
+
 /// What a pair of points stands for.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Shape {
@@ -174,11 +180,23 @@ impl Grid {
     /// A quick look that is true for most small boxes with nothing in them, and never for another.
     #[inline]
     pub fn is_clear(&self, min: DVec2, max: DVec2) -> bool {
-        let is_small = (max - min).cmple(DVec2::splat(2.0 * PADDING)).all();
+        is_small(min, max) & !self.entries[self.list_at((min + max) * 0.5)].overlaps(wanted(min, max))
+    }
+
+    /// A closer look, which is true for a small box if `is_away` is for each item that touches it.
+    #[inline]
+    pub fn is_clear_but_for(&self, min: DVec2, max: DVec2, is_away: impl Fn(u32) -> bool) -> bool {
+        let (list, wanted) = (&self.entries[self.list_at((min + max) * 0.5)..], wanted(min, max));
+        let mut entries = list[1..][..list[0].number as usize].iter();
+        is_small(min, max) && entries.all(|entry| !entry.overlaps(wanted) || is_away(entry.number))
+    }
+
+    /// Where the list of the cell at `point` starts in `entries`.
+    #[inline]
+    fn list_at(&self, point: DVec2) -> usize {
         // Every body asks on every tick, and adding `ROUNDER` is quicker than a cast, which checks its range.
-        let cell = ((min + max) * 0.5 - self.origin) * self.cells_per_pixel - 0.5 + ROUNDER;
-        let list = self.lists[self.place(I64Vec2::from_array(cell.to_array().map(|number| number.to_bits() as i64)))];
-        is_small & !self.entries[list as usize].overlaps(wanted(min, max))
+        let cell = (point - self.origin) * self.cells_per_pixel - 0.5 + ROUNDER;
+        self.lists[self.place(I64Vec2::from_array(cell.to_array().map(|number| number.to_bits() as i64)))] as usize
     }
 
     /// Visits the index of every item that touches the box, some more than once, and some near it.

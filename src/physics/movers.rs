@@ -7,7 +7,7 @@ use bevy::prelude::*;
 
 use super::geometry::{EPSILON, Geometry, Slot};
 use super::sweep::{Sweep, SweepHit};
-use super::{Body, BodyEvent, Motion, MovementTuning, SpatialIndex, Stance};
+use super::{Body, BodyEvent, Foothold, Motion, MovementTuning, SpatialIndex, Stance};
 
 /// A body that is still not clear after this many pushes is being crushed.
 const MAX_PUSHES: usize = 6;
@@ -51,6 +51,22 @@ impl Geometry {
     pub fn is_passed_by_movers(&self, point: DVec2) -> bool {
         self.movers.as_ref().is_some_and(|movers| !movers.is_clear(point, point))
     }
+
+    /// Whether all that may touch a small box are footholds that are elsewhere on their paths.
+    #[inline(never)]
+    pub(super) fn is_clear_between_movers(&self, min: DVec2, max: DVec2, clock_ms: f64) -> bool {
+        self.grid.is_clear_but_for(min, max, |slot| {
+            let listed = self.foothold(slot);
+            listed.motion.is_some() && is_apart(&listed.at(clock_ms), min, max)
+        })
+    }
+}
+
+/// With a pixel to spare for rounding.
+#[inline(always)]
+fn is_apart(foothold: &Foothold, min: DVec2, max: DVec2) -> bool {
+    let (from, to) = foothold.ends();
+    (from.min(to).cmpgt(max + 1.0) | from.max(to).cmplt(min - 1.0)).any()
 }
 
 impl Body {
@@ -89,6 +105,9 @@ struct Passage<'a> {
 impl Passage<'_> {
     #[inline(never)]
     fn apply(&self, body: &mut Body) {
+        if body.ride(self.geometry).is_none() && self.is_left_alone(body) {
+            return;
+        }
         self.carry(body);
         for _ in 0..MAX_PUSHES {
             match self.first_crossed(body) {
@@ -100,6 +119,17 @@ impl Passage<'_> {
         // There is nowhere left to put it but inside a wall or under a floor.
         body.respawn(self.geometry, self.tuning);
         body.record(BodyEvent::Respawn);
+    }
+
+    /// Most bodies in a mover's path are more than a tick away from it.
+    fn is_left_alone(&self, body: &Body) -> bool {
+        self.geometry.grid.is_clear_but_for(self.start, self.start, |slot| {
+            let listed = self.geometry.foothold(slot);
+            listed.motion.is_none_or(|motion| {
+                let reach = motion.by.abs() * (self.tuning.tick_ms / (motion.period_ms / 2.0 - motion.pause_ms));
+                is_apart(&listed.at(body.clock_ms), self.start - reach, self.start + reach)
+            })
+        })
     }
 
     /// How far something has moved in this tick.
