@@ -10,7 +10,7 @@ use crate::sim::edit::parse_point;
 
 #[derive(clap::Args)]
 pub(super) struct PlayArgs {
-    /// A RON file, an export, a project, a folder of the game's own data, or a built-in map: village, hunting-field, jump-quest or proving-ground
+    /// A RON file, an export, a project, a folder of the game's own data, or a built-in map: village, hunting-field, jump-quest, lantern-mine or proving-ground
     pub map: Option<PathBuf>,
     /// Play a script, then hand over the keys
     #[arg(long, value_name = "SCRIPT")]
