@@ -240,6 +240,13 @@ fn floors_narrower_than_a_step_are_stood_on() {
 }
 
 #[test]
+fn a_slope_that_was_first_gone_down_has_a_way_back_up() {
+    let slope = "runs: [(points: [(-230, 80), (-190, 70), (-160, 60), (-150, 35), (-110, 10), (-80, 0), (20, 0)])]";
+    let reach = search(&Scene::map(slope).v83());
+    assert_eq!(reach.ids(|slot| !reach.reaches(slot) || reach.is_one_way(slot)), BTreeSet::new());
+}
+
+#[test]
 fn a_pit_has_no_way_back_until_it_gets_a_ladder() {
     let one_way = |fields: &str| {
         let reach =

@@ -65,6 +65,11 @@ impl Search<'_> {
         for (id, all) in [false, true].into_iter().flat_map(|all| places.iter().map(move |&id| (id, all))) {
             let SearchNode { area, at_edge, body, .. } = &self.nodes[id as usize];
             let (area, is_due) = (*area as usize, !all || *at_edge || body.stance == Stance::Ladder);
+            // A floor that was only slid or walked down may be walked up as well.
+            if all && body.stance == Stance::Grounded && !self.areas.leads_home[area] {
+                self.arrivals.push_back(id);
+                self.explore_arrivals();
+            }
             if is_due && !self.areas.leads_home[area] && !self.must_stop() {
                 self.leap_until(id, all, |search| search.areas.leads_home[area]);
             }
