@@ -7,6 +7,7 @@ use super::ground::heading;
 use super::speed::{fast_max, fast_min};
 use super::sweep::{Sweep, pieces};
 use super::timers::TicksSince;
+use super::traffic::Traffic;
 use super::{Body, BodyEvent, Landing, MovementTuning, Stance};
 
 /// A sharp wedge would pass a body from side to side forever.
@@ -17,10 +18,11 @@ const MAX_SLIDES: usize = 6;
 pub(super) fn collide(
     body: &mut Body,
     geometry: &Geometry,
+    traffic: Option<&Traffic>,
     tuning: &MovementTuning,
     trace: &mut impl FnMut(DVec2, DVec2),
 ) {
-    if body.stance == Stance::Airborne && !fly_freely(body, geometry, tuning, trace) {
+    if body.stance == Stance::Airborne && !fly_freely(body, geometry, traffic, tuning, trace) {
         sweep_and_land(body, geometry, tuning, trace);
     }
 }
@@ -30,6 +32,7 @@ pub(super) fn collide(
 fn fly_freely(
     body: &mut Body,
     geometry: &Geometry,
+    traffic: Option<&Traffic>,
     tuning: &MovementTuning,
     trace: &mut impl FnMut(DVec2, DVec2),
 ) -> bool {
@@ -41,8 +44,14 @@ fn fly_freely(
     let is_inside = left <= end.x && end.x <= right && end.y > geometry.ceiling(tuning);
     let walked_off = body.since.ledge == TicksSince::NOW;
     let (min, max) = (top.min(start).min(end), start.max(end));
-    let is_clear = || geometry.movers.is_some() && geometry.is_clear_between_movers(min, max, body.clock_ms);
-    let is_free = is_inside && !walked_off && (geometry.grid.is_clear(min, max) || is_clear());
+    let is_clear = || match (&geometry.movers, traffic) {
+        (None, _) => geometry.grid.is_clear(min, max),
+        (Some(movers), Some(traffic)) => movers.fixed.is_clear(min, max) & traffic.is_clear(min, max, body.clock_ms),
+        (Some(_), None) => {
+            geometry.grid.is_clear(min, max) || geometry.is_clear_between_movers(min, max, body.clock_ms)
+        }
+    };
+    let is_free = is_inside && !walked_off && is_clear();
     if is_free {
         body.substeps = pieces(body.motion, tuning);
         body.position = end;

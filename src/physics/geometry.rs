@@ -3,6 +3,7 @@
 use bevy::math::DVec2;
 
 use super::grid::{Grid, Shape};
+use super::movers::Movers;
 use super::scenery::Scenery;
 use super::speed::{fast_max, fast_min};
 use super::trigger::Triggers;
@@ -61,8 +62,8 @@ pub(crate) struct Geometry {
     pub grid: Grid,
     pub(super) walls: Option<UngroupedWalls>,
     pools: Grid,
-    /// Where footholds and ladders move. This and the next two are None in a map that has none.
-    pub movers: Option<Grid>,
+    /// This and the next two are None in a map that has none.
+    pub movers: Option<Movers>,
     pub hazards: Option<Grid>,
     pub(super) checkpoints: Option<Grid>,
     /// The farthest that a ladder goes sideways.
@@ -83,10 +84,8 @@ impl PartialEq for Geometry {
     }
 }
 
-type Boxes = Vec<(DVec2, DVec2)>;
-
-fn boxes(index: fn(Shape, Boxes) -> Grid, boxes: Boxes) -> Option<Grid> {
-    (!boxes.is_empty()).then(|| index(Shape::Box, boxes))
+fn boxes(boxes: Vec<(DVec2, DVec2)>) -> Option<Grid> {
+    (!boxes.is_empty()).then(|| Grid::coarse(Shape::Box, boxes))
 }
 
 impl Geometry {
@@ -114,11 +113,10 @@ impl Geometry {
         // A host may make a pool endless.
         let on_grid = |corner: DVec2| corner.max(DVec2::splat(-1e12)).min(DVec2::splat(1e12));
         let moving_ladders = || scenery.ladders.iter().filter(|ladder| ladder.motion.is_some());
-        let moving = footholds.iter().filter(|foothold| foothold.motion.is_some()).map(|foothold| foothold.cover().1);
         let mut geometry = Self {
-            movers: boxes(Grid::new, moving.chain(moving_ladders().map(Ladder::cover)).collect()),
-            hazards: boxes(Grid::coarse, scenery.hazards.iter().map(Hazard::cover).collect()),
-            checkpoints: boxes(Grid::coarse, scenery.checkpoints.iter().map(|it| (it.position, it.position)).collect()),
+            movers: Movers::new(&scenery),
+            hazards: boxes(scenery.hazards.iter().map(Hazard::cover).collect()),
+            checkpoints: boxes(scenery.checkpoints.iter().map(|it| (it.position, it.position)).collect()),
             ladder_travel: moving_ladders().map(Ladder::cover).map(|(min, max)| max.x - min.x).fold(0.0, f64::max),
             info: Vec::new(),
             grid: Grid::of_shapes(footholds.iter().map(Foothold::cover)),

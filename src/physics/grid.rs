@@ -6,7 +6,7 @@ use bevy::math::{DVec2, I64Vec2, Vec4};
 use bevy::platform::collections::HashSet;
 
 /// Each item is also listed in the cells this near it, so that one tick's move needs one cell.
-const PADDING: f64 = 24.0;
+pub(super) const PADDING: f64 = 24.0;
 const SMALLEST_CELL: f64 = 48.0;
 /// A sum with this has the other number, rounded to a whole one, in its low bits.
 const ROUNDER: f64 = (3_u64 << 51) as f64;
@@ -26,37 +26,55 @@ pub(crate) struct Grid {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Entry {
-    /// Left, top, minus right and minus bottom, rounded outward: overlap is four `<=` at once.
-    bounds: [f32; 4],
+    bounds: Bounds,
     number: u32,
 }
 
 impl Entry {
-    const EMPTY: Self = Self { bounds: [f32::INFINITY; 4], number: 0 };
+    const EMPTY: Self = Self { bounds: Bounds::EMPTY, number: 0 };
+}
 
-    fn new(number: u32, (from, to): (DVec2, DVec2)) -> Self {
+/// Left, top, minus right and minus bottom, rounded outward: overlap is four `<=` at once.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Bounds([f32; 4]);
+
+impl Bounds {
+    pub const EMPTY: Self = Self([f32::INFINITY; 4]);
+
+    #[inline]
+    pub fn new(from: DVec2, to: DVec2) -> Self {
         let (min, max) = (from.min(to), from.max(to));
-        Self {
-            bounds: [min.x, min.y, -max.x, -max.y].map(|edge| ((edge - 0.001) as f32).next_down().next_down()),
-            number,
-        }
+        let edges = Vec4::from_array([min.x, min.y, -max.x, -max.y].map(|edge| (edge - 0.001) as f32));
+        Self((edges - edges.abs() * (2.0 * f32::EPSILON)).into())
     }
 
     #[inline]
-    fn overlaps(&self, wanted: Vec4) -> bool {
-        Vec4::from_array(self.bounds).cmple(wanted).all()
+    pub fn union(self, other: Self) -> Self {
+        Self(Vec4::from_array(self.0).min(other.0.into()).into())
+    }
+
+    /// A box, arranged for [`Self::overlaps`].
+    #[inline]
+    pub fn wanted(min: DVec2, max: DVec2) -> Vec4 {
+        Vec4::new(max.x as f32, max.y as f32, -min.x as f32, -min.y as f32)
+    }
+
+    #[inline]
+    pub fn overlaps(self, wanted: Vec4) -> bool {
+        Vec4::from_array(self.0).cmple(wanted).all()
     }
 }
 
-/// A box, arranged to compare with an entry's.
+/// The nearest whole numbers, in the low bits. Every body asks on every tick, and this is quicker than a cast, which
+/// checks its range.
 #[inline]
-fn wanted(min: DVec2, max: DVec2) -> Vec4 {
-    Vec4::new(max.x as f32, max.y as f32, -min.x as f32, -min.y as f32)
+pub(super) fn rounded(point: DVec2) -> I64Vec2 {
+    I64Vec2::from_array((point + ROUNDER).to_array().map(|number| number.to_bits() as i64))
 }
 
 /// Whether the cell at a box's middle lists all that touches the box.
 #[inline]
-fn is_small(min: DVec2, max: DVec2) -> bool {
+pub(super) fn is_small(min: DVec2, max: DVec2) -> bool {
     (max - min).cmple(DVec2::splat(2.0 * PADDING)).all()
 }
 
@@ -128,15 +146,17 @@ impl Grid {
         members.sort_unstable();
         members.dedup();
 
-        let boxes: Vec<Entry> = (0..).zip(items).map(|(number, &(_, item))| Entry::new(number, item)).collect();
+        let boxes: Vec<Entry> = (0..)
+            .zip(items)
+            .map(|(number, &(_, (from, to)))| Entry { bounds: Bounds::new(from, to), number })
+            .collect();
         let mut previous: &[(u32, u32)] = &[];
         for list in members.chunk_by(|a, b| a.0 == b.0) {
             let numbers = || list.iter().map(|&(_, number)| number);
             // Cells along one floor have the same list, and sharing it keeps the index in the cache.
             if !numbers().eq(previous.iter().map(|&(_, number)| number)) {
-                let bounds =
-                    numbers().fold(Vec4::INFINITY, |all, number| all.min(boxes[number as usize].bounds.into()));
-                grid.entries.push(Entry { bounds: bounds.into(), number: list.len() as u32 });
+                let bounds = numbers().fold(Bounds::EMPTY, |all, number| all.union(boxes[number as usize].bounds));
+                grid.entries.push(Entry { bounds, number: list.len() as u32 });
                 grid.entries.extend(numbers().map(|number| boxes[number as usize]));
             }
             grid.lists[list[0].0 as usize] = (grid.entries.len() - list.len() - 1) as u32;
@@ -180,37 +200,35 @@ impl Grid {
     /// A quick look that is true for most small boxes with nothing in them, and never for another.
     #[inline]
     pub fn is_clear(&self, min: DVec2, max: DVec2) -> bool {
-        is_small(min, max) & !self.entries[self.list_at((min + max) * 0.5)].overlaps(wanted(min, max))
+        is_small(min, max) & !self.entries[self.list_at((min + max) * 0.5)].bounds.overlaps(Bounds::wanted(min, max))
     }
 
     /// A closer look, which is true for a small box if `is_away` is for each item that touches it.
     #[inline]
     pub fn is_clear_but_for(&self, min: DVec2, max: DVec2, is_away: impl Fn(u32) -> bool) -> bool {
-        let (list, wanted) = (&self.entries[self.list_at((min + max) * 0.5)..], wanted(min, max));
+        let (list, wanted) = (&self.entries[self.list_at((min + max) * 0.5)..], Bounds::wanted(min, max));
         let mut entries = list[1..][..list[0].number as usize].iter();
-        is_small(min, max) && entries.all(|entry| !entry.overlaps(wanted) || is_away(entry.number))
+        is_small(min, max) && entries.all(|entry| !entry.bounds.overlaps(wanted) || is_away(entry.number))
     }
 
     /// Where the list of the cell at `point` starts in `entries`.
     #[inline]
     fn list_at(&self, point: DVec2) -> usize {
-        // Every body asks on every tick, and adding `ROUNDER` is quicker than a cast, which checks its range.
-        let cell = (point - self.origin) * self.cells_per_pixel - 0.5 + ROUNDER;
-        self.lists[self.place(I64Vec2::from_array(cell.to_array().map(|number| number.to_bits() as i64)))] as usize
+        self.lists[self.place(rounded((point - self.origin) * self.cells_per_pixel - 0.5))] as usize
     }
 
     /// Visits the index of every item that touches the box, some more than once, and some near it.
     #[inline]
     pub fn near(&self, min: DVec2, max: DVec2, mut visit: impl FnMut(u32)) {
-        let (wanted, middle) = (wanted(min, max), (min + max) * 0.5);
+        let (wanted, middle) = (Bounds::wanted(min, max), (min + max) * 0.5);
         let first = self.cell((min + PADDING).min(middle));
         let last = self.cell((max - PADDING).max(middle)).min(first.saturating_add(self.last));
         for row in first.y..last.y.saturating_add(1) {
             for column in first.x..last.x.saturating_add(1) {
                 let list = &self.entries[self.lists[self.place(I64Vec2::new(column, row))] as usize..];
-                if list[0].overlaps(wanted) {
+                if list[0].bounds.overlaps(wanted) {
                     let entries = list[1..][..list[0].number as usize].iter();
-                    entries.filter(|entry| entry.overlaps(wanted)).for_each(|entry| visit(entry.number));
+                    entries.filter(|entry| entry.bounds.overlaps(wanted)).for_each(|entry| visit(entry.number));
                 }
             }
         }

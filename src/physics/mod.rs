@@ -48,6 +48,7 @@ pub(crate) mod teleport;
 mod tests;
 mod tick;
 mod timers;
+mod traffic;
 mod trigger;
 mod walls;
 

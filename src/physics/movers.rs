@@ -6,8 +6,12 @@ use bevy::math::DVec2;
 use bevy::prelude::*;
 
 use super::geometry::{EPSILON, Geometry, Slot};
+use super::grid::{Grid, Shape};
+use super::scenery::Scenery;
 use super::sweep::{Sweep, SweepHit};
+use super::traffic::Traffic;
 use super::{Body, BodyEvent, Foothold, Motion, MovementTuning, SpatialIndex, Stance};
+use crate::map::swept;
 
 /// A body that is still not clear after this many pushes is being crushed.
 const MAX_PUSHES: usize = 6;
@@ -45,11 +49,36 @@ pub(crate) fn set_clock(world: &mut World, ms: f64) {
     world.query::<&mut Body>().iter_mut(world).for_each(|mut body| body.clock_ms = ms);
 }
 
+/// The footholds and ladders that have a motion.
+#[derive(Debug)]
+pub(crate) struct Movers {
+    /// The box of each as it rests.
+    pub(super) all: Vec<((DVec2, DVec2), Motion)>,
+    /// All that they ever cover.
+    paths: Grid,
+    /// The other footholds.
+    pub(super) fixed: Grid,
+}
+
+impl Movers {
+    pub(super) fn new(scenery: &Scenery) -> Option<Self> {
+        let footholds = scenery.footholds.iter().map(|it| (it.ends(), it.motion));
+        let ladders = scenery.ladders.iter().map(|it| (it.ends(), it.motion));
+        let moving = footholds.chain(ladders).filter_map(|((a, b), motion)| Some(((a.min(b), a.max(b)), motion?)));
+        let all = Vec::from_iter(moving);
+        (!all.is_empty()).then(|| Self {
+            paths: Grid::new(Shape::Box, all.iter().map(|&(corners, motion)| swept(corners, Some(motion)))),
+            fixed: Grid::of_shapes(scenery.footholds.iter().filter(|it| it.motion.is_none()).map(Foothold::cover)),
+            all,
+        })
+    }
+}
+
 impl Geometry {
     /// False where no foothold or ladder ever moves through `point`, and true where one may.
     #[inline(always)]
     pub fn is_passed_by_movers(&self, point: DVec2) -> bool {
-        self.movers.as_ref().is_some_and(|movers| !movers.is_clear(point, point))
+        self.movers.as_ref().is_some_and(|movers| !movers.paths.is_clear(point, point))
     }
 
     /// Whether all that may touch a small box are footholds that are elsewhere on their paths.
@@ -72,9 +101,15 @@ fn is_apart(foothold: &Foothold, min: DVec2, max: DVec2) -> bool {
 impl Body {
     #[inline(always)]
     pub(crate) fn pass_time(&mut self, geometry: &Geometry, tuning: &MovementTuning) {
+        self.pass_time_in(None, geometry, tuning);
+    }
+
+    #[inline(always)]
+    pub(super) fn pass_time_in(&mut self, traffic: Option<&Traffic>, geometry: &Geometry, tuning: &MovementTuning) {
         let before_ms = self.clock_ms;
         self.clock_ms += tuning.tick_ms;
-        if geometry.is_passed_by_movers(self.position) {
+        let is_clear = traffic.is_some_and(|traffic| traffic.is_clear(self.position, self.position, self.clock_ms));
+        if !is_clear && geometry.is_passed_by_movers(self.position) {
             Passage { start: self.position, before_ms, geometry, tuning }.apply(self);
         }
     }

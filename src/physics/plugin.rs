@@ -3,6 +3,7 @@
 use bevy::ecs::schedule::{InternedScheduleLabel, ScheduleLabel};
 use bevy::prelude::*;
 
+use super::traffic::{self, Traffic};
 use super::{
     Body, Boundaries, Checkpoint, Environment, Foothold, Geometry, Hazard, Keys, Ladder, MapClock, Movement,
     MovementTuning, PhysicsSystems, Portal, SpatialIndex, index, movers,
@@ -49,8 +50,10 @@ impl Plugin for PhysicsPlugin {
         }
         app.insert_resource(PhysicsSchedule(self.schedule))
             .init_resource::<Environment>()
-            .init_resource::<Boundaries>().init_resource::<MapClock>()
+            .init_resource::<Boundaries>()
+            .init_resource::<MapClock>()
             .init_resource::<SpatialIndex>()
+            .init_resource::<Traffic>()
             .init_resource::<AppTypeRegistry>()
             .register_type::<(Body, Keys, Movement, Foothold, Ladder, Portal, Hazard, Checkpoint, Environment, Boundaries, MapClock)>();
         for pair in PhysicsSystems::ORDER.windows(2) {
@@ -61,7 +64,7 @@ impl Plugin for PhysicsPlugin {
             self.schedule,
             (
                 // Bodies are carried after they note where the tick began, so that a ride is drawn smoothly.
-                (movers::keep_time, run_stage::<0>, index::refresh).chain().in_set(prepare),
+                (traffic::survey, movers::keep_time, run_stage::<0>, index::refresh).chain().in_set(prepare),
                 run_stage::<1>.in_set(take_off),
                 run_stage::<2>.in_set(movement),
                 run_stage::<3>.in_set(collide),
@@ -76,11 +79,16 @@ impl Plugin for PhysicsPlugin {
 }
 
 /// `STAGE` is a place in the order. As a constant, it gives each stage a loop with only its own rules in it.
-fn run_stage<const STAGE: usize>(mut bodies: Query<(&mut Body, &Keys, &Movement)>, index: Res<SpatialIndex>) {
+fn run_stage<const STAGE: usize>(
+    mut bodies: Query<(&mut Body, &Keys, &Movement)>,
+    index: Res<SpatialIndex>,
+    traffic: Res<Traffic>,
+) {
+    let traffic = traffic.of(&index);
     let Ok(tables) = bodies.contiguous_iter_mut() else {
         // A host's sparse-set component can rule out going a table at a time.
         for (mut body, &keys, movement) in &mut bodies {
-            PhysicsSystems::ORDER[STAGE].apply(&mut body, keys, &index, movement, &mut |_, _| {});
+            PhysicsSystems::ORDER[STAGE].apply(&mut body, keys, &index, traffic, movement, &mut |_, _| {});
         }
         return;
     };
@@ -88,7 +96,8 @@ fn run_stage<const STAGE: usize>(mut bodies: Query<(&mut Body, &Keys, &Movement)
         let bodies = bodies.into_iter().into_slice();
         let mut done = 0;
         while let Some(tuning) = movements.get(done) {
-            done += step_alike::<STAGE>(&mut bodies[done..], &keys[done..], &movements[done..], &index, tuning);
+            done +=
+                step_alike::<STAGE>(&mut bodies[done..], &keys[done..], &movements[done..], &index, traffic, tuning);
         }
     }
 }
@@ -101,13 +110,14 @@ fn step_alike<const STAGE: usize>(
     keys: &[Keys],
     movements: &[Movement],
     geometry: &Geometry,
+    traffic: Option<&Traffic>,
     tuning: &MovementTuning,
 ) -> usize {
     let mut done = 0;
     for ((body, &keys), _) in
         bodies.iter_mut().zip(keys).zip(movements).take_while(|&(_, movement)| std::ptr::eq(&**movement, tuning))
     {
-        PhysicsSystems::ORDER[STAGE].apply(body, keys, geometry, tuning, &mut |_, _| {});
+        PhysicsSystems::ORDER[STAGE].apply(body, keys, geometry, traffic, tuning, &mut |_, _| {});
         done += 1;
     }
     done

@@ -130,7 +130,11 @@ impl Ladder {
 
     /// The box around all that it ever covers.
     pub(crate) fn cover(&self) -> (DVec2, DVec2) {
-        swept((DVec2::new(self.x, self.top), DVec2::new(self.x, self.bottom)), self.motion)
+        swept(self.ends(), self.motion)
+    }
+
+    pub(crate) fn ends(&self) -> (DVec2, DVec2) {
+        (DVec2::new(self.x, self.top), DVec2::new(self.x, self.bottom))
     }
 }
 

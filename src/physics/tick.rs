@@ -3,6 +3,7 @@
 use bevy::math::DVec2;
 use bevy::prelude::SystemSet;
 
+use super::traffic::Traffic;
 use super::{
     Body, BodyEvent, Geometry, Keys, MovementTuning, air, checkpoint, collision, ground, ladder, takeoff, trigger,
 };
@@ -33,6 +34,7 @@ impl PhysicsSystems {
         body: &mut Body,
         keys: Keys,
         geometry: &Geometry,
+        traffic: Option<&Traffic>,
         tuning: &MovementTuning,
         trace: &mut impl FnMut(DVec2, DVec2),
     ) {
@@ -40,7 +42,7 @@ impl PhysicsSystems {
             Self::Prepare => {
                 takeoff::read_keys(body, keys);
                 body.check_support(geometry);
-                body.pass_time(geometry, tuning);
+                body.pass_time_in(traffic, geometry, tuning);
             }
             Self::TakeOff => takeoff::take_off(body, geometry, tuning),
             Self::Move => {
@@ -48,7 +50,7 @@ impl PhysicsSystems {
                 ground::walk(body, geometry, tuning);
                 ladder::climb(body, geometry, tuning);
             }
-            Self::Collide => collision::collide(body, geometry, tuning, trace),
+            Self::Collide => collision::collide(body, geometry, traffic, tuning, trace),
             Self::Finish => {
                 ladder::grab(body, geometry, tuning);
                 trigger::enter_portal(body, geometry, tuning);
@@ -84,7 +86,7 @@ impl Body {
         trace: &mut impl FnMut(DVec2, DVec2),
     ) {
         for stage in PhysicsSystems::ORDER {
-            stage.apply(self, keys, geometry, tuning, trace);
+            stage.apply(self, keys, geometry, None, tuning, trace);
         }
     }
 }

@@ -136,6 +136,32 @@ fn the_plain_step_agrees_with_the_ecs_tick_for_tick() {
 }
 
 #[test]
+fn the_plain_step_agrees_with_a_crowd_that_shares_one_look_at_the_movers() {
+    check(20, (map_where(0.15), tuning(), any::<u64>()), |(map, tuning, seed)| {
+        let (level, mut app) = (Level::from_ron(&map).unwrap(), App::new());
+        app.add_plugins(PhysicsPlugin::new(Update));
+        level.install(app.world_mut());
+        app.world_mut().resource_mut::<MapClock>().tick_ms = tuning.movement.tick_ms;
+        let (movement, mut keys) = (Movement::from(tuning.movement), RandomKeys::new(seed));
+        let places = (0..600).map(|n| DVec2::new(f64::from(n % 30 * 25 - 370), f64::from(n / 30 * 30 - 200)));
+        let crowd = Vec::from_iter(places.map(|at| app.world_mut().spawn((Body::new(at), movement.clone())).id()));
+        app.update();
+        for tick in 0..100 {
+            let keys = keys.next();
+            let before = Vec::from_iter(
+                crowd.iter().map(|&it| *app.world_mut().entity_mut(it).insert(keys).get::<Body>().unwrap()),
+            );
+            app.update();
+            for (mut body, &entity) in before.into_iter().zip(&crowd) {
+                body.step(keys, &level.geometry, &movement);
+                prop_assert_eq!(&body, app.world().get::<Body>(entity).unwrap(), "tick {}", tick);
+            }
+        }
+        Ok(())
+    });
+}
+
+#[test]
 fn the_grid_finds_all_that_a_scan_does_however_far_apart_things_lie() {
     let point = || {
         (select(&[0.0, 49_152.0, -999_000.0]), -400.0..400.0, select(&[0.0, 999_000.0]), -400.0..400.0)
