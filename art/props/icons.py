@@ -4,6 +4,7 @@ from .draw import (
     INK, box, burst, cord, dot, group, inked, line, linear, oval, place, radial, save_sheet, shape, tag, twinkle,
 )
 from .effects import cloud, crescent
+from .growth.skills import later_icons
 from .missiles import BOLT_DEFS, arrow, bolt
 
 
@@ -101,6 +102,7 @@ def generate() -> None:
         (mortal_blow(), "#f84c58", "#800c28"),
         (plain_shot(), "#fcecc4", "#c09c64"),
         (star(), "#ffa4d0", "#d83c8c"),
+        *later_icons(bow()),
     )
     defs = (
         BOLT_DEFS
