@@ -13,6 +13,7 @@
 // Without the window, what only the view and the studio read is unused.
 #![cfg_attr(not(feature = "window"), allow(dead_code, unused_imports))]
 
+mod adventure;
 mod analysis;
 #[cfg(feature = "window")]
 mod app;
@@ -30,6 +31,7 @@ mod game;
 pub mod level;
 mod map;
 pub mod physics;
+mod progression;
 mod project;
 #[cfg(feature = "window")]
 mod session;

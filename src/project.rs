@@ -4,28 +4,22 @@ use std::fs;
 use std::path::{Component, Path, PathBuf};
 
 use serde::Deserialize;
-use walkdir::WalkDir;
 
 use crate::error::{Error, Result, quoted};
 use crate::files::ron::{self, Version};
 use crate::files::{
-    MEGABYTE, folder_of, is_same_file, path_from, read_bytes, read_text, resolved, stem, write_atomically,
+    BUILT_IN, MEGABYTE, files_under, folder_of, is_file, is_folder, is_same_file, path_from, read_bytes, read_text,
+    resolved, stem, write_atomically,
 };
 use crate::formats::{find_in, is_map_name};
 use crate::map::Map;
 
 pub(crate) const PROJECT_FILE: &str = "samara.ron";
+/// The project that is inside the program, as a `MAP` argument names it.
+pub(crate) const ADVENTURE: &str = "adventure";
+pub(crate) const STARTER: &str = "starter";
 const MAPS: &str = "maps";
 const USUAL_TUNING: &str = "tuning.ron";
-
-/// What `samara new` writes, beside the project file.
-const STARTER: [(&str, &str); 5] = [
-    ("maps/glade.ron", include_str!("../assets/starter/maps/glade.ron")),
-    ("maps/cliffs.ron", include_str!("../assets/starter/maps/cliffs.ron")),
-    ("tuning.ron", include_str!("../assets/starter/tuning.ron")),
-    ("data.ron", include_str!("../assets/starter/data.ron")),
-    ("art/.gitkeep", ""),
-];
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -64,14 +58,21 @@ impl PartialEq for Project {
 /// A map may have the project file's name.
 fn is_project_file(path: &Path) -> bool {
     path.ends_with(PROJECT_FILE)
-        && path.is_file()
+        && is_file(path)
         && !read_text(path, 16 * MEGABYTE).is_ok_and(|text| Map::from_ron(&text).is_ok_and(|map| map.has_floor()))
 }
 
 impl Project {
+    pub fn adventure() -> Self {
+        Self::read(&Path::new(BUILT_IN).join(ADVENTURE).join(PROJECT_FILE)).expect("the built-in project is valid")
+    }
+
     /// The project that `path` names, by its folder or its `samara.ron`.
     pub fn at(path: &Path) -> Result<Option<Self>> {
-        let file = if path.is_dir() { path.join(PROJECT_FILE) } else { path.to_owned() };
+        if path == ADVENTURE && !path.is_file() && !path.join(PROJECT_FILE).exists() {
+            return Ok(Some(Self::adventure()));
+        }
+        let file = if is_folder(path) { path.join(PROJECT_FILE) } else { path.to_owned() };
         is_project_file(&file).then(|| Self::read(&file).map_err(|error| error.in_file(&file))).transpose()
     }
 
@@ -84,7 +85,7 @@ impl Project {
         let spellings = [path.to_owned(), resolved(folder_of(path)).join("map")];
         let maps_folders = spellings
             .iter()
-            .filter(|_| path.is_file())
+            .filter(|_| is_file(path))
             .flat_map(|path| path.ancestors().skip(1))
             .filter(|folder| folder.ends_with(MAPS));
         maps_folders.map(|maps| Self::at(folder_of(maps))).find_map(Result::transpose).transpose()
@@ -102,7 +103,7 @@ impl Project {
                 return Err(Error::new(format!("`{field}` must be a path inside the project, not {}", quoted(&typed))));
             }
             Some(folder.join(path))
-                .filter(|path| path.is_file())
+                .filter(|path| is_file(path))
                 .ok_or_else(|| Error::new(format!("`{field}` names {}, which is not there", quoted(&typed))))
         };
         Ok(Self {
@@ -117,16 +118,26 @@ impl Project {
 
     /// Makes a small game that plays at once, in a folder that is new or has only hidden files in it.
     pub fn create(folder: &Path) -> Result<Self> {
+        Self::copy_built_in(STARTER, folder)
+    }
+
+    /// The same, with a copy of the project in `assets/NAME`.
+    pub fn copy_built_in(name: &str, folder: &Path) -> Result<Self> {
         let is_visible = |entry: &fs::DirEntry| !entry.file_name().to_string_lossy().starts_with('.');
         if folder.is_file()
             || fs::read_dir(folder).is_ok_and(|entries| entries.flatten().any(|entry| is_visible(&entry)))
         {
             return Err(Error::new("is already in use: a new project needs a new or empty folder").in_file(folder));
         }
-        STARTER.iter().try_for_each(|(path, text)| write_atomically(&folder.join(path), text.as_bytes()))?;
+        let original = Self::read(&Path::new(BUILT_IN).join(name).join(PROJECT_FILE))?;
+        write_atomically(&folder.join("art/.gitkeep"), &[])?;
+        for path in files_under(&original.folder).iter().filter(|path| !path.ends_with(PROJECT_FILE)) {
+            let copy = folder.join(path.strip_prefix(&original.folder).unwrap_or(path));
+            write_atomically(&copy, &read_bytes(path, MEGABYTE)?)?;
+        }
         // Last, so that a folder is only a project once it is whole.
-        let text =
-            include_str!("../assets/starter/samara.ron").replace("\"My game\"", &ron::write(&folder_name(folder), 0));
+        let text = read_text(&original.folder.join(PROJECT_FILE), MEGABYTE)?
+            .replace(&ron::write(&original.name, 0), &ron::write(&folder_name(folder), 0));
         write_atomically(&folder.join(PROJECT_FILE), text.as_bytes())?;
         Self::read(&folder.join(PROJECT_FILE))
     }
@@ -147,10 +158,7 @@ impl Project {
 
     /// Every map file, in order of path.
     pub fn maps(&self) -> Vec<PathBuf> {
-        let is_visible = |entry: &walkdir::DirEntry| !entry.file_name().to_string_lossy().starts_with('.');
-        let entries =
-            WalkDir::new(self.maps_folder()).sort_by_file_name().into_iter().filter_entry(is_visible).flatten();
-        entries.map(walkdir::DirEntry::into_path).filter(|path| is_map_name(path) && path.is_file()).collect()
+        files_under(&self.maps_folder()).into_iter().filter(|path| is_map_name(path)).collect()
     }
 }
 

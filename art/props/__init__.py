@@ -1,8 +1,11 @@
 """Props, effects, loot, lettering and skill icons."""
 
-from . import climbing, effects, fixtures, hazards, icons, lettering, loot, missiles, moves, portal, water
+from . import climbing, effects, fights, fixtures, growth, hazards, icons, lettering, loot, missiles, moves, portal
+from . import title, water
 
 
 def generate() -> None:
     for module in (climbing, effects, fixtures, hazards, icons, lettering, loot, missiles, moves, portal, water):
+        module.generate()
+    for module in (fights, growth, title):
         module.generate()

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from . import voices
+from . import growth, voices
 from .synth import write
 
 OUT: Path = Path(__file__).resolve().parents[2] / "assets" / "sounds"
@@ -32,3 +32,4 @@ def generate() -> None:
     OUT.mkdir(parents=True, exist_ok=True)
     for name, peak in PEAKS.items():
         write(OUT / f"{name}.wav", getattr(voices, name)(), peak)
+    growth.generate()

@@ -4,11 +4,13 @@
 //! from the game. `measure` is the simplest to read first, and `reach` is the largest.
 
 mod arcs;
+pub(crate) mod bot;
 mod findings;
 #[cfg(any(test, fuzzing))]
 pub(crate) mod fuzz;
 mod ignored_input;
 mod measure;
+mod quest_findings;
 pub(crate) mod reach;
 pub(crate) mod soak;
 mod solve;
@@ -19,3 +21,4 @@ pub(crate) use arcs::{ArcKind, JumpArc, jump_arcs};
 pub(crate) use findings::{Finding, findings, findings_among, has_destinations, maps_linked_from, out_of_reach};
 pub(crate) use ignored_input::explain_ignored_input;
 pub(crate) use measure::{Measure, MeasureNames};
+pub(crate) use quest_findings::adventure_faults;

@@ -1,4 +1,4 @@
-//! The end of a run: its screenshot, its recording, its packet log, and any unsaved tuning.
+//! The end of a run: its screenshot, its progress, its recording, its packet log, and any unsaved tuning.
 
 use std::io::Cursor;
 use std::path::Path;
@@ -15,7 +15,9 @@ use crate::console::{print_message, stop_flag};
 use crate::controls::config_folder;
 use crate::error::{Error, Result};
 use crate::files::{rescue, write_atomically};
-use crate::session::{Backups, Documents, PacketLog, PinnedTuning, Playback, TuningDocument, back_up, finish_crossing};
+use crate::session::{
+    Backups, Documents, PacketLog, PinnedTuning, Playback, Saving, TuningDocument, back_up, finish_crossing,
+};
 use crate::sim::TickCount;
 use crate::sim::timeline::Timeline;
 
@@ -51,6 +53,7 @@ pub(super) fn plugin(app: &mut App) {
         Last,
         (
             finish_crossing,
+            |saving: Res<Saving>, error: Res<ExitError>| error.keep(saving.write()),
             save_outputs,
             rescue_tunings,
             (|mut documents: Documents| documents.commit(), back_up, mention_backups).chain(),

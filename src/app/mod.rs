@@ -16,7 +16,7 @@ use bevy::render::RenderPlugin;
 use bevy_egui::EguiPlugin;
 
 use crate::error::{Error, Result};
-use crate::session::SessionPlugin;
+use crate::session::{Playback, SessionPlugin};
 use crate::studio::{StudioPlugin, Tab};
 use crate::{controls, view};
 
@@ -25,10 +25,20 @@ pub(crate) struct Launch {
     pub session: SessionPlugin,
     pub outputs: Outputs,
     pub size: (u32, u32),
-    /// It starts with the list of maps open.
-    pub browses: bool,
+    pub opening: Opening,
     /// The tab that the studio is open at, if it starts open.
     pub studio: Option<Tab>,
+}
+
+/// What the window shows first.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Opening {
+    Map,
+    /// The list of maps.
+    Browser,
+    Title,
+    /// The project's adventure, from its save if there is one.
+    Adventure,
 }
 
 /// What to write when the run ends.
@@ -40,8 +50,14 @@ pub(crate) struct Outputs {
     pub stats: bool,
 }
 
-fn browse(mut dialogs: ResMut<view::dialogs::Dialogs>) {
-    dialogs.browse();
+impl Opening {
+    fn show(self, world: &mut World) {
+        if self == Self::Browser {
+            world.resource_mut::<view::dialogs::Dialogs>().browse();
+        }
+        world.resource_mut::<Playback>().in_title = matches!(self, Self::Title | Self::Adventure);
+        world.resource_mut::<view::hud::Title>().is_skipped = self == Self::Adventure;
+    }
 }
 
 pub(crate) fn run(launch: Launch) -> Result<()> {
@@ -62,7 +78,7 @@ pub(crate) fn run(launch: Launch) -> Result<()> {
             .insert_resource(launch.outputs)
             .add_plugins((launch.session, controls::game_plugin, controls::settings_file_plugin, view::plugin))
             .add_plugins((StudioPlugin { open_at: launch.studio }, ending::plugin))
-            .add_systems(Startup, (startup::finished, browse.run_if(move || launch.browses)))
+            .add_systems(Startup, (startup::finished, move |world: &mut World| launch.opening.show(world)))
             .run();
         if exit.is_error() {
             error.keep(Err(Error::new("the window stopped on an error")));

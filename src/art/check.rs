@@ -1,11 +1,13 @@
 //! Finds all that is missing, broken or likely a slip in the art of a map, or of a whole project.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::Path;
 
 use super::folder::ArtFile;
 use super::wanted::Role;
 use super::{ArtFolder, Kind, LookName, Piece, TileGrid, Wanted};
+use crate::adventure::ItemKind;
+use crate::damage::GameData;
 use crate::error::{Error, printable, quoted, unknown};
 use crate::game::Game;
 use crate::map::{ArtName, Map, MapHazard, Tilemap};
@@ -30,6 +32,25 @@ impl ArtFindings {
             faults.extend(loaded.faults.into_iter().filter(&mut is_new));
             self.doubts.extend(loaded.doubts.into_iter().filter(&mut is_new));
         }
+    }
+
+    /// The looks, icons and shots that an adventure and the mobs name, and that are not there.
+    pub fn of_data(folder: &ArtFolder, data: &GameData) -> Self {
+        let mut findings = Self::default();
+        let npcs = data.adventure.iter().flat_map(|adventure| &adventure.npcs).map(|npc| LookName::mob(&npc.look));
+        findings.add(folder, npcs.filter(|name| !folder.has(name)).map(Wanted::Look));
+        let icons = data.adventure.iter().flat_map(|adventure| &adventure.items).map(ItemKind::icon);
+        let shots = data.mobs.iter().flat_map(|mob| &mob.attacks).filter_map(|it| it.look().map(str::to_owned));
+        for (sheet, names) in [("items", BTreeSet::from_iter(icons)), ("shots", shots.collect())] {
+            let loaded = (!names.is_empty()).then(|| folder.load(&Wanted::Look(LookName::prop(sheet))).piece);
+            let Some(Some(Piece::Look(look))) = loaded else { continue };
+            let known = || look.animations.iter().map(|animation| &animation.name);
+            let missing = names.iter().filter(|name| look.own_animation(name).is_none());
+            findings.faults.extend(
+                missing.map(|it| Error::new(format!("in `props/{sheet}`: {}", unknown("animation", it, known())))),
+            );
+        }
+        findings
     }
 
     /// What `map` names that is not there. What is in the project's `art/` is left to [`Self::of_folder`], to be read once for all maps.

@@ -6,15 +6,12 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
-use include_dir::{Dir, DirEntry, include_dir};
 use walkdir::WalkDir;
 
 use super::picture::Budget;
 use crate::error::{Error, Result};
-use crate::files::{MEGABYTE, Watch, read_bytes, read_text_from, resolved};
+use crate::files::{BUILT_IN, MEGABYTE, Watch, built_in_bytes, files_under, read_bytes, read_text_from, resolved};
 use crate::map::ArtName;
-
-static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
 
 const FILE_BYTES: u64 = 64 * MEGABYTE;
 const TEXT_BYTES: u64 = 4 * MEGABYTE;
@@ -62,7 +59,7 @@ fn split_ending(name: &str) -> Option<(&str, usize)> {
 
 /// The bytes of a file under `assets/`.
 pub(crate) fn built_in(file: &str) -> &'static [u8] {
-    ASSETS.get_file(file).unwrap_or_else(|| panic!("assets/{file} is embedded")).contents()
+    built_in_bytes(&Path::new(BUILT_IN).join(file)).unwrap_or_else(|| panic!("assets/{file} is embedded"))
 }
 
 #[derive(Clone, Debug)]
@@ -102,15 +99,13 @@ impl Index {
         }
     }
 
-    fn add_built_in(&mut self, folder: &'static Dir) {
-        for entry in folder.entries() {
-            match entry {
-                DirEntry::Dir(inner) => self.add_built_in(inner),
-                DirEntry::File(file) => {
-                    self.add(file.path(), &Path::new("assets").join(file.path()), Some(file.contents()))
-                }
-            }
+    fn built_in() -> Self {
+        let mut index = Self::default();
+        for path in files_under(Path::new(BUILT_IN)) {
+            let relative = path.strip_prefix(BUILT_IN).unwrap_or(&path);
+            index.add(relative, &Path::new("assets").join(relative), built_in_bytes(&path));
         }
+        index
     }
 
     /// `name` may be typed with an ending, which is ignored.
@@ -182,12 +177,8 @@ impl ArtFolder {
 
     /// The project's files, and then the built-in ones.
     pub(super) fn trees(&self) -> [&Index; 2] {
-        static BUILT_IN: LazyLock<Index> = LazyLock::new(|| {
-            let mut index = Index::default();
-            index.add_built_in(&ASSETS);
-            index
-        });
-        [&self.own, &BUILT_IN]
+        static ASSETS: LazyLock<Index> = LazyLock::new(Index::built_in);
+        [&self.own, &ASSETS]
     }
 
     pub(super) fn confine(&self, path: &Path) -> Result<()> {

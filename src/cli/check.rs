@@ -12,7 +12,7 @@ use super::options::TuningFlags;
 use super::{CommandResult, passed_if};
 use crate::analysis::reach::{Reach, SearchProgress};
 use crate::analysis::soak::soak;
-use crate::analysis::{findings, has_destinations, maps_linked_from, out_of_reach};
+use crate::analysis::{adventure_faults, findings, has_destinations, maps_linked_from, out_of_reach};
 use crate::art::{ArtFindings, ArtFolder};
 use crate::console::{print_message, with_progress};
 use crate::error::{Error, Result, printable};
@@ -120,6 +120,10 @@ pub(super) fn run(args: CheckArgs, out: &mut dyn Write) -> CommandResult {
         faults.iter().for_each(|fault| print_message(format_args!("error: {fault}")));
         passed &= faults.is_empty() && (doubts.is_empty() || !args.strict);
     }
+    for error in args.maps.iter().filter_map(|path| check_adventure(path, &projects)).flatten() {
+        print_message(format_args!("error: {error}"));
+        passed = false;
+    }
     let done = AtomicUsize::new(0);
     let status = || format!("{} of {} maps checked", done.load(Ordering::Relaxed), jobs.len());
     // In batches, so that a long list shows progress and still prints in order.
@@ -170,6 +174,16 @@ pub(super) fn run(args: CheckArgs, out: &mut dyn Write) -> CommandResult {
     }
     passed_if(passed)?;
     Ok(written?)
+}
+
+/// None unless `path` names a project that opens. If it does not, its maps say why.
+fn check_adventure(path: &Path, projects: &Settings) -> Option<Vec<Error>> {
+    let project = Project::at(path).ok()??;
+    let Setting { tuning, art, game } = projects.get(&resolved(&project.folder))?.as_ref().ok()?;
+    let first_map = MapSource::File(project.first_map().ok()?).load().ok()?;
+    let faults = adventure_faults(&first_map, tuning, game.as_ref()).into_iter().map(Error::new);
+    let all = faults.chain(ArtFindings::of_data(art, &tuning.rules.book.data).faults);
+    Some(all.map(|error| error.in_file(project.data.as_ref().unwrap_or(&project.tuning))).collect())
 }
 
 fn check(job: &Job, args: &CheckArgs) -> Result<CheckReport> {

@@ -1,14 +1,17 @@
 //! `samara damage`
 
 use std::io::Write;
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::options::TuningFlags;
 use super::{CommandResult, write_json};
-use crate::console::with_progress;
+use crate::console::{print_message, with_progress};
 use crate::damage::{AttackTotals, CRand32, DummyAttack, LogLine, MobKind, Rules};
 use crate::error::{Error, unknown};
 use crate::game::Game;
+use crate::project::Project;
+use crate::sim::Script;
 
 #[derive(clap::Args)]
 pub(super) struct DamageArgs {
@@ -17,6 +20,9 @@ pub(super) struct DamageArgs {
     /// Give the dummies the stats of this mob: a kind's name, or with --game an id or a name
     #[arg(long, value_name = "MOB")]
     target: Option<String>,
+    /// Use the tuning, skills, mobs and hero of this project
+    #[arg(long, value_name = "PROJECT")]
+    project: Option<PathBuf>,
     /// How many dummies there are
     #[arg(long, value_name = "N", default_value_t = 1)]
     mobs: u32,
@@ -53,8 +59,13 @@ fn find_target(name: &str, rules: &Rules, game: Option<&Game>) -> Result<(String
 }
 
 pub(super) fn run(args: DamageArgs, out: &mut dyn Write) -> CommandResult {
-    let mut rules = args.flags.tuning()?.rules;
-    let game = args.flags.game()?;
+    let project =
+        args.project.as_deref().map(|path| Project::at(path)?.ok_or_else(|| Error::new("is no project").in_file(path)));
+    let flags = args.flags.in_project(project.transpose()?.as_ref(), &Script::default());
+    let (mut rules, game) = (flags.rules()?, flags.game()?);
+    if !args.json && flags.level.is_none() && matches!(&flags.set[..], [(key, _)] if key == "archer.level") {
+        print_message(format_args!("note: archer.level changes no other stat; --level {} does", rules.archer.level));
+    }
     let target = args.target.as_deref().map(|name| find_target(name, &rules, game.as_ref())).transpose()?;
     target.iter().for_each(|(_, kind)| rules.aim_at(kind));
     let skill = rules.book.attack(&args.attack)?;

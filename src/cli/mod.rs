@@ -6,6 +6,7 @@
 mod check;
 mod damage;
 mod export;
+mod hunt;
 mod import;
 mod maps;
 mod measure;
@@ -55,6 +56,8 @@ enum Subcommands {
     Check(check::CheckArgs),
     /// Attack training dummies, and print the damage
     Damage(damage::DamageArgs),
+    /// Let a bot hunt in maps, or play an adventure, and print what it gets
+    Hunt(hunt::HuntArgs),
     /// Recompute a log of attack packets, as a server would
     Verify(verify::VerifyArgs),
     /// Print what the tuning does: jump height, air time and more
@@ -120,6 +123,7 @@ pub fn run() -> ExitCode {
         Subcommands::Maps(args) => maps::run(args, out),
         Subcommands::Check(args) => check::run(args, out),
         Subcommands::Damage(args) => damage::run(args, out),
+        Subcommands::Hunt(args) => hunt::run(args, out),
         Subcommands::Verify(args) => verify::run(args, out),
         Subcommands::Measure(args) => measure::run(args, out),
         Subcommands::Reach(args) => reach::run(args, out),

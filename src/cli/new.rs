@@ -5,20 +5,28 @@ use std::path::PathBuf;
 
 use super::CommandResult;
 use crate::error::shell_word;
-use crate::project::Project;
+use crate::project::{ADVENTURE, Project, STARTER};
 
 #[derive(clap::Args)]
 pub(super) struct NewArgs {
     /// A folder that is new or empty
     #[arg(value_name = "DIR")]
     folder: PathBuf,
+    /// Copy the built-in adventure, with its quests, shops and maps
+    #[arg(long)]
+    adventure: bool,
 }
 
 pub(super) fn run(args: NewArgs, out: &mut dyn Write) -> CommandResult {
-    Project::create(&args.folder)?;
+    let (name, what) = if args.adventure {
+        (ADVENTURE, "a copy of the adventure")
+    } else {
+        (STARTER, "a small game with two linked maps")
+    };
+    Project::copy_built_in(name, &args.folder)?;
     let folder = shell_word(&args.folder);
     Ok(write!(
         out,
-        "Made {folder}, a small game with two linked maps. Next:\n\n  samara {folder}\n      plays it\n  samara {folder} --studio edit\n      opens the editor, where Ctrl+S saves\n  samara check {folder}\n      checks every map and portal\n"
+        "Made {folder}, {what}. Next:\n\n  samara {folder}\n      plays it\n  samara {folder} --studio edit\n      opens the editor, where Ctrl+S saves\n  samara check {folder}\n      checks every map and portal\n"
     )?)
 }

@@ -3,10 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use crate::console::print_message;
-use crate::damage::{GameData, Seed};
+use crate::damage::{GameData, Rules, Seed};
 use crate::error::{Error, Result};
+use crate::files::is_file;
 use crate::game::Game;
 use crate::level::MapSource;
+use crate::progression::{Hero, Save};
 use crate::project::Project;
 use crate::sim::edit::parse_setting;
 use crate::sim::output::{OutputKind, check_outputs};
@@ -28,6 +30,12 @@ pub(super) struct TuningFlags {
     /// A folder of the game's own data, for names, art, mobs and traps. A MAP may then be an id or a name
     #[arg(long, value_name = "FOLDER")]
     pub game: Option<PathBuf>,
+    /// Give the archer the stats, bow and skills of this level
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=255))]
+    pub level: Option<u32>,
+    /// In an adventure, start from this saved progress. It is only read
+    #[arg(long, value_name = "FILE", conflicts_with = "level")]
+    pub save: Option<PathBuf>,
     /// Set one constant, as in movement.gravity=1800. Repeatable, and applied last
     #[arg(long, value_name = "KEY=VALUE", value_parser = parse_setting)]
     pub set: Vec<(String, String)>,
@@ -53,7 +61,7 @@ impl TuningFlags {
         let header = script.steps.first().map_or(&[][..], |step| &step.edits);
         let has = |wanted: fn(&Edit) -> bool| header.iter().any(wanted);
         let is_recording = has(|edit| matches!(edit, Edit::Preset(_)));
-        let tuning = project.map(|project| project.tuning.clone()).filter(|path| path.exists() && !is_recording);
+        let tuning = project.map(|project| project.tuning.clone()).filter(|path| is_file(path) && !is_recording);
         let data =
             project.and_then(|project| project.data.clone()).filter(|_| !has(|edit| matches!(edit, Edit::Data(_))));
         Self {
@@ -63,6 +71,12 @@ impl TuningFlags {
             data: self.data.clone().or(data),
             ..self.clone()
         }
+    }
+
+    /// Whether any is given.
+    pub fn change_the_game(&self) -> bool {
+        let has_file = [&self.tuning, &self.data, &self.game, &self.save].iter().any(|path| path.is_some());
+        has_file || self.preset.is_some() || self.level.is_some() || self.seed.is_some() || !self.set.is_empty()
     }
 
     /// The same, for the project that `map` is in or names.
@@ -107,7 +121,7 @@ impl TuningFlags {
     ) -> Result<()> {
         let outputs: Vec<(OutputKind, &Path)> =
             outputs.iter().filter_map(|(kind, path)| Some((*kind, path.as_deref()?))).collect();
-        let inputs = inputs.chain(self.tuning.as_deref()).chain(self.data.as_deref());
+        let inputs = inputs.chain(self.tuning.as_deref()).chain(self.data.as_deref()).chain(self.save.as_deref());
         check_outputs(&outputs, &inputs.filter(|input| input.exists()).collect::<Vec<_>>(), &self.data()?)
     }
 
@@ -137,8 +151,31 @@ impl TuningFlags {
             .iter()
             .filter(|edit| matches!(edit, Edit::Set(..)))
             .try_for_each(|edit| edit.apply_to_tuning(&mut tuning))?;
+        if let Some(level) = self.level.filter(|_| tuning.rules.adventure().is_none()) {
+            tuning.rules.build_for(level);
+        }
         self.set.iter().try_for_each(|(key, value)| tuning.set(key, value))?;
         Ok(tuning)
+    }
+
+    fn save(&self, tuning: &Tuning) -> Result<Option<Save>> {
+        match &self.save {
+            Some(path) if tuning.rules.adventure().is_none() => {
+                Err(Error::new("is progress in an adventure, so name the project that it belongs to").in_file(path))
+            }
+            path => path.as_deref().map(Save::load).transpose(),
+        }
+    }
+
+    /// The rules that an archer fights under: in an adventure, those of its hero. `--set` still wins.
+    pub fn rules(&self) -> Result<Rules> {
+        let mut tuning = self.tuning()?;
+        let saved = self.save(&tuning)?.map(|save| save.hero);
+        if let Some(hero) = saved.or_else(|| Hero::of_level(self.level.unwrap_or(1), &tuning.rules)) {
+            hero.progress.build(&mut tuning.rules);
+            self.set.iter().try_for_each(|(key, value)| tuning.set(key, value))?;
+        }
+        Ok(tuning.rules)
     }
 
     /// Takes the header out of `script`, and lays the flags over it. `with_mobs` holds unless the script says otherwise.
@@ -150,6 +187,7 @@ impl TuningFlags {
         let mut seed = Seed::default();
         let mut at = None;
         let mut clock_ms = 0.0;
+        let mut hero = None;
         for edit in &header {
             match edit {
                 Edit::Map(scripted) => name = scripted,
@@ -158,17 +196,29 @@ impl TuningFlags {
                 Edit::At(scripted) => at = Some(*scripted),
                 Edit::Clock(scripted) => clock_ms = *scripted,
                 Edit::Mobs(scripted) => with_mobs = *scripted,
+                Edit::Progress(scripted) => hero = scripted.as_deref().cloned(),
                 Edit::Checksum(_) | Edit::Preset(_) | Edit::Data(_) | Edit::Set(..) => {}
             }
         }
         let tuning = self.tuning_over(&header)?;
         let game = game.map_or_else(|| self.game(), |folder| Game::open(folder.as_ref()).map(Some))?;
-        let level = MapSource::named(map.unwrap_or(Path::new(name)), game.as_ref())?.load()?;
+        let map = map.unwrap_or(Path::new(name));
+        let mut source = MapSource::named(map, game.as_ref())?;
+        if let Some(save) = self.save(&tuning)? {
+            // A project starts where the save was made, and a map where it always does.
+            if let Some(project) = Project::at(map)? {
+                source = save.source(&project, game.as_ref())?;
+                at = Some(save.at.vector());
+            }
+            hero = Some(save.hero);
+        }
+        let hero = self.level.and_then(|level| Hero::of_level(level, &tuning.rules)).or(hero);
+        let level = source.load()?;
         let game = level.source.game().cloned().or(game);
         Edit::check_map(&header, &level)
             .into_iter()
             .for_each(|warning| print_message(format_args!("warning: {warning}")));
-        Ok(Start { level, tuning, seed: self.seed.unwrap_or(seed), at, clock_ms, with_mobs, game })
+        Ok(Start { level, tuning, seed: self.seed.unwrap_or(seed), at, clock_ms, with_mobs, game, hero })
     }
 }
 

@@ -10,7 +10,7 @@ use crate::sim::edit::parse_point;
 
 #[derive(clap::Args)]
 pub(super) struct PlayArgs {
-    /// A RON file, an export, a project, a folder of the game's own data, or a built-in map: village, hunting-field, jump-quest, lantern-mine or proving-ground
+    /// A RON file, an export, a project, a folder of the game's own data, `adventure`, or a built-in map: village, hunting-field, jump-quest, lantern-mine or proving-ground
     pub map: Option<PathBuf>,
     /// Play a script, then hand over the keys
     #[arg(long, value_name = "SCRIPT")]
@@ -61,8 +61,10 @@ pub(super) fn run(_: PlayArgs) -> CommandResult {
 #[cfg(feature = "window")]
 pub(super) fn run(args: PlayArgs) -> CommandResult {
     use super::options::keep_out_of;
-    use crate::app::{self, Launch, Outputs};
+    use crate::app::{self, Launch, Opening, Outputs};
+    use crate::files::is_file;
     use crate::game::Game;
+    use crate::project::Project;
     use crate::session::{SessionPlugin, TuningOverrides};
     use crate::sim::Script;
     use crate::sim::output::OutputKind;
@@ -86,7 +88,15 @@ pub(super) fn run(args: PlayArgs) -> CommandResult {
     }
     outputs.iter().flat_map(|(_, path)| *path).try_for_each(|path| keep_out_of(start.game.as_ref(), path))?;
     let is_watched = args.replay.is_none() && args.screenshot.is_none() && args.ticks.is_none();
-    let browses = is_watched && start.level.source.game().is_some() && args.map.is_some_and(|map| map.exists());
+    let is_trial = !is_watched || args.at.is_some() || args.studio.is_some() || args.flags.change_the_game();
+    let is_adventure =
+        |map: &PathBuf| start.tuning.rules.adventure().is_some() && matches!(Project::at(map), Ok(Some(_)));
+    let opening = match &args.map {
+        None if std::env::args_os().skip(1).all(|word| word == "play") => Opening::Title,
+        Some(map) if !is_trial && is_adventure(map) => Opening::Adventure,
+        Some(map) if is_watched && start.level.source.game().is_some() && map.exists() => Opening::Browser,
+        _ => Opening::Map,
+    };
     let session = SessionPlugin {
         start,
         pinned: args.pin.as_deref().map(|name| flags.other_tuning(name)).transpose()?,
@@ -94,9 +104,10 @@ pub(super) fn run(args: PlayArgs) -> CommandResult {
         replay,
         tuning_file: flags
             .tuning
-            .or(project.as_ref().map(|project| project.tuning.clone()).filter(|path| !path.exists())),
+            .or(project.as_ref().map(|project| project.tuning.clone()).filter(|path| !is_file(path))),
         project,
         backups: Some(crate::controls::config_folder().join("unsaved-maps")),
+        saves: Some(crate::controls::config_folder().join("saves")),
         overrides: TuningOverrides { preset: flags.preset, set: flags.set },
         data_file: flags.data,
     };
@@ -105,7 +116,7 @@ pub(super) fn run(args: PlayArgs) -> CommandResult {
         session,
         outputs,
         size: args.size,
-        browses,
+        opening,
         studio: args.studio.as_deref().and_then(Tab::named),
     })?)
 }

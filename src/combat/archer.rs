@@ -4,7 +4,7 @@ use bevy::math::DVec2;
 use bevy::prelude::*;
 
 use super::CombatConfig;
-use crate::damage::{CombatTuning, Hitbox, Rules};
+use crate::damage::{CombatTuning, Hitbox, Role, Rules, Skill};
 use crate::physics::{Body, Keys, Movement, Stance};
 
 /// Makes a body attack with its [`Keys`], and be hurt by mobs and hazards.
@@ -17,6 +17,9 @@ pub struct Archer {
     pub(crate) coins: u32,
     /// Whether Mortal Blow is switched on.
     pub(crate) mortal_blow: bool,
+    /// Ticks left of each buff.
+    pub(crate) booster_ticks: u32,
+    pub(crate) soul_arrow_ticks: u32,
     pub(crate) attack: Option<AttackInProgress>,
     pub(crate) invulnerable_ticks: u32,
     /// Ticks left on the ground, while HP is gone.
@@ -44,6 +47,8 @@ impl Archer {
             arrows: stats.arrows,
             coins: 0,
             mortal_blow: false,
+            booster_ticks: 0,
+            soul_arrow_ticks: 0,
             attack: None,
             invulnerable_ticks: 0,
             knocked_out_ticks: 0,
@@ -81,6 +86,20 @@ impl Archer {
         self.hp <= 0.0
     }
 
+    /// For how many more ticks the buff with this role lasts.
+    pub(crate) fn buff_ticks(&self, role: Role) -> u32 {
+        match role {
+            Role::Booster => self.booster_ticks,
+            Role::SoulArrow => self.soul_arrow_ticks,
+            _ => 0,
+        }
+    }
+
+    pub(crate) fn arrows_used(&self, skill: &Skill) -> u32 {
+        let shoots = matches!(skill.role, Role::Shot | Role::MortalBlow);
+        if shoots && self.soul_arrow_ticks == 0 { skill.arrows } else { 0 }
+    }
+
     /// For how many more ticks its attack locks the keys.
     pub(crate) fn ticks_locked(&self) -> u32 {
         self.attack.map_or(0, |attack| attack.length.saturating_sub(attack.elapsed + 1))
@@ -101,7 +120,7 @@ impl Archer {
     }
 
     /// Restores a percentage of full HP and of full MP.
-    pub(super) fn restore(&mut self, hp_percent: f64, mp_percent: f64, rules: &Rules) {
+    pub(crate) fn restore(&mut self, hp_percent: f64, mp_percent: f64, rules: &Rules) {
         let hp = f64::from(rules.archer.hp);
         let mp = f64::from(rules.archer.mp);
         self.hp = (self.hp + hp * hp_percent / 100.0).min(hp);
@@ -118,6 +137,8 @@ pub(super) fn recover(mut archers: Query<(&mut Archer, &mut Body, &Movement)>, c
     let (rules, combat) = (&config.rules, &config.rules.combat);
     for (mut archer, mut body, movement) in &mut archers {
         archer.invulnerable_ticks = archer.invulnerable_ticks.saturating_sub(1);
+        archer.booster_ticks = archer.booster_ticks.saturating_sub(1);
+        archer.soul_arrow_ticks = archer.soul_arrow_ticks.saturating_sub(1);
         let was_busy = archer.attack.is_some();
         if let Some(attack) = &mut archer.attack {
             attack.elapsed += 1;

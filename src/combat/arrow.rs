@@ -37,6 +37,11 @@ impl Arrow {
         self.kind
     }
 
+    /// Makes it throw its mob toward `direction` if it hits.
+    pub(super) fn throw_back(&mut self, direction: f64) {
+        self.payload.iter_mut().for_each(|payload| payload.throws = direction);
+    }
+
     /// The unit vector that it flies along. y grows downward.
     pub fn direction(&self) -> DVec2 {
         (self.to - self.from).normalize_or(DVec2::X)
@@ -60,6 +65,8 @@ struct Payload {
     line: u32,
     /// Mortal Blow's instant kill.
     kills: bool,
+    /// Which way it throws the mob back, or 0.
+    throws: f64,
     impact: Impact,
 }
 
@@ -83,7 +90,7 @@ pub enum ArrowKind {
 impl ArrowKind {
     pub(super) fn of(skill: &Skill) -> Self {
         match skill.role {
-            Role::Bonk | Role::Swing => Self::Blow,
+            role if role.is_melee() => Self::Blow,
             Role::Magic => Self::Bolt,
             _ => Self::Arrow { glow: skill.glow },
         }
@@ -145,8 +152,14 @@ impl Volley<'_> {
                 from = to;
                 wait += flight_ms(next.from, to);
                 let hit = rolls.hits[line as usize];
-                next.payload =
-                    Some(Payload { mob: mob.id, hit, line: self.first_line + line, kills: self.kills, impact });
+                next.payload = Some(Payload {
+                    mob: mob.id,
+                    hit,
+                    line: self.first_line + line,
+                    kills: self.kills,
+                    throws: 0.0,
+                    impact,
+                });
                 arrows.push(next);
             }
             if let Area::Rain { x, .. } = skill.area {
@@ -182,12 +195,15 @@ pub(super) fn fly(
         if arrived {
             commands.entity(entity).despawn();
         }
-        let Some(Payload { mob: id, hit, line, kills, impact }) = arrow.payload else { continue };
+        let Some(Payload { mob: id, hit, line, kills, throws, impact }) = arrow.payload else { continue };
         let Some((mut mob, mut body)) = mobs.iter_mut().find(|(mob, _)| mob.id() == id) else { continue };
         let hitbox = mob.hitbox(&body, &config.rules);
         arrow.to = hitbox.centre();
         if arrived {
             mob.take_hit(hit.damage, kills, &mut body, &config);
+            if throws != 0.0 && hit.damage > 0 {
+                mob.throw_back(throws, &mut body, &config);
+            }
             let position = DVec2::new(arrow.to.x, hitbox.min.y);
             hits.write(MobHit { mob: id, damage: hit.damage, critical: hit.crit, position, line, impact });
             if kills && hit.damage > 0 {

@@ -12,6 +12,9 @@ use crate::damage::{Attack, Hitbox, Role, Rules, Skill, TargetStats, mob_in_rang
 use crate::physics::sweep::Sweep;
 use crate::physics::{Body, Keys, Movement, SpatialIndex, Stance};
 
+/// How long a buff takes to cast.
+const CAST_MS: f64 = 450.0;
+
 #[derive(SystemParam)]
 pub(super) struct AttackOutput<'w, 's> {
     commands: Commands<'w, 's>,
@@ -31,7 +34,7 @@ pub(super) fn attack(
     for (mut archer, mut body, &keys, movement) in &mut archers {
         let pressed = keys.without(std::mem::replace(&mut archer.held, keys));
         let bound = |keys: Keys| {
-            rules.book.attacks().filter(move |skill| skill.key.is_some_and(|key| keys.has(Keys::skill(key))))
+            rules.book.on_keys().filter(move |(key, _)| keys.has(Keys::skill(*key))).map(|(_, skill)| skill)
         };
         if let Some(skill) = bound(pressed).find(|skill| skill.role == Role::MortalBlow) {
             archer.mortal_blow = !archer.mortal_blow;
@@ -53,32 +56,33 @@ pub(super) fn attack(
             body.facing_left = keys.horizontal() < 0.0;
         }
         let mut living: Vec<Target> =
-            mobs.iter().filter(|(mob, _)| mob.is_alive()).map(|(mob, body)| as_target(mob, body, rules)).collect();
+            mobs.iter().filter(|(mob, _)| mob.is_alive()).map(|(mob, body)| Target::of(mob, body, rules)).collect();
         living.sort_by_key(|mob| mob.id);
         let aiming = *body;
         let cover = Cover(rules.combat.walls_stop_arrows.then(|| Sweep::new(&aiming, &index, movement)));
         let skill = chosen.unwrap_or_else(|| plain_attack(&archer, &body, &living, cover, rules));
-        let length = movement.ticks(rules.attack_ms());
+        let booster = rules.book.learned(Role::Booster).filter(|_| archer.booster_ticks > 0);
+        let haste = booster.map_or(1.0, |(skill, level)| skill.percent.at(level) / 100.0);
+        let length = movement.ticks(if skill.role.is_buff() { CAST_MS } else { rules.attack_ms() * haste });
         archer.attack =
-            Some(AttackInProgress { melee: matches!(skill.role, Role::Bonk | Role::Swing), elapsed: 0, length });
+            Some(AttackInProgress { melee: skill.role.is_melee() || skill.role.is_buff(), elapsed: 0, length });
         archer.mp = (archer.mp - skill.mp.at(rules.book.level(skill))).max(0.0);
-        archer.arrows = archer.arrows.saturating_sub(arrows_used(skill));
+        archer.arrows = archer.arrows.saturating_sub(archer.arrows_used(skill));
         // A jump that is pressed now, or held on the ground, still takes off. The lock then begins on the next tick.
         let can_jump_again = body.stance() == Stance::Grounded && !index.environment().no_jump;
         if !(if can_jump_again { keys } else { pressed }).has(Keys::JUMP) {
             body.lock_keys(length);
         }
-        output.strike(skill, &body, &living, cover, &config);
+        if skill.role.is_buff() {
+            let buff =
+                if skill.role == Role::Booster { &mut archer.booster_ticks } else { &mut archer.soul_arrow_ticks };
+            *buff = movement.ticks(1000.0 * skill.seconds.at(rules.book.level(skill)));
+            output.events.write(CombatEvent::Buffed { at: body.position(), glow: skill.glow });
+            output.events.write(CombatEvent::Announce { at: body.position(), text: format!("{}!", skill.title()) });
+        } else {
+            output.strike(skill, &body, &living, cover, &config);
+        }
     }
-}
-
-fn as_target(mob: &Mob, body: &Body, rules: &Rules) -> Target {
-    let stats = rules.target(mob.kind(rules));
-    Target { id: mob.id(), hitbox: mob.hitbox(body, rules), stats, hp_percent: 100.0 * mob.hp_share(rules) }
-}
-
-fn arrows_used(skill: &Skill) -> u32 {
-    if matches!(skill.role, Role::Shot | Role::MortalBlow) { skill.arrows } else { 0 }
 }
 
 /// Why the archer cannot use `skill`, or the attack key, right now.
@@ -98,7 +102,7 @@ fn refusal(skill: Option<&Skill>, archer: &Archer, body: &Body, rules: &Rules) -
     Some(CombatEvent::Lacking(match skill.mp.at(level) {
         _ if level == 0 => format!("{title} is not learned"),
         mp if mp > archer.mp => format!("{title} needs {mp} MP"),
-        _ if arrows_used(skill) > archer.arrows => format!("Not enough arrows for {title}"),
+        _ if archer.arrows_used(skill) > archer.arrows => format!("Not enough arrows for {title}"),
         _ => return None,
     }))
 }
@@ -106,7 +110,7 @@ fn refusal(skill: Option<&Skill>, archer: &Archer, body: &Body, rules: &Rules) -
 /// What the attack key does.
 fn plain_attack<'a>(archer: &Archer, body: &Body, mobs: &[Target], cover: Cover, rules: &'a Rules) -> &'a Skill {
     let point_blank = targets::reach(Role::Bonk, body, &rules.combat);
-    if archer.arrows == 0 {
+    if archer.arrows == 0 && archer.soul_arrow_ticks == 0 {
         rules.book.basic(Role::Swing)
     } else if !mobs
         .iter()
@@ -148,6 +152,9 @@ impl AttackOutput<'_, '_> {
                 self.events.write(CombatEvent::Announce { at: feet, text: format!("{}!", sent.skill.title()) });
             }
             for mut arrow in volley.arrows(&sent) {
+                if sent.skill.role == Role::Knockback && self.rng.other.chance(sent.skill.chance.at(level)) {
+                    arrow.throw_back(body.facing());
+                }
                 arrow.serial = self.rng.next_serial();
                 self.commands.spawn(arrow);
             }

@@ -1,14 +1,14 @@
-//! Getting hurt by mobs, traps and hazards, and getting up again.
+//! Getting hurt by mobs, their shots, traps and hazards, and getting up again.
 
 use bevy::math::DVec2;
 use bevy::prelude::*;
 
-use super::{Archer, CombatConfig, CombatEvent, CombatRng, Mob, Traps};
+use super::{Archer, CombatConfig, CombatEvent, CombatRng, Mob, Shot, Traps};
 use crate::physics::{Body, BodyEvent, Movement, SpatialIndex};
 
 pub(super) fn get_hurt(
     mut archers: Query<(&mut Archer, &mut Body, &Movement), Without<Mob>>,
-    mobs: Query<(&Mob, &Body)>,
+    (mobs, shots): (Query<(&Mob, &Body)>, Query<&Shot>),
     (config, index, traps): (Res<CombatConfig>, Res<SpatialIndex>, Res<Traps>),
     mut rng: ResMut<CombatRng>,
     mut events: MessageWriter<CombatEvent>,
@@ -42,12 +42,19 @@ pub(super) fn get_hurt(
             let touching =
                 mobs.iter().filter(|(mob, body)| mob.is_dangerous(rules) && mob.hitbox(body, rules).touches(hurt_box));
             let (mob, body) = touching.min_by_key(|(mob, _)| mob.id())?;
+            if let Some(charge) = mob.charging(rules) {
+                return Some((charge.damage, body.position().x));
+            }
             let attack = f64::from(mob.kind(rules).attack);
             let share = rng.other.between(combat.touch_share, combat.touch_share + combat.touch_spread);
             Some((((attack * attack * share / 100.0) as u32).max(1), body.position().x))
         };
         let by_trap = || traps.now().find(|(_, it)| it.touches(hurt_box)).map(|(damage, it)| (damage, it.centre().x));
-        let Some((damage, from_x)) = by_hazard.or_else(by_mob).or_else(by_trap) else { continue };
+        let by_shot = || {
+            let touching = shots.iter().filter(|shot| shot.hitbox_in(0).is_some_and(|it| it.touches(hurt_box)));
+            touching.min_by_key(|shot| shot.serial).map(|shot| (shot.damage, shot.position(-1.0).x))
+        };
+        let Some((damage, from_x)) = by_hazard.or_else(by_mob).or_else(by_trap).or_else(by_shot) else { continue };
 
         archer.hp = (archer.hp - f64::from(damage)).max(0.0);
         archer.invulnerable_ticks = movement.ticks(combat.invulnerable_ms);
@@ -58,5 +65,8 @@ pub(super) fn get_hurt(
             body.knock(DVec2::new(away * movement.knockback_x, -movement.knockback_y));
         }
         events.write(CombatEvent::Hurt { at: body.position() - DVec2::Y * combat.body_height, damage });
+        if archer.is_knocked_out() {
+            events.write(CombatEvent::KnockedOut);
+        }
     }
 }

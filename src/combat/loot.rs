@@ -23,6 +23,8 @@ pub enum Item {
     HpPotion,
     /// Restores MP as it is picked up.
     MpPotion,
+    /// One of an adventure's own items.
+    Other,
 }
 
 /// Something that a mob dropped. Its entity has a [`Body`], and is despawned when an archer picks it up.
@@ -31,6 +33,8 @@ pub enum Item {
 pub struct Loot {
     pub(crate) serial: u64,
     item: Item,
+    /// What an [`Item::Other`] is called.
+    pub(crate) name: String,
     pub(crate) ticks_left: u32,
     /// The upward speed of its latest flight.
     bounce: f64,
@@ -42,6 +46,25 @@ impl Loot {
     /// What it gives.
     pub fn item(&self) -> Item {
         self.item
+    }
+
+    /// Throws it up from a mob's body. Each `place`, from 0, fans out farther.
+    pub(crate) fn toss(
+        item: Item,
+        name: &str,
+        from: &Body,
+        place: u32,
+        config: &CombatConfig,
+        rng: &mut CombatRng,
+    ) -> impl Bundle {
+        let combat = &config.rules.combat;
+        let side = if place % 2 == 1 || place == 0 { 1.0 } else { -1.0 };
+        let mut flight = Body::new(from.position());
+        flight.group = from.group;
+        flight.knock(DVec2::new(side * FAN_SPEED * f64::from(place.div_ceil(2)), -combat.loot_toss));
+        let (serial, ticks_left) = (rng.next_serial(), config.movement.ticks(combat.loot_ms));
+        let loot = Self { serial, item, name: name.to_owned(), ticks_left, bounce: combat.loot_toss, landed: false };
+        (loot, flight, config.movement.clone())
     }
 }
 
@@ -57,10 +80,10 @@ pub(super) fn drop_from_mobs(
     fallen.sort_by_key(|(mob, _)| mob.id());
     for (mob, body) in fallen {
         events.write(CombatEvent::Defeated(mob.kind_name().to_owned()));
-        if let Some(exp) = mob.of_game(&config.rules).map(|mob| mob.exp).filter(|exp| *exp > 0) {
-            events.write(CombatEvent::Announce { at: body.position(), text: format!("+{exp} EXP") });
-        }
         let kind = mob.kind(&config.rules);
+        if kind.exp() > 0 && (kind.exp.is_some() || config.rules.adventure().is_some()) {
+            events.write(CombatEvent::Announce { at: body.position(), text: format!("+{} EXP", kind.exp()) });
+        }
         let coins = (f64::from(kind.coins) * rng.other.between(0.7, 1.3)).round() as u32;
         let potion = if rng.other.chance(50.0) { Item::HpPotion } else { Item::MpPotion };
         let drops = [
@@ -68,13 +91,8 @@ pub(super) fn drop_from_mobs(
             rng.other.chance(combat.arrow_drop_chance).then_some(Item::Arrows(combat.arrow_drop)),
             rng.other.chance(combat.potion_drop_chance).then_some(potion),
         ];
-        for (item, fan) in drops.into_iter().flatten().zip([0.0, FAN_SPEED, -FAN_SPEED]) {
-            let mut flight = Body::new(body.position());
-            flight.group = body.group;
-            flight.knock(DVec2::new(fan, -combat.loot_toss));
-            let ticks_left = config.movement.ticks(combat.loot_ms);
-            let loot = Loot { serial: rng.next_serial(), item, ticks_left, bounce: combat.loot_toss, landed: false };
-            commands.spawn((loot, flight, config.movement.clone()));
+        for (item, place) in drops.into_iter().flatten().zip(0..) {
+            commands.spawn(Loot::toss(item, "", body, place, &config, &mut rng));
         }
     }
 }
@@ -108,6 +126,7 @@ pub(super) fn bounce_and_collect(
                 Item::Arrows(arrows) => archer.arrows = archer.arrows.saturating_add(arrows),
                 Item::HpPotion => archer.restore(combat.potion_share, 0.0, rules),
                 Item::MpPotion => archer.restore(0.0, combat.potion_share, rules),
+                Item::Other => _ = events.write(CombatEvent::Found { at, name: loot.name.clone() }),
             }
             events.write(CombatEvent::PickedUp { at, item: loot.item });
             commands.entity(entity).despawn();

@@ -4,6 +4,7 @@ use bevy::math::DVec2;
 use bevy::prelude::*;
 
 use super::{ArrowKind, Impact, Item};
+use crate::damage::AttackKind;
 
 /// An arrow or a blow has reached a mob.
 #[derive(Message, Reflect, Clone, Debug, PartialEq)]
@@ -40,6 +41,23 @@ pub(crate) enum CombatEvent {
     Hurt {
         at: DVec2,
         damage: u32,
+    },
+    /// The archer's HP has run out.
+    KnockedOut,
+    Buffed {
+        at: DVec2,
+        glow: Option<(u8, u8, u8)>,
+    },
+    /// A mob has begun to wind up an attack.
+    Warned {
+        is_boss: bool,
+    },
+    /// And has made it.
+    Struck(AttackKind),
+    /// The archer has picked up an adventure's item.
+    Found {
+        at: DVec2,
+        name: String,
     },
     /// A mob of this kind has died.
     Defeated(String),

@@ -32,12 +32,15 @@ mod config;
 mod hurt;
 mod loot;
 mod messages;
+#[cfg(test)]
+pub(crate) mod mob_attack_tests;
 pub(crate) mod mobs;
 pub(crate) mod record;
 mod rng;
+mod shot;
 pub(crate) mod targets;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 mod traps;
 
 use bevy::ecs::schedule::{InternedScheduleLabel, ScheduleLabel};
@@ -53,6 +56,7 @@ pub use messages::MobHit;
 pub use mobs::Mob;
 pub(crate) use record::{AttackRecord, LiveVerifier};
 pub(crate) use rng::CombatRng;
+pub(crate) use shot::Shot;
 pub(crate) use traps::Traps;
 
 use crate::damage::Seed;
@@ -102,11 +106,22 @@ impl Plugin for CombatPlugin {
             )
             .add_systems(
                 self.schedule,
-                (mobs::retune, mobs::advance_life, mobs::steer, archer::recover, attack::attack).chain().in_set(decide),
+                (mobs::retune, mobs::advance_life, mobs::attack, mobs::steer, archer::recover, attack::attack)
+                    .chain()
+                    .in_set(decide),
             )
             .add_systems(
                 self.schedule,
-                (mobs::fly, traps::advance, arrow::fly, loot::drop_from_mobs, loot::bounce_and_collect, hurt::get_hurt)
+                (
+                    mobs::fly,
+                    mobs::slide,
+                    shot::fly,
+                    traps::advance,
+                    arrow::fly,
+                    loot::drop_from_mobs,
+                    loot::bounce_and_collect,
+                    hurt::get_hurt,
+                )
                     .chain()
                     .in_set(resolve),
             );

@@ -95,7 +95,11 @@ impl LogWriter {
             after.draw();
         }
         self.stream = Some(after);
-        serde_json::to_string(&line).expect("plain data always serialises")
+        let text = serde_json::to_string(&line).expect("plain data always serialises");
+        match line.data.map(|data| data.first_version()) {
+            Some(version @ 2..) => text.replacen(r#""version":1"#, &format!(r#""version":{version}"#), 1),
+            _ => text,
+        }
     }
 }
 

@@ -2,22 +2,30 @@
 
 use bevy::math::DVec2;
 
-use crate::damage::{Area, CombatTuning, Hitbox, Role, Skill, TargetStats};
+use super::Mob;
+use crate::damage::{Area, CombatTuning, Hitbox, Role, Rules, Skill, TargetStats};
 use crate::physics::Body;
 use crate::physics::sweep::Sweep;
 
 /// A living mob, as an attack sees it.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Target {
+pub(crate) struct Target {
     pub id: u32,
     pub hitbox: Hitbox,
     pub stats: TargetStats,
     pub hp_percent: f64,
 }
 
+impl Target {
+    pub fn of(mob: &Mob, body: &Body, rules: &Rules) -> Self {
+        let stats = rules.target(mob.kind(rules));
+        Self { id: mob.id(), hitbox: mob.hitbox(body, rules), stats, hp_percent: 100.0 * mob.hp_share(rules) }
+    }
+}
+
 /// The walls that stop an archer's attacks: those that are solid for the archer, unless the tuning says none.
 #[derive(Clone, Copy)]
-pub(super) struct Cover<'a>(pub Option<Sweep<'a>>);
+pub(crate) struct Cover<'a>(pub Option<Sweep<'a>>);
 
 impl Cover<'_> {
     /// A mob whose head shows over a low wall can be hit.
@@ -43,14 +51,14 @@ pub(super) fn bow(body: &Body, combat: &CombatTuning) -> DVec2 {
 pub(crate) fn reach(role: Role, body: &Body, combat: &CombatTuning) -> Hitbox {
     let (far, heights) = match role {
         Role::Bonk | Role::MortalBlow => (combat.point_blank, [combat.swing_above, 0.0]),
-        Role::Swing => (combat.swing_far, [combat.swing_above, combat.swing_below]),
+        Role::Swing | Role::Knockback => (combat.swing_far, [combat.swing_above, combat.swing_below]),
         _ => (combat.arrow_range, [combat.arrow_height + combat.arrow_aim, combat.arrow_aim - combat.arrow_height]),
     };
     Hitbox::ahead(body.position(), body.facing(), [0.0, far], heights)
 }
 
 /// The mobs that `skill` hits, in the order that it hits them.
-pub(super) fn find(skill: &Skill, body: &Body, mobs: &[Target], cover: Cover, combat: &CombatTuning) -> Vec<Target> {
+pub(crate) fn find(skill: &Skill, body: &Body, mobs: &[Target], cover: Cover, combat: &CombatTuning) -> Vec<Target> {
     let within = |area: Hitbox, origin: DVec2, cover: Cover| {
         let mut found: Vec<Target> =
             mobs.iter().filter(|mob| mob.hitbox.touches(area) && !cover.hides(mob, origin)).copied().collect();

@@ -13,7 +13,7 @@ fn field(mobs: &[(&str, f64)]) -> Scene {
         .set("dummy.hp", 1_000_000)
 }
 
-fn messages<M: Message + Clone>(simulation: &mut Simulation, script: &str) -> Vec<M> {
+pub fn messages<M: Message + Clone>(simulation: &mut Simulation, script: &str) -> Vec<M> {
     collect(simulation, script, |simulation| simulation.messages::<M>().cloned().collect())
 }
 
@@ -22,12 +22,12 @@ fn attacks(scene: Scene, script: &str) -> Vec<String> {
     records.into_iter().map(|record| format!("{} {}", record.attack, record.packet.targets.len())).collect()
 }
 
-fn all<C: Component + Clone>(simulation: &mut Simulation) -> Vec<(C, Body)> {
+pub fn all<C: Component + Clone>(simulation: &mut Simulation) -> Vec<(C, Body)> {
     let world = simulation.world_mut();
     world.query::<(&C, &Body)>().iter(world).map(|(part, body)| (part.clone(), *body)).collect()
 }
 
-fn archer(simulation: &mut Simulation) -> Archer {
+pub fn archer(simulation: &mut Simulation) -> Archer {
     all::<Archer>(simulation).remove(0).0
 }
 
@@ -368,4 +368,44 @@ fn on_real_maps_no_mob_falls_off_its_ledge() {
 fn a_jump_cut_does_not_shorten_the_jumps_of_mobs() {
     let config = CombatConfig::from(&crate::sim::Tuning::new(crate::sim::Preset::Modern));
     assert_eq!((config.movement.jump_cut, config.movement.fall_gravity_factor), (1.0, 1.5));
+}
+
+fn with_new_skills(scene: Scene) -> Simulation {
+    let mut scene = scene.set("levels.final_attack", 0);
+    let skills = r#"(skills: [
+        (name: "haste", role: Booster, ids: [1], key: 1, percent: [(1, 50)], seconds: [(1, 3)], mp: [(1, 100)]),
+        (name: "soul", role: SoulArrow, ids: [2], key: 2, seconds: [(1, 3)]),
+        (name: "shove", role: Knockback, ids: [3], key: 3, chance: [(1, 100)], mobs: 2),
+    ], mobs: [(name: "post", hp: 900000), (name: "king", hp: 900000, boss: true)])"#;
+    scene.0.tuning.add_data(skills).unwrap();
+    scene.start()
+}
+
+#[test]
+fn booster_shortens_attacks_while_it_lasts_and_sends_no_packet() {
+    let mut simulation = with_new_skills(field(&[]));
+    assert!(messages::<AttackRecord>(&mut simulation, "1 1; 15").is_empty() && archer(&mut simulation).mp() == 800);
+    // 405 ms is 14 ticks, and 810 ms is 27.
+    assert_eq!(messages::<AttackRecord>(&mut simulation, "70 A").len(), 5);
+    assert_eq!(messages::<AttackRecord>(&mut simulation, "30; 70 A").len(), 3);
+}
+
+#[test]
+fn soul_arrow_shoots_from_an_empty_quiver_while_it_lasts() {
+    let mut simulation = with_new_skills(field(&[]).set("archer.arrows", 0));
+    let records = messages::<AttackRecord>(&mut simulation, "1 2; 15; 1 A; 100; 1 A");
+    assert_eq!(Vec::from_iter(records.iter().map(|record| &*record.attack)), ["shot", "swing"]);
+}
+
+#[test]
+fn knockback_throws_mobs_up_to_an_edge_and_never_a_boss() {
+    let thrown = |kind: &str, edge: f64| {
+        let mobs = format!("mobs: [(kind: \"{kind}\", at: (60, 0))]");
+        let mut simulation = with_new_skills(Scene::with(&format!("(points: [(-100, 0), ({edge}, 0)])"), &mobs));
+        play(&mut simulation, "1 3; 60");
+        all::<Mob>(&mut simulation)[0].1.position()
+    };
+    assert!(thrown("post", 900.0).x > 200.0 && thrown("king", 900.0).x == 60.0);
+    let stopped = thrown("post", 140.0);
+    assert!((110.0..140.0).contains(&stopped.x) && stopped.y == 0.0, "{stopped}");
 }

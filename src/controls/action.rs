@@ -25,6 +25,9 @@ pub(crate) enum Action {
     StepForward,
     GameArt,
     Teleport,
+    HpPotion,
+    MpPotion,
+    Character,
 }
 
 /// What asks for one action.
@@ -36,6 +39,8 @@ pub(crate) struct Binding {
 }
 
 impl Action {
+    pub const OF_ADVENTURE: [Self; 3] = [Self::HpPotion, Self::MpPotion, Self::Character];
+
     pub fn all() -> impl Iterator<Item = Self> {
         let moves = [Self::Left, Self::Right, Self::Up, Self::Down, Self::Jump, Self::Attack, Self::Teleport];
         let tools = [
@@ -50,7 +55,12 @@ impl Action {
             // Last, since settings from before it may give its key to another action, and the first with a key has it.
             Self::GameArt,
         ];
-        moves.into_iter().chain((1..=9).map(Self::Skill)).chain(tools)
+        moves.into_iter().chain((1..=9).map(Self::Skill)).chain(Self::OF_ADVENTURE).chain(tools)
+    }
+
+    /// Those that settings of version 1 lack, and so may have given the key of to another.
+    pub fn is_new(self) -> bool {
+        matches!(self, Self::GameArt | Self::Teleport) || Self::OF_ADVENTURE.contains(&self)
     }
 
     /// What it means to the simulation, which is nothing for the window's own actions.
@@ -63,6 +73,9 @@ impl Action {
             Self::Jump => Keys::JUMP,
             Self::Attack => Keys::ATTACK,
             Self::Teleport => Keys::TELEPORT,
+            Self::HpPotion => Keys::HP_POTION,
+            Self::MpPotion => Keys::MP_POTION,
+            Self::Character => Keys::CHARACTER,
             Self::Skill(number) => Keys::skill(number),
             _ => Keys::NONE,
         }
@@ -74,6 +87,8 @@ impl Action {
             Self::StepBack => "Step back".to_owned(),
             Self::StepForward => "Step forward".to_owned(),
             Self::GameArt => "Switch art".to_owned(),
+            Self::HpPotion => "HP potion".to_owned(),
+            Self::MpPotion => "MP potion".to_owned(),
             other => format!("{other:?}"),
         }
     }
@@ -106,6 +121,9 @@ impl Action {
             Self::StepBack => (Key::Comma, None),
             Self::StepForward => (Key::Period, None),
             Self::Teleport => (Key::KeyB, None),
+            Self::HpPotion => (Key::KeyA, None),
+            Self::MpPotion => (Key::KeyS, None),
+            Self::Character => (Key::KeyC, None),
             Self::GameArt => (Key::KeyG, None),
         };
         Binding { key: Some(key), button }

@@ -8,6 +8,7 @@ use super::input::{Press, Presses, fill_latches, latch_plugin};
 use super::key_names::learn_from_presses;
 use super::{Action, Binding, Chords, InputFocus, KeyNames, Settings};
 use crate::physics::Keys;
+use crate::progression::Panel;
 use crate::session::{Latch, Playback, Request};
 
 /// A press of an action that belongs to the window, not the simulation.
@@ -51,6 +52,12 @@ fn bind(mut commands: Commands, settings: Res<Settings>, latch: Single<Entity, W
             (Keys::TELEPORT, Stick::RIGHT_UP),
             (Keys::TELEPORT, Stick::RIGHT_DOWN),
         ];
+        // An adventure has no use for the last three skills' buttons.
+        for (action, skill) in Action::OF_ADVENTURE.into_iter().zip(7..) {
+            let lent =
+                settings.binding(Action::Skill(skill)).button.filter(|_| settings.binding(action).button.is_none());
+            map.insert_one_to_many(action.keys(), lent);
+        }
         map.insert_multiple(sticks.map(|(keys, direction)| (keys, direction.threshold(0.5))));
     }
     commands.entity(*latch).insert(map);
@@ -107,9 +114,14 @@ fn handle_shortcuts(
     mut shortcuts: MessageReader<Shortcut>,
     mut playback: ResMut<Playback>,
     mut settings: ResMut<Settings>,
+    (panel, mut latch): (Res<Panel>, Single<&mut Latch>),
 ) {
     for Shortcut(action) in shortcuts.read() {
         match action {
+            Action::Pause | Action::Menu | Action::StepForward | Action::StepBack if playback.in_title => {}
+            Action::Menu if panel.page.is_some() && !playback.paused && !playback.in_menu => {
+                latch.press(Keys::CHARACTER)
+            }
             Action::Pause => playback.paused = !playback.paused,
             Action::Menu => playback.in_menu = !playback.in_menu,
             Action::StepForward => commands.queue(Request::StepForward),

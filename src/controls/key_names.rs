@@ -8,6 +8,9 @@ use bevy::prelude::*;
 use super::chords::{Chords, Modifiers};
 use super::{Action, Settings};
 
+/// More than this would not fit in the window.
+const MAX_LETTERS: usize = 1500;
+
 /// The letter on each key that is known so far. The rest are named as on a US keyboard.
 #[derive(Resource, Default)]
 pub(crate) struct KeyNames(HashMap<KeyCode, char>);
@@ -22,6 +25,13 @@ pub(crate) struct BoundKeys<'w> {
 impl BoundKeys<'_> {
     pub fn name(&self, action: Action) -> String {
         self.names.of(self.settings.binding(action).key)
+    }
+
+    /// Replaces `{jump}` and the like with the key that the action has now.
+    pub fn fill_in(&self, text: &str) -> String {
+        Action::all().fold(text.chars().take(MAX_LETTERS).collect(), |text: String, action| {
+            text.replace(&format!("{{{}}}", action.label().to_lowercase()), &self.name(action))
+        })
     }
 
     /// At most five letters, for a skill's icon.

@@ -4,11 +4,12 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
+use bevy::window::WindowMode;
 use serde::{Deserialize, Serialize};
 
 use super::{Action, Binding};
 use crate::error::{Error, Result};
-use crate::files::ron::{self, Version};
+use crate::files::ron::{self, Version, is_default};
 use crate::files::{MEGABYTE, read_text, resolved, write_atomically};
 use crate::session::{ErrorSource, Notices};
 
@@ -20,6 +21,8 @@ pub(crate) struct Settings {
     pub volume: f32,
     pub muted: bool,
     pub hints: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub full_screen: bool,
     pub last_tuning: Option<PathBuf>,
     /// Newest first.
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -35,6 +38,7 @@ impl Default for Settings {
             volume: 0.7,
             muted: false,
             hints: true,
+            full_screen: false,
             last_tuning: None,
             recent_projects: Vec::new(),
             bindings: BTreeMap::new(),
@@ -54,7 +58,7 @@ fn settings_file() -> PathBuf {
 
 /// Loads the settings and the keyboard's layout at the start, and saves the settings whenever they change.
 pub(crate) fn plugin(app: &mut App) {
-    app.add_systems(Startup, load_settings).add_systems(Update, save_settings);
+    app.add_systems(Startup, load_settings).add_systems(Update, (save_settings, fill_screen));
     #[cfg(target_os = "linux")]
     app.add_systems(Startup, super::key_names::read_layout);
 }
@@ -69,6 +73,17 @@ fn load_settings(mut commands: Commands, mut settings: ResMut<Settings>, mut not
         Err(error) => notices.error(ErrorSource::Other, &error),
     }
     commands.insert_resource(SavedSettings(settings.clone()));
+}
+
+fn fill_screen(settings: Res<Settings>, mut window: Single<&mut Window>) {
+    let mode = if settings.full_screen {
+        WindowMode::BorderlessFullscreen(MonitorSelection::Current)
+    } else {
+        WindowMode::Windowed
+    };
+    if window.mode != mode {
+        window.mode = mode;
+    }
 }
 
 fn save_settings(
@@ -106,8 +121,8 @@ impl Settings {
             std::fs::rename(path, path.with_extension("ron.broken"))
                 .map_err(|cause| Error::new(format!("cannot be set aside: {cause}")).in_file(path))?;
         }
-        let fits_version_1 = self.recent_projects.is_empty()
-            && !self.bindings.keys().any(|action| matches!(action, Action::GameArt | Action::Teleport));
+        let fits_version_1 =
+            self.recent_projects.is_empty() && !self.full_screen && !self.bindings.keys().any(|action| action.is_new());
         let savable =
             Self { last_tuning: self.last_tuning.clone().filter(|path| path.to_str().is_some()), ..self.clone() };
         write_atomically(path, (ron::write_version(if fits_version_1 { 1 } else { 2 }, &savable, 2) + "\n").as_bytes())
@@ -125,8 +140,20 @@ impl Settings {
             let usual = action.default_binding();
             // Settings from before an action existed may give its key to another.
             let is_taken = self.bindings.values().any(|other| other.key == usual.key);
-            Binding { key: usual.key.filter(|_| !is_taken || action != Action::Teleport), ..usual }
+            Binding { key: usual.key.filter(|_| !is_taken || !action.is_new() || action == Action::GameArt), ..usual }
         })
+    }
+
+    /// Those of the classic client, which some desktops take for themselves.
+    pub fn use_classic_keys(&mut self) {
+        for (action, key) in [
+            (Action::Jump, KeyCode::AltLeft),
+            (Action::Attack, KeyCode::ControlLeft),
+            (Action::HpPotion, KeyCode::Delete),
+            (Action::MpPotion, KeyCode::End),
+        ] {
+            self.rebind(action, Binding { key: Some(key), button: None });
+        }
     }
 
     /// Gives `action` the key or button in `new`. Whichever action had it gets the old one, so

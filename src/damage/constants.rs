@@ -159,8 +159,8 @@ constants! {
             /// The gap between the arrows of one attack.
             arrow_gap_ms: f64 = 60.0, "ms", 0.0..=2000.0;
             /// Whether a wall that is solid for the archer stops arrows, blasts and blows. Arrow Rain falls past it.
-walls_stop_arrows: bool = true;
-/// How far above the feet arrows fly.
+            walls_stop_arrows: bool = true;
+            /// How far above the feet arrows fly.
             arrow_height: f64 = 28.0, "px", 0.0..=200.0;
             /// How far above or below that line an arrow bends to find a mob.
             arrow_aim: f64 = 40.0, "px", 0.0..=1000.0;

@@ -1,10 +1,11 @@
-//! The file of skills and mob kinds. A designer's file replaces or adds entries by name.
+//! The file of skills, mob kinds and perhaps an adventure. A designer's file replaces or adds entries by name.
 
 use std::sync::{Arc, LazyLock};
 
 use serde::{Deserialize, Serialize};
 
 use super::{MobKind, Skill};
+use crate::adventure::{Adventure, first_fault};
 use crate::error::{Error, Result, quoted};
 use crate::files::ron::{self, Version, is_default};
 
@@ -18,6 +19,8 @@ pub(crate) struct GameData {
     pub skills: Vec<Skill>,
     #[serde(skip_serializing_if = "is_default")]
     pub mobs: Vec<MobKind>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub adventure: Option<Adventure>,
 }
 
 impl GameData {
@@ -44,18 +47,13 @@ impl GameData {
         if overlay.skills.len().max(overlay.mobs.len()) > MAX_ENTRIES {
             return Err((String::new(), Error::new(format!("a list may have at most {MAX_ENTRIES} entries"))));
         }
-        let skills = overlay.skills.iter().map(|skill| (&skill.name, skill.fault()));
-        let entries: Vec<_> = skills.chain(overlay.mobs.iter().map(|mob| (&mob.name, mob.fault()))).collect();
-        for (index, &(name, fault)) in entries.iter().enumerate() {
-            if name.is_empty() || !name.chars().all(|c| c.is_ascii_lowercase() || c.is_ascii_digit() || c == '-') {
-                return refuse(name, "every entry needs a `name` of lower-case letters, digits and hyphens");
-            } else if entries[..index].iter().any(|(earlier, _)| *earlier == name) {
-                return refuse(name, "two entries have this name");
-            } else if let Some(fault) = fault {
-                return refuse(name, fault);
-            }
+        let skills = overlay.skills.iter().map(|skill| (&*skill.name, skill.fault()));
+        let entries: Vec<_> = skills.chain(overlay.mobs.iter().map(|mob| (&*mob.name, mob.fault()))).collect();
+        if let Some((name, fault)) = first_fault(&entries).or_else(|| overlay.adventure.as_ref()?.fault()) {
+            return refuse(name, fault);
         }
         let mut data = self.clone();
+        data.adventure = overlay.adventure.clone().or(data.adventure);
         for skill in &overlay.skills {
             // A new skill takes its key from whichever had it.
             data.skills.iter_mut().filter(|old| old.key == skill.key).for_each(|old| old.key = None);
@@ -76,7 +74,13 @@ impl GameData {
 
     /// The first version of data files, and of tuning files, that can hold it.
     pub fn first_version(&self) -> u32 {
-        if self.mobs.iter().all(|mob| mob.look.is_in_version_1()) { 1 } else { 2 }
+        let is_old = self.mobs.iter().all(MobKind::is_in_version_1) && self.skills.iter().all(Skill::is_in_version_1);
+        if is_old && self.adventure.is_none() { 1 } else { 2 }
+    }
+
+    /// As RON, with `depth` levels opened up.
+    pub fn to_ron(&self, depth: usize) -> String {
+        ron::write_version(self.first_version(), self, depth)
     }
 
     /// Whether they are equal in all but their order.
@@ -90,6 +94,7 @@ impl GameData {
             version: Version,
             skills: self.skills.iter().filter(|skill| !base.skills.contains(skill)).cloned().collect(),
             mobs: self.mobs.iter().filter(|mob| !base.mobs.contains(mob)).cloned().collect(),
+            adventure: self.adventure.clone().filter(|_| self.adventure != base.adventure),
         }
     }
 }

@@ -2,14 +2,21 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::skill::is_amount;
+use super::MobAttack;
 use crate::files::ron::is_default;
 use crate::map::ArtName;
+use crate::tuning::is_amount;
+
+/// A kind that gives no `exp` is worth one for each this many HP.
+const HP_PER_EXP: u32 = 20;
+const MAX_ATTACKS: usize = 16;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct MobKind {
     pub name: String,
+    #[serde(skip_serializing_if = "is_default")]
+    pub title: String,
     pub look: ArtName,
     pub size: (f64, f64),
     pub speed: f64,
@@ -25,12 +32,36 @@ pub(crate) struct MobKind {
     pub respawn_ms: f64,
     #[serde(skip_serializing_if = "is_default")]
     pub training: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub exp: Option<u32>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub gait: Gait,
+    /// It chases an archer who comes this near, without being hit first.
+    #[serde(skip_serializing_if = "is_default")]
+    pub sight: f64,
+    /// It makes them in turn while it chases.
+    #[serde(skip_serializing_if = "is_default")]
+    pub attacks: Vec<MobAttack>,
+    /// It has a bar of its own, is never thrown back, and heals when the archer is knocked out.
+    #[serde(skip_serializing_if = "is_default")]
+    pub boss: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Gait {
+    Still,
+    #[default]
+    Walks,
+    Jumps,
+    /// Or swims.
+    Flies,
 }
 
 impl Default for MobKind {
     fn default() -> Self {
         Self {
             name: String::new(),
+            title: String::new(),
             look: "Acornling".into(),
             size: (36.0, 38.0),
             speed: 0.0,
@@ -44,20 +75,42 @@ impl Default for MobKind {
             coins: 0,
             respawn_ms: 8000.0,
             training: false,
+            exp: None,
+            gait: Gait::Walks,
+            sight: 0.0,
+            attacks: Vec::new(),
+            boss: false,
         }
     }
 }
 
 impl MobKind {
+    pub fn exp(&self) -> u32 {
+        self.exp.unwrap_or(if self.training { 0 } else { self.hp.div_ceil(HP_PER_EXP) })
+    }
+
+    pub fn title(&self) -> String {
+        crate::adventure::title_of(&self.name, &self.title)
+    }
+
+    /// Whether version 1 of data files can hold it.
+    pub(super) fn is_in_version_1(&self) -> bool {
+        let is_plain = self.gait == Gait::Walks && self.sight == 0.0 && self.attacks.is_empty() && !self.boss;
+        is_plain && self.look.is_in_version_1() && self.title.is_empty() && self.exp.is_none()
+    }
+
     pub(super) fn fault(&self) -> Option<&'static str> {
         if self.hp == 0 {
             Some("`hp` must be at least 1")
-        } else if ![self.size.0, self.size.1, self.speed].iter().all(|value| (0.0..=5000.0).contains(value)) {
-            Some("`size` and `speed` take numbers from 0 to 5000")
+        } else if ![self.size.0, self.size.1, self.speed, self.sight].iter().all(|value| (0.0..=5000.0).contains(value))
+        {
+            Some("`size`, `speed` and `sight` take numbers from 0 to 5000")
         } else if !is_amount(self.respawn_ms) {
             Some("`respawn_ms` must be from 0 to 1000000")
+        } else if self.attacks.len() > MAX_ATTACKS {
+            Some("a mob has at most 16 `attacks`")
         } else {
-            None
+            self.attacks.iter().find_map(MobAttack::fault)
         }
     }
 }

@@ -4,6 +4,7 @@
 //! draws seven numbers for each mob, and `formula` turns those into damage. `verifier` does the same from
 //! the other side, as a server would. Start at `Attack::send`.
 
+mod build;
 mod constants;
 mod data;
 mod dispatcher;
@@ -11,6 +12,7 @@ mod formula;
 pub(crate) mod heartbeat;
 mod hitbox;
 mod log;
+mod mob_attack;
 mod mob_kind;
 mod odds;
 mod packet;
@@ -30,8 +32,9 @@ pub(crate) use formula::{Formula, Hit};
 pub(crate) use heartbeat::{Attack, Outcome, SentPacket};
 pub(crate) use hitbox::{Hitbox, mob_in_range};
 pub(crate) use log::LogLine;
-pub(crate) use mob_kind::MobKind;
-pub(crate) use odds::{AttackTotals, DummyAttack};
+pub(crate) use mob_attack::{AttackKind, MobAttack};
+pub(crate) use mob_kind::{Gait, MobKind};
+pub(crate) use odds::{AttackTotals, DummyAttack, KillSpread};
 pub(crate) use packet::{Class, Packet, TargetStats};
 pub use rng::{CRand32, Seed};
 pub(crate) use rules::Rules;

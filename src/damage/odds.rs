@@ -1,10 +1,16 @@
 //! What an attack does over many uses, found by rolling it through the one damage path.
 
+use std::collections::BTreeMap;
+use std::fmt;
+
 use bevy::math::DVec2;
 
-use super::{Attack, CRand32, Class, Formula, Hitbox, Role, Rules, SentPacket, Skill, TargetStats, mob_in_range};
+use super::{Attack, CRand32, Class, Formula, Hitbox, Role, Rules, Seed, SentPacket, Skill, TargetStats, mob_in_range};
 
 const DUMMY_SIZE: (f64, f64) = (40.0, 50.0);
+/// A spread is of this many fights, or of as many as this many attacks finish.
+const FIGHTS: u32 = 2000;
+const MAX_ATTACKS: u32 = 20_000;
 
 /// One attack on dummies that all stand in one place, ready to be rolled many times.
 pub(crate) struct DummyAttack<'a> {
@@ -32,11 +38,33 @@ impl<'a> DummyAttack<'a> {
     pub fn formula(&self) -> Formula {
         let class = match self.skill.role {
             Role::Bonk => Class::TrueBonk,
-            Role::Swing => Class::Swing,
+            Role::Swing | Role::Knockback => Class::Swing,
             Role::Magic => Class::Magic,
             _ => Class::Standard,
         };
         Formula::new(class, self.skill, 0, self.rules.dummy_target(), self.rules)
+    }
+
+    /// Fights the first dummy to its end many times, from a stream of its own.
+    pub fn kill_spread(&self) -> KillSpread {
+        let (mut rng, mut spread) = (CRand32::new(Seed::default()), KillSpread::default());
+        let (mut dealt, mut attacks) = (0, 0);
+        for _ in 0..MAX_ATTACKS {
+            attacks += 1;
+            for sent in self.attack(&mut rng) {
+                let hits = sent.outcome.mobs.iter().take(1).flat_map(|rolls| &rolls.hits);
+                dealt += hits.map(|hit| u64::from(hit.damage)).sum::<u64>();
+            }
+            if dealt >= self.rules.dummy.hp.into() {
+                *spread.counts.entry(attacks).or_default() += 1;
+                spread.fights += 1;
+                (dealt, attacks) = (0, 0);
+            }
+            if spread.fights == FIGHTS {
+                break;
+            }
+        }
+        spread
     }
 
     /// The least accuracy whose worst roll still hits the dummy.
@@ -45,6 +73,49 @@ impl<'a> DummyAttack<'a> {
         let gap = f64::from(formula.target.level.saturating_sub(self.rules.archer.level));
         let divisor = combat.accuracy_divisor + combat.accuracy_per_level * gap;
         (f64::from(formula.target.avoid) * divisor / 100.0 / formula.accuracy_roll.0).ceil()
+    }
+}
+
+/// How many attacks a kill takes.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct KillSpread {
+    /// For each number of attacks, the fights that took that many.
+    counts: BTreeMap<u32, u32>,
+    fights: u32,
+}
+
+impl KillSpread {
+    /// Each number of attacks, with its percent of the fights.
+    pub fn shares(&self) -> impl Iterator<Item = (u32, f64)> {
+        self.counts.iter().map(|(&attacks, &count)| (attacks, 100.0 * f64::from(count) / f64::from(self.fights)))
+    }
+
+    pub fn mean(&self) -> Option<f64> {
+        self.shares().map(|(attacks, share)| f64::from(attacks) * share / 100.0).reduce(|a, b| a + b)
+    }
+
+    /// The fewest attacks that are enough in this percent of the fights.
+    fn enough_for(&self, percent: f64) -> u32 {
+        let mut so_far = 0.0;
+        let mut reached = self.shares().skip_while(|(_, share)| {
+            so_far += share;
+            so_far < percent
+        });
+        reached.next().map_or(0, |(attacks, _)| attacks)
+    }
+}
+
+impl fmt::Display for KillSpread {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let usual = Vec::from_iter(self.shares().filter(|(_, share)| *share >= 0.5));
+        match usual.len() {
+            0 => write!(f, "over {MAX_ATTACKS}"),
+            1..=4 => {
+                let each = usual.iter().map(|(attacks, share)| format!("{attacks} ({share:.0}%)"));
+                f.write_str(&Vec::from_iter(each).join(", "))
+            }
+            _ => write!(f, "{} to {} in 9 fights of 10", self.enough_for(5.0), self.enough_for(95.0)),
+        }
     }
 }
 
@@ -113,6 +184,7 @@ impl AttackTotals {
                 0.0 => ("Attacks to kill", "never".to_owned()),
                 each => ("Attacks to kill", format!("{}", (f64::from(rules.dummy.hp) / each).ceil())),
             },
+            ("Spread of that", practice.kill_spread().to_string()),
             ("Accuracy never to miss", practice.accuracy_never_to_miss().to_string()),
         ]);
         rows

@@ -40,9 +40,9 @@ impl Packet {
     pub fn new(skill: &Skill, weapon: Weapon, facing_left: bool, targets: Vec<TargetStats>) -> Self {
         let (opcode, kind) = match skill.role {
             Role::Bonk => (MELEE, 22),
-            Role::Swing => (MELEE, 9),
+            Role::Swing | Role::Knockback => (MELEE, 9),
             Role::Magic => (MAGIC, 0),
-            Role::Shot | Role::MortalBlow | Role::FinalAttack | Role::CriticalShot => (RANGED, 22),
+            _ => (RANGED, 22),
         };
         let id = skill.ids.get(usize::from(weapon == Weapon::Crossbow)).or(skill.ids.first());
         Self {

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use bevy::reflect::Reflect;
 
 use super::{ArcherTuning, CombatTuning, DummyTuning, GameData, MobKind, Role, Skill, TargetStats, Weapon};
+use crate::adventure::Adventure;
 use crate::error::{Result, unknown};
 use crate::tuning::{Constant, Described, Kind, Sections, Value};
 
@@ -75,7 +76,30 @@ impl SkillBook {
     }
 
     pub fn attacks(&self) -> impl Iterator<Item = &Skill> {
-        self.data.skills.iter().filter(|skill| skill.role != Role::CriticalShot)
+        self.data.skills.iter().filter(|skill| skill.role != Role::CriticalShot && !skill.role.is_buff())
+    }
+
+    pub fn skill(&self, name: &str) -> Option<&Skill> {
+        self.data.skills.iter().find(|skill| skill.name == name)
+    }
+
+    /// The attacks and buffs that have a key. In an adventure, only those that its hero can learn.
+    pub fn on_keys(&self) -> impl Iterator<Item = (u8, &Skill)> {
+        let keyed = self.data.skills.iter().filter_map(|skill| Some((skill.key?, skill)));
+        keyed.filter(|(_, skill)| {
+            let is_taught = |adventure: &Adventure| adventure.growth.skills.iter().any(|(name, _)| *name == skill.name);
+            skill.role != Role::CriticalShot && self.data.adventure.as_ref().is_none_or(is_taught)
+        })
+    }
+
+    /// Sets the level of every skill that has one.
+    pub fn learn(&mut self, mut level_of: impl FnMut(&Skill) -> u32) {
+        self.lowered = self
+            .levelled()
+            .filter_map(|skill| {
+                Some((skill.name.clone(), level_of(skill))).filter(|(_, level)| *level < skill.max_level)
+            })
+            .collect();
     }
 
     pub fn attack(&self, name: &str) -> Result<&Skill> {
@@ -85,7 +109,7 @@ impl SkillBook {
             .ok_or_else(|| unknown("attack", name, self.attacks().map(|skill| &skill.name)))
     }
 
-    fn levelled(&self) -> impl Iterator<Item = &Skill> {
+    pub fn levelled(&self) -> impl Iterator<Item = &Skill> {
         self.data.skills.iter().filter(|skill| !skill.ids.is_empty())
     }
 }
@@ -120,6 +144,10 @@ impl Described for SkillBook {
 }
 
 impl Rules {
+    pub fn adventure(&self) -> Option<&Adventure> {
+        self.book.data.adventure.as_ref()
+    }
+
     pub fn attack_ms(&self) -> f64 {
         match self.archer.weapon {
             Weapon::Bow => self.combat.bow_ms,

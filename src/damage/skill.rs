@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::files::ron::is_default;
+use crate::tuning::{Curve, is_amount};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -32,6 +33,8 @@ pub(crate) struct Skill {
     pub kill_chance: Curve,
     #[serde(skip_serializing_if = "is_default")]
     pub kill_below: Curve,
+    #[serde(skip_serializing_if = "is_default")]
+    pub seconds: Curve,
     pub icon: u8,
     #[serde(skip_serializing_if = "is_default")]
     pub glow: Option<(u8, u8, u8)>,
@@ -55,6 +58,7 @@ impl Default for Skill {
             mastery: Curve::default(),
             kill_chance: Curve::default(),
             kill_below: Curve::default(),
+            seconds: Curve::default(),
             icon: 10,
             glow: None,
         }
@@ -73,6 +77,22 @@ pub(crate) enum Role {
     FinalAttack,
     /// Passive: it sends no packet.
     CriticalShot,
+    /// A swing that may throw mobs back.
+    Knockback,
+    /// For `seconds`, an attack takes `percent` of its time. It sends no packet.
+    Booster,
+    /// For `seconds`, shots use no arrows. It sends no packet.
+    SoulArrow,
+}
+
+impl Role {
+    pub fn is_buff(self) -> bool {
+        matches!(self, Self::Booster | Self::SoulArrow)
+    }
+
+    pub fn is_melee(self) -> bool {
+        matches!(self, Self::Bonk | Self::Swing | Self::Knockback)
+    }
 }
 
 /// Which mobs an attack finds. Sizes are half widths and half heights.
@@ -90,33 +110,6 @@ pub(crate) enum Area {
     Rain { x: f64, y: f64 },
 }
 
-/// A value by level: linear between its points, level beyond them, and rounded.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(transparent)]
-pub(crate) struct Curve(Vec<(u32, f64)>);
-
-impl Curve {
-    pub fn at(&self, level: u32) -> f64 {
-        let below = self.0.iter().rfind(|(point, _)| *point <= level);
-        let above = self.0.iter().find(|(point, _)| *point > level);
-        match (below, above) {
-            (Some(&(low, from)), Some(&(high, to))) => {
-                (from + (to - from) * f64::from(level - low) / f64::from(high - low)).round()
-            }
-            (Some(&(_, value)), None) | (None, Some(&(_, value))) => value.round(),
-            (None, None) => 0.0,
-        }
-    }
-
-    fn is_sound(&self) -> bool {
-        self.0.is_sorted_by(|a, b| a.0 < b.0) && self.0.iter().all(|(_, value)| is_amount(*value))
-    }
-}
-
-pub(super) fn is_amount(value: f64) -> bool {
-    (0.0..=1e6).contains(&value)
-}
-
 impl Skill {
     /// As `levels.<name>` spells it.
     pub fn level_name(&self) -> String {
@@ -125,6 +118,11 @@ impl Skill {
 
     pub fn title(&self) -> String {
         crate::error::printable(if self.title.is_empty() { &self.name } else { &self.title })
+    }
+
+    /// Whether version 1 of data files can hold it.
+    pub(super) fn is_in_version_1(&self) -> bool {
+        !self.role.is_buff() && self.role != Role::Knockback && self.seconds == Curve::default()
     }
 
     /// The percent dealt to the mob that is `index`th in the packet.
@@ -143,7 +141,8 @@ impl Skill {
             Area::Blast { x, y, first_percent } => vec![x, y, first_percent],
             Area::Rain { x, y } => vec![x, y],
         };
-        let curves = [&self.percent, &self.mp, &self.chance, &self.mastery, &self.kill_chance, &self.kill_below];
+        let curves =
+            [&self.percent, &self.mp, &self.chance, &self.mastery, &self.kill_chance, &self.kill_below, &self.seconds];
         let basic = matches!(
             (self.role, self.name.as_str()),
             (Role::Shot, "shot") | (Role::Bonk, "bonk") | (Role::Swing, "swing")

@@ -237,3 +237,30 @@ fn bad_data_is_refused_with_its_place() {
     assert_has(refusal("(mobs: [(name: \"x\", speed: NaN)])"), &["`speed`"]);
     assert_has(refusal("(mobs: [(nmae: \"x\")])"), &["did you mean `name`"]);
 }
+
+#[test]
+fn the_spread_of_attacks_to_kill_follows_from_the_damage() {
+    // With no defence, criticals or Final Attack, a shot is even from 563.2 to 985.5, so two reach 1548 half the time.
+    let mut rules = Rules::default();
+    for (key, value) in
+        [("levels.critical_shot", "0"), ("levels.final_attack", "0"), ("dummy.pdd", "0"), ("dummy.hp", "1548")]
+    {
+        rules.set_text(key, value).unwrap();
+    }
+    let spread = DummyAttack::new(&rules, rules.book.basic(Role::Shot), 1, 300.0).kill_spread();
+    let [(2, two), (3, _)] = Vec::from_iter(spread.shares())[..] else { panic!("{spread}") };
+    assert!((two - 50.0).abs() < 4.0, "{spread}");
+}
+
+#[test]
+fn a_level_gives_a_build_that_ends_at_the_default_archer() {
+    let build = |level: u32| {
+        let mut rules = Rules::default();
+        rules.build_for(level);
+        rules
+    };
+    assert_eq!(build(70), Rules::default());
+    let (young, level) = (build(30), |rules: &Rules, name: &str| rules.book.level(rules.book.attack(name).unwrap()));
+    assert_eq!((young.archer.dex, level(&young, "double-shot"), level(&young, "strafe")), (138, 20, 0));
+    assert!(build(1).archer.hp == 50 && build(255).archer.dex > 1000);
+}

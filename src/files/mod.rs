@@ -4,6 +4,7 @@
 //! `write`, which is atomic. `ron` has the options and errors that all of Samara's RON files share. `syntax`
 //! edits one without losing its comments.
 
+mod embedded;
 mod lines;
 pub(crate) mod ron;
 mod spooled;
@@ -14,11 +15,12 @@ mod write;
 
 use std::path::Path;
 
+pub(crate) use embedded::{BUILT_IN, built_in_bytes, files_under, is_built_in, is_file, is_folder};
 pub(crate) use lines::Lines;
 pub(crate) use spooled::SpooledText;
 pub(crate) use text::{check_size, decoded, read_bytes, read_range, read_text, read_text_from, unreadable};
 pub(crate) use watch::Watch;
-pub(crate) use write::{check_writable, is_same_file, rescue, resolved, write_atomically};
+pub(crate) use write::{check_writable, is_same_file, rescue, resolved, set_aside, write_atomically};
 
 pub(crate) const MEGABYTE: u64 = 1 << 20;
 

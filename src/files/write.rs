@@ -6,7 +6,7 @@ use std::path::{Component, Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
-use super::folder_of;
+use super::{folder_of, is_built_in};
 use crate::error::{Error, Result, printable};
 
 /// Replaces the file in one step, so that an interruption leaves the old one or the new one.
@@ -55,6 +55,15 @@ pub(crate) fn rescue(error: Error, ending: &str, bytes: &[u8]) -> Error {
     }
 }
 
+/// Renames `a.ron` to the first of `a.WHY-1.ron`, `a.WHY-2.ron` and so on that is free, and gives that.
+pub(crate) fn set_aside(path: &Path, why: &str) -> Result<PathBuf> {
+    let ending = path.extension().unwrap_or_default().display();
+    let mut names = (1..).map(|number| path.with_extension(format!("{why}-{number}.{ending}")));
+    let free = names.find(|name| !name.exists()).unwrap_or_default();
+    fs::rename(path, &free).map_err(|cause| Error::new(format!("cannot be set aside: {cause}")).in_file(path))?;
+    Ok(free)
+}
+
 /// Whether two paths are one file, or will be once it is written, however they are spelt or linked.
 pub(crate) fn is_same_file(a: &Path, b: &Path) -> bool {
     resolved(a) == resolved(b) || (a.is_file() && b.is_file() && same_file::is_same_file(a, b).unwrap_or(false))
@@ -62,6 +71,9 @@ pub(crate) fn is_same_file(a: &Path, b: &Path) -> bool {
 
 /// The absolute path with no links in it. The part that does not exist yet is taken as it is spelt.
 pub(crate) fn resolved(path: &Path) -> PathBuf {
+    if is_built_in(path) {
+        return path.to_owned();
+    }
     let mut real = PathBuf::new();
     for part in std::path::absolute(path).as_deref().unwrap_or(path).components() {
         if part == Component::ParentDir {
@@ -79,6 +91,9 @@ pub(crate) fn resolved(path: &Path) -> PathBuf {
 /// The file that is there now, if any.
 fn replaceable(target: &Path) -> io::Result<Option<fs::Metadata>> {
     match fs::metadata(target) {
+        _ if is_built_in(target) => {
+            Err(io::Error::other("it is built in; `samara new DIR --adventure` makes a copy to work on"))
+        }
         Ok(file) if file.is_dir() => Err(io::Error::other("it is a folder")),
         Ok(file) if !file.is_file() => Err(io::Error::other("it is not a plain file")),
         Ok(file) if file.permissions().readonly() => Err(io::Error::other("it is read-only")),

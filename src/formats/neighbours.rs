@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::files::{folder_of, stem};
+use crate::files::{folder_of, is_file, stem};
 
 /// The usual endings, tried before listing a folder of thousands.
 const ENDINGS: [&str; 7] = ["ron", "img.xml", "xml", "img.json", "json", "tmx", "img"];
@@ -45,7 +45,7 @@ pub(crate) fn find_beside(from: &Path, name: &str) -> Option<PathBuf> {
         let paths = fs::read_dir(folder).ok()?.flatten().map(|entry| entry.path());
         paths.filter(|path| (stem(path) == name || path.ends_with(name)) && !is_picture(path) && path.is_file()).min()
     };
-    usual.into_iter().find(|path| path.is_file()).or_else(|| folders().find_map(listed))
+    usual.into_iter().find(|path| is_file(path)).or_else(|| folders().find_map(listed))
 }
 
 /// The file of the map called `name` in one folder.

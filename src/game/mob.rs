@@ -6,7 +6,7 @@ use bevy::math::DVec2;
 
 use super::animation::{is_set, number};
 use super::{Game, Place, lock};
-use crate::damage::{Hitbox, MobKind};
+use crate::damage::{Gait, Hitbox, MobKind};
 use crate::error::{Error, Result, unknown};
 use crate::formats::MAX_LINKS;
 
@@ -14,22 +14,11 @@ use crate::formats::MAX_LINKS;
 const FULL_SPEED: f64 = 125.0;
 const MAX_SIDE: f64 = 5000.0;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Gait {
-    Still,
-    Walks,
-    Jumps,
-    /// Or swims.
-    Flies,
-}
-
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct GameMob {
     /// Named by its id. Its look is the one of ours that stands in for it.
     pub kind: MobKind,
     pub name: String,
-    pub exp: u32,
-    pub gait: Gait,
     /// From its feet, while it faces left.
     pub hitbox: Hitbox,
     pub never_flips: bool,
@@ -134,13 +123,13 @@ impl Game {
             pushed: stat("pushed")?.unwrap_or(1),
             // What a mob drops is known only to a server.
             coins: level.saturating_mul(2),
+            exp: Some(stat("exp")?.unwrap_or(0)),
+            gait,
             ..MobKind::default()
         };
         Ok(GameMob {
             kind,
             name: self.mob_name(id).map_or_else(|| id.to_string(), |known| known.name.clone()),
-            exp: stat("exp")?.unwrap_or(0),
-            gait,
             hitbox,
             never_flips: is_set(info, "noFlip"),
             art,

@@ -23,7 +23,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 pub(crate) use animation::{Clip, MAX_PIXELS, Sway};
 pub(crate) use missing::Missing;
-pub(crate) use mob::{Gait, GameMob};
+pub(crate) use mob::GameMob;
 pub(crate) use scenery::{BACK, FRONT, GameMap, Npc, PortalArt, TOP_LAYER};
 pub(crate) use trap::Trap;
 pub(crate) use tree::Place;

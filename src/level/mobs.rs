@@ -5,11 +5,11 @@ use std::collections::{HashMap, HashSet};
 use bevy::prelude::*;
 
 use super::{FromMap, MapPart, MapProgress, OpenGame, despawn_all, sync_game};
-use crate::combat::{Arrow, Loot, Mob};
+use crate::combat::{Arrow, Loot, Mob, Shot};
 use crate::map::{MobSpawn, Point};
 use crate::physics::Body;
 
-pub(super) type IsInFight = Or<(With<Mob>, With<Arrow>, With<Loot>)>;
+pub(super) type IsInFight = Or<(With<Mob>, With<Arrow>, With<Loot>, With<Shot>)>;
 
 /// Clears mobs, arrows and loot away, and spawns the map's mobs afresh if they are wanted. Traps go with them.
 pub(crate) fn respawn_mobs(world: &mut World, with_mobs: bool) {

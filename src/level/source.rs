@@ -6,11 +6,11 @@ use bevy::prelude::{Resource, World};
 
 use super::Level;
 use crate::error::{Error, Result, printable, unknown};
-use crate::files::{folder_of, is_same_file};
+use crate::files::{folder_of, is_same_file, stem};
 use crate::formats::{self, Conversion};
 use crate::game::Game;
 use crate::map::Map;
-use crate::project::{PROJECT_FILE, Project};
+use crate::project::{ADVENTURE, PROJECT_FILE, Project};
 
 /// The first is where the game starts.
 pub(super) const BUILT_IN: [(&str, &str); 5] = [
@@ -61,6 +61,11 @@ impl MapSource {
         }
     }
 
+    /// As a portal would name it.
+    pub fn name(&self) -> String {
+        self.path().map_or_else(|| self.label(), stem)
+    }
+
     /// What a `MAP` argument names: a file, the first map of a project or of the game's data, a built-in map, or
     /// one of `game`'s by its id or its name.
     pub fn named(path: &Path, game: Option<&Game>) -> Result<Self> {
@@ -80,7 +85,7 @@ impl MapSource {
             }
             _ if is_word => Err(Error::new(format!(
                 "no such file, and an {}",
-                unknown("built-in map", &name, Level::built_in_names())
+                unknown("built-in map", &name, Level::built_in_names().chain([ADVENTURE]))
             ))
             .in_file(path)),
             _ if path.is_dir() => Err(Error::new(format!(

@@ -11,7 +11,7 @@ use bevy::prelude::*;
 pub struct Keys(u32);
 
 /// The letter of each bit, as scripts write it.
-const LETTERS: &str = "LRUDJA123456789B";
+const LETTERS: &str = "LRUDJA123456789BHMC";
 const _: () = assert!(LETTERS.len() <= u32::BITS as usize);
 
 impl Keys {
@@ -32,6 +32,13 @@ impl Keys {
     /// With an arrow, teleport.
     pub const TELEPORT: Self = Self(1 << 15);
 
+    /// These three only do anything in an adventure.
+    pub(crate) const HP_POTION: Self = Self(1 << 16);
+    pub(crate) const MP_POTION: Self = Self(1 << 17);
+    pub(crate) const CHARACTER: Self = Self(1 << 18);
+
+    /// Those that version 1 of scripts lacks.
+    pub(crate) const OF_VERSION_2: Self = Self(0b1111 << 15);
     pub(crate) const ARROWS: Self = Self(Self::LEFT.0 | Self::RIGHT.0 | Self::UP.0 | Self::DOWN.0);
 
     /// The skill key `1` to `9`. Any other number is no key.

@@ -15,6 +15,7 @@ const CELL: f64 = 64.0;
 const SIDE: i64 = 64;
 /// Filling more cells than this for each body would cost more than it saves.
 const CELLS_PER_BODY: i64 = 4;
+const MAX_CELLS: i64 = 1 << 15;
 
 #[derive(Resource)]
 pub(super) struct Traffic {
@@ -23,13 +24,13 @@ pub(super) struct Traffic {
     clock_ms: f64,
     /// For each cell, the box around the movers near it.
     cells: Box<[Bounds; (SIDE * SIDE) as usize]>,
-    filled: Vec<usize>,
+    filled: Vec<u16>,
 }
 
 impl Default for Traffic {
     fn default() -> Self {
         let cells = Box::new([Bounds::EMPTY; _]);
-        Self { source: None, clock_ms: 0.0, filled: Vec::with_capacity(cells.len()), cells }
+        Self { source: None, clock_ms: 0.0, filled: Vec::with_capacity(MAX_CELLS as usize), cells }
     }
 }
 
@@ -57,7 +58,7 @@ impl Traffic {
 
     /// Gives up, with None, once `budget` cells are filled.
     fn fill(&mut self, boxes: impl Iterator<Item = (DVec2, DVec2)>, mut budget: i64) -> Option<()> {
-        self.filled.drain(..).for_each(|place| self.cells[place] = Bounds::EMPTY);
+        self.filled.drain(..).for_each(|place| self.cells[usize::from(place)] = Bounds::EMPTY);
         for (min, max) in boxes {
             let (bounds, first) = (Bounds::new(min, max), cell(min - PADDING));
             let size = cell(max + PADDING).wrapping_sub(first).clamp(I64Vec2::ZERO, I64Vec2::splat(SIDE - 1)) + 1;
@@ -65,9 +66,7 @@ impl Traffic {
             for row in 0..size.y {
                 for column in 0..size.x {
                     let place = place(first.wrapping_add(I64Vec2::new(column, row)));
-                    if self.cells[place] == Bounds::EMPTY {
-                        self.filled.push(place);
-                    }
+                    self.filled.push(place as u16);
                     self.cells[place] = self.cells[place].union(bounds);
                 }
             }
@@ -90,7 +89,7 @@ pub(super) fn survey(
         // With a pixel to spare for rounding.
         (min + before.min(after) - 1.0, max + before.max(after) + 1.0)
     });
-    let budget = CELLS_PER_BODY * bodies.iter().len() as i64;
+    let budget = (CELLS_PER_BODY * bodies.iter().len() as i64).min(MAX_CELLS);
     traffic.source = traffic.fill(boxes, budget).map(|()| index.0.clone());
     traffic.clock_ms = clock_ms;
 }

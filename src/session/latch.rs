@@ -35,6 +35,11 @@ impl Latch {
         *waiting = (*waiting + 1).min(MAX_WAITING);
     }
 
+    /// Whether ticks have seen every press.
+    pub fn is_idle(&self) -> bool {
+        self.waiting.is_empty()
+    }
+
     pub fn forget_presses(&mut self) {
         self.waiting.clear();
     }

@@ -20,6 +20,7 @@ mod pinned;
 mod playback;
 mod reload;
 mod request;
+mod saving;
 #[cfg(test)]
 pub(crate) mod tests;
 mod tuning_document;
@@ -39,6 +40,7 @@ pub(crate) use packets::PacketLog;
 pub(crate) use pinned::PinnedTuning;
 pub(crate) use playback::{Playback, Ticked, finish_crossing};
 pub(crate) use request::Request;
+pub(crate) use saving::Saving;
 pub(crate) use tuning_document::{TuningDocument, TuningOverrides};
 
 use crate::physics::index;
@@ -62,6 +64,8 @@ pub(crate) struct SessionPlugin {
     pub project: Option<Project>,
     /// The folder for copies of unsaved maps.
     pub backups: Option<PathBuf>,
+    /// The folder for adventures' progress.
+    pub saves: Option<PathBuf>,
 }
 
 #[derive(Resource)]
@@ -88,6 +92,7 @@ impl Plugin for SessionPlugin {
             .insert_resource(PinnedTuning::from_file(self.pinned.clone()))
             .insert_resource(OpenProject { current: self.project.clone(), next: None })
             .insert_resource(Backups::new(self.backups.clone()))
+            .insert_resource(Saving::new(self.saves.clone()))
             .init_resource::<Notices>()
             .init_resource::<PacketLog>()
             // Scenery that is edited while the game is paused must show before the next tick.

@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 
-use super::{ErrorSource, Latch, Notices, TuningDocument};
+use super::{ErrorSource, Latch, Notices, TuningDocument, saving};
+use crate::analysis::bot::Bot;
 use crate::combat::{Archer, AttackRecord};
 use crate::error::Result;
 use crate::level::{self, Crossing, Player};
@@ -21,6 +22,9 @@ pub(crate) struct Playback {
     pub paused: bool,
     pub in_menu: bool,
     pub in_dialog: bool,
+    pub in_title: bool,
+    /// It plays until the player presses a key.
+    pub bot: Option<Bot>,
     /// 1 is normal speed.
     pub speed: f64,
     /// The tick to stop at.
@@ -42,7 +46,7 @@ impl Playback {
     }
 
     fn is_stopped(&self) -> bool {
-        self.paused || self.in_menu || self.in_dialog
+        self.paused || self.in_menu || self.in_dialog || self.in_title
     }
 
     pub fn has_ended(&self, now: TickCount) -> bool {
@@ -132,15 +136,24 @@ pub(super) fn play_tick(world: &mut World) {
     });
     match crossing {
         Some(crossing) => world.resource_mut::<Playback>().crossing = Some((crossing, keys)),
-        None => with_timeline(world, |timeline, world| timeline.record(keys, after, false, world)),
+        None => record(world, keys, after, false),
     }
 }
 
-/// The next tick's edits and keys: those queued for replay, until the player presses something.
+fn record(world: &mut World, keys: Keys, body: Body, has_crossed: bool) {
+    with_timeline(world, |timeline, world| timeline.record(keys, body, has_crossed, world));
+    saving::after_tick(world, has_crossed);
+}
+
+/// The next tick's edits and keys: the bot's, or those queued for replay, until the player presses something.
 fn next_input(world: &mut World) -> (Vec<Edit>, Keys) {
     let mut players = world.query_filtered::<(&Archer, &Movement), With<Player>>();
     let wait = players.single(world).is_ok_and(|(archer, movement)| Latch::should_wait(archer, movement));
     let live = world.query::<&mut Latch>().single_mut(world).map_or(Keys::NONE, |mut latch| latch.take(wait));
+    let mut bot = world.resource_mut::<Playback>().bot.take().filter(|_| live == Keys::NONE);
+    let live = bot.as_mut().map_or(live, |bot| bot.keys(world));
+    world.resource_mut::<Timeline>().is_altered |= bot.is_some();
+    world.resource_mut::<Playback>().bot = bot;
     with_timeline(world, |timeline, world| {
         if live != Keys::NONE {
             timeline.take_over(world);
@@ -157,7 +170,7 @@ pub(crate) fn finish_crossing(world: &mut World) {
     let Some((crossing, keys)) = world.resource_mut::<Playback>().crossing.take() else { return };
     crossing.finish(world);
     if let Some(body) = level::player_body(world) {
-        with_timeline(world, |timeline, world| timeline.record(keys, body, true, world));
+        record(world, keys, body, true);
     }
 }
 

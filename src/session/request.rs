@@ -4,12 +4,13 @@ use bevy::math::DVec2;
 use bevy::prelude::*;
 
 use super::playback::{edit, play_tick, with_timeline};
-use super::{ErrorSource, Notices, OpenProject, Playback, finish_crossing};
+use super::{ErrorSource, Notices, OpenProject, Playback, finish_crossing, saving};
 use crate::error::Result;
 use crate::game::Game;
 use crate::level::{Level, MapProgress, MapSource, OpenGame};
 use crate::map::limits::COORDINATE;
 use crate::physics::{Body, SpatialIndex};
+use crate::progression::Save;
 use crate::project::Project;
 use crate::sim::start::{game_edit, map_edit};
 use crate::sim::timeline::Timeline;
@@ -32,6 +33,8 @@ pub(crate) enum Request {
     OpenMap(MapSource),
     /// Swap the map under the player.
     ReloadMap(Level),
+    /// Play the open project's adventure for real, from a save or else anew.
+    Begin(Project, Option<Box<Save>>),
 }
 
 impl Request {
@@ -66,6 +69,11 @@ impl Command for Request {
             }
             Self::WatchRoute { start, route } => watch_route(world, &start, route),
             Self::OpenMap(source) => open_map(world, &source),
+            Self::Begin(project, save) => {
+                if let Err(error) = saving::begin(world, &project, save.map(|save| *save)) {
+                    world.resource_mut::<Notices>().error(ErrorSource::Other, &error);
+                }
+            }
             Self::ReloadMap(level) => with_timeline(world, |timeline, world| timeline.reload(level, world)),
         }
     }
@@ -84,7 +92,7 @@ fn watch_route(world: &mut World, start: &Body, route: Script) {
 }
 
 /// The game's data that a map brings with it.
-fn game_of(source: &MapSource, project: Option<&Project>) -> Result<Option<Game>> {
+pub(super) fn game_of(source: &MapSource, project: Option<&Project>) -> Result<Option<Game>> {
     match (project, source.path()) {
         (Some(project), _) => project.game.as_deref().filter(|folder| folder.exists()).map(Game::open).transpose(),
         (None, Some(path)) => Ok(Game::at(path)?.or_else(|| Game::around(path))),
@@ -97,6 +105,7 @@ fn open_map(world: &mut World, source: &MapSource) {
     let result = project.and_then(|project| {
         let game = game_of(source, project.as_ref())?.filter(|game| Some(game) != OpenGame::of(world));
         edit(world, game.iter().map(game_edit).chain(map_edit(source)).collect())?;
+        world.resource_mut::<Playback>().in_title = false;
         let mut open = world.resource_mut::<OpenProject>();
         open.next = project.filter(|project| Some(project) != open.current.as_ref());
         Ok(())

@@ -21,6 +21,7 @@ pub fn launch(start: Start, replay: &str) -> SessionPlugin {
         pinned: None,
         project: None,
         backups: None,
+        saves: None,
     }
 }
 

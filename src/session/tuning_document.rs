@@ -138,6 +138,10 @@ impl TuningDocument {
         Ok(())
     }
 
+    pub(super) fn mark_data_saved(&mut self) {
+        self.saved.rules.book.data = self.tuning.rules.book.data.clone();
+    }
+
     /// Gives up the unsaved changes.
     pub fn discard(&mut self) {
         self.tuning.clone_from(&self.saved);

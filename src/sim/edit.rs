@@ -9,13 +9,14 @@ use super::retune::retune;
 use super::tuning_file::version_of_key;
 use super::{Preset, Tuning};
 use crate::combat::{CombatRng, LiveVerifier};
-use crate::damage::Seed;
+use crate::damage::{GameData, Seed};
 use crate::error::{Error, Result, quoted, unknown};
 use crate::files::ron;
 use crate::game::Game;
 use crate::level::{self, Level, MapSource, OpenGame};
 use crate::map::Px;
 use crate::physics::{Body, MapClock, SpatialIndex, set_clock};
+use crate::progression::Hero;
 use crate::tuning::Sections;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -36,6 +37,8 @@ pub(crate) enum Edit {
     Clock(f64),
     /// Whether the map's mobs are there.
     Mobs(bool),
+    /// Who plays from here on. None is a beginner.
+    Progress(Option<Box<Hero>>),
 }
 
 pub(crate) fn parse_point(text: &str) -> Result<DVec2> {
@@ -84,12 +87,17 @@ impl Edit {
                     .filter(|ms| (0.0..=1e12).contains(ms))
                     .ok_or_else(|| Error::new("@clock needs milliseconds, from 0 to 1e12"))?,
             ),
+            "progress" if argument == "new" => Self::Progress(None),
+            "progress" => Self::Progress(Some(ron::parse::<Hero>(argument)?.checked()?.into())),
             "at" => Self::At(parse_point(argument)?),
             _ => {
                 return Err(unknown(
                     "directive",
                     directive,
-                    ["version", "map", "game", "checksum", "preset", "data", "set", "seed", "at", "clock", "mobs"],
+                    [
+                        "version", "map", "game", "checksum", "preset", "data", "set", "seed", "at", "clock", "mobs",
+                        "progress",
+                    ],
                 ));
             }
         })
@@ -103,7 +111,7 @@ impl Edit {
 
     /// The edits that turn any tuning into `tuning`.
     pub fn to_reach(tuning: &Tuning) -> Vec<Self> {
-        let data = tuning.own_data().map(|data| Self::Data(ron::write(&data, 0)));
+        let data = tuning.own_data().map(|data| Self::Data(data.to_ron(0)));
         [Self::Preset(tuning.preset)].into_iter().chain(data).chain(Self::sets(&tuning.base(), tuning)).collect()
     }
 
@@ -114,7 +122,8 @@ impl Edit {
     /// The first version of scripts that can hold it.
     pub fn version(&self) -> u32 {
         match self {
-            Self::Checksum(_) | Self::Game(_) | Self::Clock(_) => 2,
+            Self::Checksum(_) | Self::Game(_) | Self::Clock(_) | Self::Progress(_) => 2,
+            Self::Data(text) => ron::parse_up_to::<GameData, 2>(text).map_or(1, |data| data.first_version()),
             Self::Preset(preset) => preset.version(),
             Self::Map(name) if needs_escapes(name) => 2,
             Self::Set(key, _) => version_of_key(key),
@@ -149,7 +158,8 @@ impl Edit {
             | Self::Seed(_)
             | Self::At(_)
             | Self::Clock(_)
-            | Self::Mobs(_) => {}
+            | Self::Mobs(_)
+            | Self::Progress(_) => {}
         }
         Ok(())
     }
@@ -176,6 +186,7 @@ impl Edit {
             Self::At(point) => place_player(world, *point),
             Self::Clock(ms) => set_clock(world, *ms),
             Self::Mobs(present) => level::respawn_mobs(world, *present),
+            Self::Progress(hero) => Hero::begin(hero.as_deref().cloned(), world),
             Self::Seed(seed) => {
                 world.resource_mut::<CombatRng>().reseed(*seed);
                 world.insert_resource(LiveVerifier::new(*seed));
@@ -205,6 +216,8 @@ impl Display for Edit {
             Self::Data(text) => write!(f, "@data {text}"),
             Self::Set(key, value) => write!(f, "@set {key}={value}"),
             Self::Mobs(present) => write!(f, "@mobs {}", if *present { "on" } else { "off" }),
+            Self::Progress(None) => write!(f, "@progress new"),
+            Self::Progress(Some(hero)) => write!(f, "@progress {}", ron::write(hero, 0)),
             Self::Seed(seed) => write!(f, "@seed {seed}"),
             Self::Clock(ms) => write!(f, "@clock {ms}"),
             Self::At(point) => write!(f, "@at {},{}", point.x, point.y),

@@ -36,12 +36,13 @@ pub use snapshot::Snapshot;
 pub use start::Start;
 pub use tuning::{Preset, Tuning};
 
-use crate::combat::{Archer, AttackRecord, CombatEvent, CombatPlugin, CombatSystems, MobHit};
+use crate::combat::{Archer, AttackRecord, CombatEvent, CombatPlugin, MobHit};
 pub use crate::damage::{CRand32, Seed};
 use crate::error::Result;
 use crate::level::{self, Crossing, MapProgress, OpenGame};
 pub use crate::level::{Level, Player};
 use crate::physics::{Body, Keys, MapClock, Movement, set_clock};
+use crate::progression::{self, Hero, ProgressEvent, ProgressionSystems};
 
 /// The schedule that holds one tick of the game.
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
@@ -56,15 +57,16 @@ pub(crate) struct SimPlugin(pub Start);
 
 impl Plugin for SimPlugin {
     fn build(&self, app: &mut App) {
-        let Start { level, tuning, seed, at, clock_ms, with_mobs, game } = self.0.clone();
+        let Start { level, tuning, seed, at, clock_ms, with_mobs, game, hero } = self.0.clone();
         let mut schedule = Schedule::new(Tick);
         schedule.set_executor(SingleThreadedExecutor::new());
         schedule.set_build_settings(ScheduleBuildSettings { ambiguity_detection: LogLevel::Error, ..default() });
         app.add_schedule(schedule)
             .add_plugins(CombatPlugin::new(Tick, &tuning, seed))
-            .add_systems(Tick, level::time_progress.after(CombatSystems::Resolve))
+            .add_systems(Tick, level::time_progress.after(ProgressionSystems))
             .init_resource::<TickCount>()
             .insert_resource(MapProgress::new(with_mobs));
+        progression::add_to(app, Tick);
         let world = app.world_mut();
         world.spawn((
             Player,
@@ -75,6 +77,7 @@ impl Plugin for SimPlugin {
         world.resource_mut::<MapClock>().tick_ms = tuning.movement.tick_ms;
         world.insert_resource(tuning);
         world.insert_resource(OpenGame { game, map: None });
+        Hero::begin(hero, world);
         level::enter(world, level, None);
         set_clock(world, clock_ms);
         if let Some(point) = at {
@@ -98,6 +101,7 @@ pub(crate) fn clear_messages(world: &mut World) {
     world.resource_mut::<Messages<MobHit>>().clear();
     world.resource_mut::<Messages<CombatEvent>>().clear();
     world.resource_mut::<Messages<AttackRecord>>().clear();
+    world.resource_mut::<Messages<ProgressEvent>>().clear();
 }
 
 /// The game with no window, run tick by tick in a `World` of its own.

@@ -8,6 +8,7 @@ use crate::error::{Error, Result, printable};
 use crate::files::{Lines, check_writable, is_same_file};
 use crate::formats::Export;
 use crate::formats::containers::is_game_file;
+use crate::progression::Save;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum OutputKind {
@@ -16,6 +17,7 @@ pub(crate) enum OutputKind {
     Screenshot,
     Tuning,
     Export,
+    Save,
 }
 
 impl OutputKind {
@@ -26,6 +28,7 @@ impl OutputKind {
             Self::Screenshot => "screenshot",
             Self::Tuning => "tuning",
             Self::Export => "export",
+            Self::Save => "save",
         }
     }
 }
@@ -61,6 +64,8 @@ fn work_in(path: &Path, data: &GameData) -> Option<&'static str> {
     let first_line = Lines::open(path).and_then(|mut lines| lines.next()).ok().flatten();
     if first_line.is_some_and(|(_, line)| LogLine::parse(&line).is_ok()) {
         Some(OutputKind::Log.name())
+    } else if Save::load(path).is_ok() {
+        Some(OutputKind::Save.name())
     } else if Tuning::load_over(path, None, data).is_ok() {
         Some(OutputKind::Tuning.name())
     } else if let Some(script) = Script::load(path).ok().filter(|script| !script.steps.is_empty()) {

@@ -6,6 +6,7 @@ use bevy::prelude::*;
 use super::{Player, Seed, Tuning};
 use crate::combat::{Archer, CombatConfig, CombatPlugin};
 use crate::physics::{MapClock, Movement};
+use crate::progression::{Hero, Progress};
 
 impl From<&Tuning> for CombatConfig {
     fn from(tuning: &Tuning) -> Self {
@@ -32,6 +33,10 @@ pub(crate) fn retune(world: &mut World, tuning: Tuning) {
     if *world.resource::<Tuning>() != tuning {
         world.insert_resource(tuning);
         world.run_system_cached(apply_tuning).expect("the tuning was just added");
+        let in_adventure = world.resource::<Tuning>().rules.adventure().is_some();
+        if in_adventure != (world.resource::<Progress>().level > 0) {
+            Hero::begin(None, world);
+        }
     }
 }
 
@@ -39,6 +44,7 @@ pub(crate) fn retune(world: &mut World, tuning: Tuning) {
 pub(crate) fn apply_tuning(
     tuning: Res<Tuning>,
     (config, clock): (Option<ResMut<CombatConfig>>, Option<ResMut<MapClock>>),
+    progress: Option<Res<Progress>>,
     mut movements: Query<&mut Movement, With<Player>>,
     mut archers: Query<&mut Archer, With<Player>>,
 ) {
@@ -49,9 +55,11 @@ pub(crate) fn apply_tuning(
         clock.tick_ms = tuning.movement.tick_ms;
     }
     if let Some(mut config) = config {
+        let mut new = CombatConfig::from(&*tuning);
+        progress.iter().for_each(|progress| progress.build(new.rules.make_mut()));
         for mut archer in &mut archers {
-            archer.retune(&config.rules, &tuning.rules);
+            archer.retune(&config.rules, &new.rules);
         }
-        *config = CombatConfig::from(&*tuning);
+        *config = new;
     }
 }

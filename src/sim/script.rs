@@ -56,8 +56,8 @@ impl Script {
 
     /// The first version of scripts that can hold it.
     pub(crate) fn version(&self) -> u32 {
-        let teleports = self.steps.iter().any(|step| step.keys.has(Keys::TELEPORT));
-        self.edits().map(Edit::version).fold(if teleports { 2 } else { 1 }, u32::max)
+        let has_new_keys = self.steps.iter().any(|step| step.keys.has(Keys::OF_VERSION_2));
+        self.edits().map(Edit::version).fold(if has_new_keys { 2 } else { 1 }, u32::max)
     }
 
     /// Takes out the directives at the top, which flags may override.
@@ -121,7 +121,10 @@ fn parse_step(text: &str) -> Result<(Keys, u32)> {
     let ticks = count.parse().map_err(refuse)?;
     for word in letters.split_whitespace() {
         let refuse = || {
-            Error::new(format!("{} is not a key: they are L R U D J B A and 1 to 9, and `;` ends a step", quoted(word)))
+            Error::new(format!(
+                "{} is not a key: they are L R U D J B A H M C and 1 to 9, and `;` ends a step",
+                quoted(word)
+            ))
         };
         // `10 R 25` is a missing `;` far more often than skills 2 and 5 together.
         if word.len() > 1 && word.contains(|c: char| c.is_ascii_digit()) {

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::{Edit, Level, Script};
 use crate::error::{Error, Result};
-use crate::files::{MEGABYTE, folder_of, read_text, resolved};
+use crate::files::{MEGABYTE, folder_of, is_file, read_text, rescue, resolved, write_atomically};
 
 const FILE_BYTES: u64 = 64 * MEGABYTE;
 
@@ -17,6 +17,14 @@ impl Script {
             .rename_maps(|name| find_map(name, folder_of(path)).or_else(|| find_map(name, folder_of(&resolved(path)))));
         script.rename_games(|name| Some(folder_of(&resolved(path)).join(name)).filter(|folder| folder.exists()));
         Ok(script)
+    }
+
+    /// Writes it after the comment `note`. If `path` cannot be written, a copy is kept elsewhere.
+    pub(crate) fn save(&self, path: &Path, note: &str) -> Result<()> {
+        let mut movable = self.clone();
+        movable.make_relative_to(path);
+        write_atomically(path, format!("{note}{movable}").as_bytes())
+            .map_err(|error| rescue(error, ".txt", format!("{note}{self}").as_bytes()))
     }
 
     /// Names its maps from the folder of `path`, where it is about to be saved.
@@ -67,7 +75,7 @@ fn find_map(name: &Path, folder: &Path) -> Option<PathBuf> {
     let beside = folder.join(name);
     if beside.is_file() {
         return Some(beside);
-    } else if name.is_file() || Level::built_in_names().any(|built_in| Path::new(built_in) == name) {
+    } else if is_file(name) || Level::built_in_names().any(|built_in| Path::new(built_in) == name) {
         return None;
     }
     let parts: Vec<_> = name.components().collect();

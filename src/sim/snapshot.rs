@@ -5,10 +5,11 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::{TickCount, Tuning};
-use crate::combat::{Archer, Arrow, CombatConfig, CombatRng, LiveVerifier, Loot, Mob, Traps};
+use crate::combat::{Archer, Arrow, CombatConfig, CombatRng, LiveVerifier, Loot, Mob, Shot, Traps};
 use crate::game::Game;
 use crate::level::{self, EnteredMap, FromMap, Level, MapProgress, OpenGame, Player};
 use crate::physics::{Body, Keys, MapClock, Movement, SpatialIndex, index};
+use crate::progression::{Panel, Progress};
 
 /// Everything that the next tick depends on. It holds no `Entity`, so it restores into any
 /// [`Simulation`](super::Simulation). The map is shared, not copied.
@@ -19,6 +20,8 @@ pub struct Snapshot {
     index: SpatialIndex,
     pub(crate) tuning: Tuning,
     progress: MapProgress,
+    gained: Progress,
+    panel: Panel,
     game: Option<Game>,
     clock: MapClock,
     trap_seconds: f64,
@@ -38,9 +41,10 @@ struct Actor {
     mob: Option<Mob>,
     loot: Option<Loot>,
     arrow: Option<Arrow>,
+    shot: Option<Shot>,
 }
 
-type IsActor = Or<(With<Body>, With<Arrow>)>;
+type IsActor = Or<(With<Body>, With<Arrow>, With<Shot>)>;
 
 impl Snapshot {
     pub(crate) fn take(world: &mut World) -> Self {
@@ -50,6 +54,7 @@ impl Snapshot {
         let mut actors: Vec<Actor> = entities.into_iter().map(|entity| Actor::of(world.entity(entity))).collect();
         actors.sort_by_key(|actor| {
             let serial = actor.loot.as_ref().map(|loot| loot.serial).or(actor.arrow.as_ref().map(|arrow| arrow.serial));
+            let serial = serial.or(actor.shot.as_ref().map(|shot| shot.serial));
             (!actor.is_player, serial, actor.mob.as_ref().map(Mob::id))
         });
         Self {
@@ -58,6 +63,8 @@ impl Snapshot {
             index: world.resource::<SpatialIndex>().clone(),
             tuning: world.resource::<Tuning>().clone(),
             progress: world.resource::<MapProgress>().clone(),
+            gained: world.resource::<Progress>().clone(),
+            panel: world.resource::<Panel>().clone(),
             game: OpenGame::of(world).cloned(),
             clock: *world.resource(),
             trap_seconds: world.resource::<Traps>().seconds,
@@ -92,6 +99,8 @@ impl Snapshot {
         world.insert_resource(self.tuning.clone());
         world.insert_resource(self.config.clone());
         world.insert_resource(self.progress.clone());
+        world.insert_resource(self.gained.clone());
+        world.insert_resource(self.panel.clone());
         level::sync_game(world, self.game.clone());
         world.resource_mut::<Traps>().seconds = self.trap_seconds;
         world.insert_resource(self.rng.clone());
@@ -115,6 +124,7 @@ impl Actor {
             mob: entity.get().cloned(),
             loot: entity.get().cloned(),
             arrow: entity.get().cloned(),
+            shot: entity.get().cloned(),
         }
     }
 
@@ -132,5 +142,6 @@ impl Actor {
         insert(entity, self.mob);
         insert(entity, self.loot);
         insert(entity, self.arrow);
+        insert(entity, self.shot);
     }
 }

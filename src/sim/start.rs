@@ -4,8 +4,10 @@ use bevy::math::DVec2;
 
 use super::{Edit, Script, Tuning};
 use crate::damage::Seed;
+use crate::files::is_built_in;
 use crate::game::Game;
 use crate::level::{Level, MapSource};
+use crate::progression::Hero;
 
 /// The map, constants and seed that a run begins with. The same start and keys give the same run.
 #[derive(Clone, Debug, PartialEq)]
@@ -23,13 +25,24 @@ pub struct Start {
     pub with_mobs: bool,
     pub(crate) clock_ms: f64,
     pub(crate) game: Option<Game>,
+    /// In an adventure, who plays instead of a beginner.
+    pub(crate) hero: Option<Hero>,
 }
 
 impl Start {
     /// At the spawn of `level`, with its mobs, under preset `v40`.
     pub fn new(level: Level) -> Self {
         let game = level.source.game().cloned();
-        Self { level, tuning: Tuning::default(), seed: Seed::default(), at: None, clock_ms: 0.0, with_mobs: true, game }
+        Self {
+            level,
+            tuning: Tuning::default(),
+            seed: Seed::default(),
+            at: None,
+            clock_ms: 0.0,
+            with_mobs: true,
+            game,
+            hero: None,
+        }
     }
 
     /// A script with no keys yet, whose header gives this start.
@@ -46,6 +59,7 @@ impl Start {
             .chain([Edit::Seed(self.seed), Edit::Mobs(self.with_mobs)])
             .chain((self.clock_ms > 0.0).then_some(Edit::Clock(self.clock_ms)))
             .chain(self.at.map(Edit::At))
+            .chain(self.hero.clone().map(|hero| Edit::Progress(Some(hero.into()))))
         {
             script.push_edit(edit);
         }
@@ -56,6 +70,7 @@ impl Start {
 /// Names a map so that it is found from any folder.
 pub(crate) fn map_edit(source: &MapSource) -> Option<Edit> {
     match source {
+        MapSource::File(path) if is_built_in(path) => Some(Edit::Map(path.display().to_string().replace('\\', "/"))),
         MapSource::File(path) => {
             Some(Edit::Map(std::path::absolute(path).unwrap_or_else(|_| path.clone()).display().to_string()))
         }

@@ -9,7 +9,7 @@ use super::script::Step;
 use super::tuning_file::LATEST_VERSION;
 use super::{Edit, Level, Script, Snapshot, Start, TickCount, Tuning};
 use crate::error::Result;
-use crate::files::{SpooledText, rescue, write_atomically};
+use crate::files::SpooledText;
 use crate::level::{self, MapSource};
 use crate::physics::{Body, Keys};
 
@@ -55,6 +55,8 @@ pub(crate) struct Timeline {
     pub revision: u64,
     /// The same, leaving out edits of the tuning: seeks, reloads, and moving the player by hand.
     pub discontinuities: u64,
+    /// The run has been rewound, edited or played by something other than a player, so it must not be saved as progress.
+    pub is_altered: bool,
 }
 
 impl Timeline {
@@ -68,6 +70,7 @@ impl Timeline {
             map_differs: false,
             revision: 0,
             discontinuities: 0,
+            is_altered: false,
         };
         let mut header = start.script();
         checksum(&start.level).into_iter().for_each(|edit| header.push_edit(edit));
@@ -116,6 +119,7 @@ impl Timeline {
         // Directives after the last step get a tick of their own.
         let steps = script.steps.into_iter().filter(|step| step.ticks > 0 || !step.edits.is_empty());
         self.queued = steps.map(|step| Step { ticks: step.ticks.max(1), ..step }).collect();
+        self.is_altered |= !self.queued.is_empty();
     }
 
     /// Takes the next queued tick, if there is one.
@@ -176,6 +180,7 @@ impl Timeline {
                 self.discontinuities += 1;
             }
             self.pending.extend(edits);
+            self.is_altered = true;
             self.revision += 1;
         }
         Ok(())
@@ -233,6 +238,7 @@ impl Timeline {
     fn note_discontinuity(&mut self) {
         self.revision += 1;
         self.discontinuities += 1;
+        self.is_altered = true;
     }
 
     fn use_latest_map(&mut self, world: &mut World) {
@@ -266,14 +272,9 @@ impl Timeline {
         self.note_discontinuity();
     }
 
-    /// If `path` cannot be written, a copy is kept elsewhere.
     pub fn save_script(&mut self, path: &Path) -> Result<()> {
         let caveat = self.caveat().map(|caveat| format!("# Note: {caveat}.\n")).unwrap_or_default();
-        let script = self.script()?;
-        let mut movable = script.clone();
-        movable.make_relative_to(path);
-        write_atomically(path, format!("{caveat}{movable}").as_bytes())
-            .map_err(|error| rescue(error, ".txt", format!("{caveat}{script}").as_bytes()))
+        self.script()?.save(path, &caveat)
     }
 
     /// The whole run, from its first tick, as a script that replays by itself.

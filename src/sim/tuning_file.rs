@@ -12,7 +12,7 @@ use crate::damage::GameData;
 use crate::error::{Error, Result};
 use crate::files::ron::{self, Version};
 use crate::files::syntax::Source;
-use crate::files::{MEGABYTE, check_size, read_text, write_atomically};
+use crate::files::{MEGABYTE, check_size, is_file, read_text, write_atomically};
 use crate::project::Project;
 use crate::tuning::Sections;
 
@@ -74,7 +74,10 @@ impl<'de> Visitor<'de> for RawSettings {
 pub(crate) fn load_data(path: &Path) -> Result<GameData> {
     let text = read_text(path, FILE_BYTES)?;
     // Laid over the built-in data first, since only that error has a line number.
-    Tuning::default().add_data(&text).and_then(|()| ron::parse(&text)).map_err(|error| error.in_file(path))
+    Tuning::default()
+        .add_data(&text)
+        .and_then(|()| ron::parse_up_to::<_, LATEST_VERSION>(&text))
+        .map_err(|error| error.in_file(path))
 }
 
 impl Tuning {
@@ -86,7 +89,7 @@ impl Tuning {
     /// A project's tuning, with the entries of its data file.
     pub(crate) fn of_project(project: &Project) -> Result<Self> {
         let data = project.data.as_deref().map_or(Ok(GameData::default()), load_data)?;
-        if project.tuning.exists() {
+        if is_file(&project.tuning) {
             Self::load_over(&project.tuning, None, &data)
         } else {
             Self::from_ron("()", None, &data)
@@ -167,7 +170,7 @@ impl Tuning {
         }
         if !read(&source)?.rules.book.data.has_same_entries(&self.rules.book.data) {
             let own = self.clone().without_entries(data).own_data().unwrap_or_default();
-            source.set(&["data"], &ron::write_version(own.first_version(), &own, 2))?;
+            source.set(&["data"], &own.to_ron(2))?;
             if own.first_version() > 1 {
                 source.set(&["version"], &LATEST_VERSION.to_string())?;
             }

@@ -1,14 +1,16 @@
 //! The Compare tab: pin a tuning as A, and see how the present one, B, differs.
 
-use bevy::prelude::ResMut;
+use bevy::prelude::{Local, Res, ResMut};
 use bevy_egui::egui::{self, Ui};
 
 use super::ghost::GhostSimulation;
+use super::lab::{Hunts, Lab};
 use super::outcomes;
 use super::pointer::Inspected;
 use super::reach::ReachPanel;
 use super::side_panel::TabArea;
 use crate::analysis::{Measure, MeasureNames};
+use crate::damage::{KillSpread, Rules};
 use crate::session::{PinnedTuning, TuningDocument};
 use crate::sim::{Preset, Tuning};
 use crate::tuning::Sections;
@@ -20,6 +22,7 @@ pub(super) fn show_tab(
     mut ghost: ResMut<GhostSimulation>,
     reach: ReachPanel,
     mut inspected: Inspected,
+    (lab, mut hunts, mut fights): (Res<Lab>, Hunts, Local<[Fight; 2]>),
 ) {
     area.show_scrolled("compare", |ui| {
         ui.horizontal(|ui| pin_buttons(ui, &mut pinned, &document));
@@ -42,6 +45,8 @@ pub(super) fn show_tab(
         });
         ui.separator();
         outcome_table(ui, &before, &after);
+        ui.separator();
+        fight_table(ui, [&before, &after], &lab, &mut hunts, &mut fights);
         ui.separator();
         reach.summary(ui, &mut inspected);
         ui.separator();
@@ -87,6 +92,49 @@ fn outcome_table(ui: &mut Ui, pinned: &Tuning, current: &Tuning) {
             ui.end_row();
         }
     });
+}
+
+/// One side's odds, kept for as long as its rules, the attack and the target stay the same.
+#[derive(Default)]
+pub(super) struct Fight {
+    inputs: Option<(Rules, String, Option<String>)>,
+    outlook: Option<(String, f64, KillSpread)>,
+}
+
+fn fight_table(ui: &mut Ui, tunings: [&Tuning; 2], lab: &Lab, hunts: &mut Hunts, fights: &mut [Fight; 2]) {
+    for (fight, tuning) in fights.iter_mut().zip(tunings) {
+        let inputs = Some((hunts.rules(tuning), lab.attack().to_owned(), lab.target().cloned()));
+        if fight.inputs != inputs {
+            *fight = Fight { inputs, outlook: lab.outlook(tuning, hunts) };
+        }
+    }
+    let [Some(before), Some(after)] = fights.each_ref().map(|fight| fight.outlook.as_ref()) else { return };
+    ui.weak(&after.0).on_hover_text("Choose the attack and the target on the Combat tab");
+    let rates = [hunts.rates(tunings[0], true), hunts.rates(tunings[1], false)];
+    let rows = [
+        ("Damage", 1, [before, after].map(|(_, damage, _)| Ok(*damage))),
+        ("Attacks to kill", 2, [before, after].map(|(.., spread)| spread.mean().ok_or("never"))),
+        ("EXP an hour", 0, rates.map(|tally| tally.map(|tally| tally.per_hour(tally.exp)))),
+    ];
+    egui::Grid::new("fights").striped(true).min_col_width(62.0).show(ui, |ui| {
+        for (name, decimals, values) in rows {
+            ui.label(name);
+            for (value, color) in values.into_iter().zip([BLUE, GOLD]) {
+                ui.colored_label(color, value.map_or_else(str::to_owned, |value| format!("{value:.decimals$}")));
+            }
+            let change = values[0].and_then(|before| Ok(100.0 * (values[1]? / before - 1.0))).ok();
+            ui.strong(
+                change
+                    .filter(|it| it.is_finite() && it.abs() >= 0.5)
+                    .map(|it| format!("{it:+.0}%"))
+                    .unwrap_or_default(),
+            );
+            ui.end_row();
+        }
+    });
+    for (side, (.., spread), color) in [("Pinned", before, BLUE), ("Now", after, GOLD)] {
+        ui.colored_label(color, format!("{side}, a kill takes {spread}"));
+    }
 }
 
 fn differences(ui: &mut Ui, pinned: &Tuning, current: &Tuning) {

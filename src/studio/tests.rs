@@ -264,6 +264,7 @@ fn the_lab_explains_an_attack_with_its_numbers() {
     let start = Start { with_mobs: true, ..Scene::with(FLAT, "mobs: [(kind: \"dummy\", at: (250, 0))]").0 };
     let mut panel = open(launch(start, "1 3"));
     click(&mut panel, "Combat");
+    click(&mut panel, "Packets and verifier");
     click(&mut panel, "Step");
     click(&mut panel, "1681!");
     for text in
@@ -333,4 +334,33 @@ fn the_panel_for_other_games_retunes_the_player_the_fight_and_the_clock() {
         (world.get::<Archer>(player).unwrap().hp(), world.resource::<Time<Fixed>>().timestep().as_millis()),
         (50, 20)
     );
+}
+
+#[test]
+fn a_mob_s_slider_is_saved_in_its_data_file_and_outlives_an_outside_edit() {
+    let folder = tempfile::tempdir().unwrap();
+    let project = crate::project::Project::copy_built_in("adventure", folder.path()).unwrap();
+    let (data, level) =
+        (project.data.clone().unwrap(), crate::level::Level::open(folder.path().join("maps/orchard.ron")));
+    let start = Start { tuning: Tuning::of_project(&project).unwrap(), ..Start::new(level.unwrap()) };
+    let files =
+        SessionPlugin { data_file: Some(data.clone()), tuning_file: Some(project.tuning.clone()), ..launch(start, "") };
+    let mut panel = open(files);
+    click(&mut panel, "Combat");
+    let track = panel.get_by_role_and_label(Role::Slider, "HP").rect();
+    panel.drag_at(track.center());
+    panel.step();
+    panel.drop_at(track.center());
+    panel.run_steps(3);
+    let hp = document(&panel).tuning.rules.mob_kind("turniplet").hp;
+    assert!(hp > 100 && can_undo(&panel), "{hp}");
+
+    let [before, tuning] = [&data, &project.tuning].map(|path| std::fs::read_to_string(path).unwrap());
+    let outside = before.replace("hp: 75,", "hp: 7500,");
+    std::fs::write(&data, &outside).unwrap();
+    panel.run_steps(6);
+    assert_eq!(document(&panel).tuning.rules.mob_kind("thistlehog").hp, 7500);
+    click(&mut panel, "Save");
+    assert_eq!(std::fs::read_to_string(&data).unwrap(), outside.replace("hp: 22,", &format!("hp: {hp},")));
+    assert!(std::fs::read_to_string(&project.tuning).unwrap() == tuning && !document(&panel).is_unsaved());
 }

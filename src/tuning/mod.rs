@@ -3,10 +3,12 @@
 //! A constant is declared once, with [`constants!`], beside the rules that use it. The panel,
 //! `--set`, validation and the reference page all work from that. This module knows no constant.
 
+mod curve;
 mod macros;
 mod shared;
 mod value;
 
+pub(crate) use curve::{Curve, is_amount};
 pub(crate) use macros::{choices, constants};
 pub(crate) use shared::Shared;
 pub(crate) use value::{Kind, Scalar, Value};

@@ -10,11 +10,11 @@ use super::art::{Art, ArtRevision, Sprites};
 use super::interpolation::arrow_rotation;
 use super::overdraw::Overdraw;
 use super::{Depth, DrawTime, GameArt, GameView, game_art};
+use crate::adventure::ItemKind;
 use crate::art::{Frame, Look, LookName};
 use crate::combat::mobs::APPEAR_MS;
 use crate::combat::{Archer, Arrow, ArrowKind, CombatConfig, Item, Loot, Mob};
-use crate::damage::Rules;
-use crate::game::Gait;
+use crate::damage::{Gait, Rules};
 use crate::physics::{Body, Keys, SpatialIndex, Stance};
 
 /// A picture of the player that gives no scale is drawn this tall.
@@ -41,6 +41,7 @@ pub(super) fn preload(
 ) {
     if revision.is_changed() || game_art.is_changed() {
         ["arrow", "bolt", "glow"].into_iter().for_each(|name| _ = art.prop(name));
+        config.rules.adventure().into_iter().for_each(|_| _ = art.prop("growth"));
         let mut kinds = HashSet::new();
         for mob in mobs.iter().filter(|mob| kinds.insert(mob.kind_name())) {
             mob_look(mob, &config.rules, &game_art, &mut art);
@@ -97,7 +98,7 @@ fn pose<'a>(
 }
 
 /// Scales a character to its body.
-fn fitted(place: Transform, look: &Look, body_height: f64) -> Transform {
+pub(super) fn fitted(place: Transform, look: &Look, body_height: f64) -> Transform {
     place.with_scale(Vec2::splat(look.scale_for(body_height) / look.scale).extend(1.0))
 }
 
@@ -154,7 +155,7 @@ pub(super) fn draw_mobs(
         }
         let look = looks.entry(mob.kind_name()).or_insert_with(|| mob_look(mob, &config.rules, &game_art, &mut art));
         let Some((look, is_games)) = look else { continue };
-        let (frame, opacity) = mob_pose(look, *is_games, mob, body, *draw_time);
+        let (frame, opacity) = mob_pose(look, *is_games, (mob, body), *draw_time, &config.rules);
         let of_game = mob.of_game(&config.rules);
         let is_flipped =
             (body.facing() < 0.0) != look.faces_left && !(*is_games && of_game.is_some_and(|it| it.never_flips));
@@ -166,7 +167,7 @@ pub(super) fn draw_mobs(
         }
         let order = (mob.id() % 1000) as f32 / 1000.0;
         let mut place = Depth::Mobs.place(game_view.snap(at), 10.0 * order);
-        let is_flying = of_game.is_some_and(|it| it.gait == Gait::Flies);
+        let is_flying = kind.gait == Gait::Flies;
         if let Some(z) = game_art.depth_of(body, game_art::MOBS + order / 10.0).filter(|_| !is_flying) {
             place.translation.z = z;
         }
@@ -176,7 +177,13 @@ pub(super) fn draw_mobs(
 }
 
 /// A mob's frame, and how opaque it is. The game's own mobs take as long to die as their frames say.
-fn mob_pose<'a>(look: &'a Look, is_games: bool, mob: &Mob, body: &Body, draw_time: DrawTime) -> (&'a Frame, f64) {
+fn mob_pose<'a>(
+    look: &'a Look,
+    is_games: bool,
+    (mob, body): (&Mob, &Body),
+    draw_time: DrawTime,
+    rules: &Rules,
+) -> (&'a Frame, f64) {
     // Each mob is at its own point of the loop, or a herd would march in step.
     let seconds = draw_time.seconds + f64::from(mob.id()) * 0.23;
     let dead = mob.ticks_dead().map(|ticks| f64::from(ticks) * draw_time.tick_seconds);
@@ -185,14 +192,23 @@ fn mob_pose<'a>(look: &'a Look, is_games: bool, mob: &Mob, body: &Body, draw_tim
         let animation = look.animation(name);
         (animation.looped(seconds), appeared * f64::from(animation.opacity(seconds)))
     };
+    if let Some((attack, share)) = mob.attack(rules) {
+        // A charge repeats the second half for as long as it runs.
+        let share = if mob.charging(rules).is_some() { 0.5 + (seconds * 4.0).fract() / 2.0 } else { share };
+        return (look.animation(&attack.animation).at_share(share), appeared);
+    }
+    let dying = if mob.kind(rules).boss { 4.0 * DEATH_SECONDS } else { DEATH_SECONDS };
     match (dead, look.own_animation("die")) {
         (Some(dead), Some(death)) if is_games => {
             (death.once(dead), if dead < death.seconds() { death.opacity(dead).into() } else { 0.0 })
         }
-        (Some(dead), Some(death)) => (death.at_share(dead / DEATH_SECONDS), f64::from(dead < DEATH_SECONDS)),
-        (Some(dead), None) => (look.animation("hurt").frame(0), 1.0 - dead / DEATH_SECONDS),
+        (Some(dead), Some(death)) => (death.at_share(dead / dying), f64::from(dead < dying)),
+        (Some(dead), None) => (look.animation("hurt").frame(0), 1.0 - dead / dying),
         _ if mob.flinch_ticks > 0 => looped("hurt"),
-        _ if body.stance() == Stance::Airborne && look.own_animation("jump").is_some() => looped("jump"),
+        _ if body.stance() == Stance::Airborne && look.own_animation("jump").is_some() => match is_games {
+            true => looped("jump"),
+            false => (look.animation("jump").at_share(if body.velocity().y < 0.0 { 0.0 } else { 1.0 }), appeared),
+        },
         _ if body.keys != Keys::NONE || body.stance() == Stance::Airborne => looped("walk"),
         _ => looped("stand"),
     }
@@ -201,12 +217,15 @@ fn mob_pose<'a>(look: &'a Look, is_games: bool, mob: &Mob, body: &Body, draw_tim
 pub(super) fn draw_loot(
     mut commands: Commands,
     loot: Query<(Entity, &Loot, &Body)>,
-    (draw_time, game_view): (Res<DrawTime>, Res<GameView>),
+    (draw_time, game_view, config): (Res<DrawTime>, Res<GameView>, Res<CombatConfig>),
     mut art: ResMut<Art>,
 ) {
-    let Some(sheet) = art.prop("loot") else { return };
+    art.prop("loot");
     for (entity, loot, body) in &loot {
+        let icon = config.rules.adventure().and_then(|adventure| adventure.item(&loot.name)).map(ItemKind::icon);
+        let Some(sheet) = art.prop(if icon.is_some() { "items" } else { "loot" }) else { continue };
         let item = match loot.item() {
+            Item::Other => icon.as_deref().unwrap_or_default(),
             Item::Coins(_) => "coins",
             Item::Arrows(_) => "arrows",
             Item::HpPotion => "hp_potion",

@@ -6,16 +6,23 @@ use bevy::prelude::*;
 use super::art::Art;
 use super::{Depth, DrawTime};
 use crate::combat::{ArrowKind, CombatEvent, Impact, MobHit};
-use crate::level::EnteredMap;
-use crate::physics::BodyEvent;
+use crate::level::{EnteredMap, Player};
+use crate::physics::{Body, BodyEvent};
+use crate::progression::ProgressEvent;
 use crate::session::Ticked;
 use crate::sim::Tuning;
 
 /// A softer landing raises no dust.
 const DUSTY_SPEED: f64 = 250.0;
 
-/// These are in `props/moves`, and the rest in `props/effects`.
-const OF_MOVES: [&str; 3] = ["air_jump", "flash_jump", "teleport"];
+/// The picture in `props/` that has an effect.
+fn sheet_of(name: &str) -> &'static str {
+    match name {
+        "air_jump" | "flash_jump" | "teleport" => "moves",
+        "level_up" | "drink" => "growth",
+        _ => "effects",
+    }
+}
 
 /// An animation, in a colour.
 #[derive(Component, Clone, Copy)]
@@ -43,6 +50,7 @@ pub(super) fn spawn(
     mut commands: Commands,
     (mut hits, mut events, mut ticks): (MessageReader<MobHit>, MessageReader<CombatEvent>, MessageReader<Ticked>),
     (draw_time, tuning): (Res<DrawTime>, Res<Tuning>),
+    (mut gains, player): (MessageReader<ProgressEvent>, Single<&Body, With<Player>>),
 ) {
     let mut start = |name: &'static str, at: DVec2, scale: Vec2, color: Color, delay: f64| {
         commands.spawn((
@@ -70,11 +78,24 @@ pub(super) fn spawn(
             CombatEvent::Attacked { at, kind: ArrowKind::Bolt, .. } => {
                 start("cast", at - DVec2::Y * 30.0, Vec2::splat(1.2), Color::srgb(0.5, 0.7, 1.0), 0.0)
             }
+            CombatEvent::Buffed { at, glow } => {
+                let (red, green, blue) = glow.unwrap_or((255, 255, 255));
+                start("cast", at - DVec2::Y * 30.0, Vec2::splat(2.0), Color::srgb_u8(red, green, blue), 0.0)
+            }
             CombatEvent::PickedUp { at, .. } => {
                 start("cast", at - DVec2::Y * 14.0, Vec2::splat(0.5), Color::srgb(1.0, 0.95, 0.6), 0.0)
             }
             _ => {}
         }
+    }
+    for gain in gains.read() {
+        let (name, color) = match gain {
+            ProgressEvent::LevelUp => ("level_up", Color::WHITE),
+            ProgressEvent::Drank { is_hp: true } => ("drink", Color::srgb(1.0, 0.45, 0.45)),
+            ProgressEvent::Drank { is_hp: false } => ("drink", Color::srgb(0.45, 0.7, 1.0)),
+            _ => continue,
+        };
+        start(name, player.position(), Vec2::ONE, color, 0.0);
     }
     for Ticked { before, after, .. } in ticks.read() {
         let chest = DVec2::NEG_Y * 30.0;
@@ -104,9 +125,9 @@ pub(super) fn play(
     draw_time: Res<DrawTime>,
     mut art: ResMut<Art>,
 ) {
-    let (Some(moves), Some(others)) = (art.prop("moves"), art.prop("effects")) else { return };
+    ["moves", "effects"].into_iter().for_each(|name| _ = art.prop(name));
     for (entity, &Effect(name, color), SpawnedAt(spawned_at)) in &effects {
-        let sheet = if OF_MOVES.contains(&name) { &moves } else { &others };
+        let Some(sheet) = art.prop(sheet_of(name)) else { continue };
         let (animation, age) = (sheet.animation(name), draw_time.seconds - spawned_at);
         if age >= animation.seconds() {
             commands.entity(entity).despawn();

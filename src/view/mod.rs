@@ -6,6 +6,7 @@
 //! `dialogs` are drawn with egui, in the order that `screen` sets.
 
 mod actors;
+mod adventure;
 mod art;
 mod backdrop;
 mod camera;
@@ -98,6 +99,8 @@ fn sprites_plugin(app: &mut App) {
         actors::draw_mobs,
         actors::draw_loot,
         actors::draw_arrows,
+        adventure::draw_npcs,
+        adventure::draw_shots,
         (effects::clear_on_jump_in_time, effects::spawn, effects::play).chain().before(numbers::spawn),
     );
     app.add_plugins(DamageNumbersPlugin)

@@ -79,8 +79,9 @@ pub(crate) struct UiTime {
 
 pub(super) fn plugin(app: &mut App) {
     use UiSystems::{Dialogs, Hud, Labels, Overlays, Panels, Pointer};
-    let input =
-        (install_style, restore_modifiers, keep_keys_for_the_game).chain().after(EguiPreUpdateSet::ProcessInput);
+    let input = (install_style, restore_modifiers, keep_keys_for_the_game, steer_dialogs)
+        .chain()
+        .after(EguiPreUpdateSet::ProcessInput);
     app.insert_resource(Screen { ctx: default(), free: egui::Rect::NOTHING })
         .init_resource::<UiTime>()
         .add_systems(PreUpdate, input.before(EguiPreUpdateSet::BeginPass))
@@ -139,6 +140,24 @@ fn keep_keys_for_the_game(mut input: Single<&mut EguiInput>, focus: Res<InputFoc
             }
             _ => true,
         });
+    }
+}
+
+/// Lets a gamepad stand for the keys that a dialog is used with.
+fn steer_dialogs(mut input: Single<&mut EguiInput>, pads: Query<&Gamepad>, playback: Res<Playback>) {
+    for button in pads.iter().flat_map(Gamepad::get_just_pressed).filter(|_| playback.in_dialog) {
+        let key = match button {
+            GamepadButton::DPadUp => egui::Key::ArrowUp,
+            GamepadButton::DPadDown => egui::Key::ArrowDown,
+            GamepadButton::DPadLeft => egui::Key::ArrowLeft,
+            GamepadButton::DPadRight => egui::Key::ArrowRight,
+            GamepadButton::South => egui::Key::Enter,
+            GamepadButton::East => egui::Key::Escape,
+            _ => continue,
+        };
+        let event =
+            |pressed| egui::Event::Key { key, physical_key: None, pressed, repeat: false, modifiers: default() };
+        input.events.extend([true, false].map(event));
     }
 }
 

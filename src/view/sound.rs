@@ -9,13 +9,15 @@ use super::ViewSystems;
 use super::art::{Art, ArtRevision};
 use crate::combat::{ArrowKind, CombatEvent, Impact, MobHit};
 use crate::controls::Settings;
+use crate::damage::AttackKind;
 use crate::level::{MapLook, MapProgress};
 use crate::physics::{BodyEvent, PortalKind, SpatialIndex};
+use crate::progression::{Choice, ProgressEvent};
 use crate::session::Ticked;
 
 /// An effect is cut off after this. Without a device nothing plays, so nothing would end by itself.
 const SECONDS: f32 = 10.0;
-const EFFECTS: [&str; 16] = [
+const EFFECTS: [&str; 19] = [
     "jump",
     "land",
     "shoot",
@@ -32,6 +34,9 @@ const EFFECTS: [&str; 16] = [
     "explosion",
     "magic",
     "fanfare",
+    "level_up",
+    "drink",
+    "warn",
 ];
 
 pub(super) fn plugin(app: &mut App) {
@@ -47,7 +52,7 @@ struct Expires(f32);
 
 fn choose(
     (mut hits, mut events, mut ticks): (MessageReader<MobHit>, MessageReader<CombatEvent>, MessageReader<Ticked>),
-    index: Res<SpatialIndex>,
+    (index, mut gains): (Res<SpatialIndex>, MessageReader<ProgressEvent>),
     progress: Res<MapProgress>,
     mut had_reached_goal: Local<bool>,
 ) -> Vec<&'static str> {
@@ -64,7 +69,18 @@ fn choose(
         CombatEvent::Hurt { .. } => Some("hurt"),
         CombatEvent::Defeated(_) => Some("defeat"),
         CombatEvent::PickedUp { .. } => Some("pickup"),
+        CombatEvent::Buffed { .. } => Some("magic"),
+        CombatEvent::Warned { is_boss: true } => Some("warn"),
+        CombatEvent::Struck(AttackKind::Throw) => Some("swing"),
+        CombatEvent::Struck(_) => Some("explosion"),
         _ => None,
+    });
+    let of_gains = gains.read().filter_map(|gain| match gain {
+        ProgressEvent::LevelUp => Some("level_up"),
+        ProgressEvent::Drank { .. } => Some("drink"),
+        ProgressEvent::Chose(Choice::Finish) => Some("fanfare"),
+        ProgressEvent::Chose(_) => Some("pickup"),
+        ProgressEvent::News(_) => None,
     });
     let of_moves = ticks.read().filter_map(|Ticked { before, after, .. }| {
         let is_spring = index.portal_entered(after).is_some_and(|portal| portal.kind == PortalKind::Spring);
@@ -83,7 +99,7 @@ fn choose(
     });
     let fanfare = (!std::mem::replace(&mut *had_reached_goal, progress.reached_goal) && progress.reached_goal)
         .then_some("fanfare");
-    let mut names: Vec<&str> = of_hits.chain(of_events).chain(of_moves).chain(fanfare).collect();
+    let mut names: Vec<&str> = of_hits.chain(of_events).chain(of_gains).chain(of_moves).chain(fanfare).collect();
     // Six hits at once would only be six times as loud.
     names.sort_unstable();
     names.dedup();

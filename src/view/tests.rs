@@ -59,7 +59,7 @@ fn flat() -> Panel {
     open_with(launch(Scene::flat().0, ""), |_| {})
 }
 
-fn tap(panel: &mut Panel, keys: &[KeyCode]) {
+pub fn tap(panel: &mut Panel, keys: &[KeyCode]) {
     for (code, state) in keys.iter().flat_map(|&code| [(code, Pressed), (code, Released)]) {
         key(panel.state_mut(), code, state);
         panel.run_steps(3);
@@ -104,7 +104,7 @@ fn the_pause_menu_needs_no_pointer() {
     use KeyCode::{ArrowDown as Down, ArrowLeft as Left, ArrowRight as Right, ArrowUp as Up, Enter, Escape, Space};
 
     let mut panel = flat();
-    tap(&mut panel, &[Escape, Up, Up, Enter, Up, Left, Down, Right, Down, Down, Down, Down, Space, KeyCode::KeyZ]);
+    tap(&mut panel, &[Escape, Up, Up, Up, Enter, Up, Left, Down, Right, Down, Down, Down, Down, Space, KeyCode::KeyZ]);
     let settings = panel.state().world().resource::<Settings>();
     assert!(settings.muted && settings.volume == Settings::default().volume - 0.1);
     assert_eq!(settings.binding(Action::Jump).key, Some(KeyCode::KeyZ));

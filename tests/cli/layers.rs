@@ -7,9 +7,30 @@ use std::path::Path;
 use walkdir::WalkDir;
 
 /// Each may use only those before it. `docs/development.md` says what each is for.
-const LAYERS: [&str; 21] = [
-    "error", "console", "files", "tuning", "map", "formats", "project", "physics", "damage", "game", "art", "combat",
-    "level", "sim", "analysis", "session", "controls", "view", "studio", "app", "cli",
+const LAYERS: [&str; 23] = [
+    "error",
+    "console",
+    "files",
+    "tuning",
+    "map",
+    "formats",
+    "project",
+    "physics",
+    "adventure",
+    "damage",
+    "game",
+    "art",
+    "combat",
+    "level",
+    "progression",
+    "sim",
+    "analysis",
+    "session",
+    "controls",
+    "view",
+    "studio",
+    "app",
+    "cli",
 ];
 
 /// The top-level modules that `source` names. `depth` is how many `super`s lead from it to the crate's root.

@@ -4,6 +4,7 @@ mod art;
 mod commands;
 mod game;
 mod game_files;
+mod hunts;
 mod layers;
 #[cfg(feature = "window")]
 mod library;

@@ -71,3 +71,17 @@ fn a_project_and_a_recording_open_with_their_game_data() {
         assert_eq!(samara(&v1().with_file_name("v2"), line).ok().json()[0]["hurt"], 9);
     }
 }
+
+#[test]
+fn a_save_from_the_middle_of_the_adventure_plays_to_the_end() {
+    let report = samara(&v1().with_file_name("v2"), "hunt adventure --save save.ron --json").ok().json().remove(0);
+    assert!(report["finished"] == true && report["quests"][0]["name"] == "rams", "{report}");
+}
+
+#[test]
+fn an_adventure_and_its_recording_open() {
+    let v2 = v1().with_file_name("v2");
+    samara(&v2, "check --strict adventure-project").ok();
+    assert_eq!(samara(&v2, "hunt adventure-project --json").ok().json()[0]["finished"], true);
+    assert!(samara(&v2, "sim --script adventure-project/run.txt").ok().out.contains(r#""kills":["gnat"]"#));
+}

@@ -109,3 +109,28 @@ fn a_replay_is_played_recorded_and_photographed() {
     // A blank frame would compress to almost nothing.
     assert!(png[16..24] == [0, 0, 3, 32, 0, 0, 2, 88] && png.len() > 200_000, "{} bytes", png.len());
 }
+
+#[test]
+#[cfg_attr(not(window_tests), ignore = "SAMARA_WINDOW_TESTS is not set")]
+fn a_save_from_the_middle_survives_a_killed_process_and_a_restart() {
+    let ((_server, display), folder) = (display(), tempfile::tempdir().unwrap());
+    let (file, frozen) = (folder.path().join("saves/adventure.ron"), include_str!("../released/v2/save.ron"));
+    std::fs::create_dir(folder.path().join("saves")).unwrap();
+    std::fs::write(&file, frozen).unwrap();
+    let saved = || std::fs::read_to_string(&file).unwrap();
+    // The save was made at a portal, so Up goes back through it. Enter continues, and does nothing after that.
+    for map in ["lilywood", "frost-pass"] {
+        let mut game =
+            Running(command(folder.path(), "play").env("DISPLAY", &display).stderr(Stdio::null()).spawn().unwrap());
+        xdotool(&display, "search --sync --onlyvisible --name Samara windowfocus --sync");
+        assert!((0..60).any(|_| {
+            xdotool(&display, "key Return sleep 1 key Up sleep 3");
+            saved().contains(&format!("map: \"{map}\""))
+        }));
+        game.0.kill().unwrap();
+    }
+    let kept = |text: &str| {
+        Vec::from_iter(text.lines().filter(|line| line.contains("level") || line.contains("done")).map(str::to_owned))
+    };
+    assert_eq!(kept(&saved()), kept(frozen));
+}

@@ -2,7 +2,8 @@
 //!
 //! `search` explores the map, trying `flights` and `small_moves` from each place that it finds.
 //! `arcs` foresees where a flight goes, so that most need not be played. [`Reach`] is the result, `margins`
-//! measures the jumps in it, `advice` and `limit` serve the editor, and `range` repeats it as a constant moves.
+//! measures the jumps in it, `advice` and `limit` serve the editor, `range` repeats it as a constant moves, and
+//! `way` serves the bot.
 
 mod advice;
 mod arcs;
@@ -17,6 +18,7 @@ mod search;
 mod small_moves;
 #[cfg(test)]
 mod tests;
+mod way;
 mod zones;
 
 use std::collections::BTreeSet;
@@ -29,6 +31,7 @@ use moves::MoveRunner;
 pub(crate) use progress::SearchProgress;
 pub(crate) use range::{Loss, RangeEnd, RangeSearch, SafeFloors};
 use search::{NodeId, Search, SearchNode};
+pub(crate) use way::find_way;
 
 use crate::physics::{Body, Geometry, MovementTuning, Slot};
 use crate::sim::{Script, Tuning};
@@ -142,13 +145,15 @@ impl Reach {
 
     /// The keys that lead from the start to standing on the floor.
     pub fn route(&self, slot: Slot) -> Option<Script> {
-        let path = std::iter::successors(Some(self.first[slot as usize]?), |&id| {
-            (id > 0).then(|| self.nodes[id as usize].parent)
-        });
+        Some(self.route_to(self.first[slot as usize]?))
+    }
+
+    fn route_to(&self, node: NodeId) -> Script {
+        let path = std::iter::successors(Some(node), |&id| (id > 0).then(|| self.nodes[id as usize].parent));
         let mut script = Script::default();
         for id in path.collect::<Vec<_>>().into_iter().rev() {
             self.nodes[id as usize].plan.steps().iter().for_each(|&(keys, ticks)| script.push_keys(keys, ticks));
         }
-        Some(script)
+        script
     }
 }

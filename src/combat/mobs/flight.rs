@@ -5,7 +5,7 @@ use bevy::prelude::*;
 
 use super::Mob;
 use crate::combat::{Archer, CombatConfig, CombatRng};
-use crate::game::Gait;
+use crate::damage::Gait;
 use crate::physics::{Body, Geometry, Movement, SpatialIndex};
 
 /// How far to either side it looks for its next goal.
@@ -40,7 +40,7 @@ pub(crate) fn fly(
             (Some(goal), _) => goal,
             _ => next_goal(&mut mob, from, &index, &rng),
         };
-        let is_free = mob.is_alive() && mob.flinch_ticks == 0;
+        let is_free = mob.is_alive() && mob.flinch_ticks == 0 && mob.attack(&config.rules).is_none();
         let wanted = (goal - from).normalize_or_zero() * movement.walk_speed;
         let eased = mob.flight.velocity.lerp(wanted, (movement.dt() / TURN_SECONDS).min(1.0));
         let velocity = if is_free { eased } else { DVec2::ZERO };

@@ -1,5 +1,6 @@
 //! Mobs: bodies that press their own keys, and that get hurt, die and come back.
 
+mod attacks;
 mod flight;
 mod steering;
 
@@ -8,18 +9,22 @@ use std::sync::Arc;
 use bevy::math::DVec2;
 use bevy::prelude::*;
 
+use attacks::Attacks;
+pub(super) use attacks::attack;
 use flight::Flight;
 pub(super) use flight::fly;
 use steering::Wander;
-pub(super) use steering::steer;
+pub(super) use steering::{slide, steer};
 
 use super::{CombatConfig, CombatRng, Loot};
-use crate::damage::{CRand32, Hitbox, MobKind, Rules};
-use crate::game::{Gait, GameMob};
+use crate::damage::{CRand32, Gait, Hitbox, MobKind, Rules};
+use crate::game::GameMob;
 use crate::physics::{Body, BodyEvent, Movement, SpatialIndex};
 
 /// A mob that has just appeared is harmless for this long, while it fades in.
 pub(crate) const APPEAR_MS: f64 = 600.0;
+/// A mob that is thrown back slides for this long, and then lies stunned for as long again.
+const THROWN_MS: f64 = 400.0;
 
 /// A mob and its spawn point. It respawns there after it dies.
 #[derive(Component, Reflect, Clone, Debug, PartialEq)]
@@ -40,6 +45,9 @@ pub struct Mob {
     life: Life,
     pub(crate) flinch_ticks: u32,
     chase_ticks: u32,
+    /// Which way it is being thrown back, and for how many more ticks.
+    thrown: (f64, u32),
+    attacks: Attacks,
     wander: Wander,
     flight: Flight,
     /// Its own stream, so that no mob's choices depend on another's.
@@ -69,6 +77,8 @@ impl Mob {
             life: Life::Unspawned,
             flinch_ticks: 0,
             chase_ticks: 0,
+            thrown: (0.0, 0),
+            attacks: Attacks::default(),
             wander: Wander::default(),
             flight: Flight::default(),
             rng: None,
@@ -132,7 +142,7 @@ impl Mob {
     }
 
     fn gait(&self, rules: &Rules) -> Gait {
-        self.of_game(rules).map_or(Gait::Walks, |mob| mob.gait)
+        self.kind(rules).gait
     }
 
     fn own_rng(&mut self, rng: &CombatRng) -> &mut CRand32 {
@@ -169,11 +179,32 @@ impl Mob {
         }
     }
 
+    /// It also breaks off its attack.
+    pub(super) fn throw_back(&mut self, direction: f64, body: &mut Body, config: &CombatConfig) {
+        if !self.kind(&config.rules).boss {
+            self.thrown = (direction, config.movement.ticks(THROWN_MS));
+            self.flinch_ticks = 2 * self.thrown.1;
+            self.attacks = Attacks::default();
+            body.lock_keys(self.flinch_ticks);
+        }
+    }
+
+    /// There is no archer left standing.
+    fn calm_down(&mut self, rules: &Rules) {
+        self.chase_ticks = 0;
+        self.attacks = Attacks::default();
+        if self.kind(rules).boss {
+            self.damage_taken = 0;
+        }
+    }
+
     fn spawn(&mut self, body: &mut Body, life: Life, index: &SpatialIndex, movement: &Movement) {
         self.life = life;
         self.damage_taken = 0;
         self.flinch_ticks = 0;
         self.chase_ticks = 0;
+        self.thrown = (0.0, 0);
+        self.attacks = Attacks::default();
         self.wander = Wander::default();
         self.flight = Flight::default();
         *body = Body::new(self.home);
@@ -191,7 +222,7 @@ pub(super) fn retune(
     for (mut mob, mut movement) in &mut mobs {
         mob.max_hp = config.rules.full_hp(mob.kind(&config.rules));
         let haste = if mob.chase_ticks > 0 { config.rules.combat.chase_factor } else { 1.0 };
-        let speed = mob.kind(&config.rules).speed * haste;
+        let speed = mob.charging(&config.rules).map_or(mob.kind(&config.rules).speed * haste, |charge| charge.speed);
         if config.is_changed() || mob.life == Life::Unspawned || movement.walk_speed != speed {
             let mut own = (*config.movement).clone();
             own.walk_speed = speed;

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::Mob;
 use crate::combat::{Archer, CombatConfig, CombatRng};
-use crate::game::Gait;
+use crate::damage::Gait;
 use crate::physics::{Body, Geometry, Keys, Movement, MovementTuning, Slot, SpatialIndex};
 
 /// How far short of an edge a mob turns.
@@ -16,6 +16,7 @@ const IDLE_PERCENT: f64 = 30.0;
 /// A jumper that keeps walking jumps about this often.
 const JUMP_SECONDS: f64 = 1.5;
 const LONGEST_JUMP_MS: f64 = 2000.0;
+const THROWN_SPEED: f64 = 420.0;
 
 /// A stretch of aimless walking or standing.
 #[derive(Reflect, Clone, Copy, Debug, Default, PartialEq)]
@@ -33,8 +34,12 @@ pub(crate) fn steer(
 ) {
     for (mut mob, body, mut keys, movement) in &mut mobs {
         let gait = mob.gait(&config.rules);
-        if !mob.is_alive() || movement.walk_speed == 0.0 || gait == Gait::Flies {
+        if !mob.is_alive() || movement.walk_speed == 0.0 || matches!(gait, Gait::Flies | Gait::Still) {
             *keys = Keys::NONE;
+            continue;
+        } else if mob.attack(&config.rules).is_some() {
+            let runs = mob.charging(&config.rules).is_some() && has_room(body, body.facing(), &index, movement);
+            *keys = if runs { Keys::toward(body.facing()) } else { Keys::NONE };
             continue;
         } else if gait == Gait::Jumps && body.floor().is_none() {
             *keys = keys.without(Keys::JUMP);
@@ -68,6 +73,21 @@ pub(crate) fn steer(
             && lands_safely(*body, *keys, &index, movement)
         {
             *keys |= Keys::JUMP;
+        }
+    }
+}
+
+/// Moves mobs that are thrown back. Those on foot stop short of an edge.
+pub(crate) fn slide(mut mobs: Query<(&mut Mob, &mut Body)>, config: Res<CombatConfig>, index: Res<SpatialIndex>) {
+    for (mut mob, mut body) in mobs.iter_mut().filter(|(mob, _)| mob.thrown.1 > 0) {
+        mob.thrown.1 -= 1;
+        let x = body.position().x + mob.thrown.0 * THROWN_SPEED * config.movement.dt();
+        if mob.gait(&config.rules) == Gait::Flies {
+            body.position.x = x.min(index.max.x).max(index.min.x);
+        } else if let Some(slot) = body.floor().and_then(|slot| body.sees(&index).floor_along(slot, x))
+            && has_room(&body, mob.thrown.0, &index, &config.movement)
+        {
+            body.stand(slot, x, &index);
         }
     }
 }

@@ -5,20 +5,20 @@ use egui_plot::{Bar, BarChart, Legend, Plot};
 
 use super::Lab;
 use super::target::{Mobs, Target};
-use crate::damage::{AttackTotals, CRand32, DummyAttack, Rules, Seed, SentPacket};
+use crate::damage::{AttackTotals, CRand32, DummyAttack, Rules, Seed, SentPacket, Skill};
 
 use crate::studio::plots::round_marks;
 use crate::view::hud::style::{BLUE, GOLD};
 
 /// Rates from this many attacks are good to about one percentage point.
-const SAMPLES: usize = 4000;
+pub(super) const SAMPLES: usize = 4000;
 const BINS: usize = 32;
 
 #[derive(Default)]
 pub(super) struct Odds {
     /// Without one, it follows the latest attack.
-    attack: Option<String>,
-    target: Target,
+    pub attack: Option<String>,
+    pub target: Target,
     from_afar: bool,
     sample: Option<Sample>,
 }
@@ -32,14 +32,15 @@ struct Sample {
     damages: Vec<u32>,
 }
 
-fn sample(inputs: (Rules, String, bool)) -> Option<Sample> {
-    let (rules, attack, from_afar) = &inputs;
-    let practice = DummyAttack::new(
-        rules,
-        rules.book.attack(attack).ok()?,
-        1,
-        if *from_afar { rules.combat.arrow_range } else { 100.0 },
-    );
+impl Odds {
+    pub fn practice<'a>(&self, rules: &'a Rules, skill: &'a Skill) -> DummyAttack<'a> {
+        DummyAttack::new(rules, skill, 1, if self.from_afar { rules.combat.arrow_range } else { 100.0 })
+    }
+}
+
+fn sample(odds: &Odds, inputs: (Rules, String, bool)) -> Option<Sample> {
+    let (rules, attack, _) = &inputs;
+    let practice = odds.practice(rules, rules.book.attack(attack).ok()?);
     // A stream of its own: looking at the odds must not move the game's.
     let mut rng = CRand32::new(Seed::default());
     let mut tally = AttackTotals::default();
@@ -53,13 +54,13 @@ fn sample(inputs: (Rules, String, bool)) -> Option<Sample> {
     Some(Sample { inputs, summary, damages })
 }
 
-pub(super) fn show(ui: &mut Ui, Lab { log, odds, .. }: &mut Lab, mobs: Mobs) {
+pub(super) fn show(ui: &mut Ui, lab: &mut Lab, mobs: Mobs) {
+    let attack = lab.attack().to_owned();
+    let Lab { log, odds, .. } = lab;
     let (mut aimed, target) = (mobs.rules.clone(), odds.target.kind(mobs));
     target.iter().for_each(|kind| aimed.aim_at(kind));
     let rules = &aimed;
     let records = || log.iter().map(|logged| &logged.record);
-    let latest = records().rev().map(|record| record.attack.as_str()).find(|name| *name != "final-attack");
-    let attack = odds.attack.as_deref().or(latest).unwrap_or("shot").to_owned();
     ui.horizontal(|ui| {
         egui::ComboBox::from_id_salt("attack").selected_text(&attack).show_ui(ui, |ui| {
             ui.selectable_value(&mut odds.attack, None, "the latest attack");
@@ -75,7 +76,7 @@ pub(super) fn show(ui: &mut Ui, Lab { log, odds, .. }: &mut Lab, mobs: Mobs) {
     target.iter().for_each(|kind| _ = ui.weak(rules.describe_target(kind)));
     let inputs = (rules.clone(), attack.clone(), odds.from_afar);
     if odds.sample.as_ref().is_none_or(|sample| sample.inputs != inputs) {
-        odds.sample = sample(inputs);
+        odds.sample = sample(odds, inputs);
     }
     let Some(sample) = &odds.sample else { return };
     // Only rolls made under the same odds belong beside them.
@@ -87,7 +88,7 @@ pub(super) fn show(ui: &mut Ui, Lab { log, odds, .. }: &mut Lab, mobs: Mobs) {
         Some(rolls.formula) == formula || (*record.rules == *mobs.rules && rolls.formula.target == rules.dummy_target())
     });
     histogram(ui, &sample.damages, &alike.flat_map(|(_, rolls)| &rolls.hits).map(|hit| hit.damage).collect::<Vec<_>>());
-    egui::Grid::new("odds").striped(true).min_row_height(14.0).min_col_width(160.0).show(ui, |ui| {
+    egui::Grid::new("odds").striped(true).min_row_height(14.0).min_col_width(150.0).show(ui, |ui| {
         for (label, value) in &sample.summary {
             ui.label(*label);
             ui.label(value);
@@ -111,7 +112,7 @@ fn histogram(ui: &mut Ui, expected: &[u32], rolled: &[u32]) {
             .collect()
     };
     let plot = Plot::new("histogram")
-        .height(110.0)
+        .height(80.0)
         .legend(Legend::default().background_alpha(0.5))
         .show_axes([true, false])
         .show_grid([true, false])

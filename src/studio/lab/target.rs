@@ -12,7 +12,7 @@ const LISTED: usize = 14;
 #[derive(Default)]
 pub(super) struct Target {
     /// The name of a kind. None is the dummy.
-    chosen: Option<String>,
+    pub chosen: Option<String>,
     search: String,
 }
 

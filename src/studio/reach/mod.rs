@@ -5,7 +5,7 @@ mod advice;
 mod drawing;
 mod panel;
 mod ranges;
-mod worker;
+pub(super) mod worker;
 
 use std::sync::Arc;
 

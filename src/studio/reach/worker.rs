@@ -114,7 +114,7 @@ fn search(number: u64, input: SearchInput, progress: &SearchProgress) -> SearchR
 }
 
 /// Something slow to work out, done in the background and kept for as long as its key stays the same.
-pub(super) struct CachedTask<K, T> {
+pub(in crate::studio) struct CachedTask<K, T> {
     key: Option<K>,
     task: Option<Task<T>>,
     value: Option<T>,

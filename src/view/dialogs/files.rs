@@ -10,7 +10,7 @@ use super::{Dialogs, FileAction, Leaving, file_name};
 use crate::controls::Settings;
 use crate::error::{Error, Result, shell_word};
 use crate::files::write_atomically;
-use crate::level::MapSource;
+use crate::level::{Level, MapSource};
 use crate::project::Project;
 use crate::session::{DataFile, Documents, ErrorSource, OpenProject, PacketLog, PinnedTuning, Request, TuningDocument};
 use crate::sim::Tuning;
@@ -142,6 +142,7 @@ impl OpenFiles<'_, '_> {
 
     fn save_tuning(&mut self, path: &Path) -> Result<()> {
         self.check_output(OutputKind::Tuning, path, false)?;
+        self.data.save(&mut self.documents.tuning)?;
         self.documents.tuning.save_as(path, &self.data)?;
         self.pinned.mark_saved(&self.documents.tuning.tuning);
         self.remember(path);
@@ -161,9 +162,12 @@ impl OpenFiles<'_, '_> {
                 None => _ = needs_file.get_or_insert(FileAction::SaveMap(map.level.clone())),
             }
         }
+        let saved_data = self.data.save(&mut self.documents.tuning).map(|saved| self.data.path().filter(|_| saved));
+        let has_failed = saved_data.is_err();
+        results.extend(saved_data.map(|path| path.map(file_name)).transpose());
         let tuning = &self.documents.tuning;
         match tuning.path().filter(|_| !tuning.file_has_other_edits()).map(Path::to_owned) {
-            _ if !tuning.is_unsaved() && !tuning.file_has_other_edits() => {}
+            _ if has_failed || (!tuning.is_unsaved() && !tuning.file_has_other_edits()) => {}
             Some(path) => results.push(self.save_tuning(&path).map(|()| file_name(&path))),
             None => _ = needs_file.get_or_insert(FileAction::SaveTuning),
         }
@@ -192,16 +196,24 @@ impl OpenFiles<'_, '_> {
         self.documents.notices.report(ErrorSource::Other, result, format!("Opened {}", file_name(path)));
     }
 
-    /// Puts the project's tuning and data in force.
-    pub fn open_project(&mut self, project: Project) {
-        let opened = format!("Opened the project {}", project.name);
-        let result = Tuning::of_project(&project).map(|tuning| {
-            *self.documents.tuning = TuningDocument::new(&tuning, Some(&project.tuning), default());
-            *self.data = DataFile::new(project.data.as_deref());
-            self.documents.notices.errors.retain(|source, _| *source == ErrorSource::Map);
-            self.project.current = Some(project);
-        });
-        self.documents.notices.report(ErrorSource::Other, result, opened);
+    /// Puts the project's tuning and data in force. Gives whether they could be read.
+    pub fn open_project(&mut self, project: Project) -> bool {
+        let read =
+            Tuning::of_project(&project).map_err(|error| self.documents.notices.error(ErrorSource::Other, &error));
+        read.map(|tuning| self.put_in_force(&tuning, Some(project))).is_ok()
+    }
+
+    /// Goes to the first built-in map, with no project.
+    pub fn open_sandbox(&mut self) {
+        self.put_in_force(&Tuning::default(), None);
+        self.commands.queue(Request::OpenMap(MapSource::BuiltIn(Level::built_in_names().next().unwrap_or_default())));
+    }
+
+    fn put_in_force(&mut self, tuning: &Tuning, project: Option<Project>) {
+        *self.documents.tuning = TuningDocument::new(tuning, project.as_ref().map(|it| &*it.tuning), default());
+        *self.data = DataFile::new(project.as_ref().and_then(|it| it.data.as_deref()));
+        self.documents.notices.errors.retain(|source, _| *source == ErrorSource::Map);
+        self.project.current = project;
     }
 
     /// This is now the tuning's file, so any error in the last one is past.

@@ -16,10 +16,12 @@ use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Context};
 use egui_file_dialog::{DialogState, FileDialog};
 
-use super::{Screen, UiSystems};
+use super::{Screen, StudioSwitch, UiSystems};
 use crate::controls::Settings;
+use crate::progression::Save;
 use crate::project::Project;
 use crate::session::{OpenProject, Playback, Request};
+use crate::sim::Edit;
 use browser::{Browser, Choice};
 pub(crate) use browser::{MapEntry, maps_near};
 use files::OpenFiles;
@@ -33,6 +35,9 @@ pub(crate) enum Leaving {
     /// For another tuning.
     Open(PathBuf),
     Project(Project),
+    /// To play it for real, from a save or else anew.
+    Adventure(Project, Option<Box<Save>>),
+    Sandbox,
 }
 
 #[derive(Resource, Default)]
@@ -156,13 +161,35 @@ fn follow_project(mut project: ResMut<OpenProject>, mut dialogs: ResMut<Dialogs>
     }
 }
 
-fn show(screen: Res<Screen>, mut dialogs: ResMut<Dialogs>, mut playback: ResMut<Playback>, mut files: OpenFiles) {
+fn show(
+    screen: Res<Screen>,
+    studio: Option<Res<StudioSwitch>>,
+    mut dialogs: ResMut<Dialogs>,
+    mut playback: ResMut<Playback>,
+    mut files: OpenFiles,
+) {
     dialogs.begin(&mut files);
     playback.in_dialog = dialogs.show_one(&screen.ctx, &mut files);
     match dialogs.leaving.take_if(|_| !playback.in_dialog) {
         Some(Leaving::Quit) => _ = files.commands.write_message(AppExit::Success),
         Some(Leaving::Open(path)) => files.open_tuning(&path),
-        Some(Leaving::Project(project)) => files.open_project(project),
+        Some(Leaving::Project(project)) => {
+            let opened = format!("Opened the project {}", project.name);
+            if files.open_project(project) {
+                files.documents.notices.toast(opened);
+                if files.documents.tuning.tuning.rules.adventure().is_some() {
+                    files.commands.queue(Request::Edit(Edit::Progress(None)));
+                    playback.in_title = studio.is_none_or(|studio| !studio.is_open);
+                }
+            }
+        }
+        Some(Leaving::Adventure(project, save)) => {
+            if files.open_project(project.clone()) {
+                files.commands.queue(Request::Begin(project, save));
+                playback.in_title = false;
+            }
+        }
+        Some(Leaving::Sandbox) => files.open_sandbox(),
         None => {}
     }
 }

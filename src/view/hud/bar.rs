@@ -1,13 +1,15 @@
-//! The bar along the bottom: HP, MP, skills, arrows and coins, with the key hints over it.
+//! The bar along the bottom: HP, MP, skills, arrows and coins, and an adventure's level and potions, with the key hints over it.
 
 use bevy::prelude::{Res, Single, With};
 use bevy_egui::egui::{Align2, Color32, Painter, Rect, Stroke, StrokeKind, pos2, vec2};
 
 use super::style::{CREAM, GOLD, INK, Icons, font, note, outlined, plate};
-use crate::combat::Archer;
+use crate::adventure::{Adventure, Growth};
+use crate::combat::{Archer, CombatConfig};
 use crate::controls::{Action, BoundKeys};
-use crate::damage::{Role, Rules};
+use crate::damage::{Role, Skill};
 use crate::level::OpenGame;
+use crate::progression::{Icon, Progress};
 use crate::sim::{Player, Tuning};
 use crate::view::{Screen, StudioSwitch};
 
@@ -16,25 +18,40 @@ const ICON: f32 = 40.0;
 const GAUGE_WIDTH: f32 = 170.0;
 const COUNTS_WIDTH: f32 = 92.0;
 const GAP: f32 = 10.0;
+const LEVEL_WIDTH: f32 = 46.0;
+const EXP_HEIGHT: f32 = 14.0;
 
 pub(super) fn show(
     screen: Res<Screen>,
     archer: Single<&Archer, With<Player>>,
-    tuning: Res<Tuning>,
+    (config, progress): (Res<CombatConfig>, Res<Progress>),
     keys: BoundKeys,
     icons: Res<Icons>,
 ) {
     let painter = &screen.painter();
-    let rules = &tuning.rules;
+    let (rules, adventure) = (&config.rules, config.rules.adventure());
     let area = screen.free;
     // Beside the studio in a small window, the icons shrink to fit, or go.
-    let room = (area.width() - GAUGE_WIDTH - COUNTS_WIDTH - 5.0 * GAP) / 9.0;
+    let last_key = if adventure.is_some() { rules.book.on_keys().map(|(key, _)| key).max().unwrap_or(0) } else { 9 };
+    let (slots, level_width) = adventure.map_or((9.0, 0.0), |_| (f32::from(last_key) + 2.2, LEVEL_WIDTH));
+    let room = (area.width() - level_width - GAUGE_WIDTH - COUNTS_WIDTH - 5.0 * GAP) / slots;
     let pitch = if room < ICON / 2.0 { 0.0 } else { room.min(ICON + 3.0) };
-    let bar = Align2::CENTER_BOTTOM.anchor_size(
-        area.center_bottom() - vec2(0.0, 6.0),
-        vec2(GAUGE_WIDTH + COUNTS_WIDTH + 9.0 * pitch + 4.0 * GAP, HEIGHT),
+    let whole = Align2::CENTER_BOTTOM.anchor_size(
+        area.center_bottom() - vec2(0.0, if adventure.is_some() { 6.0 + EXP_HEIGHT } else { 6.0 }),
+        vec2(level_width + GAUGE_WIDTH + COUNTS_WIDTH + slots * pitch + 4.0 * GAP, HEIGHT),
     );
-    plate(painter, bar);
+    plate(painter, whole.with_max_y(area.bottom() - 6.0));
+    let bar = whole.with_min_x(whole.left() + level_width);
+    let slot = |place: f32| {
+        let centre = pos2(bar.left() + GAUGE_WIDTH + 2.0 * GAP + (place - 0.5) * pitch, bar.center().y);
+        Rect::from_center_size(centre, vec2(pitch - 3.0, pitch - 3.0))
+    };
+    if let Some(adventure) = adventure {
+        level(painter, whole, &progress, &adventure.growth);
+        for (place, is_hp) in [(slots - 1.0, true), (slots, false)].into_iter().filter(|_| pitch > 0.0) {
+            potions(painter, slot(place), is_hp, &progress, adventure, &keys, &icons);
+        }
+    }
 
     let gauges = [
         ("HP", archer.hp(), rules.archer.hp, Color32::from_rgb(236, 72, 84)),
@@ -53,17 +70,8 @@ pub(super) fn show(
             Color32::WHITE,
         );
     }
-    for key in (1..=9).filter(|_| pitch > 0.0) {
-        let centre = pos2(bar.left() + GAUGE_WIDTH + 2.0 * GAP + (f32::from(key) - 0.5) * pitch, bar.center().y);
-        skill(
-            painter,
-            Rect::from_center_size(centre, vec2(pitch - 3.0, pitch - 3.0)),
-            key,
-            &archer,
-            rules,
-            &keys,
-            &icons,
-        );
+    for key in (1..=last_key).filter(|_| pitch > 0.0) {
+        skill(painter, slot(key.into()), key, &archer, &config, &keys, &icons);
     }
     for (row, item, count) in [(16.0, "arrows", archer.arrows()), (38.0, "coins", archer.coins())] {
         let centre = pos2(bar.right() - COUNTS_WIDTH, bar.top() + row);
@@ -73,6 +81,57 @@ pub(super) fn show(
         }
         outlined(painter, centre + vec2(16.0, 0.0), Align2::LEFT_CENTER, count, 15.0, CREAM);
     }
+}
+
+/// The level at the left of the bar, and the way to the next under it.
+fn level(painter: &Painter, bar: Rect, progress: &Progress, growth: &Growth) {
+    let top = bar.left_top() + vec2(GAP + LEVEL_WIDTH / 2.0 - 4.0, 6.0);
+    outlined(painter, top, Align2::CENTER_TOP, "Level", 11.0, CREAM);
+    outlined(painter, top + vec2(0.0, 11.0), Align2::CENTER_TOP, progress.level, 27.0, GOLD);
+    let rect =
+        Rect::from_min_size(bar.left_bottom() + vec2(GAP, -3.0), vec2(bar.width() - 2.0 * GAP, EXP_HEIGHT - 3.0));
+    let is_top = progress.level >= growth.max_level;
+    gauge(
+        painter,
+        rect,
+        if is_top { 1.0 } else { progress.level_share(growth) as f32 },
+        Color32::from_rgb(150, 205, 60),
+    );
+    let text = format!("EXP {} / {}", progress.exp, growth.exp_to_next(progress.level));
+    outlined(
+        painter,
+        rect.center(),
+        Align2::CENTER_CENTER,
+        if is_top { "Top level" } else { &text },
+        11.0,
+        Color32::WHITE,
+    );
+}
+
+fn potions(
+    painter: &Painter,
+    rect: Rect,
+    is_hp: bool,
+    progress: &Progress,
+    adventure: &Adventure,
+    keys: &BoundKeys,
+    icons: &Icons,
+) {
+    painter.rect_filled(rect, 6.0, Color32::from_black_alpha(90));
+    let carried = progress.potion_for(u32::MAX, is_hp, adventure).map(|(item, _)| item);
+    if let Some(item) = carried.or_else(|| adventure.items.iter().find(|item| item.restores(is_hp).is_some())) {
+        let tint = if carried.is_some() { Color32::WHITE } else { Color32::from_gray(110) };
+        icons.paint(painter, &Icon::Item(item.icon()), rect, tint);
+    }
+    let count = progress.potions(is_hp, adventure);
+    outlined(painter, rect.right_bottom() - vec2(2.0, 0.0), Align2::RIGHT_BOTTOM, count, 14.0, CREAM);
+    key_name(painter, rect, keys.short_name(if is_hp { Action::HpPotion } else { Action::MpPotion }));
+}
+
+fn key_name(painter: &Painter, slot: Rect, name: String) {
+    let width = painter.layout_no_wrap(name.clone(), font(13.0), INK).size().x;
+    let size = (13.0 * (slot.width() - 5.0) / width).min(13.0).floor();
+    outlined(painter, slot.left_top() + vec2(3.0, 0.0), Align2::LEFT_TOP, name, size, Color32::WHITE);
 }
 
 pub(super) fn gauge(painter: &Painter, rect: Rect, share: f32, color: Color32) {
@@ -88,28 +147,36 @@ pub(super) fn gauge(painter: &Painter, rect: Rect, share: f32, color: Color32) {
     painter.rect_stroke(rect, radius, Stroke::new(1.0, INK), StrokeKind::Outside);
 }
 
-fn skill(painter: &Painter, rect: Rect, key: u8, archer: &Archer, rules: &Rules, keys: &BoundKeys, icons: &Icons) {
-    let Some(skill) = rules.book.attacks().find(|skill| skill.key == Some(key)) else {
+fn skill(
+    painter: &Painter,
+    rect: Rect,
+    key: u8,
+    archer: &Archer,
+    config: &CombatConfig,
+    keys: &BoundKeys,
+    icons: &Icons,
+) {
+    let rules = &config.rules;
+    let is_shown = |skill: &Skill| rules.adventure().is_none() || rules.book.level(skill) > 0;
+    let Some((_, skill)) = rules.book.on_keys().find(|(own, skill)| *own == key && is_shown(skill)) else {
         painter.rect_filled(rect, 6.0, Color32::from_black_alpha(90));
         return;
     };
     let level = rules.book.level(skill);
     let is_toggle = skill.role == Role::MortalBlow;
     let usable = level > 0 && skill.mp.at(level) <= archer.mp && (archer.mortal_blow || !is_toggle);
-    if let Some(skills) = &icons.skills {
-        let tint = if usable { Color32::WHITE } else { Color32::from_gray(110) };
-        skills.paint(painter, skills.at_rest().frame(skill.icon.into()), rect, tint);
+    icons.paint(painter, &Icon::Skill(skill.icon), rect, if usable { Color32::WHITE } else { Color32::from_gray(110) });
+    let seconds_left = (f64::from(archer.buff_ticks(skill.role)) * config.movement.dt()).ceil();
+    if seconds_left > 0.0 {
+        outlined(painter, rect.right_bottom() - vec2(3.0, 1.0), Align2::RIGHT_BOTTOM, seconds_left, 14.0, GOLD);
     }
-    if is_toggle && archer.mortal_blow {
+    if (is_toggle && archer.mortal_blow) || seconds_left > 0.0 {
         painter.rect_stroke(rect, 7.0, Stroke::new(2.0, GOLD), StrokeKind::Middle);
     } else if let Some(action) = archer.attack.filter(|_| !is_toggle) {
         let waiting = rect.with_min_y(rect.top() + rect.height() * action.elapsed as f32 / action.length as f32);
         painter.rect_filled(waiting.shrink(1.0), 6.0, Color32::from_black_alpha(70));
     }
-    let name = keys.short_name(Action::Skill(key));
-    let width = painter.layout_no_wrap(name.clone(), font(13.0), INK).size().x;
-    let size = (13.0 * (rect.width() - 5.0) / width).min(13.0).floor();
-    outlined(painter, rect.left_top() + vec2(3.0, 0.0), Align2::LEFT_TOP, name, size, Color32::WHITE);
+    key_name(painter, rect, keys.short_name(Action::Skill(key)));
     if painter.ctx().pointer_hover_pos().is_some_and(|pointer| rect.contains(pointer)) {
         let detail = if is_toggle { "turns on and off".to_owned() } else { format!("{} MP", skill.mp.at(level)) };
         note(
@@ -140,10 +207,12 @@ pub(super) fn show_hints(
     } else {
         "Arrows".to_owned()
     };
+    let in_adventure = tuning.rules.adventure().is_some();
     let others = [
         (Action::Jump, "jump"),
         (Action::Attack, "attack"),
         (Action::Teleport, "teleport"),
+        (Action::Character, "character"),
         (Action::Studio, "studio"),
         (Action::Overlay, "footholds"),
         (Action::GameArt, "switch art"),
@@ -152,7 +221,10 @@ pub(super) fn show_hints(
     ];
     let others = others
         .into_iter()
-        .filter(|(action, _)| studio.is_some() || !matches!(action, Action::Studio | Action::Overlay))
+        .filter(|(action, _)| in_adventure || *action != Action::Character)
+        .filter(|(action, _)| {
+            (studio.is_some() && !in_adventure) || !matches!(action, Action::Studio | Action::Overlay)
+        })
         .filter(|(action, _)| *action != Action::Teleport || tuning.movement.teleport_range > 0.0)
         .filter(|(action, _)| *action != Action::GameArt || open.map.as_ref().is_some_and(|map| map.is_painted));
     let mut corner = painter.clip_rect().right_top() + vec2(-76.0, 9.0);

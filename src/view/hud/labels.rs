@@ -5,9 +5,9 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, Color32, Painter, Shape, Stroke, StrokeKind, vec2};
 
 use super::bar::gauge;
-use super::style::{BLUE, CREAM, GOLD, INK, RED, font, kept_inside, outlined};
+use super::style::{BLUE, CREAM, GOLD, GREEN, INK, RED, font, kept_inside, outlined};
 use crate::combat::{Archer, CombatConfig, CombatEvent, Item, Mob};
-use crate::controls::{Action, BoundKeys};
+use crate::controls::BoundKeys;
 use crate::level::{EnteredMap, MapPart, Player};
 use crate::map::Sign;
 use crate::physics::Body;
@@ -15,8 +15,6 @@ use crate::view::{DrawTime, GameView, Screen};
 
 /// The nearest sign within this distance shows its words.
 const READING_DISTANCE: DVec2 = DVec2::new(110.0, 70.0);
-/// More than this would not fit in the window.
-const MAX_LETTERS: usize = 1500;
 const CALLOUT_SECONDS: f64 = 1.1;
 
 /// Words that rise from a place and fade.
@@ -34,7 +32,7 @@ pub(super) fn collect_callouts(
     mut events: MessageReader<CombatEvent>,
     mut callouts: ResMut<Callouts>,
     draw_time: Res<DrawTime>,
-    entered: Res<EnteredMap>,
+    (entered, config): (Res<EnteredMap>, Res<CombatConfig>),
 ) {
     let age = |callout: &Callout| draw_time.seconds - callout.spawned_at;
     // A rewind makes a callout's age negative.
@@ -42,7 +40,14 @@ pub(super) fn collect_callouts(
     for event in events.read() {
         let (mut at, (text, color)) = match event {
             CombatEvent::Announce { at, text } => (*at - DVec2::Y * 84.0, (text.clone(), GOLD)),
-            CombatEvent::PickedUp { at, item } => (*at - DVec2::Y * 76.0, pickup_text(*item)),
+            CombatEvent::PickedUp { at, item } => {
+                let Some(words) = pickup_text(*item) else { continue };
+                (*at - DVec2::Y * 76.0, words)
+            }
+            CombatEvent::Found { at, name } => {
+                let Some(adventure) = config.rules.adventure() else { continue };
+                (*at - DVec2::Y * 76.0, (format!("+ {}", adventure.item_title(name)), GREEN))
+            }
             _ => continue,
         };
         // It goes above those that have only just appeared.
@@ -51,13 +56,14 @@ pub(super) fn collect_callouts(
     }
 }
 
-fn pickup_text(item: Item) -> (String, Color32) {
-    match item {
+fn pickup_text(item: Item) -> Option<(String, Color32)> {
+    Some(match item {
         Item::Coins(coins) => (format!("+{coins} coins"), GOLD),
         Item::Arrows(arrows) => (format!("+{arrows} arrows"), CREAM),
         Item::HpPotion => ("+HP".to_owned(), RED),
         Item::MpPotion => ("+MP".to_owned(), BLUE),
-    }
+        Item::Other => return None,
+    })
 }
 
 pub(super) fn show_callouts(
@@ -81,13 +87,28 @@ pub(super) fn show_mob_hp(
 ) {
     for (mob, body) in mobs
         .iter()
-        .filter(|(mob, body)| mob.is_alive() && mob.damage_taken > 0 && game_view.sees(body.position(), 400.0))
+        .filter(|(mob, body)| mob.is_alive() && mob.damage_taken > 0 && game_view.sees(body.position(), 600.0))
     {
+        let (kind, share) = (mob.kind(&config.rules), mob.hp_share(&config.rules) as f32);
+        if kind.boss {
+            let width = (screen.free.width() - 480.0).clamp(120.0, 520.0);
+            let bar = egui::Rect::from_center_size(screen.free.center_top() + vec2(0.0, 44.0), vec2(width, 16.0));
+            gauge(&screen.painter(), bar, share, RED);
+            outlined(
+                &screen.painter(),
+                bar.center_top() - vec2(0.0, 3.0),
+                Align2::CENTER_BOTTOM,
+                kind.title(),
+                20.0,
+                CREAM,
+            );
+            continue;
+        }
         let hitbox = mob.hitbox(body, &config.rules);
         let over_head = hitbox.centre().with_y(hitbox.min.y - 12.0) - body.position();
         let head = game_view.to_screen(body.interpolated(draw_time.fraction) + over_head);
         let bar = egui::Rect::from_center_size(head, vec2(46.0, 6.0));
-        gauge(&screen.painter(), bar, mob.hp_share(&config.rules) as f32, Color32::from_rgb(96, 220, 90));
+        gauge(&screen.painter(), bar, share, Color32::from_rgb(96, 220, 90));
     }
 }
 
@@ -109,15 +130,8 @@ pub(super) fn show_sign(
         // The words stay over the head of a reader who jumps, or stands higher than the sign.
         let feet = body.interpolated(draw_time.fraction).y.min(sign.at.1);
         let tip = game_view.to_screen(DVec2::new(sign.at.0, feet - 84.0));
-        speech_bubble(&screen.painter(), tip, with_keys(&sign.text, &keys));
+        speech_bubble(&screen.painter(), tip, keys.fill_in(&sign.text));
     }
-}
-
-/// Replaces `{jump}` and the like with the key that the action has now.
-fn with_keys(text: &str, keys: &BoundKeys) -> String {
-    Action::all().fold(text.chars().take(MAX_LETTERS).collect(), |text: String, action| {
-        text.replace(&format!("{{{}}}", action.label().to_lowercase()), &keys.name(action))
-    })
 }
 
 fn speech_bubble(painter: &Painter, tip: egui::Pos2, text: String) {

@@ -5,6 +5,8 @@ use bevy_egui::egui::{self, Align2, Color32, RichText, vec2};
 
 use super::style::{CREAM, RED, note};
 use crate::combat::CombatEvent;
+use crate::controls::BoundKeys;
+use crate::progression::ProgressEvent;
 use crate::session::{ErrorSource, Notices};
 use crate::view::{Screen, StudioSwitch};
 
@@ -24,6 +26,14 @@ pub(super) fn toast_shortages(
     }
 }
 
+pub(super) fn toast_news(mut events: MessageReader<ProgressEvent>, mut notices: ResMut<Notices>, keys: BoundKeys) {
+    for event in events.read() {
+        if let ProgressEvent::News(text) = event {
+            notices.toast(keys.fill_in(text));
+        }
+    }
+}
+
 pub(super) fn show(screen: Res<Screen>, time: Res<Time<Real>>, mut notices: ResMut<Notices>) {
     let painter = &screen.painter();
     let elapsed = time.delta_secs();
@@ -31,7 +41,7 @@ pub(super) fn show(screen: Res<Screen>, time: Res<Time<Real>>, mut notices: ResM
         *seconds -= elapsed;
         *seconds > 0.0
     });
-    let mut foot = screen.free.center_bottom() - vec2(0.0, 66.0);
+    let mut foot = screen.free.center_bottom() - vec2(0.0, 82.0);
     for (text, _) in notices.toasts.iter().rev() {
         foot.y = note(painter, foot, Align2::CENTER_BOTTOM, text, CREAM).top() - 4.0;
     }

@@ -6,8 +6,9 @@ use bevy::math::DVec2;
 use bevy::prelude::{Query, Res, Single, With};
 use bevy_egui::egui::{Align2, Color32, Pos2, Rect, Stroke, vec2};
 
+use super::guide::Guide;
 use super::style::{BLUE, CREAM, GOLD, GREEN, INK, RED, font, outlined, plate};
-use crate::combat::Mob;
+use crate::combat::{CombatConfig, Mob};
 use crate::level::{Goal, Level, MapProgress, OpenGame, Player};
 use crate::map::game_id;
 use crate::physics::{Body, MapClock, PortalKind, SpatialIndex};
@@ -27,6 +28,7 @@ pub(super) fn show(
     player: Single<&Body, With<Player>>,
     mobs: Query<(&Mob, &Body)>,
     (goals, open, clock): (Query<&Goal>, Res<OpenGame>, Res<MapClock>),
+    (config, guide): (Res<CombatConfig>, Res<Guide>),
 ) {
     let (painter, player) = (&screen.painter(), player.position());
     let known = open.game.as_ref().zip(level.map.id_in_game()).and_then(|(game, id)| game.map_name(id));
@@ -101,6 +103,9 @@ pub(super) fn show(
     }
     for npc in open.map.iter().flat_map(|map| &map.npcs).filter(|npc| npc.is_seen) {
         dot(to_plan(npc.at), 2.2, GREEN);
+    }
+    for npc in config.rules.adventure().iter().flat_map(|it| &it.npcs).filter(|npc| npc.is_in(&guide.map)) {
+        dot(to_plan(npc.at.vector()), 2.6, GREEN);
     }
     for door in geometry.scenery.portals.iter().filter(|portal| portal.kind == PortalKind::Door) {
         dot(to_plan(door.position), 3.0, BLUE);

@@ -1,12 +1,18 @@
-//! What is drawn over the game for the player: bars, skills, the minimap, labels and the menu.
+//! What is drawn over the game for the player: bars, skills, the minimap, labels, an adventure's panels, and the menus.
 
+mod banner;
 mod bar;
+mod guide;
 mod labels;
 mod menu;
 mod messages;
 mod minimap;
 mod names;
+mod panel;
 pub(crate) mod style;
+mod title;
+#[cfg(test)]
+mod title_tests;
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
@@ -14,18 +20,32 @@ use bevy_egui::egui::Color32;
 
 use super::{Loading, Screen, StudioSwitch, UiSystems, ViewSystems};
 use crate::session::Playback;
+pub(crate) use title::Title;
 
 pub(super) fn plugin(app: &mut App) {
     // A sign's words would cover the studio's arcs and trails, and the studio gives its own reasons.
-    let labels = (names::show, labels::show_mob_hp, labels::show_sign.run_if(studio_is_closed), labels::show_callouts);
+    let labels = (
+        names::show,
+        labels::show_mob_hp,
+        labels::show_sign.run_if(studio_is_closed),
+        guide::show_marks,
+        labels::show_callouts,
+    );
+    let in_play = |playback: Res<Playback>| !playback.in_title;
     let hints = bar::show_hints.run_if(studio_is_closed);
+    let hud = (minimap::show, guide::show_quest, bar::show, hints, panel::show, banner::show);
     app.init_resource::<labels::Callouts>()
         .init_resource::<style::Icons>()
+        .init_resource::<guide::Guide>()
+        .init_resource::<Title>()
+        .add_systems(Update, (guide::find_way, messages::toast_news))
         .add_systems(Update, (labels::collect_callouts.after(ViewSystems::Clock), messages::toast_shortages))
-        .add_systems(EguiPrimaryContextPass, labels.chain().in_set(UiSystems::Labels))
+        .add_systems(EguiPrimaryContextPass, labels.chain().run_if(in_play).in_set(UiSystems::Labels))
         .add_systems(
             EguiPrimaryContextPass,
-            (minimap::show, bar::show, hints, darken, messages::show, menu::show).chain().in_set(UiSystems::Hud),
+            (hud.chain().run_if(in_play), darken, title::show, messages::show, menu::show)
+                .chain()
+                .in_set(UiSystems::Hud),
         );
 }
 

@@ -1,10 +1,12 @@
-//! The names that the game's own data gives: of mobs, of NPCs, and of the maps that portals lead to.
+//! The names that the game's own data or an adventure gives: of mobs, of NPCs, and of the maps that portals lead to.
 
 use bevy::math::DVec2;
 use bevy::prelude::*;
 use bevy_egui::egui::{Align2, Color32, Painter, Pos2, Rect, vec2};
 
+use super::guide::Guide;
 use super::style::{BLUE, CREAM, GOLD, font};
+use crate::adventure::title_of;
 use crate::combat::{CombatConfig, Mob};
 use crate::level::{OpenGame, Player};
 use crate::physics::{Body, PortalKind, SpatialIndex};
@@ -41,11 +43,14 @@ impl Tags {
 
 pub(super) fn show(
     screen: Res<Screen>,
-    (open, index, config): (Res<OpenGame>, Res<SpatialIndex>, Res<CombatConfig>),
+    (open, index, config, guide): (Res<OpenGame>, Res<SpatialIndex>, Res<CombatConfig>, Res<Guide>),
     (game_view, draw_time): (Res<GameView>, Res<DrawTime>),
     (player, mobs): (Single<&Body, With<Player>>, Query<(&Mob, &Body)>),
 ) {
-    let Some(game) = open.game.as_ref().filter(|_| game_view.zoom >= LEAST_ZOOM) else { return };
+    let adventure = config.rules.adventure();
+    if (open.game.is_none() && adventure.is_none()) || game_view.zoom < LEAST_ZOOM {
+        return;
+    }
     let mut tags = Tags { painter: screen.painter(), taken: Vec::new() };
     let under = |feet: DVec2| game_view.to_screen(game_view.snap(feet)) + vec2(0.0, 4.0);
 
@@ -56,7 +61,8 @@ pub(super) fn show(
         let Some(target) = portal.to_map.as_ref().filter(|_| is_near || portal.kind == PortalKind::Door) else {
             continue;
         };
-        let name = target.parse().ok().and_then(|id| game.map_name(id)).map_or(target, |known| &known.name);
+        let of_game = || Some(&open.game.as_ref()?.map_name(target.parse().ok()?)?.name);
+        let name = guide.titles.get(target).or_else(of_game).unwrap_or(target);
         let text = format!("To {name}");
         // Portals are often at the edge of the view.
         let half = tags.painter.layout_no_wrap(text.clone(), font(13.0), BLUE).size().x / 2.0 + 8.0;
@@ -74,12 +80,16 @@ pub(super) fn show(
             tags.add(tag.center_bottom() + vec2(0.0, 1.0), known.detail.clone(), 11.0, GOLD);
         }
     }
+    for npc in adventure.iter().flat_map(|it| &it.npcs).filter(|npc| npc.is_in(&guide.map)) {
+        tags.add(under(npc.at.vector()), title_of(&npc.name, &npc.title), 13.0, GOLD);
+    }
     let mut in_sight: Vec<_> =
         mobs.iter().filter(|(mob, body)| mob.is_alive() && game_view.sees(body.position(), 60.0)).collect();
     in_sight.sort_by_key(|(mob, _)| mob.id());
     for (mob, body) in in_sight.into_iter().take(MAX_TAGS) {
-        let Some(known) = mob.of_game(&config.rules) else { continue };
-        let feet = body.interpolated(draw_time.fraction) + DVec2::Y * known.hitbox.max.y.max(0.0);
-        tags.add(under(feet), format!("Lv. {} {}", known.kind.level, known.name), 11.0, CREAM);
+        let (kind, known) = (mob.kind(&config.rules), mob.of_game(&config.rules));
+        let Some(name) = known.map(|it| it.name.clone()).or(adventure.map(|_| kind.title())) else { continue };
+        let feet = body.interpolated(draw_time.fraction) + DVec2::Y * known.map_or(0.0, |it| it.hitbox.max.y.max(0.0));
+        tags.add(under(feet), format!("Lv. {} {name}", kind.level), 11.0, CREAM);
     }
 }

@@ -2,12 +2,14 @@
 
 use std::sync::Arc;
 
-use bevy::prelude::{ResMut, Resource};
+use bevy::prelude::{Res, ResMut, Resource};
 use bevy_egui::egui::{
     self, Align2, Color32, Context, FontFamily, FontId, Painter, Pos2, Rect, Stroke, StrokeKind, vec2,
 };
 
 use crate::art::built_in;
+use crate::combat::CombatConfig;
+use crate::progression::Icon;
 use crate::view::{Art, Sprites};
 
 pub(crate) const INK: Color32 = Color32::from_rgb(58, 36, 24);
@@ -88,8 +90,24 @@ pub(super) fn kept_inside(rect: Rect, bounds: Rect) -> Rect {
 pub(in crate::view) struct Icons {
     pub loot: Option<Arc<Sprites>>,
     pub skills: Option<Arc<Sprites>>,
+    /// These two are only loaded for an adventure.
+    pub items: Option<Arc<Sprites>>,
+    pub marks: Option<Arc<Sprites>>,
 }
 
-pub(in crate::view) fn load_icons(mut icons: ResMut<Icons>, mut art: ResMut<Art>) {
-    *icons = Icons { loot: art.prop("loot"), skills: art.prop("icons") };
+impl Icons {
+    pub fn paint(&self, painter: &Painter, icon: &Icon, room: Rect, tint: Color32) {
+        match (icon, &self.items, &self.skills) {
+            (Icon::Item(name), Some(items), _) => items.paint(painter, items.animation(name).frame(0), room, tint),
+            (&Icon::Skill(place), _, Some(skills)) => {
+                skills.paint(painter, skills.at_rest().frame(place.into()), room, tint)
+            }
+            _ => {}
+        }
+    }
+}
+
+pub(in crate::view) fn load_icons(mut icons: ResMut<Icons>, mut art: ResMut<Art>, config: Res<CombatConfig>) {
+    let [items, marks] = ["items", "marks"].map(|name| config.rules.adventure().and_then(|_| art.prop(name)));
+    *icons = Icons { loot: art.prop("loot"), skills: art.prop("icons"), items, marks };
 }

@@ -8,10 +8,10 @@ use bevy_egui::egui::{self, Button, Id, RichText, Ui};
 use super::style::{GOLD, font};
 use crate::controls::{Action, InputFocus, KeyNames, Settings};
 use crate::physics::{Environment, Keys};
-use crate::session::{Latch, Playback, Request};
+use crate::session::{Latch, Playback, Request, Saving};
 use crate::view::dialogs::{Dialogs, Leaving};
 use crate::view::{Screen, StudioSwitch};
-use cursor::MenuCursor;
+pub(super) use cursor::MenuCursor;
 
 const LEFT_COLUMN: usize = 0;
 const RIGHT_COLUMN: usize = 1;
@@ -22,6 +22,7 @@ enum Choice {
     Respawn,
     OpenMap,
     Studio,
+    Title,
     Quit,
 }
 
@@ -30,7 +31,7 @@ pub(super) fn show(
     (screen, environment, keyboard): (Res<Screen>, Res<Environment>, Res<ButtonInput<KeyCode>>),
     (mut playback, mut dialogs, mut studio): (ResMut<Playback>, ResMut<Dialogs>, Option<ResMut<StudioSwitch>>),
     (mut settings, mut focus, names): (ResMut<Settings>, ResMut<InputFocus>, Res<KeyNames>),
-    mut latch: Single<&mut Latch>,
+    (mut latch, saving): (Single<&mut Latch>, Res<Saving>),
     mut cursor: Local<MenuCursor>,
 ) {
     if !playback.in_menu {
@@ -41,8 +42,10 @@ pub(super) fn show(
     *cursor = cursor.next_frame(latch.take_for_menu() | enter_as_jump(&keyboard, &settings));
     let mut edited = settings.clone();
     let frame = egui::Frame::window(&screen.ctx.global_style()).corner_radius(14).inner_margin(18);
+    // Being put somewhere is an edit, which would end the saving.
+    let left_out = [studio.is_none().then_some(Choice::Studio), saving.is_live().then_some(Choice::Respawn)];
     let columns = |ui: &mut Ui| {
-        let choice = ui.vertical(|ui| choices(ui, studio.is_some(), &mut cursor, &mut edited)).inner;
+        let choice = ui.vertical(|ui| choices(ui, &left_out, &mut cursor, &mut edited)).inner;
         ui.add_space(14.0);
         ui.vertical(|ui| controls(ui, &mut cursor, &mut edited, &mut focus, &names));
         choice
@@ -55,18 +58,24 @@ pub(super) fn show(
         (Some(Choice::Respawn), _) => commands.queue(Request::place_player(environment.spawn)),
         (Some(Choice::OpenMap), _) => dialogs.browse(),
         (Some(Choice::Studio), Some(studio)) => studio.is_open = true,
+        (Some(Choice::Title), _) => playback.in_title = true,
         (Some(Choice::Quit), _) => dialogs.confirm(Leaving::Quit),
         _ => {}
     }
 }
 
 /// Enter chooses as Jump does, unless it has been given another job.
-fn enter_as_jump(keyboard: &ButtonInput<KeyCode>, settings: &Settings) -> Keys {
+pub(super) fn enter_as_jump(keyboard: &ButtonInput<KeyCode>, settings: &Settings) -> Keys {
     let is_free = Action::all().all(|action| settings.binding(action).key != Some(KeyCode::Enter));
     if is_free && keyboard.just_pressed(KeyCode::Enter) { Keys::JUMP } else { Keys::NONE }
 }
 
-fn choices(ui: &mut Ui, has_studio: bool, cursor: &mut MenuCursor, settings: &mut Settings) -> Option<Choice> {
+fn choices(
+    ui: &mut Ui,
+    left_out: &[Option<Choice>],
+    cursor: &mut MenuCursor,
+    settings: &mut Settings,
+) -> Option<Choice> {
     ui.set_width(200.0);
     ui.label(RichText::new("Paused").font(font(28.0)).color(GOLD));
     let mut chosen = None;
@@ -75,9 +84,10 @@ fn choices(ui: &mut Ui, has_studio: bool, cursor: &mut MenuCursor, settings: &mu
         ("Back to the spawn", Choice::Respawn),
         ("Maps and projects…", Choice::OpenMap),
         ("Studio and editor", Choice::Studio),
+        ("Title screen", Choice::Title),
         ("Quit", Choice::Quit),
     ] {
-        if choice == Choice::Studio && !has_studio {
+        if left_out.contains(&Some(choice)) {
             continue;
         }
         let button = ui.add_sized([200.0, 34.0], Button::new(RichText::new(text).font(font(17.0))).corner_radius(8));
@@ -88,7 +98,11 @@ fn choices(ui: &mut Ui, has_studio: bool, cursor: &mut MenuCursor, settings: &mu
     ui.add_space(12.0);
     let slider = ui.add(egui::Slider::new(&mut settings.volume, 0.0..=1.0).show_value(false).text("Volume"));
     settings.volume = (settings.volume + 0.1 * cursor.nudges(ui, LEFT_COLUMN, &slider)).clamp(0.0, 1.0);
-    for (text, is_on) in [("Mute", &mut settings.muted), ("Show key hints", &mut settings.hints)] {
+    for (text, is_on) in [
+        ("Mute", &mut settings.muted),
+        ("Show key hints", &mut settings.hints),
+        ("Full screen", &mut settings.full_screen),
+    ] {
         let checkbox = ui.checkbox(is_on, text);
         if cursor.chooses(ui, LEFT_COLUMN, &checkbox) {
             *is_on = !*is_on;
@@ -120,6 +134,10 @@ fn controls(ui: &mut Ui, cursor: &mut MenuCursor, settings: &mut Settings, focus
     };
     let list = egui::ScrollArea::vertical().min_scrolled_height(300.0).max_height(300.0).auto_shrink([false, true]);
     list.show(ui, |ui| egui::Grid::new("bindings").striped(true).show(ui, rows));
+    let classic = ui.button("Classic keys: Alt jumps, Ctrl attacks");
+    if cursor.chooses(ui, RIGHT_COLUMN, &classic) || classic.clicked() {
+        settings.use_classic_keys();
+    }
     let reset = ui.add_enabled(!settings.bindings.is_empty(), Button::new("Reset controls"));
     if cursor.chooses(ui, RIGHT_COLUMN, &reset) || reset.clicked() {
         settings.bindings.clear();

@@ -1,0 +1,115 @@
+//! The bot in an adventure: where its quest leads, what it buys, and what it answers.
+
+use super::{Bot, Sight};
+use crate::adventure::{Effect, ItemKind, Need, Npc, is_same_map};
+use crate::combat::Mob;
+use crate::physics::Keys;
+use crate::progression::{Choice, Objective, Page};
+
+/// It goes back to a shop with fewer arrows than the first, and buys until it has the second.
+const ARROWS: (u32, u32) = (20, 700);
+/// It buys the first number of each potion even while it saves up for a quest, and otherwise the second.
+const POTIONS: (u32, u32) = (6, 14);
+/// With fewer coins than this, running out of potions is no reason to go back.
+const COINS_PER_LEVEL: u32 = 25;
+
+/// Where it is going, other than to loot.
+#[derive(Clone, Copy)]
+pub(super) enum Errand<'a> {
+    Hunt,
+    Talk(&'a Npc),
+    Travel(&'a str),
+}
+
+impl Bot {
+    pub(super) fn errand<'a>(&mut self, sight: &'a Sight) -> Errand<'a> {
+        let Some(adventure) = sight.rules().adventure().filter(|_| self.follows_quests) else { return Errand::Hunt };
+        let map = sight.level.source.name();
+        let objective = sight.progress.objective(sight.archer().coins, &map, adventure);
+        let elsewhere = objective.and_then(Objective::map).filter(|it| !is_same_map(it, &map));
+        let sells_arrows = |npc: &&Npc| wares(npc, sight).any(|item| matches!(item.effect, Effect::Arrows(_)));
+        let here = || adventure.npcs.iter().filter(|npc| npc.is_in(&map));
+        if let Some(shop) = here().find(sells_arrows) {
+            self.shop = Some(shop.name.clone());
+        }
+        let has_wish = |npc: &&Npc| wish(npc, sight).is_some();
+        let is_dry = sight.potions(true).min(sight.potions(false)) == 0;
+        let is_worth_a_trip = sight.archer().coins >= COINS_PER_LEVEL * sight.progress.level;
+        let is_short = sight.archer().arrows < ARROWS.0 || (is_dry && is_worth_a_trip);
+        let last_shop = self.shop.as_ref().and_then(|name| adventure.npc(name)).filter(|_| is_short);
+        let talk = objective.and_then(Objective::npc).filter(|_| elsewhere.is_none());
+        // It shops on its way through, and not in the middle of a hunt.
+        let shop = here().find(has_wish).filter(|_| elsewhere.is_some() || !self.travel.has_hunted);
+        match (talk.or(shop).or(last_shop.filter(has_wish)), elsewhere) {
+            (Some(npc), _) if npc.is_in(&map) => Errand::Talk(npc),
+            (Some(npc), _) => Errand::Travel(&npc.map),
+            (None, Some(other)) => Errand::Travel(other),
+            (None, None) => Errand::Hunt,
+        }
+    }
+
+    pub(super) fn wants(&self, mob: &Mob, sight: &Sight) -> bool {
+        !self.follows_quests || sight.quest_allows(mob)
+    }
+}
+
+impl Sight<'_, '_> {
+    /// Whether the quest needs this mob, or needs none of those that are alive here.
+    pub(super) fn quest_allows(&self, mob: &Mob) -> bool {
+        let Some(adventure) = self.rules().adventure() else { return true };
+        let is_needed = |mob: &Mob| self.progress.needs_mob(mob.kind_name(), adventure);
+        is_needed(mob) || !self.mobs.iter().any(|(other, _)| other.is_alive() && is_needed(other))
+    }
+}
+
+/// Those that it can buy now.
+fn wares<'a>(npc: &'a Npc, sight: &'a Sight) -> impl Iterator<Item = &'a ItemKind> {
+    sight.rules().adventure().into_iter().flat_map(move |adventure| {
+        let items = npc.sells.iter().filter_map(|name| adventure.item(name));
+        items.filter(move |item| sight.progress.cannot_buy(item, sight.archer().coins, adventure).is_none())
+    })
+}
+
+/// What it would buy there next: arrows, then what the quest needs, then a better bow, and then potions.
+fn wish<'a>(npc: &'a Npc, sight: &'a Sight) -> Option<&'a ItemKind> {
+    let (adventure, full) = (sight.rules().adventure()?, &sight.rules().archer);
+    let needed = Vec::from_iter(sight.progress.unmet_needs(adventure).filter_map(|need| match need {
+        Need::Have(item) | Need::Bring(item, _) => adventure.item(item),
+        _ => None,
+    }));
+    let spare = sight.archer().coins.saturating_sub(needed.iter().map(|item| item.price).max().unwrap_or(0));
+    let ranked = wares(npc, sight).filter_map(|item| {
+        let potion = |is_hp: bool, amount: u32, full: u32| {
+            let count = sight.potions(is_hp);
+            (count < if item.price <= spare { POTIONS.1 } else { POTIONS.0 } && amount <= full)
+                .then_some((3 + count, u32::MAX - amount))
+        };
+        let rank = match item.effect {
+            Effect::Arrows(1..) if sight.archer().arrows < ARROWS.1 => (0, 0),
+            _ if needed.contains(&item) => (1, 0),
+            Effect::Bow { attack, .. } => (2, u32::MAX - attack),
+            Effect::Hp(amount) => potion(true, amount, full.hp * 2 / 3)?,
+            Effect::Mp(amount) => potion(false, amount, full.mp * 2 / 3)?,
+            _ => return None,
+        };
+        Some((rank, item))
+    });
+    ranked.min_by_key(|(rank, _)| *rank).map(|(_, item)| item)
+}
+
+/// The key to tap in an open panel.
+pub(super) fn answer(sight: &Sight) -> Keys {
+    let wanted_row = || {
+        let page = sight.panel.page.as_ref()?;
+        let Page::Greeting(name) = page else { return (*page != Page::Character).then_some(0) };
+        let item = wish(sight.rules().adventure()?.npc(name)?, sight)?;
+        let rows = page.contents(&sight.progress, sight.archer().coins, sight.rules())?.rows;
+        rows.iter().position(|row| row.choice == Choice::Buy(item.name.clone()))
+    };
+    match wanted_row() {
+        None => Keys::ATTACK,
+        Some(row) if row == sight.panel.row => Keys::JUMP,
+        Some(row) if row < sight.panel.row => Keys::UP,
+        Some(_) => Keys::DOWN,
+    }
+}

@@ -1,0 +1,112 @@
+//! Whom to attack, with what, and when to step back first.
+
+use super::{Bot, Sight};
+use crate::combat::Archer;
+use crate::combat::targets::{self, Cover, Target};
+use crate::damage::{Formula, Hitbox, Packet, Role, Skill};
+use crate::physics::sweep::Sweep;
+use crate::physics::{Body, Keys};
+
+/// It steps back from a mob that is nearer than the first of these, until it is as far as the second.
+const RANGE_KEPT: (f64, f64) = (45.0, 130.0);
+/// When it is not hunting, it only attacks an unhurt mob that is this near.
+const IN_THE_WAY: f64 = 150.0;
+/// A skill that costs MP must do this much more than a plain attack.
+const WORTH_MP: f64 = 1.15;
+
+fn gap(body: &Body, hitbox: Hitbox) -> f64 {
+    (hitbox.min.x - body.position().x).max(body.position().x - hitbox.max.x)
+}
+
+impl Sight<'_, '_> {
+    /// What the attack key does, at a distance.
+    fn plain_attack(&self) -> &Skill {
+        let has_arrows = self.archer().arrows > 0 || self.archer().soul_arrow_ticks > 0;
+        self.rules().book.basic(if has_arrows { Role::Shot } else { Role::Swing })
+    }
+
+    fn found_by(&self, skill: &Skill, body: &Body, mobs: &[Target]) -> Vec<Target> {
+        let combat = &self.rules().combat;
+        let cover = Cover(combat.walls_stop_arrows.then(|| Sweep::new(body, &self.index, self.movement())));
+        targets::find(skill, body, mobs, cover, combat)
+    }
+
+    /// The nearest that a plain attack would hit from there, and the body as it must face for that.
+    pub(super) fn in_range(&self, body: &Body, mobs: &[Target]) -> Option<(Target, Body)> {
+        let each_way = [true, false].into_iter().filter_map(|facing_left| {
+            let mut body = *body;
+            body.facing_left = facing_left;
+            Some((*self.found_by(self.plain_attack(), &body, mobs).first()?, body))
+        });
+        each_way.min_by(|a, b| gap(body, a.0.hitbox).total_cmp(&gap(body, b.0.hitbox)))
+    }
+
+    /// The damage that `skill` is likely to do, not counting what goes beyond a kill.
+    fn worth(&self, skill: &Skill, body: &Body, mobs: &[Target]) -> f64 {
+        let rules = self.rules();
+        let class = Packet::new(skill, rules.archer.weapon, false, Vec::new()).class();
+        let each = self.found_by(skill, body, mobs).into_iter().enumerate().map(|(index, target)| {
+            let usual = Formula::new(class, skill, index, target.stats, rules).work([1.0, 0.35, 0.5, 1.0]);
+            let hp = self.mobs.iter().find(|(mob, _)| mob.id() == target.id).map_or(0, |(mob, _)| mob.hp());
+            f64::from(usual.hit.damage.saturating_mul(skill.arrows).min(hp))
+        });
+        each.sum()
+    }
+
+    /// Whether a few steps that way keep it on its feet and unhurt.
+    fn has_room(&self, keys: Keys) -> bool {
+        let mut body = *self.body();
+        let is_safe = (0..12).all(|_| {
+            body.step(keys, &self.index, self.movement());
+            let Hitbox { min, max } = Archer::hurt_box(&body, &self.rules().combat);
+            body.floor().is_some() && body.sees(&self.index).hazard_touching(min, max).is_none()
+        });
+        is_safe && body.position().distance(self.body().position()) > 20.0
+    }
+}
+
+impl Bot {
+    /// None if there is nothing to fight from here.
+    pub(super) fn fight(&mut self, sight: &Sight, is_hunting: bool) -> Option<Keys> {
+        let (rules, archer) = (sight.rules(), sight.archer());
+        let was_backing_off = std::mem::take(&mut self.is_backing_off);
+        sight.body().floor()?;
+        let living = sight.mobs.iter().filter(|(mob, _)| mob.is_alive() && !mob.kind(rules).training);
+        let mobs = Vec::from_iter(living.map(|(mob, body)| Target::of(mob, body, rules)));
+        let (target, body) = sight.in_range(sight.body(), &mobs)?;
+        let (mob, _) = sight.mobs.iter().find(|(mob, _)| mob.id() == target.id)?;
+        let distance = gap(&body, target.hitbox);
+        if !(is_hunting && self.wants(mob, sight)) && distance > IN_THE_WAY && mob.damage_taken == 0 {
+            return None;
+        }
+
+        let usable = rules.book.on_keys().filter(|(_, skill)| {
+            let level = rules.book.level(skill);
+            level > 0 && skill.mp.at(level) <= archer.mp && archer.arrows_used(skill) <= archer.arrows
+        });
+        let usable = Vec::from_iter(usable.map(|(key, skill)| (Keys::skill(key), skill)));
+        let attacks = usable
+            .iter()
+            .filter(|(_, it)| !it.role.is_buff() && !matches!(it.role, Role::MortalBlow | Role::Knockback));
+        let plain = (Keys::ATTACK, WORTH_MP * sight.worth(sight.plain_attack(), &body, &mobs));
+        let rated = attacks.map(|&(keys, skill)| (keys, sight.worth(skill, &body, &mobs)));
+        let (attack, worth) = rated.fold(plain, |best, other| if other.1 > best.1 { other } else { best });
+
+        let (toward, away) = (Keys::toward(body.facing()), Keys::toward(-body.facing()));
+        let with_role = |role: Role| usable.iter().find(|(_, skill)| skill.role == role).map(|(keys, _)| *keys);
+        let is_too_near = distance < if was_backing_off { RANGE_KEPT.1 } else { RANGE_KEPT.0 };
+        if is_too_near && worth < mob.hp().into() && mob.is_dangerous(rules) && sight.plain_attack().role == Role::Shot
+        {
+            let kind = mob.kind(rules);
+            let is_slower = kind.speed * rules.combat.chase_factor < 0.8 * sight.movement().walk_speed;
+            if let Some(keys) = with_role(Role::Knockback).filter(|_| !kind.boss && !was_backing_off) {
+                return Some(keys | toward);
+            } else if is_slower && sight.has_room(away) {
+                self.is_backing_off = true;
+                return Some(away);
+            }
+        }
+        let lapsed = [Role::Booster, Role::SoulArrow].into_iter().filter(|&role| archer.buff_ticks(role) == 0);
+        Some(lapsed.filter_map(with_role).next().filter(|_| distance > RANGE_KEPT.1).unwrap_or(attack) | toward)
+    }
+}

@@ -1,0 +1,134 @@
+//! A bot that plays the real game. It sees what a player sees, and all that it does is hold keys.
+//!
+//! In each tick the first of these that applies decides: `errands` answers an open panel, `dodge` gets out of the way,
+//! `fight` attacks what is in range, and `travel` goes to loot, mobs, people or a portal. `hunt` runs it, and keeps count.
+
+mod dodge;
+mod errands;
+mod fight;
+mod hunt;
+#[cfg(test)]
+mod tests;
+mod travel;
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+
+pub(crate) use hunt::{Hunt, HuntReport, Tally};
+
+use crate::combat::{Archer, CombatConfig, Loot, Mob, Shot};
+use crate::damage::Rules;
+use crate::level::{Level, OpenGame, Player};
+use crate::physics::{Body, Keys, Movement, SpatialIndex};
+use crate::progression::{Panel, Progress};
+use crate::sim::Tuning;
+use errands::Errand;
+use travel::Travel;
+
+/// With less of its HP than this it drinks, or else rests until it has the second share.
+const LOW_HP: (f64, f64) = (0.45, 0.9);
+const LOW_MP: (f64, f64) = (0.15, 0.8);
+
+#[derive(Default)]
+pub(crate) struct Bot {
+    /// Otherwise it hunts in the map that it is in.
+    follows_quests: bool,
+    travel: Travel,
+    is_resting: bool,
+    is_backing_off: bool,
+    /// The last shop that it was near.
+    shop: Option<String>,
+    last_keys: Keys,
+}
+
+/// What the bot looks at.
+#[derive(SystemParam)]
+struct Sight<'w, 's> {
+    player: Single<'w, 's, (&'static Body, &'static Archer, &'static Movement), With<Player>>,
+    mobs: Query<'w, 's, (&'static Mob, &'static Body)>,
+    loot: Query<'w, 's, (&'static Loot, &'static Body)>,
+    shots: Query<'w, 's, &'static Shot>,
+    config: Res<'w, CombatConfig>,
+    tuning: Res<'w, Tuning>,
+    index: Res<'w, SpatialIndex>,
+    level: Res<'w, Level>,
+    game: Res<'w, OpenGame>,
+    progress: Res<'w, Progress>,
+    panel: Res<'w, Panel>,
+}
+
+impl Sight<'_, '_> {
+    fn body(&self) -> &Body {
+        self.player.0
+    }
+
+    fn archer(&self) -> &Archer {
+        self.player.1
+    }
+
+    fn movement(&self) -> &Movement {
+        self.player.2
+    }
+
+    fn rules(&self) -> &Rules {
+        &self.config.rules
+    }
+
+    fn potions(&self, is_hp: bool) -> u32 {
+        self.rules().adventure().map_or(0, |adventure| self.progress.potions(is_hp, adventure))
+    }
+}
+
+impl Bot {
+    pub fn new(follows_quests: bool) -> Self {
+        Self { follows_quests, ..default() }
+    }
+
+    /// What to hold in the next tick.
+    pub fn keys(&mut self, world: &mut World) -> Keys {
+        let decide = |InMut(bot): InMut<Self>, sight: Sight| bot.decide(&sight);
+        self.last_keys = world.run_system_cached_with(decide, self).unwrap_or(Keys::NONE);
+        self.last_keys
+    }
+
+    /// Every other tick, since only a new press counts.
+    fn tap(&self, keys: Keys) -> Keys {
+        keys.without(self.last_keys)
+    }
+
+    fn decide(&mut self, sight: &Sight) -> Keys {
+        let (archer, full) = (sight.archer(), &sight.rules().archer);
+        if sight.panel.page.is_some() {
+            return self.tap(errands::answer(sight));
+        }
+        let (hp, mp) = (archer.hp / f64::from(full.hp), archer.mp / f64::from(full.mp.max(1)));
+        let drink = match () {
+            () if hp < LOW_HP.0 && sight.potions(true) > 0 => Keys::HP_POTION,
+            () if mp < LOW_MP.0 && sight.potions(false) > 0 => Keys::MP_POTION,
+            () => Keys::NONE,
+        };
+        // Where there are MP potions to buy, resting for MP is too slow to be worth it.
+        let needs_mp = |share: f64| mp < share && full.mp > 0 && sight.rules().adventure().is_none();
+        let wants_rest =
+            if self.is_resting { hp < LOW_HP.1 || needs_mp(LOW_MP.1) } else { hp < LOW_HP.0 || needs_mp(LOW_MP.0) };
+        self.is_resting = wants_rest && drink == Keys::NONE && sight.rules().combat.rest_rate > 0.0;
+        self.tap(drink)
+            | if archer.is_knocked_out() || archer.ticks_locked() > 0 { Keys::NONE } else { self.act(sight) }
+    }
+
+    fn act(&mut self, sight: &Sight) -> Keys {
+        if let Some(keys) = dodge::dodge(sight) {
+            return keys;
+        }
+        let errand = self.errand(sight);
+        let loot = self.travel.loot_worth_having(sight);
+        let is_hunting = matches!(errand, Errand::Hunt) && loot.is_empty() && !self.is_resting;
+        if let Some(keys) = self.fight(sight, is_hunting) {
+            return keys;
+        } else if self.is_resting && sight.body().floor().is_some() {
+            return Keys::NONE;
+        }
+        let keys = self.travel.go(sight, errand, &loot);
+        keys.unwrap_or_else(|| self.tap(Keys::UP))
+    }
+}

@@ -1,0 +1,122 @@
+//! Getting there: finds a way, and walks it for as long as all goes as foreseen.
+
+use std::collections::{HashMap, VecDeque};
+use std::sync::Arc;
+
+use bevy::math::DVec2;
+
+use super::{Errand, Sight};
+use crate::analysis::reach::{Reach, SearchProgress, find_way};
+use crate::combat::Item;
+use crate::combat::targets::Target;
+use crate::physics::{Body, Keys, Stance};
+use crate::progression::{npc_in_reach, portal_toward};
+
+/// Coins and arrows that are farther off than this are left.
+const LOOT_REACH: DVec2 = DVec2::new(360.0, 70.0);
+/// How long it waits after finding no way, since that is the dearest search.
+const PATIENCE_MS: f64 = 3000.0;
+
+#[derive(Default)]
+pub(super) struct Travel {
+    /// What can be reached in this map, and the portal that leads toward each other map.
+    reach: Option<Reach>,
+    portals: HashMap<String, Option<u32>>,
+    /// It has begun to hunt since it came to this map.
+    pub has_hunted: bool,
+    route: VecDeque<Keys>,
+    /// What the last keys of the route should have made of the body.
+    expected: Option<Body>,
+    /// There was no way to any loot up to this serial number.
+    lost_loot: u64,
+}
+
+impl Travel {
+    /// What is in the air may be.
+    fn may_reach(&self, body: &Body) -> bool {
+        body.floor().zip(self.reach.as_ref()).is_none_or(|(slot, reach)| reach.verdict(slot) != Some(false))
+    }
+
+    pub fn loot_worth_having(&self, sight: &Sight) -> Vec<(u64, DVec2)> {
+        let lying = sight.loot.iter().filter(|(loot, body)| {
+            let is_near = (body.position() - sight.body().position()).abs().cmple(LOOT_REACH).all();
+            loot.serial > self.lost_loot && (is_near || loot.item() == Item::Other) && self.may_reach(body)
+        });
+        let resting_place = |body: &Body| {
+            let now = body.sees(&sight.index);
+            Some(now.foothold(body.floor().or_else(|| now.floor_below(body.position()))?).point_at(body.position().x))
+        };
+        lying.filter_map(|(loot, body)| Some((loot.serial, resting_place(body)?))).collect()
+    }
+
+    /// None when it is at the door or the person that it was going to.
+    pub fn go(&mut self, sight: &Sight, errand: Errand, loot: &[(u64, DVec2)]) -> Option<Keys> {
+        let body = sight.body();
+        if !self.reach.as_ref().is_some_and(|reach| Arc::ptr_eq(&reach.geometry, &sight.index)) {
+            let reach = Reach::from_spawn(&sight.index, &(&*sight.tuning).into(), &SearchProgress::default());
+            *self = Self { reach: Some(reach), ..Self::default() };
+        }
+        self.has_hunted |= matches!(errand, Errand::Hunt);
+        if self.expected.take().as_ref() != Some(body) {
+            self.route.clear();
+        }
+        if self.route.is_empty() {
+            if body.stance() == Stance::Airborne || body.pending_impulse() != DVec2::ZERO {
+                return Some(Keys::NONE);
+            }
+            let wait = || vec![Keys::NONE; sight.movement().ticks(PATIENCE_MS) as usize];
+            self.route = if loot.is_empty() { self.way_for(errand, sight) } else { self.way_to_loot(loot, sight) }
+                .unwrap_or_else(wait)
+                .into();
+        }
+        let keys = self.route.pop_front()?;
+        self.expected.insert(*body).step(keys, &sight.index, sight.movement());
+        Some(keys)
+    }
+
+    fn way_to_loot(&mut self, loot: &[(u64, DVec2)], sight: &Sight) -> Option<Vec<Keys>> {
+        let places = Vec::from_iter(loot.iter().map(|(_, place)| *place));
+        let reach = 0.6 * sight.rules().combat.pickup_reach;
+        let way = way(sight, &places, |body| places.iter().any(|place| place.distance(body.position()) <= reach));
+        if way.is_none() {
+            self.lost_loot = loot.iter().map(|(serial, _)| *serial).max()?;
+        }
+        // Loot cannot be picked up until it has landed.
+        Some(way.filter(|way| !way.is_empty()).unwrap_or(vec![Keys::NONE]))
+    }
+
+    /// Empty if it is there.
+    fn way_for(&mut self, errand: Errand, sight: &Sight) -> Option<Vec<Keys>> {
+        let rules = sight.rules();
+        match errand {
+            Errand::Talk(npc) => {
+                let adventure = rules.adventure()?;
+                way(sight, &[npc.at.vector()], |body| npc_in_reach(body, &sight.level, adventure) == Some(npc))
+            }
+            Errand::Travel(map) => {
+                let find = || portal_toward(map, &sight.level, sight.game.game.as_ref())?.1;
+                let id = (*self.portals.entry(map.to_owned()).or_insert_with(find))?;
+                let door = sight.index.triggers.all[sight.index.triggers.index_of(id)?];
+                let half = 0.8 * door.half_size(sight.movement());
+                way(sight, &[door.at], |body| {
+                    let is_at_door = body.floor().is_some() && (body.position() - door.at).abs().cmple(half).all();
+                    is_at_door || sight.index.exit_entered(body).is_some_and(|portal| portal.id == id)
+                })
+            }
+            Errand::Hunt => {
+                let prey = sight.mobs.iter().filter(|(mob, body)| {
+                    mob.is_alive() && !mob.kind(rules).training && self.may_reach(body) && sight.quest_allows(mob)
+                });
+                let prey = Vec::from_iter(prey.map(|(mob, body)| Target::of(mob, body, rules)));
+                let places = Vec::from_iter(prey.iter().map(|mob| mob.hitbox.centre()));
+                let is_goal = |body: &Body| body.floor().is_some() && sight.in_range(body, &prey).is_some();
+                let way = if prey.is_empty() { Vec::new() } else { way(sight, &places, is_goal)? };
+                Some(if way.is_empty() { vec![Keys::NONE] } else { way })
+            }
+        }
+    }
+}
+
+fn way(sight: &Sight, toward: &[DVec2], is_goal: impl Fn(&Body) -> bool) -> Option<Vec<Keys>> {
+    find_way(sight.body(), &sight.index, &(&*sight.tuning).into(), toward, is_goal)
+}

@@ -1,0 +1,68 @@
+//! Plays an [`Adventure`](crate::adventure::Adventure) on top of the fight: levels, items, people and quests.
+//!
+//! All of it is in the tick and answers only to [`Keys`](crate::physics::Keys), shops and dialogue too, so it is rewound
+//! and replayed like a jump. [`Progress`] is what has been gained, and `growth`, `bag` and `quests` are its rules.
+//! `panel` is what the player reads and chooses from, and `play` has the systems. None runs without an adventure.
+
+mod bag;
+mod growth;
+mod guide;
+mod hero;
+mod panel;
+mod play;
+mod quests;
+mod save;
+#[cfg(test)]
+mod tests;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use bevy::ecs::schedule::ScheduleLabel;
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+pub(crate) use guide::{linked_levels, portal_toward};
+pub(crate) use hero::Hero;
+pub(crate) use panel::{Choice, Icon, Page, Panel, Row};
+pub(crate) use play::{ProgressEvent, npc_in_reach};
+pub(crate) use quests::Objective;
+pub(crate) use save::{Found, Save, SaveFile};
+
+use crate::adventure::Stats;
+use crate::combat::{CombatConfig, CombatSystems};
+
+/// What the hero has gained, apart from what its `Archer` holds. At level 0, no adventure has begun.
+#[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Progress {
+    pub level: u32,
+    /// Toward the next level.
+    pub exp: u64,
+    /// The points spent on each stat, and on each skill.
+    pub stats: Stats,
+    pub skills: BTreeMap<String, u32>,
+    /// Points wait for the player to spend them.
+    pub by_hand: bool,
+    pub items: BTreeMap<String, u32>,
+    /// The names of quests.
+    pub done: BTreeSet<String>,
+    pub taken: Option<String>,
+    /// Mobs of each kind that the quest needs, since it was taken.
+    pub defeated: BTreeMap<String, u32>,
+    pub deaths: u32,
+    pub played_ms: u64,
+}
+
+/// The systems that follow the fight in a tick.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct ProgressionSystems;
+
+pub(crate) fn add_to(app: &mut App, schedule: impl ScheduleLabel + Clone) {
+    let in_adventure = |config: Res<CombatConfig>| config.rules.adventure().is_some();
+    let before = (play::use_panel, play::drink).chain().before(CombatSystems::Decide);
+    let after = (play::reward_kills, play::follow_fight, play::rebuild_archer).chain().after(CombatSystems::Resolve);
+    app.init_resource::<Progress>()
+        .init_resource::<Panel>()
+        .add_message::<ProgressEvent>()
+        .add_systems(schedule, (before, after.in_set(ProgressionSystems)).run_if(in_adventure));
+}

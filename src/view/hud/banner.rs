@@ -1,0 +1,31 @@
+//! Large words across the screen, for a new level and a finished quest.
+
+use bevy::prelude::{Local, MessageReader, Res};
+use bevy_egui::egui::{Align2, vec2};
+
+use super::style::{GOLD, outlined};
+use crate::progression::{Choice, Progress, ProgressEvent};
+use crate::view::{DrawTime, Screen};
+
+const SECONDS: f64 = 2.6;
+
+pub(super) fn show(
+    (screen, draw_time, progress): (Res<Screen>, Res<DrawTime>, Res<Progress>),
+    mut events: MessageReader<ProgressEvent>,
+    mut banner: Local<(String, f64)>,
+) {
+    for event in events.read() {
+        match event {
+            ProgressEvent::LevelUp => *banner = (format!("Level {}!", progress.level), draw_time.seconds),
+            ProgressEvent::Chose(Choice::Finish) => *banner = ("Quest complete!".to_owned(), draw_time.seconds),
+            _ => {}
+        }
+    }
+    let (text, age) = (&banner.0, draw_time.seconds - banner.1);
+    if (0.0..SECONDS).contains(&age) {
+        let color = GOLD.gamma_multiply(((SECONDS - age) * 2.0).min(1.0) as f32);
+        let drop = 30.0 * (1.0 - 5.0 * age).max(0.0).powi(2) as f32;
+        let at = screen.free.center_bottom() - vec2(0.0, 190.0 + drop);
+        outlined(&screen.painter(), at, Align2::CENTER_BOTTOM, text, 46.0, color);
+    }
+}

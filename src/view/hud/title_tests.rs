@@ -1,0 +1,86 @@
+use std::fs;
+use std::path::Path;
+
+use bevy::prelude::*;
+use egui_kittest::kittest::Queryable;
+
+use crate::level::Level;
+use crate::progression::{Progress, Save};
+use crate::session::tests::{launch, run_to, seek};
+use crate::session::{Playback, Saving, SessionPlugin};
+use crate::sim::{Start, TickCount};
+use crate::view::tests::{Panel, click, open_with, tap, texts};
+
+fn title(saves: &Path) -> Panel {
+    let session =
+        SessionPlugin { saves: Some(saves.to_owned()), ..launch(Start::new(Level::open("village").unwrap()), "") };
+    open_with(session, |app| app.world_mut().resource_mut::<Playback>().in_title = true)
+}
+
+fn world(panel: &Panel) -> &World {
+    panel.state().world()
+}
+
+/// Walks right until `x`, and presses Up.
+fn up_at(panel: &mut Panel, x: f64) {
+    use bevy::input::ButtonState::{Pressed, Released};
+    crate::session::tests::key(panel.state_mut(), KeyCode::ArrowRight, Pressed);
+    while crate::level::player_body(panel.state_mut().world_mut()).unwrap().position().x < x - 14.0 {
+        panel.step();
+    }
+    crate::session::tests::key(panel.state_mut(), KeyCode::ArrowRight, Released);
+    tap(panel, &[KeyCode::ArrowUp]);
+}
+
+#[test]
+fn an_adventure_is_begun_by_keys_saved_at_a_portal_and_continued() {
+    let folder = tempfile::tempdir().unwrap();
+    let (mut panel, file) = (title(folder.path()), folder.path().join("adventure.ron"));
+    tap(&mut panel, &[KeyCode::Space]);
+    assert!(texts(&panel).contains(&"Talk to: Lampwright".to_owned()));
+    up_at(&mut panel, 560.0);
+    tap(&mut panel, &[KeyCode::Space, KeyCode::Enter]);
+    assert!(texts(&panel).contains(&"Talk to: Fletcher, in Bellwick".to_owned()), "{:?}", texts(&panel));
+    up_at(&mut panel, 1010.0);
+    panel.run_steps(10);
+    let saved = fs::read_to_string(&file).unwrap();
+    assert_eq!(Save::load(&file).unwrap().map, "bellwick");
+
+    let mut again = title(folder.path());
+    click(&mut again, "New adventure");
+    click(&mut again, "Keep my adventure");
+    click(&mut again, "Continue: level 1");
+    assert_eq!(world(&again).resource::<Level>().name(), "Bellwick");
+    assert_eq!(world(&again).resource::<Progress>().taken.as_deref(), Some("dark-morning"));
+
+    fs::write(&file, &saved[..40]).unwrap();
+    let mut damaged = title(folder.path());
+    assert!(texts(&damaged).iter().any(|text| text.contains("adventure.damaged-1.ron")));
+    click(&mut damaged, "Previous save: level 1");
+    assert_eq!(world(&damaged).resource::<Level>().source.name(), "cottage");
+}
+
+#[test]
+fn a_rewind_ends_the_saving_and_the_sandbox_is_as_it_was() {
+    let folder = tempfile::tempdir().unwrap();
+    let (mut panel, file) = (title(folder.path()), folder.path().join("adventure.ron"));
+    click(&mut panel, "New adventure");
+    let now = world(&panel).resource::<TickCount>().0;
+    run_to(panel.state_mut(), now + 20);
+    assert!(world(&panel).resource::<Saving>().is_live());
+    seek(panel.state_mut(), now + 10);
+    run_to(panel.state_mut(), now + 30);
+    let saved = fs::read_to_string(&file).unwrap();
+    up_at(&mut panel, 1010.0);
+    panel.run_steps(10);
+    assert!(
+        world(&panel).resource::<Level>().name() == "Bellwick" && texts(&panel).iter().any(|it| it.contains("A trial"))
+    );
+
+    tap(&mut panel, &[KeyCode::Escape]);
+    click(&mut panel, "Title screen");
+    click(&mut panel, "Sandbox");
+    panel.run_steps(3);
+    assert!(panel.query_by_label("Sandbox").is_none() && texts(&panel).contains(&"2400 / 2400".to_owned()));
+    assert_eq!(fs::read_to_string(&file).unwrap(), saved);
+}
