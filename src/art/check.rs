@@ -41,14 +41,17 @@ impl ArtFindings {
         findings.add(folder, npcs.filter(|name| !folder.has(name)).map(Wanted::Look));
         let icons = data.adventure.iter().flat_map(|adventure| &adventure.items).map(ItemKind::icon);
         let shots = data.mobs.iter().flat_map(|mob| &mob.attacks).filter_map(|it| it.look().map(str::to_owned));
-        for (sheet, names) in [("items", BTreeSet::from_iter(icons)), ("shots", shots.collect())] {
+        for (field, sheet, names) in [
+            ("an item's `icon`", "items", BTreeSet::from_iter(icons)),
+            ("an attack's `look`", "shots", shots.collect()),
+        ] {
             let loaded = (!names.is_empty()).then(|| folder.load(&Wanted::Look(LookName::prop(sheet))).piece);
             let Some(Some(Piece::Look(look))) = loaded else { continue };
             let known = || look.animations.iter().map(|animation| &animation.name);
             let missing = names.iter().filter(|name| look.own_animation(name).is_none());
-            findings.faults.extend(
-                missing.map(|it| Error::new(format!("in `props/{sheet}`: {}", unknown("animation", it, known())))),
-            );
+            findings.faults.extend(missing.map(|it| {
+                Error::new(format!("{field} must be in `props/{sheet}`: {}", unknown("animation", it, known())))
+            }));
         }
         findings
     }

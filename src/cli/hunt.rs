@@ -9,9 +9,10 @@ use serde::Serialize;
 
 use super::options::{TuningFlags, keep_out_of};
 use super::{CommandResult, write_json};
+use crate::analysis::adventure_faults;
 use crate::analysis::bot::{Hunt, HuntReport, Tally};
 use crate::console::{print_message, with_progress};
-use crate::error::{Error, Result, printable};
+use crate::error::{Error, Result, printable, unknown};
 use crate::level::MapSource;
 use crate::project::Project;
 use crate::sim::Script;
@@ -32,6 +33,9 @@ pub(super) struct HuntArgs {
     /// Hunt in each of a project's maps that has mobs, and rank them
     #[arg(long)]
     rank: bool,
+    /// In an adventure, stop when this quest is the next
+    #[arg(long, value_name = "QUEST", conflicts_with = "rank")]
+    until: Option<String>,
     /// Write the bot's play as a script
     #[arg(long, value_name = "SCRIPT", conflicts_with = "rank")]
     record: Option<PathBuf>,
@@ -88,7 +92,16 @@ fn plan(path: &Path, args: &HuntArgs) -> Result<Hunt> {
     } else if !follows_quests && start.level.map.mobs.is_empty() {
         print_message(format_args!("note: {} has no mobs", start.level.source.label()));
     }
-    Ok(Hunt { start, minutes: args.minutes.unwrap_or(if follows_quests { 240 } else { 60 }), follows_quests })
+    let quests = || adventure.iter().flat_map(|it| &it.quests).filter(|_| follows_quests).map(|quest| &quest.name);
+    if let Some(name) = args.until.as_ref().filter(|name| quests().all(|quest| quest != *name)) {
+        return Err(unknown("quest", name, quests()).in_file(path));
+    }
+    if follows_quests && flags.save.is_none() {
+        let faults = adventure_faults(&start.level, &start.tuning, start.game.as_ref());
+        faults.iter().for_each(|fault| print_message(format_args!("warning: {}: {fault}", path.display())));
+    }
+    let minutes = args.minutes.unwrap_or(if follows_quests { 240 } else { 60 });
+    Ok(Hunt { start, minutes, follows_quests, until: args.until.clone() })
 }
 
 pub(super) fn run(args: HuntArgs, out: &mut dyn Write) -> CommandResult {
@@ -113,6 +126,11 @@ pub(super) fn run(args: HuntArgs, out: &mut dyn Write) -> CommandResult {
     let rate = |report: &HuntReport| report.total().per_hour(report.total().exp);
     reports.sort_by(|(_, a), (_, b)| rate(b).total_cmp(&rate(a)));
 
+    for (map, (from, to)) in reports.iter().filter_map(|(map, report)| Some((map, report.stall()?))) {
+        print_message(format_args!(
+            "note: {map}: no kill from minute {from:.0} to {to:.0}, so the bot may have been stuck"
+        ));
+    }
     let (_, first) = &reports[0];
     args.record.iter().try_for_each(|path| first.script.save(path, ""))?;
     args.save_to.iter().zip(&first.save).try_for_each(|(path, save)| save.write(path))?;
@@ -154,7 +172,7 @@ fn print_one(out: &mut dyn Write, map: &str, report: &HuntReport) -> io::Result<
             writeln!(out, "{minutes:7.1} {level:6.1}  {name}")?;
         }
         match &report.unfinished {
-            Some(quest) => writeln!(out, "\nNot finished: the time ran out in the quest {quest}")?,
+            Some(quest) => writeln!(out, "\nStopped after {:.0} minutes, in the quest {quest}", total.minutes)?,
             None => writeln!(out, "\nFinished in {:.0} minutes", total.minutes)?,
         }
     }

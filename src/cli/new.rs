@@ -25,8 +25,11 @@ pub(super) fn run(args: NewArgs, out: &mut dyn Write) -> CommandResult {
     };
     Project::copy_built_in(name, &args.folder)?;
     let folder = shell_word(&args.folder);
+    let more =
+        format!("  samara hunt {folder}\n      lets a bot play it through, after you change its quests in data.ron\n");
+    let more = if args.adventure { &more } else { "" };
     Ok(write!(
         out,
-        "Made {folder}, {what}. Next:\n\n  samara {folder}\n      plays it\n  samara {folder} --studio edit\n      opens the editor, where Ctrl+S saves\n  samara check {folder}\n      checks every map and portal\n"
+        "Made {folder}, {what}. Next:\n\n  samara {folder}\n      plays it\n  samara {folder} --studio edit\n      opens the editor, where Ctrl+S saves\n  samara check {folder}\n      checks every map and portal\n{more}"
     )?)
 }

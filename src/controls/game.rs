@@ -9,7 +9,7 @@ use super::key_names::learn_from_presses;
 use super::{Action, Binding, Chords, InputFocus, KeyNames, Settings};
 use crate::physics::Keys;
 use crate::progression::Panel;
-use crate::session::{Latch, Playback, Request};
+use crate::session::{Latch, Playback, Request, Saving};
 
 /// A press of an action that belongs to the window, not the simulation.
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
@@ -114,7 +114,7 @@ fn handle_shortcuts(
     mut shortcuts: MessageReader<Shortcut>,
     mut playback: ResMut<Playback>,
     mut settings: ResMut<Settings>,
-    (panel, mut latch): (Res<Panel>, Single<&mut Latch>),
+    (panel, saving, mut latch): (Res<Panel>, Res<Saving>, Single<&mut Latch>),
 ) {
     for Shortcut(action) in shortcuts.read() {
         match action {
@@ -122,6 +122,8 @@ fn handle_shortcuts(
             Action::Menu if panel.page.is_some() && !playback.paused && !playback.in_menu => {
                 latch.press(Keys::CHARACTER)
             }
+            // A slip of a finger must not end the saving.
+            Action::StepBack if saving.is_live() && !playback.paused => {}
             Action::Pause => playback.paused = !playback.paused,
             Action::Menu => playback.in_menu = !playback.in_menu,
             Action::StepForward => commands.queue(Request::StepForward),

@@ -42,7 +42,7 @@ pub(crate) struct MobKind {
     /// It makes them in turn while it chases.
     #[serde(skip_serializing_if = "is_default")]
     pub attacks: Vec<MobAttack>,
-    /// It has a bar of its own, is never thrown back, and heals when the archer is knocked out.
+    /// It has a bar of its own, keeps to its patrol, is never thrown back, and starts afresh when the archer is knocked out.
     #[serde(skip_serializing_if = "is_default")]
     pub boss: bool,
 }

@@ -110,6 +110,7 @@ impl fmt::Display for KillSpread {
         let usual = Vec::from_iter(self.shares().filter(|(_, share)| *share >= 0.5));
         match usual.len() {
             0 => write!(f, "over {MAX_ATTACKS}"),
+            _ if self.fights < 100 => write!(f, "about {:.0}", self.mean().unwrap_or_default()),
             1..=4 => {
                 let each = usual.iter().map(|(attacks, share)| format!("{attacks} ({share:.0}%)"));
                 f.write_str(&Vec::from_iter(each).join(", "))

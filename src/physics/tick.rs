@@ -25,7 +25,7 @@ pub enum PhysicsSystems {
 }
 
 impl PhysicsSystems {
-    pub(super) const ORDER: [Self; 5] = [Self::Prepare, Self::TakeOff, Self::Move, Self::Collide, Self::Finish];
+    pub(crate) const ORDER: [Self; 5] = [Self::Prepare, Self::TakeOff, Self::Move, Self::Collide, Self::Finish];
 
     /// Applies this stage's rules to one body. `trace` is told the ends of each straight leg flown.
     #[inline(always)]

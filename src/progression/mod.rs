@@ -30,6 +30,7 @@ pub(crate) use save::{Found, Save, SaveFile};
 
 use crate::adventure::Stats;
 use crate::combat::{CombatConfig, CombatSystems};
+use crate::physics::PhysicsSystems;
 
 /// What the hero has gained, apart from what its `Archer` holds. At level 0, no adventure has begun.
 #[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -57,10 +58,21 @@ pub(crate) struct Progress {
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct ProgressionSystems;
 
+/// The world waits while a panel is open.
+fn is_running(panel: Res<Panel>) -> bool {
+    panel.page.is_none()
+}
+
 pub(crate) fn add_to(app: &mut App, schedule: impl ScheduleLabel + Clone) {
     let in_adventure = |config: Res<CombatConfig>| config.rules.adventure().is_some();
     let before = (play::use_panel, play::drink).chain().before(CombatSystems::Decide);
-    let after = (play::reward_kills, play::follow_fight, play::rebuild_archer).chain().after(CombatSystems::Resolve);
+    let after = (play::reward_kills.run_if(is_running), play::follow_fight, play::rebuild_archer)
+        .chain()
+        .after(CombatSystems::Resolve);
+    app.configure_sets(schedule.clone(), (CombatSystems::Decide, CombatSystems::Resolve).run_if(is_running));
+    for stage in PhysicsSystems::ORDER {
+        app.configure_sets(schedule.clone(), stage.run_if(is_running));
+    }
     app.init_resource::<Progress>()
         .init_resource::<Panel>()
         .add_message::<ProgressEvent>()

@@ -10,7 +10,7 @@ use crate::damage::Rules;
 use crate::level::{Level, Player};
 use crate::physics::{Body, Keys};
 
-const TALKING_REACH: DVec2 = DVec2::new(55.0, 45.0);
+const TALKING_REACH: DVec2 = DVec2::new(75.0, 45.0);
 
 /// Something for the view to show or play.
 #[derive(Message, Clone, Debug, PartialEq)]
@@ -31,14 +31,14 @@ pub(crate) fn npc_in_reach<'a>(body: &Body, level: &Level, adventure: &'a Advent
     near.filter(|npc| npc.is_in(&level.source.name())).min_by(|a, b| gap(a).x.total_cmp(&gap(b).x))
 }
 
-/// While a panel is open it has the keys, and the world goes on.
+/// While a panel is open it has the keys.
 pub(super) fn use_panel(
-    player: Single<(&mut Keys, &mut Archer, &Body), With<Player>>,
+    player: Single<(&mut Keys, &mut Archer, &mut Body), With<Player>>,
     (mut panel, mut progress): (ResMut<Panel>, ResMut<Progress>),
     (config, level): (Res<CombatConfig>, Res<Level>),
     mut events: MessageWriter<ProgressEvent>,
 ) {
-    let (mut keys, mut archer, body) = player.into_inner();
+    let (mut keys, mut archer, mut body) = player.into_inner();
     let (rules, Some(adventure)) = (&config.rules, config.rules.adventure()) else { return };
     let pressed = keys.without(std::mem::replace(&mut panel.held, *keys));
     let was_open = panel.page.is_some();
@@ -63,7 +63,7 @@ pub(super) fn use_panel(
             }
         }
         None if pressed.has(Keys::CHARACTER) => Some(Page::Character),
-        None if pressed.up() => npc_in_reach(body, &level, adventure).map(|npc| Page::of(npc, &progress, adventure)),
+        None if pressed.up() => npc_in_reach(&body, &level, adventure).map(|npc| Page::of(npc, &progress, adventure)),
         None => None,
     };
     if page != panel.page {
@@ -72,6 +72,10 @@ pub(super) fn use_panel(
     }
     panel.swallowed = if was_open || panel.page.is_some() { *keys } else { panel.swallowed.intersection(*keys) };
     panel.pressed = pressed;
+    if panel.page.is_some() {
+        // The physics will not run, and a landing or a portal must not count again in each tick.
+        body.events = default();
+    }
     *keys = keys.without(panel.swallowed);
 }
 
@@ -169,7 +173,7 @@ pub(super) fn reward_kills(
 /// Takes what was picked up, and what a knock-out costs.
 pub(super) fn follow_fight(
     mut archer: Single<&mut Archer, With<Player>>,
-    (mut panel, mut progress, config): (ResMut<Panel>, ResMut<Progress>, Res<CombatConfig>),
+    (mut progress, config): (ResMut<Progress>, Res<CombatConfig>),
     (mut fight, mut events): (MessageReader<CombatEvent>, MessageWriter<ProgressEvent>),
 ) {
     let Some(adventure) = config.rules.adventure() else { return };
@@ -179,7 +183,6 @@ pub(super) fn follow_fight(
     for event in fight.read() {
         match event {
             CombatEvent::Found { name, .. } => progress.receive_all(&[(name.clone(), 1)], &mut archer, adventure),
-            CombatEvent::Hurt { .. } => panel.page = None,
             CombatEvent::KnockedOut => {
                 let growth = &adventure.growth;
                 let exp =

@@ -35,7 +35,7 @@ const DATA: &str = r#"(
 
 const ACCEPT: &str = "1 U; 1; 1 J; 1; 1 J; 1";
 /// Two kills, and the walk to their loot and back.
-const WEED: &str = "1 A; 60; 1 A; 60; 26 R; 30; 26 L; 2";
+const WEED: &str = "1 A; 60; 1 A; 60; 32 R; 30; 32 L; 2";
 
 fn scene(mob: &str) -> Scene {
     let mut scene = Scene::with(FLAT, &format!("mobs: [{mob}]"));
@@ -113,6 +113,18 @@ fn the_key_that_closes_a_panel_does_nothing_else() {
     let mut game = garden().start();
     let bodies = play(&mut game, "1 U; 1; 1 J; 1; 9 J; 1 C; 9 A");
     assert!(bodies.iter().all(|body| body.position() == DVec2::ZERO) && after(&mut game, "").arrows == 100);
+}
+
+#[test]
+fn the_world_waits_for_an_open_panel() {
+    let mut game = garden().start();
+    let kill = (1..).find(|_| after(&mut game, "1 A").progress.exp > 0).unwrap();
+    let mut game = garden().start();
+    let bodies = play(&mut game, &format!("1 A J; {}; 1 C; 200", kill - 1));
+    assert!(
+        bodies[kill..].iter().all(|body| body.position() == bodies[kill - 1].position() && body.position().y < 0.0)
+    );
+    assert_eq!(after(&mut game, "").progress.exp, 6);
 }
 
 #[test]

@@ -10,6 +10,7 @@ use crate::combat::{Archer, AttackRecord};
 use crate::error::Result;
 use crate::level::{self, Crossing, Player};
 use crate::physics::{Body, Keys, Movement};
+use crate::progression::Panel;
 use crate::sim::timeline::Timeline;
 use crate::sim::{self, Edit, TickCount};
 
@@ -178,8 +179,10 @@ fn fade(
     mut commands: Commands,
     mut playback: ResMut<Playback>,
     (real, fixed, now): (Res<Time<Real>>, Res<Time<Fixed>>, Res<TickCount>),
+    panel: Res<Panel>,
 ) {
-    playback.fraction = if playback.is_running(*now) { fixed.overstep_fraction_f64().min(1.0) } else { 1.0 };
+    playback.fraction =
+        if playback.is_running(*now) && panel.page.is_none() { fixed.overstep_fraction_f64().min(1.0) } else { 1.0 };
     // A slow frame, such as the one that builds the new map, must not skip the fade.
     let change = real.delta_secs().min(0.05) / FADE_SECONDS;
     playback.fade = (playback.fade + if playback.crossing.is_some() { change } else { -change }).clamp(0.0, 1.0);

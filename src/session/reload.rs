@@ -7,9 +7,10 @@ use std::time::Duration;
 use bevy::prelude::*;
 use bevy::time::common_conditions::on_real_timer;
 
-use super::{DataFile, ErrorSource, MapDocuments, Notices, PinnedTuning, Request, TuningDocument};
+use super::{DataFile, ErrorSource, MapDocuments, Notices, OpenProject, PinnedTuning, Request, TuningDocument};
+use crate::analysis::adventure_faults;
 use crate::files::Watch;
-use crate::level::{Level, MapSource};
+use crate::level::{Level, MapSource, OpenGame};
 
 const POLL_INTERVAL: Duration = Duration::from_millis(200);
 
@@ -49,6 +50,7 @@ fn poll_map(
 }
 
 fn poll_documents(
+    mut commands: Commands,
     mut document: ResMut<TuningDocument>,
     mut data: ResMut<DataFile>,
     mut pinned: ResMut<PinnedTuning>,
@@ -69,8 +71,21 @@ fn poll_documents(
         notices.report(ErrorSource::Tuning, result, outcome);
     }
     if let Some(result) = data.poll(&mut document, &mut pinned) {
-        notices.report(ErrorSource::Data, result, "Skills and mobs reloaded");
+        notices.report(ErrorSource::Data, result, "The data file has reloaded");
+        commands.run_system_cached(check_adventure);
     }
+}
+
+/// A name that leads nowhere does not stop a file from loading, so it has to be said.
+fn check_adventure(
+    open: Res<OpenProject>,
+    document: Res<TuningDocument>,
+    game: Res<OpenGame>,
+    mut notices: ResMut<Notices>,
+) {
+    let first_map = open.current.as_ref().and_then(|project| MapSource::File(project.first_map().ok()?).load().ok());
+    let faults = first_map.map(|level| adventure_faults(&level, &document.tuning, game.game.as_ref()));
+    faults.into_iter().flatten().take(2).for_each(|fault| notices.warn(fault));
 }
 
 fn open_dropped_map(mut commands: Commands, mut drops: MessageReader<FileDragAndDrop>) {

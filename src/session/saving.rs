@@ -98,9 +98,9 @@ pub(super) fn after_tick(world: &mut World, has_crossed: bool) {
     let is_real = !world.resource::<Timeline>().is_altered && !has_edits;
     let Some(now) = present(world, at).filter(|_| is_real) else {
         stop(world);
-        return world
-            .resource_mut::<Notices>()
-            .toast("Your progress is saved as it was. From here on, this run is a trial");
+        return world.resource_mut::<Notices>().toast(
+            "Your progress is saved as it was. This run is now a trial: Continue, on the title screen, goes back",
+        );
     };
     let is_due = has_crossed || milestones(&now) != before;
     world.resource_mut::<Saving>().live.iter_mut().for_each(|(_, last)| last.clone_from(&now));

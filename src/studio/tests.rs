@@ -267,11 +267,11 @@ fn the_lab_explains_an_attack_with_its_numbers() {
     click(&mut panel, "Packets and verifier");
     click(&mut panel, "Step");
     click(&mut panel, "1681!");
-    for text in
-        ["no mob is in Final Attack's range", "1764889585", "1 aim, 2 crit, 4 defence", "so 1681", "413 to 860", "1 ok"]
-    {
+    for text in ["no mob is in Final Attack's range", "1764889585", "1 aim, 2 crit, 4 defence", "so 1681", "1 ok"] {
         assert!(panel.query_all_by_label_contains(text).count() > 0, "{text}");
     }
+    click(&mut panel, "Balance");
+    assert!(panel.query_by_label("413 to 860").is_some());
 }
 
 #[test]

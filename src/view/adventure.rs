@@ -46,7 +46,7 @@ pub(super) fn draw_shots(
         return old.iter().for_each(|entity| commands.entity(entity).despawn());
     };
     let sprite = |name: &str, at: DVec2, is_flipped: bool, depth: Depth| {
-        (sheet.sprite(sheet.animation(name).looped(draw_time.seconds), is_flipped), depth.place(at, 5.0))
+        (sheet.sprite(sheet.animation(name).looped(draw_time.seconds), is_flipped), depth.place(at, 9.9))
     };
     let flying = shots.iter().filter(|shot| shot.age >= 0);
     let flying = flying
@@ -54,8 +54,11 @@ pub(super) fn draw_shots(
     let marks = shots.iter().filter_map(|shot| Some(sprite("mark", shot.mark?, false, Depth::Loot)));
     let winding_up = mobs.iter().filter(|(mob, _)| mob.attack(&config.rules).is_some_and(|(_, share)| share < 0.5));
     let alerts = winding_up.map(|(mob, body)| {
-        let over_head = DVec2::new(body.position().x, mob.hitbox(body, &config.rules).min.y - 36.0);
-        sprite("alert", over_head, false, Depth::Effects)
+        // Before its face, since damage numbers rise over its head.
+        let (hitbox, scale) = (mob.hitbox(body, &config.rules), if mob.kind(&config.rules).boss { 2.2 } else { 1.2 });
+        let at = DVec2::new(body.position().x + body.facing() * (hitbox.size().x / 2.0 + 10.0), hitbox.min.y - 4.0);
+        let (sprite, place) = sprite("alert", at, false, Depth::Numbers);
+        (sprite, place.with_scale(Vec3::new(scale, scale, 1.0)))
     });
     redraw(&mut commands, &old, flying.chain(marks).chain(alerts));
 }

@@ -43,10 +43,15 @@ fn maps_are_ranked_for_a_build() {
 #[test]
 fn the_bot_goes_on_from_the_save_that_it_ended_with() {
     let folder = tempfile::tempdir().unwrap();
-    let first = samara(folder.path(), "hunt adventure --minutes 6 --json --save-to save.ron").ok().json().remove(0);
+    let first = samara(folder.path(), "hunt adventure --until canopy --json --save-to save.ron").ok().json().remove(0);
     let second = samara(folder.path(), "hunt adventure --save save.ron --json").ok().json().remove(0);
     let quests = |report: &Value| report["quests"].as_array().unwrap().len();
-    assert!(first["finished"] == false && second["finished"] == true && quests(&first) + quests(&second) == 14);
+    assert!(
+        quests(&first) == 5
+            && first["finished"] == false
+            && second["finished"] == true
+            && quests(&first) + quests(&second) == 14
+    );
     samara(folder.path(), "hunt adventure --record save.ron").fails(1, "would overwrite a save");
     samara(folder.path(), "hunt village --save save.ron").fails(1, "name the project");
 }

@@ -18,7 +18,7 @@ def _slab(x: float, height: float, lean: float) -> str:
     outline = f"M-8 3-5 {-height * 0.6:.1f} 1 {-height:.1f} 6 {-height * 0.5:.1f} 7 3Z"
     shade = f"M1 {-height:.1f} 6 {-height * 0.5:.1f} 7 3H1L2.4 {-height * 0.5:.1f}Z"
     edge = line(f"M-3.4 {-height * 0.56:.1f}-.2 {-height * 0.8:.1f}", "#ffecc0", 1.2)
-    return place(shape(outline, "#e8a858") + shape(shade, "#a86434") + edge + inked(outline, "none"), x, 15, lean)
+    return place(shape(outline, "#ff8a3c") + shape(shade, "#d0402c") + edge + inked(outline, "none"), x, 15, lean)
 
 
 def wave(phase: float) -> str:

@@ -1,4 +1,4 @@
-"""Bubbles over people's heads, and the arrow that shows the way. Each is drawn about the origin."""
+"""Bubbles over people's heads. Each is drawn about the origin."""
 
 from characters.paint import (
     CREAM,
@@ -43,10 +43,5 @@ def _shop() -> str:
     return _bubble(CREAM, place(purse + band("M-3.2-5.4H3.2", LEAF.base, 1.3), (-0.6, 0)) + place(coin, (4, 3)))
 
 
-def _way() -> str:
-    outline = "M-13-5.4H-1V-12L13.6 0L-1 12V5.4H-13L-10 0Z"
-    return line(outline, WHITE, 4) + solid(outline, GOLD, line("M-9.6-3.2H1V-7.6L8-1.8", WHITE, 1.2, 0.85), 2, 1.8)
-
-
 def generate() -> None:
-    save_painted("marks", (32, 32), (16, 16), [[_offer(), _done(), _shop(), _way()]])
+    save_painted("marks", (32, 32), (16, 16), [[_offer(), _done(), _shop()]])

@@ -15,8 +15,16 @@ pub(super) fn dodge(sight: &Sight) -> Option<Keys> {
         Some((mob.hitbox(body, rules), body.facing() * attack.speed * movement.dt(), mob.blow_ticks()))
     });
     let charges = Vec::from_iter(charges);
+    // An attack roots the archer, so it must not begin one that a missile still to be thrown would catch it in.
+    let must_wait = sight.mobs.iter().any(|(mob, body)| {
+        mob.attack(rules).is_some_and(|(attack, share)| {
+            let flight = (body.position().x - sight.body().position().x).abs() / (attack.speed * movement.dt());
+            let is_soon = f64::from(mob.blow_ticks().0) + flight < f64::from(movement.ticks(rules.attack_ms()) + 10);
+            share < 0.5 && matches!(attack.kind, AttackKind::Throw | AttackKind::Waves) && is_soon
+        })
+    });
     if charges.is_empty() && sight.shots.is_empty() {
-        return None;
+        return must_wait.then_some(Keys::NONE);
     }
     let horizon = charges.iter().map(|(.., (_, end))| *end).fold(movement.ticks(rules.attack_ms()) + 4, u32::max);
     let is_hit = |hurt_box: Hitbox, tick: u32| {
@@ -34,7 +42,7 @@ pub(super) fn dodge(sight: &Sight) -> Option<Keys> {
         })
     };
     if is_safe(Keys::NONE, Keys::NONE) {
-        return None;
+        return must_wait.then_some(Keys::NONE);
     }
     let held = [Keys::DOWN, Keys::LEFT, Keys::RIGHT, Keys::LEFT | Keys::JUMP, Keys::RIGHT | Keys::JUMP];
     let mut ways = [(Keys::JUMP, Keys::NONE)].into_iter().chain(held.map(|keys| (keys, keys)));

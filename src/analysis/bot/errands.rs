@@ -36,11 +36,12 @@ impl Bot {
         let is_dry = sight.potions(true).min(sight.potions(false)) == 0;
         let is_worth_a_trip = sight.archer().coins >= COINS_PER_LEVEL * sight.progress.level;
         let is_short = sight.archer().arrows < ARROWS.0 || (is_dry && is_worth_a_trip);
-        let last_shop = self.shop.as_ref().and_then(|name| adventure.npc(name)).filter(|_| is_short);
+        let last_shop = self.shop.as_ref().and_then(|name| adventure.npc(name)).filter(has_wish);
+        self.is_restocking = last_shop.is_some() && (is_short || self.is_restocking);
         let talk = objective.and_then(Objective::npc).filter(|_| elsewhere.is_none());
         // It shops on its way through, and not in the middle of a hunt.
         let shop = here().find(has_wish).filter(|_| elsewhere.is_some() || !self.travel.has_hunted);
-        match (talk.or(shop).or(last_shop.filter(has_wish)), elsewhere) {
+        match (talk.or(shop).or(last_shop.filter(|_| self.is_restocking)), elsewhere) {
             (Some(npc), _) if npc.is_in(&map) => Errand::Talk(npc),
             (Some(npc), _) => Errand::Travel(&npc.map),
             (None, Some(other)) => Errand::Travel(other),
@@ -70,7 +71,7 @@ fn wares<'a>(npc: &'a Npc, sight: &'a Sight) -> impl Iterator<Item = &'a ItemKin
     })
 }
 
-/// What it would buy there next: arrows, then what the quest needs, then a better bow, and then potions.
+/// What it would buy there next: arrows, what the quest needs, a few potions, a better bow, and then more potions.
 fn wish<'a>(npc: &'a Npc, sight: &'a Sight) -> Option<&'a ItemKind> {
     let (adventure, full) = (sight.rules().adventure()?, &sight.rules().archer);
     let needed = Vec::from_iter(sight.progress.unmet_needs(adventure).filter_map(|need| match need {
@@ -81,15 +82,17 @@ fn wish<'a>(npc: &'a Npc, sight: &'a Sight) -> Option<&'a ItemKind> {
     let ranked = wares(npc, sight).filter_map(|item| {
         let potion = |is_hp: bool, amount: u32, full: u32| {
             let count = sight.potions(is_hp);
-            (count < if item.price <= spare { POTIONS.1 } else { POTIONS.0 } && amount <= full)
-                .then_some((3 + count, u32::MAX - amount))
+            let wanted = if item.price <= spare { POTIONS.1 } else { POTIONS.0 };
+            // The best is the nearest to what it lacks when it drinks.
+            (count < wanted)
+                .then_some((if count < POTIONS.0 { 1 + count } else { 20 + count }, amount.abs_diff(full / 2)))
         };
         let rank = match item.effect {
             Effect::Arrows(1..) if sight.archer().arrows < ARROWS.1 => (0, 0),
-            _ if needed.contains(&item) => (1, 0),
-            Effect::Bow { attack, .. } => (2, u32::MAX - attack),
-            Effect::Hp(amount) => potion(true, amount, full.hp * 2 / 3)?,
-            Effect::Mp(amount) => potion(false, amount, full.mp * 2 / 3)?,
+            _ if needed.contains(&item) => (0, 1),
+            Effect::Bow { attack, .. } => (11, u32::MAX - attack),
+            Effect::Hp(amount) => potion(true, amount, full.hp)?,
+            Effect::Mp(amount) => potion(false, amount, full.mp)?,
             _ => return None,
         };
         Some((rank, item))

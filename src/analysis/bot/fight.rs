@@ -7,8 +7,8 @@ use crate::damage::{Formula, Hitbox, Packet, Role, Skill};
 use crate::physics::sweep::Sweep;
 use crate::physics::{Body, Keys};
 
-/// It steps back from a mob that is nearer than the first of these, until it is as far as the second.
-const RANGE_KEPT: (f64, f64) = (45.0, 130.0);
+/// It steps back from a mob that would come this near during an attack, until that would be the second.
+const RANGE_KEPT: (f64, f64) = (20.0, 90.0);
 /// When it is not hunting, it only attacks an unhurt mob that is this near.
 const IN_THE_WAY: f64 = 150.0;
 /// A skill that costs MP must do this much more than a plain attack.
@@ -94,11 +94,13 @@ impl Bot {
 
         let (toward, away) = (Keys::toward(body.facing()), Keys::toward(-body.facing()));
         let with_role = |role: Role| usable.iter().find(|(_, skill)| skill.role == role).map(|(keys, _)| *keys);
-        let is_too_near = distance < if was_backing_off { RANGE_KEPT.1 } else { RANGE_KEPT.0 };
+        let speed = mob.kind(rules).speed * rules.combat.chase_factor;
+        let gap_left = distance - speed * rules.attack_ms() / 1000.0;
+        let is_too_near = gap_left < if was_backing_off { RANGE_KEPT.1 } else { RANGE_KEPT.0 };
         if is_too_near && worth < mob.hp().into() && mob.is_dangerous(rules) && sight.plain_attack().role == Role::Shot
         {
             let kind = mob.kind(rules);
-            let is_slower = kind.speed * rules.combat.chase_factor < 0.8 * sight.movement().walk_speed;
+            let is_slower = speed < 0.8 * sight.movement().walk_speed;
             if let Some(keys) = with_role(Role::Knockback).filter(|_| !kind.boss && !was_backing_off) {
                 return Some(keys | toward);
             } else if is_slower && sight.has_room(away) {
@@ -107,6 +109,6 @@ impl Bot {
             }
         }
         let lapsed = [Role::Booster, Role::SoulArrow].into_iter().filter(|&role| archer.buff_ticks(role) == 0);
-        Some(lapsed.filter_map(with_role).next().filter(|_| distance > RANGE_KEPT.1).unwrap_or(attack) | toward)
+        Some(lapsed.filter_map(with_role).next().filter(|_| gap_left > RANGE_KEPT.1).unwrap_or(attack) | toward)
     }
 }

@@ -10,12 +10,16 @@ use crate::combat::{CombatConfig, CombatEvent, Item, Mob};
 use crate::progression::{Hero, Progress, ProgressEvent, Save};
 use crate::sim::{Script, Simulation, Start};
 
+const STALL_MINUTES: usize = 5;
+
 #[derive(Clone, PartialEq)]
 pub(crate) struct Hunt {
     pub start: Start,
     pub minutes: u32,
     /// It ends early if they are all done. Otherwise the bot stays in its map, at the level that it starts with.
     pub follows_quests: bool,
+    /// It also ends once this quest is the next.
+    pub until: Option<String>,
 }
 
 /// Totals from the start.
@@ -49,6 +53,7 @@ impl Tally {
     }
 
     fn count_tick(&mut self, simulation: &mut Simulation) {
+        let kills_before = self.kills;
         for event in simulation.messages::<CombatEvent>() {
             match event {
                 CombatEvent::Defeated(_) => self.kills += 1,
@@ -66,12 +71,19 @@ impl Tally {
             (exp, f64::from(config.rules.archer.level) + share)
         };
         let (exp, level) = simulation.world_mut().run_system_cached(look).unwrap_or_default();
-        self.exp += exp;
+        // A mob stays just fallen for as long as a panel stops the world.
+        self.exp += if self.kills > kills_before { exp } else { 0 };
         self.level = level;
     }
 }
 
 impl HuntReport {
+    /// The minutes at which the first long stretch with no kill began and ended. The bot may have been stuck.
+    pub fn stall(&self) -> Option<(f64, f64)> {
+        let stall = self.tallies.chunk_by(|a, b| a.kills == b.kills).find(|same| same.len() > STALL_MINUTES)?;
+        Some((stall.first()?.minutes, stall.last()?.minutes))
+    }
+
     pub fn total(&self) -> Tally {
         self.tallies.last().copied().unwrap_or_default()
     }
@@ -106,7 +118,7 @@ impl Hunt {
             let last = std::mem::replace(&mut quest, next_quest(&mut simulation));
             let done = last.filter(|last| quest.is_none_or(|quest| quest.name != last.name));
             quests.extend(done.map(|done| (done.name.clone(), tally)));
-            let has_ended = done.is_some() && quest.is_none();
+            let has_ended = quest.map_or(done.is_some(), |quest| Some(&quest.name) == self.until.as_ref());
             if has_ended || tally.minutes >= (tallies.len() + 1) as f64 {
                 tallies.push(tally);
                 if has_ended || !goes_on(&tally) {

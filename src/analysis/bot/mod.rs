@@ -36,8 +36,9 @@ pub(crate) struct Bot {
     travel: Travel,
     is_resting: bool,
     is_backing_off: bool,
-    /// The last shop that it was near.
+    /// The last shop that it was near, and whether it is going back there.
     shop: Option<String>,
+    is_restocking: bool,
     last_keys: Keys,
 }
 

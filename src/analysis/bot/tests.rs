@@ -7,7 +7,7 @@ use crate::sim::{Preset, Seed, Start};
 use crate::testing::{FLAT, Scene, assert_has};
 
 fn hunt(start: Start, minutes: u32) -> Tally {
-    Hunt { start, minutes, follows_quests: false }.run(|_| true).total()
+    Hunt { start, minutes, follows_quests: false, until: None }.run(|_| true).total()
 }
 
 /// The messages of the bot's play.
@@ -87,11 +87,12 @@ fn it_chooses_the_skill_for_the_crowd_and_keeps_its_range() {
 #[test]
 fn it_finishes_the_adventure_with_no_wall_and_no_dead_stretch() {
     for seed in [Seed::default(), Seed([1, 2, 3]), Seed([777, 88, 9999])] {
-        let report = Hunt { start: Start { seed, ..adventure() }, minutes: 90, follows_quests: true }.run(|_| true);
+        let report =
+            Hunt { start: Start { seed, ..adventure() }, minutes: 90, follows_quests: true, until: None }.run(|_| true);
         let Tally { minutes, level, deaths, potions, .. } = report.total();
         assert_eq!(report.unfinished, None);
         assert!(
-            (32.0..50.0).contains(&minutes) && level >= 19.0 && deaths <= 4 && potions > 50,
+            (27.0..45.0).contains(&minutes) && level >= 19.0 && deaths <= 4 && potions > 50,
             "{:?}",
             report.total()
         );

@@ -89,7 +89,7 @@ pub(crate) fn attack(
     for (mut mob, mut body) in armed {
         let prey = archers.iter().filter(|(archer, _)| !archer.is_knocked_out()).map(|(_, body)| body.position());
         let Some(prey) = prey.min_by(|a, b| a.distance(body.position()).total_cmp(&b.distance(body.position()))) else {
-            mob.calm_down(rules);
+            mob.calm_down(&mut body, &config, &index);
             continue;
         };
         let (offset, kind) = (prey - body.position(), mob.kind(rules));

@@ -190,11 +190,11 @@ impl Mob {
     }
 
     /// There is no archer left standing.
-    fn calm_down(&mut self, rules: &Rules) {
+    fn calm_down(&mut self, body: &mut Body, config: &CombatConfig, index: &SpatialIndex) {
         self.chase_ticks = 0;
         self.attacks = Attacks::default();
-        if self.kind(rules).boss {
-            self.damage_taken = 0;
+        if self.kind(&config.rules).boss && self.damage_taken > 0 {
+            self.spawn(body, Life::Appearing { ticks_left: config.movement.ticks(APPEAR_MS) }, index, &config.movement);
         }
     }
 

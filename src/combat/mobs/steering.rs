@@ -34,31 +34,29 @@ pub(crate) fn steer(
 ) {
     for (mut mob, body, mut keys, movement) in &mut mobs {
         let gait = mob.gait(&config.rules);
+        let (x, (left, right), is_boss) = (body.position().x, mob.patrol, mob.kind(&config.rules).boss);
+        let is_patrolled = |direction: f64| if direction < 0.0 { x > left } else { x < right };
+        let is_open =
+            |direction: f64| has_room(body, direction, &index, movement) && (!is_boss || is_patrolled(direction));
         if !mob.is_alive() || movement.walk_speed == 0.0 || matches!(gait, Gait::Flies | Gait::Still) {
             *keys = Keys::NONE;
             continue;
         } else if mob.attack(&config.rules).is_some() {
-            let runs = mob.charging(&config.rules).is_some() && has_room(body, body.facing(), &index, movement);
+            let runs = mob.charging(&config.rules).is_some() && is_open(body.facing());
             *keys = if runs { Keys::toward(body.facing()) } else { Keys::NONE };
             continue;
         } else if gait == Gait::Jumps && body.floor().is_none() {
             *keys = keys.without(Keys::JUMP);
             continue;
         }
-        let x = body.position().x;
         let to_archer = archers
             .iter()
             .map(|archer| archer.position().x - x)
             .min_by(|a, b| a.abs().total_cmp(&b.abs()).then(a.total_cmp(b)));
-        let is_open = |direction: f64| has_room(body, direction, &index, movement);
         let direction = match to_archer.filter(|_| mob.chase_ticks > 0) {
             Some(offset) if offset.abs() < OVERRUN => body.facing(),
             Some(offset) => offset.signum(),
-            None => {
-                let (left, right) = mob.patrol;
-                let may_go = |direction: f64| is_open(direction) && if direction < 0.0 { x > left } else { x < right };
-                wander(&mut mob, may_go, &rng, movement)
-            }
+            None => wander(&mut mob, |direction| is_open(direction) && is_patrolled(direction), &rng, movement),
         };
         let belt = body.floor().map_or(0.0, |slot| index.foothold(slot).force);
         *keys = match direction {

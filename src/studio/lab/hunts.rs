@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy_egui::egui::Ui;
-use egui_plot::{Line, Plot, Points};
+use egui_plot::{AxisHints, Line, Plot, Points};
 
 use crate::analysis::bot::{Bot, Hunt, HuntReport, Tally};
 use crate::damage::Rules;
@@ -63,7 +63,7 @@ impl Hunts<'_> {
         }
         let hero = Hero::of_level(self.progress.level.max(1), &tuning.rules);
         let start = Start { hero, ..self.start(self.level.clone(), tuning) };
-        let hunt = Hunt { start, minutes: SAMPLE_MINUTES, follows_quests: false };
+        let hunt = Hunt { start, minutes: SAMPLE_MINUTES, follows_quests: false, until: None };
         let task = &mut self.results.rates[usize::from(is_pinned)];
         task.newest(hunt.clone(), move || hunt.run(|_| true).total()).copied().ok_or("hunting…")
     }
@@ -110,7 +110,7 @@ impl Hunts<'_> {
         {
             let first = self.project.current.as_ref().and_then(|it| MapSource::File(it.first_map().ok()?).load().ok());
             let start = self.start(first.unwrap_or_else(|| self.level.clone()), tuning);
-            self.results.asked = Some(Hunt { start, minutes: ADVENTURE_MINUTES, follows_quests: true });
+            self.results.asked = Some(Hunt { start, minutes: ADVENTURE_MINUTES, follows_quests: true, until: None });
         }
         let Some(hunt) = self.results.asked.clone() else { return };
         let Some(report) = self.results.playthrough.get(hunt.clone(), move || hunt.run(|_| true).into()) else {
@@ -123,7 +123,8 @@ impl Hunts<'_> {
             None => format!("{minutes:.0} minutes, to level {}, with {deaths} deaths", level.floor()),
         });
         let point = |tally: &Tally| [tally.minutes / 60.0, tally.level];
-        let plot = Plot::new("levelling").height(170.0).x_axis_label("hours played").y_axis_label("level");
+        let plot = Plot::new("levelling").height(170.0).y_axis_label("level");
+        let plot = plot.custom_x_axes(vec![AxisHints::new_x().label("hours played").label_spacing(20.0..=30.0)]);
         let plot = plot.y_grid_spacer(round_marks(6.0)).include_y(0.0).include_x(0.0);
         plot.allow_drag(false).allow_zoom(false).allow_scroll(false).allow_boxed_zoom(false).show(ui, |plot| {
             let levels = [[0.0, 1.0]].into_iter().chain(report.tallies.iter().map(point));

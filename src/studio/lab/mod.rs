@@ -116,6 +116,7 @@ fn balance(
     ui.horizontal(|ui| build_row(ui, rules.archer.level, editor.tuning, &hunts.progress, commands));
     section(ui, "Odds", true, |ui| odds::show(ui, lab, mobs));
     let target = lab.odds.target.kind(mobs);
+    section(ui, "Hunting here", true, |ui| hunts.show_map(ui, editor.tuning, commands));
     let mut edited = Ok(());
     section(ui, "The target", true, |ui| match &target {
         Some(kind) => edited = entries::mob(ui, kind, editor.tuning),
@@ -123,7 +124,6 @@ fn balance(
     });
     section(ui, "Skills", false, |ui| edited = edited.clone().and(entries::skill(ui, &mut lab.skill, editor.tuning)));
     editor.remark = edited.err().map(|error| error.to_string()).or(editor.remark.take());
-    section(ui, "Hunting here", true, |ui| hunts.show_map(ui, editor.tuning, commands));
     if rules.adventure().is_some() {
         section(ui, "The adventure", true, |ui| hunts.show_levelling(ui, editor.tuning));
     } else {
@@ -181,7 +181,8 @@ impl Lab {
 /// The odds are of the first mob of each map that is entered.
 fn aim_at_the_map(level: Res<Level>, config: Res<CombatConfig>, mut lab: ResMut<Lab>) {
     let mut kinds = level.map.mobs.iter().map(|mob| &mob.kind);
-    if let Some(kind) = kinds.find(|kind| !config.rules.mob_kind(kind).training) {
+    let of_adventure = || config.rules.adventure()?.drops.iter().find_map(|drop| drop.mob.as_ref());
+    if let Some(kind) = kinds.find(|kind| !config.rules.mob_kind(kind).training).or_else(of_adventure) {
         lab.odds.target.chosen = Some(kind.clone());
     }
 }

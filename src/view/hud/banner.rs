@@ -1,10 +1,11 @@
-//! Large words across the screen, for a new level and a finished quest.
+//! Large words across the screen, for a new level, a finished quest and a pause.
 
 use bevy::prelude::{Local, MessageReader, Res};
 use bevy_egui::egui::{Align2, vec2};
 
 use super::style::{GOLD, outlined};
 use crate::progression::{Choice, Progress, ProgressEvent};
+use crate::session::Playback;
 use crate::view::{DrawTime, Screen};
 
 const SECONDS: f64 = 2.6;
@@ -25,7 +26,20 @@ pub(super) fn show(
     if (0.0..SECONDS).contains(&age) {
         let color = GOLD.gamma_multiply(((SECONDS - age) * 2.0).min(1.0) as f32);
         let drop = 30.0 * (1.0 - 5.0 * age).max(0.0).powi(2) as f32;
-        let at = screen.free.center_bottom() - vec2(0.0, 190.0 + drop);
+        let at = screen.free.center() + vec2(0.0, 36.0 - drop);
         outlined(&screen.painter(), at, Align2::CENTER_BOTTOM, text, 46.0, color);
+    }
+}
+
+pub(super) fn show_pause(screen: Res<Screen>, playback: Res<Playback>) {
+    if playback.paused && !playback.in_menu {
+        outlined(
+            &screen.painter(),
+            screen.free.center_top() + vec2(0.0, 70.0),
+            Align2::CENTER_TOP,
+            "Paused",
+            30.0,
+            GOLD,
+        );
     }
 }

@@ -6,7 +6,7 @@ use bevy::math::DVec2;
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, Color32, Painter, Pos2, Shape, Stroke, text::LayoutJob, vec2};
 
-use super::style::{CREAM, GOLD, GREEN, INK, Icons, font, outlined, plate};
+use super::style::{CREAM, GOLD, GREEN, INK, Icons, RED, font, outlined, plate};
 use crate::adventure::{Adventure, Need, is_same_map, title_of};
 use crate::combat::{Archer, CombatConfig, Mob};
 use crate::controls::{Action, BoundKeys};
@@ -19,6 +19,7 @@ use crate::view::{DrawTime, GameView, Screen};
 const WIDTH: f32 = 196.0;
 /// Under the minimap.
 const CORNER: egui::Vec2 = vec2(8.0, 146.0);
+const FEW_ARROWS: u32 = 40;
 const MARK_HEIGHT: f64 = 94.0;
 
 /// What is known of the maps around, since finding it out reads files.
@@ -82,7 +83,11 @@ pub(super) fn show_quest(
     {
         lines.push((format!("Points to spend: press {}", keys.name(Action::Character)), 13.0, GOLD));
     }
-    lines.extend((!saving.is_live()).then(|| ("A trial: nothing is saved".to_owned(), 12.0, Color32::from_gray(170))));
+    lines.extend(
+        (!saving.is_live())
+            .then(|| ("A trial, which is not saved. The title screen leads to the real one".to_owned(), 12.0, RED)),
+    );
+    lines.extend((archer.arrows < FEW_ARROWS).then(|| ("Few arrows left: buy more".to_owned(), 13.0, RED)));
     let painter = screen.painter();
     let galleys = lines
         .into_iter()
@@ -148,12 +153,12 @@ pub(super) fn show_marks(
     let Some(goal) = portal.map(|it| it.position).or(npc.map(|npc| npc.at.vector())).or_else(prey) else { return };
     // Clear of the bar, the quest and the hints.
     let room = screen.free.shrink2(vec2(30.0, 100.0));
-    let at = over(goal - DVec2::Y * 26.0);
+    let at = over(goal - DVec2::Y * if portal.is_some() { 26.0 } else { 40.0 });
     if !room.expand2(vec2(30.0, 90.0)).contains(game_view.to_screen(goal)) {
         let from = game_view.to_screen(body.interpolated(draw_time.fraction) - DVec2::Y * 34.0);
         let direction = (game_view.to_screen(goal - DVec2::Y * 34.0) - from).normalized();
         arrow(&painter, room.clamp(from + direction * (96.0 + 2.0 * bob as f32)), direction);
-    } else if portal.is_some() {
+    } else if portal.is_some() || npc.is_some_and(|npc| npc_in_reach(body, &level, adventure) != Some(npc)) {
         arrow(&painter, at, egui::Vec2::DOWN);
     }
 }

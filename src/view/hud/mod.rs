@@ -32,7 +32,7 @@ pub(super) fn plugin(app: &mut App) {
         labels::show_callouts,
     );
     let in_play = |playback: Res<Playback>| !playback.in_title;
-    let hints = bar::show_hints.run_if(studio_is_closed);
+    let hints = (bar::show_hints, banner::show_pause).chain().run_if(studio_is_closed);
     let hud = (minimap::show, guide::show_quest, bar::show, hints, panel::show, banner::show);
     app.init_resource::<labels::Callouts>()
         .init_resource::<style::Icons>()

@@ -1,7 +1,5 @@
 //! Draws the open talk, shop or character sheet. A click is turned into the keys that would do the same.
 
-use std::cmp::Ordering;
-
 use bevy::prelude::{ButtonInput, KeyCode, Local, Res, ResMut, Single, With};
 use bevy_egui::egui::{Align2, Color32, Painter, Rect, Sense, Stroke, StrokeKind, pos2, vec2};
 
@@ -24,16 +22,23 @@ const TITLE_HEIGHT: f32 = 34.0;
 const FOOT_HEIGHT: f32 = 24.0;
 const FADED: Color32 = Color32::from_rgb(140, 116, 96);
 
+/// The row that the pointer has asked for, which the cursor is on its way to.
+#[derive(Clone, Copy)]
+pub(super) struct Aim {
+    row: usize,
+    chooses: bool,
+}
+
 pub(super) fn show(
     (screen, icons, draw_time, mut art): (Res<Screen>, Res<Icons>, Res<DrawTime>, ResMut<Art>),
     (panel, progress, config): (Res<Panel>, Res<Progress>, Res<CombatConfig>),
     (archer, mut latch): (Single<&Archer, With<Player>>, Single<&mut Latch>),
     (keys, keyboard): (BoundKeys, Res<ButtonInput<KeyCode>>),
-    mut clicked: Local<Option<usize>>,
+    mut aim: Local<Option<Aim>>,
 ) {
     let Some(contents) = panel.page.as_ref().and_then(|page| page.contents(&progress, archer.coins, &config.rules))
     else {
-        return *clicked = None;
+        return *aim = None;
     };
     let (painter, area) = (&screen.painter(), screen.free);
     let width = WIDTH.min(area.width() - 16.0);
@@ -66,21 +71,26 @@ pub(super) fn show(
             painter.rect_filled(rect, 8.0, INK.gamma_multiply(if response.hovered() { 0.16 } else { 0.06 }));
         }
         draw_row(&painter.with_clip_rect(rect), rect, row, &icons);
-        *clicked = clicked.or(response.clicked().then_some(place));
+        let has_moved = response.hovered() && ui.input(|input| input.pointer.delta() != vec2(0.0, 0.0));
+        if (response.clicked() || (has_moved && shown == contents.rows.len())) && !aim.is_some_and(|aim| aim.chooses) {
+            *aim = Some(Aim { row: place, chooses: response.clicked() });
+        }
     }
     let [up, down, jump, attack] = [Action::Up, Action::Down, Action::Jump, Action::Attack].map(|it| keys.name(it));
     let moving = if contents.rows.len() > 1 { format!("{up}, {down}: move      ") } else { String::new() };
     let help = format!("{moving}{jump}: choose      {attack}: close");
     painter.text(frame.center_bottom() - vec2(0.0, 8.0), Align2::CENTER_BOTTOM, help, font(13.0), FADED);
 
-    *clicked = clicked.or((enter_as_jump(&keyboard, &keys.settings) == Keys::JUMP).then_some(panel.row));
-    if let Some(place) = clicked.filter(|place| latch.is_idle() && *place < contents.rows.len()) {
-        latch.press(match place.cmp(&panel.row) {
-            Ordering::Less => Keys::UP,
-            Ordering::Equal => Keys::JUMP,
-            Ordering::Greater => Keys::DOWN,
-        });
-        *clicked = Some(place).filter(|place| *place != panel.row);
+    if enter_as_jump(&keyboard, &keys.settings) == Keys::JUMP {
+        *aim = Some(Aim { row: panel.row, chooses: true });
+    }
+    if let Some(Aim { row, chooses }) = aim.take_if(|_| latch.is_idle()).filter(|aim| aim.row < contents.rows.len()) {
+        (0..row.abs_diff(panel.row)).for_each(|_| latch.press(if row < panel.row { Keys::UP } else { Keys::DOWN }));
+        if row != panel.row {
+            *aim = chooses.then_some(Aim { row, chooses });
+        } else if chooses {
+            latch.press(Keys::JUMP);
+        }
     }
 }
 
