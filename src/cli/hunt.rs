@@ -126,7 +126,9 @@ pub(super) fn run(args: HuntArgs, out: &mut dyn Write) -> CommandResult {
     let rate = |report: &HuntReport| report.total().per_hour(report.total().exp);
     reports.sort_by(|(_, a), (_, b)| rate(b).total_cmp(&rate(a)));
 
-    for (map, (from, to)) in reports.iter().filter_map(|(map, report)| Some((map, report.stall()?))) {
+    for (map, (from, to)) in
+        reports.iter().filter(|(_, it)| it.total().kills > 0).filter_map(|(map, report)| Some((map, report.stall()?)))
+    {
         print_message(format_args!(
             "note: {map}: no kill from minute {from:.0} to {to:.0}, so the bot may have been stuck"
         ));

@@ -8,7 +8,7 @@ use super::input::{Press, Presses, fill_latches, latch_plugin};
 use super::key_names::learn_from_presses;
 use super::{Action, Binding, Chords, InputFocus, KeyNames, Settings};
 use crate::physics::Keys;
-use crate::progression::Panel;
+use crate::progression::{Panel, Progress};
 use crate::session::{Latch, Playback, Request, Saving};
 
 /// A press of an action that belongs to the window, not the simulation.
@@ -22,6 +22,7 @@ pub(crate) fn plugin(app: &mut App) {
         .add_systems(Update, learn_from_presses)
         .add_message::<Shortcut>()
         .add_systems(PreUpdate, bind.run_if(resource_changed::<Settings>).before(InputManagerSystem::Tick))
+        .add_systems(PreUpdate, withhold_adventure_keys.after(InputManagerSystem::Update).before(fill_latches))
         .add_systems(PreUpdate, (read_shortcuts, handle_shortcuts).chain().after(fill_latches));
     #[cfg(feature = "gamepad")]
     app.add_systems(
@@ -61,6 +62,20 @@ fn bind(mut commands: Commands, settings: Res<Settings>, latch: Single<Entity, W
         map.insert_multiple(sticks.map(|(keys, direction)| (keys, direction.threshold(0.5))));
     }
     commands.entity(*latch).insert(map);
+}
+
+/// They are nothing outside an adventure, and their letters with Ctrl are the studio's Save, Copy and Select all.
+fn withhold_adventure_keys(
+    (settings, progress, keyboard): (Res<Settings>, Res<Progress>, Res<ButtonInput<KeyCode>>),
+    mut state: Single<&mut ActionState<Keys>, With<Latch>>,
+) {
+    let modifiers = [KeyCode::ControlLeft, KeyCode::ControlRight, KeyCode::SuperLeft, KeyCode::SuperRight];
+    let is_free = |key: KeyCode| Action::all().all(|action| settings.binding(action).key != Some(key));
+    let is_command =
+        modifiers.into_iter().any(|key| (keyboard.pressed(key) || keyboard.just_released(key)) && is_free(key));
+    for keys in Action::OF_ADVENTURE.map(Action::keys) {
+        if progress.level == 0 || is_command { state.disable_action(&keys) } else { state.enable_action(&keys) }
+    }
 }
 
 /// leafwing reads one gamepad, so it is given whichever was used last.

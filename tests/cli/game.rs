@@ -174,3 +174,32 @@ fn every_real_map_opens_and_soaks_both_loose_and_packed() {
         [loose, packed].map(|folder| finish(command(Path::new("."), "check --soak 20000").arg(folder)).ok().out);
     assert!(a == b && a.lines().count() > 0 && a.lines().all(|line| line.contains(": ok")));
 }
+
+#[test]
+fn an_adventure_runs_on_the_game_s_own_maps_and_mobs() {
+    let folder = saved(&small_game(), ARCHIVE);
+    let data = r#"(adventure: (
+        growth: (hp: [(1, 500)]),
+        start_with: [("arrows", 2), ("ash-bow", 1)],
+        items: [(name: "arrows", effect: Arrows(300)), (name: "ash-bow", effect: Bow(attack: 60, level: 1)), (name: "scarf")],
+        drops: [(item: "scarf", mob: "100100", chance: 100)],
+        npcs: [(name: "guide", look: Ranger, map: "100000000", at: (400, 0))],
+        quests: [(name: "plod", from: "guide", map: "100010000", needs: [Defeat("100100", 2), Bring("scarf", 1)])],
+    ))"#;
+    fs::create_dir_all(folder.path().join("story/maps")).unwrap();
+    for (file, text) in [
+        ("samara.ron", r#"(version: 2, first_map: "home", data: "data.ron", game: "../game")"#),
+        (
+            "maps/home.ron",
+            r#"(runs: [(points: [(-300, 0), (300, 0)])], portals: [(at: (200, 0), to_map: "100000000")])"#,
+        ),
+        ("data.ron", data),
+    ] {
+        fs::write(folder.path().join("story").join(file), text).unwrap();
+    }
+    samara(folder.path(), "check story").ok();
+    let report = samara(folder.path(), "hunt story --minutes 5 --json").ok().json().remove(0);
+    // Every one of those mobs gives 15.
+    assert!(report["finished"] == true && report["exp"] == 15 * report["kills"].as_u64().unwrap(), "{report}");
+    assert!(report["level"].as_f64().unwrap() >= 2.0);
+}

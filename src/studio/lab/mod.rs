@@ -1,6 +1,7 @@
 //! The Combat tab. It opens on balance: the odds, sliders for mobs and skills, and the bot. Its other page has a log of
 //! attacks that explains each, and the verifier.
 
+mod balance;
 mod entries;
 mod explain;
 mod hunts;
@@ -14,16 +15,14 @@ use bevy_egui::egui::{self, Color32, DragValue, RichText, Ui};
 
 use super::constants::{ConstantFilter, TuningEditor};
 use super::side_panel::{TabArea, scrolled, section};
-use crate::combat::{AttackRecord, CombatConfig, CombatRng, LiveVerifier};
-use crate::damage::{AttackTotals, CRand32, KillSpread, Seed, Verdict};
-use crate::level::{EnteredMap, Level};
-use crate::progression::{Hero, Progress};
+use crate::combat::{AttackRecord, CombatRng, LiveVerifier};
+use crate::damage::{Seed, Verdict};
+use crate::level::EnteredMap;
 use crate::session::{Notices, Request, Ticked, TuningDocument};
-use crate::sim::{Edit, Tuning};
+use crate::sim::Edit;
 use crate::view::dialogs::{Dialogs, FileAction};
 use crate::view::hud::style::{GOLD, GREEN, RED};
 pub(super) use hunts::Hunts;
-use target::Mobs;
 
 const KEPT_ATTACKS: usize = 500;
 
@@ -50,7 +49,7 @@ struct LoggedAttack {
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Lab>()
         .init_resource::<hunts::HuntResults>()
-        .add_systems(Update, (keep_log, aim_at_the_map.run_if(resource_changed::<EnteredMap>)));
+        .add_systems(Update, (keep_log, balance::aim_at_the_map.run_if(resource_changed::<EnteredMap>)));
 }
 
 fn keep_log(mut ticks: MessageReader<Ticked>, mut lab: ResMut<Lab>) {
@@ -85,7 +84,7 @@ pub(super) fn show_tab(
         });
         scrolled(ui, "combat", |ui| {
             if !lab.shows_packets {
-                return balance(ui, &mut lab, &mut editor, &mut hunts, &mut commands, filter.is_compact);
+                return balance::show(ui, &mut lab, &mut editor, &mut hunts, &mut commands, filter.is_compact);
             }
             section(ui, "Attacks", true, |ui| log(ui, &mut lab));
             section(ui, "Verifier", true, |ui| {
@@ -100,90 +99,6 @@ pub(super) fn show_tab(
     });
     if let Some(remark) = editor.remark {
         notices.toast(remark);
-    }
-}
-
-fn balance(
-    ui: &mut Ui,
-    lab: &mut Lab,
-    editor: &mut TuningEditor,
-    hunts: &mut Hunts,
-    commands: &mut Commands,
-    is_compact: bool,
-) {
-    let rules = hunts.rules(editor.tuning);
-    let mobs = Mobs { rules: &rules, game: hunts.open.game.as_ref(), map: &hunts.level.map };
-    ui.horizontal(|ui| build_row(ui, rules.archer.level, editor.tuning, &hunts.progress, commands));
-    section(ui, "Odds", true, |ui| odds::show(ui, lab, mobs));
-    let target = lab.odds.target.kind(mobs);
-    section(ui, "Hunting here", true, |ui| hunts.show_map(ui, editor.tuning, commands));
-    let mut edited = Ok(());
-    section(ui, "The target", true, |ui| match &target {
-        Some(kind) => edited = entries::mob(ui, kind, editor.tuning),
-        None => editor.rows_where(ui, true, |constant| constant.group == "Dummy"),
-    });
-    section(ui, "Skills", false, |ui| edited = edited.clone().and(entries::skill(ui, &mut lab.skill, editor.tuning)));
-    editor.remark = edited.err().map(|error| error.to_string()).or(editor.remark.take());
-    if rules.adventure().is_some() {
-        section(ui, "The adventure", true, |ui| hunts.show_levelling(ui, editor.tuning));
-    } else {
-        for group in ["Archer", "Skill levels"] {
-            section(ui, group, false, |ui| editor.rows_where(ui, is_compact, |constant| constant.group == group));
-        }
-    }
-}
-
-/// A new level brings the stats, bow and skills that go with it.
-fn build_row(ui: &mut Ui, before: u32, tuning: &mut Tuning, progress: &Progress, commands: &mut Commands) {
-    let (mut level, top) = (before, tuning.rules.adventure().map_or(200, |adventure| adventure.growth.max_level));
-    ui.add(
-        egui::Slider::new(&mut level, 1..=top)
-            .clamping(egui::SliderClamping::Edits)
-            .text("level, with a build to match"),
-    );
-    match Hero::of_level(level, &tuning.rules).filter(|_| level != before) {
-        Some(mut hero) => {
-            hero.progress.done.clone_from(&progress.done);
-            hero.progress.taken.clone_from(&progress.taken);
-            commands.queue(Request::Edit(Edit::Progress(Some(hero.into()))));
-        }
-        None if level != before => tuning.rules.build_for(level),
-        None => {}
-    }
-}
-
-impl Lab {
-    /// The attack and the target that the odds are of, and under `tuning` its damage and the attacks to a kill.
-    pub(super) fn outlook(&self, tuning: &Tuning, hunts: &Hunts) -> Option<(String, f64, KillSpread)> {
-        let mut rules = hunts.rules(tuning);
-        let target =
-            self.odds.target.kind(Mobs { rules: &rules, game: hunts.open.game.as_ref(), map: &hunts.level.map });
-        target.iter().for_each(|kind| rules.aim_at(kind));
-        let skill = rules.book.attack(self.attack()).ok()?;
-        let practice = self.odds.practice(&rules, skill);
-        let (mut totals, mut rng) = (AttackTotals::default(), CRand32::new(Seed::default()));
-        (0..odds::SAMPLES).for_each(|_| totals.add(practice.attack(&mut rng)));
-        let title = format!("{} at {}", skill.title(), target.map_or("the dummy".to_owned(), |kind| kind.title()));
-        Some((title, totals.damage / totals.attacks as f64, practice.kill_spread()))
-    }
-
-    /// The chosen one, or else the latest.
-    pub(super) fn attack(&self) -> &str {
-        let latest = self.log.iter().rev().map(|logged| &*logged.record.attack).find(|name| *name != "final-attack");
-        self.odds.attack.as_deref().or(latest).unwrap_or("shot")
-    }
-
-    pub(super) fn target(&self) -> Option<&String> {
-        self.odds.target.chosen.as_ref()
-    }
-}
-
-/// The odds are of the first mob of each map that is entered.
-fn aim_at_the_map(level: Res<Level>, config: Res<CombatConfig>, mut lab: ResMut<Lab>) {
-    let mut kinds = level.map.mobs.iter().map(|mob| &mob.kind);
-    let of_adventure = || config.rules.adventure()?.drops.iter().find_map(|drop| drop.mob.as_ref());
-    if let Some(kind) = kinds.find(|kind| !config.rules.mob_kind(kind).training).or_else(of_adventure) {
-        lab.odds.target.chosen = Some(kind.clone());
     }
 }
 

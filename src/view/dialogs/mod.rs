@@ -184,10 +184,9 @@ fn show(
             }
         }
         Some(Leaving::Adventure(project, save)) => {
-            if files.open_project(project.clone()) {
-                files.commands.queue(Request::Begin(project, save));
-                playback.in_title = false;
-            }
+            let is_open = files.open_project(project.clone());
+            is_open.then_some(Request::Begin(project, save)).into_iter().for_each(|begin| files.commands.queue(begin));
+            playback.in_title = !is_open;
         }
         Some(Leaving::Sandbox) => files.open_sandbox(),
         None => {}

@@ -13,7 +13,7 @@ use crate::controls::{Action, BoundKeys};
 use crate::level::{Level, OpenGame, Player};
 use crate::physics::{Body, SpatialIndex};
 use crate::progression::{Objective, Page, Panel, Progress, npc_in_reach, portal_toward};
-use crate::session::Saving;
+use crate::session::{Playback, Saving};
 use crate::view::{DrawTime, GameView, Screen};
 
 const WIDTH: f32 = 196.0;
@@ -55,7 +55,7 @@ pub(super) fn find_way(
 pub(super) fn show_quest(
     screen: Res<Screen>,
     (guide, config, progress, saving): (Res<Guide>, Res<CombatConfig>, Res<Progress>, Res<Saving>),
-    (archer, keys): (Single<&Archer, With<Player>>, BoundKeys),
+    (archer, keys, playback): (Single<&Archer, With<Player>>, BoundKeys, Res<Playback>),
 ) {
     let Some(adventure) = config.rules.adventure() else { return };
     let mut lines: Vec<(String, f32, Color32)> = Vec::new();
@@ -84,8 +84,8 @@ pub(super) fn show_quest(
         lines.push((format!("Points to spend: press {}", keys.name(Action::Character)), 13.0, GOLD));
     }
     lines.extend(
-        (!saving.is_live())
-            .then(|| ("A trial, which is not saved. The title screen leads to the real one".to_owned(), 12.0, RED)),
+        (!saving.is_live() && playback.last_tick.is_none())
+            .then(|| ("A trial, which is not saved. The title screen leads to real play".to_owned(), 12.0, RED)),
     );
     lines.extend((archer.arrows < FEW_ARROWS).then(|| ("Few arrows left: buy more".to_owned(), 13.0, RED)));
     let painter = screen.painter();

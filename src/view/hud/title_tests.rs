@@ -1,12 +1,13 @@
 use std::fs;
 use std::path::Path;
 
+use bevy::input::ButtonState::{Pressed, Released};
 use bevy::prelude::*;
 use egui_kittest::kittest::Queryable;
 
 use crate::level::Level;
 use crate::progression::{Progress, Save};
-use crate::session::tests::{launch, run_to, seek};
+use crate::session::tests::{key, launch, run_to, seek};
 use crate::session::{Playback, Saving, SessionPlugin};
 use crate::sim::{Start, TickCount};
 use crate::view::tests::{Panel, click, open_with, tap, texts};
@@ -23,12 +24,11 @@ fn world(panel: &Panel) -> &World {
 
 /// Walks right until `x`, and presses Up.
 fn up_at(panel: &mut Panel, x: f64) {
-    use bevy::input::ButtonState::{Pressed, Released};
-    crate::session::tests::key(panel.state_mut(), KeyCode::ArrowRight, Pressed);
+    key(panel.state_mut(), KeyCode::ArrowRight, Pressed);
     while crate::level::player_body(panel.state_mut().world_mut()).unwrap().position().x < x - 14.0 {
         panel.step();
     }
-    crate::session::tests::key(panel.state_mut(), KeyCode::ArrowRight, Released);
+    key(panel.state_mut(), KeyCode::ArrowRight, Released);
     tap(panel, &[KeyCode::ArrowUp]);
 }
 
@@ -83,4 +83,48 @@ fn a_rewind_ends_the_saving_and_the_sandbox_is_as_it_was() {
     panel.run_steps(3);
     assert!(panel.query_by_label("Sandbox").is_none() && texts(&panel).contains(&"2400 / 2400".to_owned()));
     assert_eq!(fs::read_to_string(&file).unwrap(), saved);
+}
+
+#[test]
+fn the_character_key_opens_the_sheet_unless_it_is_part_of_a_command() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut panel = title(folder.path());
+    click(&mut panel, "New adventure");
+    let is_open = |panel: &Panel| texts(panel).contains(&"Spend new points".to_owned());
+    key(panel.state_mut(), KeyCode::ControlLeft, Pressed);
+    tap(&mut panel, &[KeyCode::KeyC]);
+    assert!(!is_open(&panel));
+    tap(&mut panel, &[KeyCode::ControlLeft, KeyCode::KeyC]);
+    assert!(is_open(&panel));
+    tap(&mut panel, &[KeyCode::Escape]);
+    assert!(!is_open(&panel) && !world(&panel).resource::<Playback>().in_menu);
+}
+
+#[cfg(feature = "gamepad")]
+#[test]
+fn a_gamepad_begins_an_adventure_and_uses_its_panels() {
+    use bevy::input::gamepad::*;
+
+    let folder = tempfile::tempdir().unwrap();
+    let mut panel = title(folder.path());
+    let pad = panel.state_mut().world_mut().spawn_empty().id();
+    let connection = GamepadConnection::Connected { name: "pad".into(), vendor_id: None, product_id: None };
+    panel.state_mut().world_mut().write_message(GamepadConnectionEvent::new(pad, connection));
+    panel.step();
+    for button in [
+        GamepadButton::South,
+        GamepadButton::Select,
+        GamepadButton::South,
+        GamepadButton::West,
+        GamepadButton::RightThumb,
+    ] {
+        for value in [1.0, 0.0] {
+            let event = RawGamepadEvent::Button(RawGamepadButtonChangedEvent::new(pad, button, value));
+            panel.state_mut().world_mut().write_message(event);
+            panel.run_steps(3);
+        }
+    }
+    assert!(
+        world(&panel).resource::<Progress>().by_hand && texts(&panel).contains(&"You have no HP potions".to_owned())
+    );
 }
