@@ -67,6 +67,12 @@ impl Motion {
         self.by * share.clamp(0.0, 1.0)
     }
 
+    /// The most that it moves along each axis in this long.
+    #[inline]
+    pub(crate) fn farthest_in(&self, ms: f64) -> DVec2 {
+        self.by.abs() * (ms / (self.period_ms / 2.0 - self.pause_ms))
+    }
+
     /// To sort or group motions by.
     pub(crate) fn numbers(self) -> [f64; 5] {
         [self.by.x, self.by.y, self.period_ms, self.pause_ms, self.phase]

@@ -161,7 +161,7 @@ impl Passage<'_> {
         self.geometry.grid.is_clear_but_for(self.start, self.start, |slot| {
             let listed = self.geometry.foothold(slot);
             listed.motion.is_none_or(|motion| {
-                let reach = motion.by.abs() * (self.tuning.tick_ms / (motion.period_ms / 2.0 - motion.pause_ms));
+                let reach = motion.farthest_in(self.tuning.tick_ms);
                 is_apart(&listed.at(body.clock_ms), self.start - reach, self.start + reach)
             })
         })

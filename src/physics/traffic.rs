@@ -83,11 +83,11 @@ pub(super) fn survey(
     bodies: Query<&Body>,
 ) {
     let Some(movers) = &index.movers else { return traffic.source = None };
-    let (before_ms, clock_ms) = (clock.ms, clock.ms + clock.tick_ms);
+    let (half_ms, clock_ms) = (clock.tick_ms / 2.0, clock.ms + clock.tick_ms);
     let boxes = movers.all.iter().map(|&((min, max), motion)| {
-        let (before, after) = (motion.offset(before_ms), motion.offset(clock_ms));
-        // With a pixel to spare for rounding.
-        (min + before.min(after) - 1.0, max + before.max(after) + 1.0)
+        // As far as it can go from where it is in the middle of the tick, and a pixel to spare for rounding.
+        let (offset, reach) = (motion.offset(clock.ms + half_ms), motion.farthest_in(half_ms) + 1.0);
+        (min + offset - reach, max + offset + reach)
     });
     let budget = (CELLS_PER_BODY * bodies.iter().len() as i64).min(MAX_CELLS);
     traffic.source = traffic.fill(boxes, budget).map(|()| index.0.clone());
