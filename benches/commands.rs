@@ -1,4 +1,4 @@
-//! Times whole commands, start-up included: reachability of each map, and import of each folder.
+//! Times whole commands, start-up included: reachability of each map, import of each folder, and the bot.
 //!
 //!     cargo bench --no-default-features --bench commands -- [MAP | FOLDER]...
 
@@ -16,11 +16,22 @@ use crowd::{Crowd, TICKS};
 use samara::sim::Level;
 
 const ROUNDS: usize = 21;
+/// Each lasts an hour, but for the last, which lasts until the adventure is done.
+const HUNTS: [(&str, &str); 4] = [
+    ("hunting-field", "70"),
+    ("assets/adventure/maps/lilywood.ron", "7"),
+    ("assets/adventure/maps/old-mine.ron", "14"),
+    ("adventure", "1"),
+];
 
 /// The median time of `samara ARGUMENTS`, in milliseconds. `prepare` is not timed.
 fn time(arguments: &[&str], prepare: impl Fn()) -> Result<f64, Box<dyn Error>> {
+    median(ROUNDS, arguments, prepare)
+}
+
+fn median(rounds: usize, arguments: &[&str], prepare: impl Fn()) -> Result<f64, Box<dyn Error>> {
     let mut times = Vec::new();
-    for _ in 0..ROUNDS {
+    for _ in 0..rounds {
         prepare();
         let start = Instant::now();
         let status = Command::new(env!("CARGO_BIN_EXE_samara"))
@@ -33,7 +44,7 @@ fn time(arguments: &[&str], prepare: impl Fn()) -> Result<f64, Box<dyn Error>> {
         }
         times.push(start.elapsed().as_secs_f64() * 1000.0);
     }
-    Ok(*times.select_nth_unstable_by(ROUNDS / 2, f64::total_cmp).1)
+    Ok(*times.select_nth_unstable_by(rounds / 2, f64::total_cmp).1)
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
@@ -57,6 +68,10 @@ fn main() -> Result<(), Box<dyn Error>> {
             "{source}: {megabytes:.1} MB imports in {import:.0} ms, which is {:.0} MB a second",
             megabytes / import * 1000.0
         );
+    }
+    for (map, level) in HUNTS {
+        let seconds = median(3, &["hunt", map, "--level", level], || {})? / 1000.0;
+        println!("{map}: a hunt at level {level} takes {seconds:.1} s");
     }
     Ok(())
 }

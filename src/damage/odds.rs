@@ -131,9 +131,8 @@ pub(crate) struct AttackTotals {
     pub hits: u64,
     pub criticals: u64,
     pub least_and_most: Option<(u32, u32)>,
-    /// These include Final Attack.
+    /// This includes Final Attack.
     pub damage: f64,
-    pub damage_to_first: f64,
 }
 
 impl AttackTotals {
@@ -142,8 +141,6 @@ impl AttackTotals {
         self.attacks += 1;
         for (index, SentPacket { outcome, .. }) in packets.into_iter().enumerate() {
             self.damage += outcome.hits().map(|hit| f64::from(hit.damage)).sum::<f64>();
-            self.damage_to_first +=
-                outcome.mobs.iter().take(1).flat_map(|rolls| &rolls.hits).map(|hit| f64::from(hit.damage)).sum::<f64>();
             if index > 0 {
                 self.final_attacks += 1;
                 continue;
@@ -163,7 +160,7 @@ impl AttackTotals {
     pub fn summary(&self, practice: &DummyAttack) -> Vec<(&'static str, String)> {
         let percent = |part: u64, whole: u64| format!("{:.1}%", 100.0 * part as f64 / whole.max(1) as f64);
         let rules = practice.rules;
-        let formula = practice.formula();
+        let (formula, spread) = (practice.formula(), practice.kill_spread());
         let attacks = self.attacks.max(1) as f64;
         let range = |critical: bool| {
             let (least, most) = formula.range(critical);
@@ -181,11 +178,8 @@ impl AttackTotals {
             },
             ("Damage per attack", format!("{:.1}", self.damage / attacks)),
             ("Damage per second", format!("{:.1}", self.damage / attacks * 1000.0 / rules.attack_ms())),
-            match self.damage_to_first / attacks {
-                0.0 => ("Attacks to kill", "never".to_owned()),
-                each => ("Attacks to kill", format!("{}", (f64::from(rules.dummy.hp) / each).ceil())),
-            },
-            ("Spread of that", practice.kill_spread().to_string()),
+            ("Attacks to kill", spread.mean().map_or("too many".to_owned(), |mean| format!("{mean:.1}"))),
+            ("Spread of that", spread.to_string()),
             ("Accuracy never to miss", practice.accuracy_never_to_miss().to_string()),
         ]);
         rows
