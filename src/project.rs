@@ -8,8 +8,8 @@ use serde::Deserialize;
 use crate::error::{Error, Result, quoted};
 use crate::files::ron::{self, Version};
 use crate::files::{
-    BUILT_IN, MEGABYTE, files_under, folder_of, is_file, is_folder, is_same_file, path_from, read_bytes, read_text,
-    resolved, stem, write_atomically,
+    BUILT_IN, MEGABYTE, files_under, folder_of, is_file, is_folder, is_pack, is_same_file, open_pack, path_from,
+    read_bytes, read_text, resolved, stem, write_atomically,
 };
 use crate::formats::{find_in, is_map_name};
 use crate::map::Map;
@@ -67,10 +67,13 @@ impl Project {
         Self::read(&Path::new(BUILT_IN).join(ADVENTURE).join(PROJECT_FILE)).expect("the built-in project is valid")
     }
 
-    /// The project that `path` names, by its folder or its `samara.ron`.
+    /// The project that `path` names, by its folder, its `samara.ron` or its pack.
     pub fn at(path: &Path) -> Result<Option<Self>> {
         if path == ADVENTURE && !path.is_file() && !path.join(PROJECT_FILE).exists() {
             return Ok(Some(Self::adventure()));
+        }
+        if is_pack(path) && !open_pack(path)?.contains_key(Path::new(PROJECT_FILE)) {
+            return Err(Error::new(format!("is a zip file, but no pack: it has no {PROJECT_FILE}")).in_file(path));
         }
         let file = if is_folder(path) { path.join(PROJECT_FILE) } else { path.to_owned() };
         is_project_file(&file).then(|| Self::read(&file).map_err(|error| error.in_file(&file))).transpose()

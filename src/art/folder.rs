@@ -10,7 +10,9 @@ use walkdir::WalkDir;
 
 use super::picture::Budget;
 use crate::error::{Error, Result};
-use crate::files::{BUILT_IN, MEGABYTE, Watch, built_in_bytes, files_under, read_bytes, read_text_from, resolved};
+use crate::files::{
+    BUILT_IN, MEGABYTE, Watch, built_in_bytes, files_under, is_pack, read_bytes, read_text_from, resolved,
+};
 use crate::map::ArtName;
 
 const FILE_BYTES: u64 = 64 * MEGABYTE;
@@ -149,6 +151,12 @@ impl ArtFolder {
         let root = project.join("art");
         let mut folder =
             Self { project: Some(project.to_owned()), watches: vec![Watch::new(&root)], ..Self::default() };
+        if is_pack(project) {
+            files_under(&root)
+                .iter()
+                .for_each(|path| folder.own.add(path.strip_prefix(&root).unwrap_or(path), path, None));
+            return folder;
+        }
         let mut entries = WalkDir::new(&root).follow_links(true).sort_by_file_name().into_iter();
         for count in 0.. {
             let Some(entry) = entries.next() else { break };
@@ -188,6 +196,11 @@ impl ArtFolder {
             }
             _ => Ok(()),
         }
+    }
+
+    /// All of the project's own that can be used.
+    pub fn own_files(&self) -> impl Iterator<Item = &Path> {
+        self.own.by_name().flat_map(|(_, files)| files).filter(|file| file.is_readable()).map(|file| &*file.path)
     }
 
     /// The project's own files in `folder` and below it, each by the rest of its name.

@@ -38,6 +38,12 @@ pub(super) struct CheckArgs {
     flags: TuningFlags,
 }
 
+impl CheckArgs {
+    pub fn of(project: &Path) -> Self {
+        Self { maps: vec![project.to_owned()], soak: None, strict: false, flags: TuningFlags::default() }
+    }
+}
+
 struct CheckReport {
     /// What the author should know, and need not mend.
     notes: Vec<String>,

@@ -12,6 +12,7 @@ mod maps;
 mod measure;
 mod new;
 mod options;
+mod pack;
 mod play;
 mod range;
 mod reach;
@@ -44,6 +45,8 @@ enum Subcommands {
     Play(play::PlayArgs),
     /// Make a project: a small game to build on
     New(new::NewArgs),
+    /// Put a project in one file, which opens wherever a project does
+    Pack(pack::PackArgs),
     /// Run the game with no window, and print one JSON line for each tick
     Sim(sim::SimArgs),
     /// Convert exported maps, or whole folders of them, to RON
@@ -117,6 +120,7 @@ pub fn run() -> ExitCode {
     let outcome = match cli.command.unwrap_or(Subcommands::Play(cli.play)) {
         Subcommands::Play(args) => play::run(args),
         Subcommands::New(args) => new::run(args, out),
+        Subcommands::Pack(args) => pack::run(args, out),
         Subcommands::Export(args) => export::run(args, out),
         Subcommands::Sim(args) => sim::run(args, out),
         Subcommands::Import(args) => import::run(args, out),

@@ -2,12 +2,13 @@
 //!
 //! Every text file is read through `text`, which handles encodings and size limits, and saved through
 //! `write`, which is atomic. `ron` has the options and errors that all of Samara's RON files share. `syntax`
-//! edits one without losing its comments.
+//! edits one without losing its comments. `stored` gives paths to the built-in files, and to those in a `pack`.
 
-mod embedded;
 mod lines;
+mod pack;
 pub(crate) mod ron;
 mod spooled;
+mod stored;
 pub(crate) mod syntax;
 mod text;
 mod watch;
@@ -15,9 +16,10 @@ mod write;
 
 use std::path::Path;
 
-pub(crate) use embedded::{BUILT_IN, built_in_bytes, files_under, is_built_in, is_file, is_folder};
 pub(crate) use lines::Lines;
+pub(crate) use pack::{is_pack, open_pack, zipped};
 pub(crate) use spooled::SpooledText;
+pub(crate) use stored::{BUILT_IN, built_in_bytes, files_under, is_built_in, is_file, is_folder};
 pub(crate) use text::{check_size, decoded, read_bytes, read_range, read_text, read_text_from, unreadable};
 pub(crate) use watch::Watch;
 pub(crate) use write::{check_writable, is_same_file, rescue, resolved, set_aside, write_atomically};

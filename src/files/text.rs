@@ -7,7 +7,8 @@ use std::path::Path;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::{MEGABYTE, built_in_bytes};
+use super::MEGABYTE;
+use super::stored::stored_bytes;
 use crate::error::{Error, Result};
 
 /// Reads UTF-8, or UTF-16 with a byte-order mark, as UTF-8 without one.
@@ -18,8 +19,8 @@ pub(crate) fn decoded(bytes: impl Read) -> impl Read {
 /// Reads a whole file, refusing one of more than `limit` bytes.
 pub(crate) fn read_text(path: &Path, limit: u64) -> Result<String> {
     let read = || {
-        if let Some(bytes) = built_in_bytes(path) {
-            return read_text_from(bytes, limit);
+        if let Some(bytes) = stored_bytes(path) {
+            return read_text_from(&bytes?[..], limit);
         }
         let metadata = fs::metadata(path).map_err(unreadable)?;
         if metadata.is_dir() {
@@ -34,8 +35,8 @@ pub(crate) fn read_text(path: &Path, limit: u64) -> Result<String> {
 /// The same, for a file that is not text.
 pub(crate) fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>> {
     let read = || {
-        if let Some(bytes) = built_in_bytes(path) {
-            return Ok(bytes.to_vec());
+        if let Some(bytes) = stored_bytes(path).transpose()? {
+            return check_size(bytes.len() as u64, limit).map(|()| bytes);
         }
         check_size(fs::metadata(path).map_err(unreadable)?.len(), limit)?;
         fs::read(path).map_err(unreadable)

@@ -6,6 +6,7 @@ use std::path::{Component, Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
+use super::pack::pack_around;
 use super::{folder_of, is_built_in};
 use crate::error::{Error, Result, printable};
 
@@ -94,6 +95,7 @@ fn replaceable(target: &Path) -> io::Result<Option<fs::Metadata>> {
         _ if is_built_in(target) => {
             Err(io::Error::other("it is built in; `samara new DIR --adventure` makes a copy to work on"))
         }
+        _ if pack_around(target).is_some() => Err(io::Error::other("it is in a pack; unzip that to work on it")),
         Ok(file) if file.is_dir() => Err(io::Error::other("it is a folder")),
         Ok(file) if !file.is_file() => Err(io::Error::other("it is not a plain file")),
         Ok(file) if file.permissions().readonly() => Err(io::Error::other("it is read-only")),

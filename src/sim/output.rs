@@ -5,10 +5,11 @@ use std::path::Path;
 use super::{Edit, Script, Tuning};
 use crate::damage::{GameData, LogLine};
 use crate::error::{Error, Result, printable};
-use crate::files::{Lines, check_writable, is_same_file};
+use crate::files::{Lines, check_writable, is_pack, is_same_file};
 use crate::formats::Export;
 use crate::formats::containers::is_game_file;
 use crate::progression::Save;
+use crate::project::Project;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum OutputKind {
@@ -18,6 +19,7 @@ pub(crate) enum OutputKind {
     Tuning,
     Export,
     Save,
+    Pack,
 }
 
 impl OutputKind {
@@ -29,6 +31,7 @@ impl OutputKind {
             Self::Tuning => "tuning",
             Self::Export => "export",
             Self::Save => "save",
+            Self::Pack => "pack",
         }
     }
 }
@@ -62,7 +65,9 @@ fn work_in(path: &Path, data: &GameData) -> Option<&'static str> {
         path.extension().is_some_and(|own| endings.iter().any(|ending| own.eq_ignore_ascii_case(ending)))
     };
     let first_line = Lines::open(path).and_then(|mut lines| lines.next()).ok().flatten();
-    if first_line.is_some_and(|(_, line)| LogLine::parse(&line).is_ok()) {
+    if is_pack(path) {
+        Some(if Project::at(path).is_ok() { OutputKind::Pack.name() } else { "zip file" })
+    } else if first_line.is_some_and(|(_, line)| LogLine::parse(&line).is_ok()) {
         Some(OutputKind::Log.name())
     } else if Save::load(path).is_ok() {
         Some(OutputKind::Save.name())

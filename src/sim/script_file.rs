@@ -73,12 +73,12 @@ impl Script {
 /// A path that leads nowhere may be from before a move, so its last parts are looked for in and above `folder` too.
 fn find_map(name: &Path, folder: &Path) -> Option<PathBuf> {
     let beside = folder.join(name);
-    if beside.is_file() {
+    if is_file(&beside) {
         return Some(beside);
     } else if is_file(name) || Level::built_in_names().any(|built_in| Path::new(built_in) == name) {
         return None;
     }
     let parts: Vec<_> = name.components().collect();
     let mut tails = (1..parts.len()).map(|skipped| PathBuf::from_iter(&parts[skipped..]));
-    tails.find_map(|tail| [folder.join(&tail), folder.join("..").join(tail)].into_iter().find(|path| path.is_file()))
+    tails.find_map(|tail| [folder.join(&tail), folder.join("..").join(tail)].into_iter().find(|path| is_file(path)))
 }

@@ -9,6 +9,7 @@ mod layers;
 #[cfg(feature = "window")]
 mod library;
 mod lost_work;
+mod packs;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod pixels;
 mod projects;

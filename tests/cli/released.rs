@@ -85,3 +85,9 @@ fn an_adventure_and_its_recording_open() {
     assert_eq!(samara(&v2, "hunt adventure-project --json").ok().json()[0]["finished"], true);
     assert!(samara(&v2, "sim --script adventure-project/run.txt").ok().out.contains(r#""kills":["gnat"]"#));
 }
+
+#[test]
+fn a_pack_opens() {
+    let report = samara(&v1().with_file_name("v2"), "hunt errand.samara --json").ok().json().remove(0);
+    assert_eq!(report["finished"], true);
+}
