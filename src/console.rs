@@ -1,9 +1,7 @@
-//! The terminal that the program was started from: messages to it, and Ctrl-C from it.
+//! Messages to the terminal that the program was started from.
 
 use std::fmt::Display;
 use std::io::{self, Write};
-use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
@@ -39,16 +37,4 @@ pub(crate) fn with_progress<T>(status: impl Fn() -> String + Sync, work: impl Fn
         let _running = running;
         work()
     })
-}
-
-/// A flag that Ctrl-C or a request to terminate sets, so that a command can end tidily. A second
-/// signal ends the process at once.
-pub(crate) fn stop_flag() -> Arc<AtomicBool> {
-    let flag = Arc::new(AtomicBool::new(false));
-    for signal in [signal_hook::consts::SIGINT, signal_hook::consts::SIGTERM] {
-        // If this fails, the signal only keeps its usual effect.
-        let _ = signal_hook::flag::register_conditional_default(signal, flag.clone());
-        let _ = signal_hook::flag::register(signal, flag.clone());
-    }
-    flag
 }

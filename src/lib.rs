@@ -31,6 +31,7 @@ mod game;
 pub mod level;
 mod map;
 pub mod physics;
+mod platform;
 mod progression;
 mod project;
 #[cfg(feature = "window")]

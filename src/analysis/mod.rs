@@ -10,6 +10,7 @@ mod findings;
 pub(crate) mod fuzz;
 mod ignored_input;
 mod measure;
+pub(crate) mod playtest;
 mod quest_findings;
 pub(crate) mod reach;
 pub(crate) mod soak;

@@ -11,10 +11,11 @@ use bevy::window::ExitSystems;
 
 use super::Outputs;
 use super::stats::{self, FrameStats};
-use crate::console::{print_message, stop_flag};
+use crate::console::print_message;
 use crate::controls::config_folder;
 use crate::error::{Error, Result};
 use crate::files::{rescue, write_atomically};
+use crate::platform::stop_flag;
 use crate::session::{
     Backups, Documents, PacketLog, PinnedTuning, Playback, Saving, TuningDocument, back_up, finish_crossing,
 };

@@ -5,6 +5,7 @@
 
 mod ending;
 mod graphics;
+mod page;
 mod startup;
 mod stats;
 
@@ -16,7 +17,8 @@ use bevy::render::RenderPlugin;
 use bevy_egui::EguiPlugin;
 
 use crate::error::{Error, Result};
-use crate::session::{Playback, SessionPlugin};
+use crate::platform::{PAGE, Page, without_ctrl_c};
+use crate::session::{Notices, Playback, RunFiles, SessionPlugin};
 use crate::studio::{StudioPlugin, Tab};
 use crate::{controls, view};
 
@@ -28,6 +30,9 @@ pub(crate) struct Launch {
     pub opening: Opening,
     /// The tab that the studio is open at, if it starts open.
     pub studio: Option<Tab>,
+    /// To lay over the map.
+    pub runs: Vec<PathBuf>,
+    pub warning: Option<String>,
 }
 
 /// What the window shows first.
@@ -63,24 +68,27 @@ impl Opening {
 pub(crate) fn run(launch: Launch) -> Result<()> {
     let error = ending::ExitError::default();
     startup::guarded(|| {
-        let window = Window { title: "Samara".to_owned(), resolution: launch.size.into(), ..default() };
-        let plugins = DefaultPlugins
+        let window = Window { title: "Samara".to_owned(), resolution: launch.size.into(), ..page::canvas() };
+        let mut plugins = DefaultPlugins
             .set(WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() })
-            .add_before::<RenderPlugin>(graphics::plugin)
-            .disable::<RenderPlugin>()
             // The built-in art is inside the program, so there is no folder to watch.
             .set(AssetPlugin { watch_for_changes_override: Some(false), ..default() })
-            .disable::<bevy::app::TerminalCtrlCHandlerPlugin>()
             .set(LogPlugin { level: bevy::log::Level::ERROR, ..default() });
-        let exit = App::new()
-            .add_plugins((plugins, EguiPlugin::default()))
+        if PAGE.is_none() {
+            plugins = plugins.add_before::<RenderPlugin>(graphics::plugin).disable::<RenderPlugin>();
+        }
+        let mut app = App::new();
+        app.add_plugins((without_ctrl_c(plugins), EguiPlugin::default()))
             .insert_resource(error.clone())
             .insert_resource(launch.outputs)
             .add_plugins((launch.session, controls::game_plugin, controls::settings_file_plugin, view::plugin))
-            .add_plugins((StudioPlugin { open_at: launch.studio }, ending::plugin))
-            .add_systems(Startup, (startup::finished, move |world: &mut World| launch.opening.show(world)))
-            .run();
-        if exit.is_error() {
+            .add_plugins((page::plugin, ending::plugin))
+            .add_systems(Startup, (startup::finished, move |world: &mut World| launch.opening.show(world)));
+        if PAGE.is_none_or(Page::has_studio) {
+            app.add_plugins(StudioPlugin { open_at: launch.studio }).insert_resource(RunFiles(launch.runs));
+        }
+        launch.warning.into_iter().for_each(|warning| app.world_mut().resource_mut::<Notices>().warn(warning));
+        if app.run().is_error() {
             error.keep(Err(Error::new("the window stopped on an error")));
         }
     })?;

@@ -29,6 +29,10 @@ pub(super) struct FrameStats {
 }
 
 impl FrameStats {
+    pub fn has_drawn(&self) -> bool {
+        self.frames_drawn > 1
+    }
+
     pub fn has_warmed_up(&self) -> bool {
         self.frames_drawn >= WARM_UP_FRAMES
     }

@@ -152,6 +152,7 @@ impl ArtFolder {
         let mut folder =
             Self { project: Some(project.to_owned()), watches: vec![Watch::new(&root)], ..Self::default() };
         if is_pack(project) {
+            folder.watches.push(Watch::new(project));
             files_under(&root)
                 .iter()
                 .for_each(|path| folder.own.add(path.strip_prefix(&root).unwrap_or(path), path, None));

@@ -8,6 +8,7 @@ use bevy::math::UVec2;
 use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, RgbaImage};
 
 use crate::error::{Error, Result};
+use crate::platform::PAGE;
 
 /// Every graphics card of the last ten years takes a texture this wide and high.
 pub(super) const MAX_SIDE: u32 = 8192;
@@ -69,5 +70,39 @@ pub(super) fn decode(bytes: &[u8], budget: &Budget) -> Result<(RgbaImage, Lease)
     let (lease, orientation) = (budget.lease(decoder.dimensions().into())?, decoder.orientation().map_err(damaged)?);
     let mut picture = DynamicImage::from_decoder(decoder).map_err(damaged)?;
     picture.apply_orientation(orientation);
-    Ok((picture.into_rgba8(), lease))
+    let mut picture = picture.into_rgba8();
+    if PAGE.is_some() {
+        bleed(&mut picture);
+    }
+    Ok((picture, lease))
+}
+
+/// Spreads colour into the clear texels at an edge, so that filtering draws no fringe. The built-in art is made that
+/// way, but loses it when it is cut down to a palette for a page.
+fn bleed(picture: &mut RgbaImage) {
+    let width = picture.width() as usize;
+    let texels = picture.as_chunks_mut::<4>().0;
+    for step in [width, 1] {
+        for place in step..texels.len() {
+            match (texels[place - step], texels[place]) {
+                ([.., 0], [r, g, b, 1..=255]) => texels[place - step] = [r, g, b, 0],
+                ([r, g, b, 1..=255], [.., 0]) => texels[place] = [r, g, b, 0],
+                _ => {}
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn bleeding_colours_the_clear_neighbours_and_leaves_them_clear() {
+        let mut picture = RgbaImage::new(3, 3);
+        picture[(1, 1)].0 = [9, 8, 7, 200];
+        bleed(&mut picture);
+        let (edge, none) = ([9, 8, 7, 0], [0; 4]);
+        assert_eq!(picture.as_chunks().0, [none, edge, none, edge, [9, 8, 7, 200], edge, none, edge, none]);
+    }
 }

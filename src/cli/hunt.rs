@@ -14,6 +14,7 @@ use crate::analysis::bot::{Hunt, HuntReport, Tally};
 use crate::console::{print_message, with_progress};
 use crate::error::{Error, Result, printable, unknown};
 use crate::level::MapSource;
+use crate::platform::finish;
 use crate::project::Project;
 use crate::sim::Script;
 use crate::sim::output::OutputKind;
@@ -119,7 +120,7 @@ pub(super) fn run(args: HuntArgs, out: &mut dyn Write) -> CommandResult {
             played.fetch_add(1, Ordering::Relaxed);
             true
         };
-        (name, hunt.run(count_minute))
+        (name, finish(hunt.run(count_minute)))
     };
     let status = || format!("{} minutes played", played.load(Ordering::Relaxed));
     let mut reports: Vec<_> = with_progress(status, || hunts.into_par_iter().zip(&paths).map(play).collect());

@@ -11,11 +11,12 @@ use walkdir::WalkDir;
 
 use super::options::keep_out_of;
 use super::{CommandResult, passed_if};
-use crate::console::{print_message, stop_flag};
+use crate::console::print_message;
 use crate::error::{Error, Result, printable};
 use crate::files::{check_writable, resolved};
 use crate::formats::{self, Conversion, Export, Warning, WarningKind};
 use crate::game::Game;
+use crate::platform::stop_flag;
 use crate::project::move_pictures;
 
 /// Files are read this many at a time, which bounds memory.

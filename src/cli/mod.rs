@@ -28,6 +28,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::console::print_message;
 use crate::error::Error;
+use crate::platform::PAGE;
 
 /// A foothold platformer in the classic style, and a studio for tuning how it feels.
 #[derive(Parser)]
@@ -115,6 +116,10 @@ fn parse() -> Cli {
 
 /// Runs the command line. The exit code is 1 for bad input or a failed check, and 2 for wrong usage.
 pub fn run() -> ExitCode {
+    if let Some(page) = PAGE {
+        play::run(play::PlayArgs::of_page(page)).unwrap_or_else(|error| page.fail(&error.to_string()));
+        return ExitCode::SUCCESS;
+    }
     let cli = parse();
     let out = &mut BufWriter::new(io::stdout());
     let outcome = match cli.command.unwrap_or(Subcommands::Play(cli.play)) {

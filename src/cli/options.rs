@@ -12,8 +12,9 @@ use crate::progression::{Hero, Save};
 use crate::project::Project;
 use crate::sim::edit::parse_setting;
 use crate::sim::output::{OutputKind, check_outputs};
+use crate::sim::start::{header_game, header_map};
 use crate::sim::tuning_file::load_data;
-use crate::sim::{Edit, Level, Preset, Script, Start, Tuning};
+use crate::sim::{Edit, Preset, Script, Start, Tuning};
 
 #[derive(clap::Args, Clone, Default)]
 #[command(next_help_heading = "Tuning")]
@@ -50,20 +51,27 @@ pub(super) struct TuningFlags {
     projects_game: Option<PathBuf>,
 }
 
-/// The project of a run: that of `map`, or else of the map that the script starts in.
-pub(super) fn project_of(map: Option<&Path>, script: &Script) -> Result<Option<Project>> {
-    map.or(script.map_files().next()).map_or(Ok(None), Project::around)
+/// The project of a run: that of `map`, or else of the map that the script starts in. A saved run's maps are found
+/// in it, with a warning if it has changed.
+pub(super) fn project_of(
+    map: Option<&Path>,
+    script: &mut Script,
+    file: &Path,
+) -> Result<(Option<Project>, Option<String>)> {
+    let project = map.or(script.map_files().next()).map_or(Ok(None), Project::around)?;
+    let warning = script.open_in(project.as_ref()).map_err(|error| error.in_file(file))?;
+    Ok((project, warning))
 }
 
 impl TuningFlags {
     /// Fills in what is not given from `project`. A recording brings its own tuning and data, which come before the project's.
     pub fn in_project(&self, project: Option<&Project>, script: &Script) -> Self {
-        let header = script.steps.first().map_or(&[][..], |step| &step.edits);
-        let has = |wanted: fn(&Edit) -> bool| header.iter().any(wanted);
+        let has = |wanted: fn(&Edit) -> bool| script.header().iter().any(wanted);
         let is_recording = has(|edit| matches!(edit, Edit::Preset(_)));
         let tuning = project.map(|project| project.tuning.clone()).filter(|path| is_file(path) && !is_recording);
-        let data =
-            project.and_then(|project| project.data.clone()).filter(|_| !has(|edit| matches!(edit, Edit::Data(_))));
+        let data = project
+            .and_then(|project| project.data.clone())
+            .filter(|_| script.end.is_none() && !has(|edit| matches!(edit, Edit::Data(_))));
         Self {
             projects_game: project.and_then(|project| project.game.clone()).filter(|_| !is_recording),
             is_projects_tuning: self.tuning.is_none(),
@@ -179,46 +187,35 @@ impl TuningFlags {
     }
 
     /// Takes the header out of `script`, and lays the flags over it. `with_mobs` holds unless the script says otherwise.
-    pub fn start(&self, map: Option<&Path>, script: &mut Script, mut with_mobs: bool) -> Result<Start> {
+    pub fn start(&self, map: Option<&Path>, script: &mut Script, with_mobs: bool) -> Result<Start> {
         script.rename_games(|_| self.game.clone());
         let header = script.take_header();
-        let mut game = None;
-        let mut name = Level::built_in_names().next().unwrap_or_default();
-        let mut seed = Seed::default();
-        let mut at = None;
-        let mut clock_ms = 0.0;
-        let mut hero = None;
-        for edit in &header {
-            match edit {
-                Edit::Map(scripted) => name = scripted,
-                Edit::Game(folder) => game = Some(folder),
-                Edit::Seed(scripted) => seed = *scripted,
-                Edit::At(scripted) => at = Some(*scripted),
-                Edit::Clock(scripted) => clock_ms = *scripted,
-                Edit::Mobs(scripted) => with_mobs = *scripted,
-                Edit::Progress(scripted) => hero = scripted.as_deref().cloned(),
-                Edit::Checksum(_) | Edit::Preset(_) | Edit::Data(_) | Edit::Set(..) => {}
-            }
-        }
         let tuning = self.tuning_over(&header)?;
-        let game = game.map_or_else(|| self.game(), |folder| Game::open(folder.as_ref()).map(Some))?;
-        let map = map.unwrap_or(Path::new(name));
-        let mut source = MapSource::named(map, game.as_ref())?;
-        if let Some(save) = self.save(&tuning)? {
-            // A project starts where the save was made, and a map where it always does.
-            if let Some(project) = Project::at(map)? {
-                source = save.source(&project, game.as_ref())?;
-                at = Some(save.at.vector());
-            }
-            hero = Some(save.hero);
+        let game = header_game(&header).map_or_else(|| self.game(), |game| game.map(Some))?;
+        // A saved run starts where it did, and not in its project's first map.
+        let is_runs_project = |map: &&Path| script.end.is_some() && matches!(Project::at(map), Ok(Some(_)));
+        let map = map.filter(|map| !is_runs_project(map)).unwrap_or(header_map(&header));
+        let (mut source, mut at, save) = (MapSource::named(map, game.as_ref())?, None, self.save(&tuning)?);
+        // A project starts where the save was made, and a map where it always does.
+        if let Some(save) = &save
+            && let Some(project) = Project::at(map)?
+        {
+            source = save.source(&project, game.as_ref())?;
+            at = Some(save.at.vector());
         }
-        let hero = self.level.and_then(|level| Hero::of_level(level, &tuning.rules)).or(hero);
-        let level = source.load()?;
-        let game = level.source.game().cloned().or(game);
-        Edit::check_map(&header, &level)
+        let hero = self.level.and_then(|level| Hero::of_level(level, &tuning.rules)).or(save.map(|save| save.hero));
+        let mut start = Start { tuning, with_mobs, ..Start::new(source.load()?) };
+        start.follow(&header);
+        Edit::check_map(&header, &start.level)
             .into_iter()
             .for_each(|warning| print_message(format_args!("warning: {warning}")));
-        Ok(Start { level, tuning, seed: self.seed.unwrap_or(seed), at, clock_ms, with_mobs, game, hero })
+        Ok(Start {
+            seed: self.seed.unwrap_or(start.seed),
+            at: at.or(start.at),
+            game: start.game.or(game),
+            hero: hero.or(start.hero),
+            ..start
+        })
     }
 }
 

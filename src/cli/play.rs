@@ -6,15 +6,19 @@ use bevy::math::DVec2;
 
 use super::CommandResult;
 use super::options::TuningFlags;
+use crate::platform::Page;
 use crate::sim::edit::parse_point;
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 pub(super) struct PlayArgs {
     /// A RON file, an export, a project, a folder of the game's own data, `adventure`, or a built-in map: village, hunting-field, jump-quest, lantern-mine or proving-ground
     pub map: Option<PathBuf>,
     /// Play a script, then hand over the keys
     #[arg(long, value_name = "SCRIPT")]
     replay: Option<PathBuf>,
+    /// Lay playtesters' runs over the map: files, or folders of them
+    #[arg(long, value_name = "FILE", num_args = 1..)]
+    runs: Vec<PathBuf>,
     /// Write the run as a script on exit
     #[arg(long, value_name = "SCRIPT")]
     record: Option<PathBuf>,
@@ -53,6 +57,13 @@ fn parse_size(text: &str) -> Result<(u32, u32), &'static str> {
         .ok_or("expected two sizes from 320 to 8192, as in 1280x720")
 }
 
+impl PlayArgs {
+    /// A page has no command line, and gives its canvas a size of its own.
+    pub fn of_page(page: &dyn Page) -> Self {
+        Self { map: page.project().map(PathBuf::from), size: (1280, 720), ..Self::default() }
+    }
+}
+
 #[cfg(not(feature = "window"))]
 pub(super) fn run(_: PlayArgs) -> CommandResult {
     Err(crate::error::Error::new("this build has no window: build it with the `window` feature to play").into())
@@ -64,6 +75,7 @@ pub(super) fn run(args: PlayArgs) -> CommandResult {
     use crate::app::{self, Launch, Opening, Outputs};
     use crate::files::is_file;
     use crate::game::Game;
+    use crate::platform::PAGE;
     use crate::project::Project;
     use crate::session::{SessionPlugin, TuningOverrides};
     use crate::sim::Script;
@@ -71,14 +83,18 @@ pub(super) fn run(args: PlayArgs) -> CommandResult {
     use crate::studio::Tab;
 
     let mut replay = args.replay.as_ref().map(Script::load).transpose()?.unwrap_or_default();
-    let project = super::options::project_of(args.map.as_deref(), &replay)?;
+    let replay_file = args.replay.clone().unwrap_or_default();
+    let (project, warning) = super::options::project_of(args.map.as_deref(), &mut replay, &replay_file)?;
     let flags = args.flags.in_project(project.as_ref(), &replay);
     let outputs = [
         (OutputKind::Recording, &args.record),
         (OutputKind::Log, &args.log),
         (OutputKind::Screenshot, &args.screenshot),
     ];
-    let inputs = [&args.map, &args.replay, &args.pin].into_iter().filter_map(Option::as_deref);
+    let inputs = [&args.map, &args.replay, &args.pin]
+        .into_iter()
+        .filter_map(Option::as_deref)
+        .chain(args.runs.iter().map(|run| &**run));
     flags.check_outputs(&outputs, inputs.chain(replay.map_files()))?;
     let mut start = flags.start(args.map.as_deref(), &mut replay, true)?;
     start.at = args.at.or(start.at);
@@ -88,12 +104,16 @@ pub(super) fn run(args: PlayArgs) -> CommandResult {
     }
     outputs.iter().flat_map(|(_, path)| *path).try_for_each(|path| keep_out_of(start.game.as_ref(), path))?;
     let is_watched = args.replay.is_none() && args.screenshot.is_none() && args.ticks.is_none();
-    let is_trial = !is_watched || args.at.is_some() || args.studio.is_some() || args.flags.change_the_game();
+    let studio = args.studio.as_deref().and_then(Tab::named).or((!args.runs.is_empty()).then_some(Tab::Level));
+    let is_trial = !is_watched || args.at.is_some() || studio.is_some() || args.flags.change_the_game();
     let is_adventure =
         |map: &PathBuf| start.tuning.rules.adventure().is_some() && matches!(Project::at(map), Ok(Some(_)));
     let opening = match &args.map {
         None if std::env::args_os().skip(1).all(|word| word == "play") => Opening::Title,
-        Some(map) if !is_trial && is_adventure(map) => Opening::Adventure,
+        Some(map) if !is_trial && is_adventure(map) => {
+            // Whoever follows a link should be told what it is, and has to press a key before there is sound.
+            if PAGE.is_some() { Opening::Title } else { Opening::Adventure }
+        }
         Some(map) if is_watched && start.level.source.game().is_some() && map.exists() => Opening::Browser,
         _ => Opening::Map,
     };
@@ -106,17 +126,11 @@ pub(super) fn run(args: PlayArgs) -> CommandResult {
             .tuning
             .or(project.as_ref().map(|project| project.tuning.clone()).filter(|path| !is_file(path))),
         project,
-        backups: Some(crate::controls::config_folder().join("unsaved-maps")),
+        backups: Some(crate::controls::config_folder().join("unsaved-maps")).filter(|_| PAGE.is_none()),
         saves: Some(crate::controls::config_folder().join("saves")),
         overrides: TuningOverrides { preset: flags.preset, set: flags.set },
         data_file: flags.data,
     };
     let outputs = Outputs { record: args.record, log: args.log, screenshot: args.screenshot, stats: args.stats };
-    Ok(app::run(Launch {
-        session,
-        outputs,
-        size: args.size,
-        opening,
-        studio: args.studio.as_deref().and_then(Tab::named),
-    })?)
+    Ok(app::run(Launch { session, outputs, size: args.size, opening, studio, runs: args.runs, warning })?)
 }

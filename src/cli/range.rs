@@ -13,6 +13,7 @@ use crate::console::with_progress;
 use crate::error::{Error, Result, printable, unknown};
 use crate::files::stem;
 use crate::level::MapSource;
+use crate::platform::finish;
 use crate::project::Project;
 use crate::sim::{Level, Tuning};
 use crate::tuning::Sections;
@@ -69,8 +70,8 @@ pub(super) fn run(args: RangeArgs, out: &mut dyn Write) -> CommandResult {
         || progress.to_string(),
         || {
             let maps = levels.iter().map(|(_, level)| level.geometry.clone());
-            let floors = SafeFloors::new(maps, &(&tuning).into(), &progress);
-            ranges.par_iter_mut().for_each(|range| while range.advance(&floors, &progress) {});
+            let floors = finish(SafeFloors::new(maps.collect(), &(&tuning).into(), &progress));
+            ranges.par_iter_mut().for_each(|range| while finish(range.advance(&floors, &progress)) {});
         },
     );
     for ((key, range), value) in args.key.iter().zip(ranges).zip(starts) {

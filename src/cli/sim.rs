@@ -11,10 +11,11 @@ use super::options::{TuningFlags, keep_out_of, project_of};
 use super::{CommandResult, write_json};
 use crate::combat::record::LogWriter;
 use crate::combat::{AttackRecord, CombatEvent};
-use crate::console::{print_message, stop_flag};
+use crate::console::print_message;
 use crate::error::Error;
 use crate::files::{rescue, write_atomically};
 use crate::game::Missing;
+use crate::platform::stop_flag;
 use crate::sim::edit::parse_point;
 use crate::sim::output::OutputKind;
 use crate::sim::{Edit, Script, Simulation};
@@ -118,7 +119,9 @@ pub(super) fn run(args: SimArgs, out: &mut dyn Write) -> CommandResult {
         Some(path) => Script::load(path)?,
         None => args.keys.unwrap_or_default().parse().map_err(|error: Error| error.in_file(script_name))?,
     };
-    let flags = args.flags.in_project(project_of(args.map.as_deref(), &script)?.as_ref(), &script);
+    let (project, change) = project_of(args.map.as_deref(), &mut script, script_name)?;
+    change.into_iter().for_each(|change| print_message(format_args!("warning: {change}")));
+    let flags = args.flags.in_project(project.as_ref(), &script);
     let inputs = [&args.map, &args.script].into_iter().filter_map(Option::as_deref);
     flags.check_outputs(&[(OutputKind::Log, &args.log)], inputs.chain(script.map_files()))?;
     let mut start = flags.start(args.map.as_deref(), &mut script, false)?;
@@ -170,6 +173,9 @@ fn play(
         }
         after_tick(simulation, &TraceLine::after_tick(simulation, source != simulation.level().source))?;
         source.clone_from(&simulation.level().source);
+    }
+    if let Some(warning) = script.check_end(simulation.player().position()) {
+        print_message(format_args!("warning: {warning}"));
     }
     // Directives after the last step change no line, but a wrong one is still an error.
     Ok(simulation.edit(script.trailing_edits())?)

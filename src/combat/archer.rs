@@ -95,6 +95,10 @@ impl Archer {
         }
     }
 
+    pub(crate) fn can_shoot(&self) -> bool {
+        self.arrows > 0 || self.soul_arrow_ticks > 0
+    }
+
     pub(crate) fn arrows_used(&self, skill: &Skill) -> u32 {
         let shoots = matches!(skill.role, Role::Shot | Role::MortalBlow);
         if shoots && self.soul_arrow_ticks == 0 { skill.arrows } else { 0 }

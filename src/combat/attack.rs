@@ -59,7 +59,7 @@ pub(super) fn attack(
             mobs.iter().filter(|(mob, _)| mob.is_alive()).map(|(mob, body)| Target::of(mob, body, rules)).collect();
         living.sort_by_key(|mob| mob.id);
         let aiming = *body;
-        let cover = Cover(rules.combat.walls_stop_arrows.then(|| Sweep::new(&aiming, &index, movement)));
+        let cover = Cover::new(Sweep::new(&aiming, &index, movement), &rules.combat);
         let skill = chosen.unwrap_or_else(|| plain_attack(&archer, &body, &living, cover, rules));
         let booster = rules.book.learned(Role::Booster).filter(|_| archer.booster_ticks > 0);
         let haste = booster.map_or(1.0, |(skill, level)| skill.percent.at(level) / 100.0);
@@ -110,7 +110,7 @@ fn refusal(skill: Option<&Skill>, archer: &Archer, body: &Body, rules: &Rules) -
 /// What the attack key does.
 fn plain_attack<'a>(archer: &Archer, body: &Body, mobs: &[Target], cover: Cover, rules: &'a Rules) -> &'a Skill {
     let point_blank = targets::reach(Role::Bonk, body, &rules.combat);
-    if archer.arrows == 0 && archer.soul_arrow_ticks == 0 {
+    if !archer.can_shoot() {
         rules.book.basic(Role::Swing)
     } else if !mobs
         .iter()

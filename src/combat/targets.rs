@@ -25,9 +25,13 @@ impl Target {
 
 /// The walls that stop an archer's attacks: those that are solid for the archer, unless the tuning says none.
 #[derive(Clone, Copy)]
-pub(crate) struct Cover<'a>(pub Option<Sweep<'a>>);
+pub(crate) struct Cover<'a>(Option<Sweep<'a>>);
 
-impl Cover<'_> {
+impl<'a> Cover<'a> {
+    pub fn new(walls: Sweep<'a>, combat: &CombatTuning) -> Self {
+        Self(combat.walls_stop_arrows.then_some(walls))
+    }
+
     /// A mob whose head shows over a low wall can be hit.
     pub fn hides(self, mob: &Target, from: DVec2) -> bool {
         let centre = mob.hitbox.centre();

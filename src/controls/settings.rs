@@ -10,7 +10,8 @@ use serde::{Deserialize, Serialize};
 use super::{Action, Binding};
 use crate::error::{Error, Result};
 use crate::files::ron::{self, Version, is_default};
-use crate::files::{MEGABYTE, read_text, resolved, write_atomically};
+use crate::files::{MEGABYTE, is_file, read_text, resolved, set_aside, write_atomically};
+use crate::platform::{KEPT, PAGE};
 use crate::session::{ErrorSource, Notices};
 
 #[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -48,6 +49,9 @@ impl Default for Settings {
 
 /// Where settings and rescued tunings live.
 pub(crate) fn config_folder() -> PathBuf {
+    if PAGE.is_some() {
+        return KEPT.into();
+    }
     let own = || dirs::config_dir().unwrap_or_else(std::env::temp_dir).join("samara");
     std::env::var_os("SAMARA_CONFIG_DIR").map_or_else(own, PathBuf::from)
 }
@@ -75,7 +79,16 @@ fn load_settings(mut commands: Commands, mut settings: ResMut<Settings>, mut not
     commands.insert_resource(SavedSettings(settings.clone()));
 }
 
-fn fill_screen(settings: Res<Settings>, mut window: Single<&mut Window>) {
+fn fill_screen(mut settings: ResMut<Settings>, mut window: Single<&mut Window>, mut was_full: Local<bool>) {
+    // A browser leaves full screen by itself, and may refuse it, so there the setting follows the page.
+    if let Some(page) = PAGE {
+        if settings.full_screen != *was_full {
+            page.set_full_screen(settings.full_screen);
+        }
+        *was_full = page.is_full_screen() == Some(true);
+        settings.reborrow().map_unchanged(|settings| &mut settings.full_screen).set_if_neq(*was_full);
+        return;
+    }
     let mode = if settings.full_screen {
         WindowMode::BorderlessFullscreen(MonitorSelection::Current)
     } else {
@@ -104,7 +117,7 @@ fn save_settings(
 impl Settings {
     /// The defaults, if there is no such file yet.
     pub fn load(path: &Path) -> Result<Self> {
-        if !path.exists() {
+        if !path.exists() && !is_file(path) {
             return Ok(Self::default());
         }
         let settings: Self =
@@ -118,8 +131,7 @@ impl Settings {
     /// A file that cannot be read is set aside, not overwritten.
     pub fn save(&self, path: &Path) -> Result<()> {
         if Self::load(path).is_err() {
-            std::fs::rename(path, path.with_extension("ron.broken"))
-                .map_err(|cause| Error::new(format!("cannot be set aside: {cause}")).in_file(path))?;
+            set_aside(path, "broken")?;
         }
         let fits_version_1 =
             self.recent_projects.is_empty() && !self.full_screen && !self.bindings.keys().any(|action| action.is_new());

@@ -68,7 +68,7 @@ fn rebinding_swaps_keys_and_is_saved() {
     std::fs::write(&path, "(volume: loud)").unwrap();
     settings.save(&path).unwrap();
     assert_eq!(Settings::load(&path).as_ref(), Ok(settings));
-    assert_eq!(std::fs::read_to_string(path.with_extension("ron.broken")).unwrap(), "(volume: loud)");
+    assert_eq!(std::fs::read_to_string(path.with_extension("broken-1.ron")).unwrap(), "(volume: loud)");
 }
 
 #[cfg(feature = "gamepad")]

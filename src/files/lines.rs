@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
+use super::stored::stored_bytes;
 use super::text::unreadable;
 use super::{MEGABYTE, decoded};
 use crate::error::{Error, Result};
@@ -21,6 +22,7 @@ impl Lines {
     pub fn open(path: &Path) -> Result<Self> {
         let source: Box<dyn Read> = match path.to_str() {
             Some("-") => Box::new(io::stdin().lock()),
+            _ if let Some(bytes) = stored_bytes(path) => Box::new(io::Cursor::new(bytes?)),
             _ => Box::new(File::open(path).map_err(|cause| unreadable(cause).in_file(path))?),
         };
         Ok(Self { path: path.to_owned(), reader: Box::new(BufReader::new(decoded(source))), number: 0 })

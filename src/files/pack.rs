@@ -8,6 +8,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
 
+use super::stored::is_loose_file;
 use super::{MEGABYTE, Watch, read_bytes, read_range, resolved};
 use crate::error::{Error, Result, quoted};
 
@@ -24,12 +25,12 @@ pub(crate) type Pack = BTreeMap<PathBuf, Vec<u8>>;
 pub(crate) fn is_pack(path: &Path) -> bool {
     let has_ending =
         path.extension().is_some_and(|it| it.eq_ignore_ascii_case("zip") || it.eq_ignore_ascii_case("samara"));
-    path.is_file() && (has_ending || read_range(path, 0..4).is_ok_and(|start| start == b"PK\x03\x04"))
+    is_loose_file(path) && (has_ending || read_range(path, 0..4).is_ok_and(|start| start == b"PK\x03\x04"))
 }
 
 /// The pack that `path` leads into, and the rest of the way.
 pub(super) fn pack_around(path: &Path) -> Option<(&Path, PathBuf)> {
-    let pack = path.ancestors().find(|it| it.exists()).filter(|it| *it != path && is_pack(it))?;
+    let pack = path.ancestors().find(|it| it.exists() || is_loose_file(it)).filter(|it| *it != path && is_pack(it))?;
     Some((pack, resolved(path).strip_prefix(resolved(pack)).ok()?.to_owned()))
 }
 
@@ -57,7 +58,7 @@ fn check_limits(files: usize, bytes: u64) -> Result<()> {
     Ok(())
 }
 
-fn unzip(bytes: &[u8]) -> Result<Pack> {
+pub(super) fn unzip(bytes: &[u8]) -> Result<Pack> {
     let damaged = |cause: &dyn std::fmt::Display| Error::new(format!("is a damaged pack: {cause}"));
     let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(|cause| damaged(&cause))?;
     check_limits(archive.len(), archive.decompressed_size().map_or(0, |size| size.try_into().unwrap_or(u64::MAX)))?;

@@ -5,8 +5,9 @@ use std::io::{Read, Seek, SeekFrom, Write};
 use tempfile::SpooledTempFile;
 
 use crate::error::{Error, Result};
+use crate::platform::PAGE;
 
-/// Past 256 KB it moves to a temporary file, so memory stays bounded.
+/// Past 256 KB it moves to a temporary file, so memory stays bounded. A page has none, and keeps it all.
 pub(crate) struct SpooledText {
     file: SpooledTempFile,
     length: u64,
@@ -15,7 +16,11 @@ pub(crate) struct SpooledText {
 
 impl Default for SpooledText {
     fn default() -> Self {
-        Self { file: SpooledTempFile::new(256 << 10), length: 0, failure: None }
+        Self {
+            file: SpooledTempFile::new(if PAGE.is_some() { usize::MAX } else { 256 << 10 }),
+            length: 0,
+            failure: None,
+        }
     }
 }
 

@@ -3,6 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+use crate::platform::PAGE;
+
 /// Polls one file. Polling by path survives editors that save by renaming.
 #[derive(Clone, Debug)]
 pub(crate) struct Watch {
@@ -27,6 +29,9 @@ impl Watch {
 }
 
 fn stamp(path: &Path) -> Option<(SystemTime, u64)> {
+    if let Some(page) = PAGE {
+        return Some((SystemTime::UNIX_EPOCH, page.stamp(path)?.into()));
+    }
     let metadata = path.metadata().ok()?;
     Some((metadata.modified().ok()?, metadata.len()))
 }

@@ -7,8 +7,9 @@ use std::path::{Component, Path, PathBuf};
 use tempfile::NamedTempFile;
 
 use super::pack::pack_around;
-use super::{folder_of, is_built_in};
+use super::{folder_of, is_built_in, is_file};
 use crate::error::{Error, Result, printable};
+use crate::platform::PAGE;
 
 /// Replaces the file in one step, so that an interruption leaves the old one or the new one.
 pub(crate) fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
@@ -16,6 +17,9 @@ pub(crate) fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
     let target = resolved(path);
     let write = || -> io::Result<()> {
         let existing = replaceable(&target)?;
+        if let Some(page) = PAGE {
+            return page.write(path, bytes).map_err(io::Error::other);
+        }
         fs::create_dir_all(folder_of(&target))?;
         let mut file = temporary_file(folder_of(&target))?;
         file.write_all(bytes)?;
@@ -38,6 +42,9 @@ pub(crate) fn check_writable(path: &Path) -> Result<()> {
             return Err(io::Error::other("it names a folder"));
         }
         replaceable(&target)?;
+        if PAGE.is_some() {
+            return Ok(());
+        }
         temporary_file(target.ancestors().skip(1).find(|folder| folder.exists()).unwrap_or(&target)).map(drop)
     };
     check().map_err(|cause| unwritable(&cause, path))
@@ -50,9 +57,9 @@ pub(crate) fn rescue(error: Error, ending: &str, bytes: &[u8]) -> Error {
         file.write_all(bytes)?;
         Ok(file.keep()?.1)
     };
-    match copy() {
-        Ok(path) => Error::new(format!("{error}; a copy is in {}", printable(path.display()))),
-        Err(_) => error,
+    match PAGE.is_none().then(copy) {
+        Some(Ok(path)) => Error::new(format!("{error}; a copy is in {}", printable(path.display()))),
+        _ => error,
     }
 }
 
@@ -60,7 +67,12 @@ pub(crate) fn rescue(error: Error, ending: &str, bytes: &[u8]) -> Error {
 pub(crate) fn set_aside(path: &Path, why: &str) -> Result<PathBuf> {
     let ending = path.extension().unwrap_or_default().display();
     let mut names = (1..).map(|number| path.with_extension(format!("{why}-{number}.{ending}")));
-    let free = names.find(|name| !name.exists()).unwrap_or_default();
+    let free = names.find(|name| !name.exists() && !is_file(name)).unwrap_or_default();
+    if let Some(page) = PAGE {
+        write_atomically(&free, &page.read(path).unwrap_or_default())?;
+        page.remove(path);
+        return Ok(free);
+    }
     fs::rename(path, &free).map_err(|cause| Error::new(format!("cannot be set aside: {cause}")).in_file(path))?;
     Ok(free)
 }
@@ -79,7 +91,7 @@ pub(crate) fn resolved(path: &Path) -> PathBuf {
     for part in std::path::absolute(path).as_deref().unwrap_or(path).components() {
         if part == Component::ParentDir {
             real.pop();
-        } else {
+        } else if part != Component::CurDir {
             real.push(part);
             real = fs::canonicalize(&real)
                 .or_else(|_| fs::read_link(&real).map(|target| real.with_file_name(target)))
@@ -100,7 +112,7 @@ fn replaceable(target: &Path) -> io::Result<Option<fs::Metadata>> {
         Ok(file) if !file.is_file() => Err(io::Error::other("it is not a plain file")),
         Ok(file) if file.permissions().readonly() => Err(io::Error::other("it is read-only")),
         Ok(file) => Ok(Some(file)),
-        Err(cause) if cause.kind() == io::ErrorKind::NotFound => Ok(None),
+        Err(cause) if cause.kind() == io::ErrorKind::NotFound || PAGE.is_some() => Ok(None),
         Err(cause) => Err(cause),
     }
 }

@@ -39,6 +39,7 @@ pub(crate) use notices::{ErrorSource, Notices};
 pub(crate) use packets::PacketLog;
 pub(crate) use pinned::PinnedTuning;
 pub(crate) use playback::{Playback, Ticked, finish_crossing};
+pub(crate) use reload::RunFiles;
 pub(crate) use request::Request;
 pub(crate) use saving::Saving;
 pub(crate) use tuning_document::{TuningDocument, TuningOverrides};

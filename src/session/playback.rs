@@ -114,9 +114,12 @@ pub(super) fn play_tick(world: &mut World) {
     let (edits, keys) = next_input(world);
     // A script's edits of the tuning reach the simulation by way of the document.
     let applied = world.resource_mut::<TuningDocument>().apply_replayed(&edits);
-    // The timeline records checksums of its own.
-    let made =
-        edits.iter().filter(|edit| !edit.changes_tuning() && !matches!(edit, Edit::Checksum(_))).cloned().collect();
+    // The timeline records these of its own.
+    let made = edits
+        .iter()
+        .filter(|edit| !edit.changes_tuning() && !matches!(edit, Edit::Checksum(_) | Edit::Start))
+        .cloned()
+        .collect();
     if let Err(error) = applied.and_then(|()| edit(world, made)) {
         world.resource_mut::<Notices>().error(ErrorSource::Other, &error);
     }

@@ -1,4 +1,4 @@
-//! Opens maps that are dropped on the window, and reloads files that change on disk.
+//! Opens files that are dropped on the window, and reloads files that change on disk.
 
 use std::collections::HashMap;
 use std::path::PathBuf;
@@ -11,8 +11,13 @@ use super::{DataFile, ErrorSource, MapDocuments, Notices, OpenProject, PinnedTun
 use crate::analysis::adventure_faults;
 use crate::files::Watch;
 use crate::level::{Level, MapSource, OpenGame};
+use crate::sim::run::is_run;
 
 const POLL_INTERVAL: Duration = Duration::from_millis(200);
+
+/// Playtesters' runs that are yet to be opened. It is only there when the studio is.
+#[derive(Resource, Default)]
+pub(crate) struct RunFiles(pub Vec<PathBuf>);
 
 pub(super) fn plugin(app: &mut App) {
     // A map is watched from the frame that it is entered, so that no early save is missed.
@@ -25,7 +30,7 @@ pub(super) fn plugin(app: &mut App) {
                 (poll_documents, super::back_up).chain().run_if(on_real_timer(POLL_INTERVAL)),
             ),
         )
-        .add_systems(PreUpdate, open_dropped_map);
+        .add_systems(PreUpdate, open_dropped);
 }
 
 /// Maps that were left are still watched, since a rewind brings one back as it was.
@@ -88,12 +93,14 @@ fn check_adventure(
     faults.into_iter().flatten().take(2).for_each(|fault| notices.warn(fault));
 }
 
-fn open_dropped_map(mut commands: Commands, mut drops: MessageReader<FileDragAndDrop>) {
+fn open_dropped(mut commands: Commands, mut drops: MessageReader<FileDragAndDrop>, mut runs: Option<ResMut<RunFiles>>) {
     let dropped = drops.read().filter_map(|drop| match drop {
         FileDragAndDrop::DroppedFile { path_buf, .. } => Some(path_buf),
         _ => None,
     });
-    if let Some(path) = dropped.last() {
-        commands.queue(Request::OpenMap(MapSource::File(path.clone())));
+    let (of_runs, mut others): (Vec<PathBuf>, _) = dropped.cloned().partition(|path| runs.is_some() && is_run(path));
+    runs.iter_mut().for_each(|runs| runs.0.extend_from_slice(&of_runs));
+    if let Some(path) = others.pop() {
+        commands.queue(Request::OpenMap(MapSource::File(path)));
     }
 }

@@ -1,17 +1,21 @@
 //! What keys and panels can ask of the run. Each is a Bevy command, so asking takes only `Commands`.
 
+use std::sync::Arc;
+
 use bevy::math::DVec2;
 use bevy::prelude::*;
 
 use super::playback::{edit, play_tick, with_timeline};
-use super::{ErrorSource, Notices, OpenProject, Playback, finish_crossing, saving};
+use super::{ErrorSource, Notices, OpenProject, Playback, TuningDocument, finish_crossing, saving};
 use crate::error::Result;
+use crate::files::is_pack;
 use crate::game::Game;
 use crate::level::{Level, MapProgress, MapSource, OpenGame};
 use crate::map::limits::COORDINATE;
 use crate::physics::{Body, SpatialIndex};
 use crate::progression::Save;
 use crate::project::Project;
+use crate::sim::run::Run;
 use crate::sim::start::{game_edit, map_edit};
 use crate::sim::timeline::Timeline;
 use crate::sim::{Edit, Script, TickCount};
@@ -29,6 +33,8 @@ pub(crate) enum Request {
     Edit(Edit),
     /// Put the player where `start` is at its time, and play `route` with no mobs in the way.
     WatchRoute { start: Box<Body>, route: Script },
+    /// Give up this run, and play another from its start, under its own tuning.
+    WatchRun(Arc<Run>),
     /// Go to the spawn of another map, or of a project's first. On an error the player stays in this one.
     OpenMap(MapSource),
     /// Swap the map under the player.
@@ -68,6 +74,7 @@ impl Command for Request {
                 }
             }
             Self::WatchRoute { start, route } => watch_route(world, &start, route),
+            Self::WatchRun(run) => watch_run(world, &run),
             Self::OpenMap(source) => open_map(world, &source),
             Self::Begin(project, save) => {
                 if let Err(error) = saving::begin(world, &project, save.map(|save| *save)) {
@@ -91,6 +98,21 @@ fn watch_route(world: &mut World, start: &Body, route: Script) {
     }
 }
 
+fn watch_run(world: &mut World, run: &Run) {
+    saving::stop(world);
+    with_timeline(world, |timeline, world| {
+        timeline.restart(&run.start, world);
+        timeline.queue(run.script.clone());
+    });
+    // It has no file, so that an old run's values cannot be saved over newer ones.
+    if world.resource::<TuningDocument>().tuning != run.start.tuning || run.script.edits().any(Edit::changes_tuning) {
+        world.insert_resource(TuningDocument::new(&run.start.tuning, None, default()));
+        world.resource_mut::<Notices>().toast("The tuning is now the one that the run was played with");
+    }
+    let last_tick = world.resource::<Playback>().last_tick;
+    world.insert_resource(Playback::until(last_tick));
+}
+
 /// The game's data that a map brings with it.
 pub(super) fn game_of(source: &MapSource, project: Option<&Project>) -> Result<Option<Game>> {
     match (project, source.path()) {
@@ -107,7 +129,9 @@ fn open_map(world: &mut World, source: &MapSource) {
         edit(world, game.iter().map(game_edit).chain(map_edit(source)).collect())?;
         world.resource_mut::<Playback>().in_title = false;
         let mut open = world.resource_mut::<OpenProject>();
-        open.next = project.filter(|project| Some(project) != open.current.as_ref());
+        // A pack may have been replaced by a newer one.
+        open.next =
+            project.filter(|project| Some(project) != open.current.as_ref() || source.path().is_some_and(is_pack));
         Ok(())
     });
     let level = world.resource::<Level>();

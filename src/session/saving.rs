@@ -78,7 +78,7 @@ fn present(world: &mut World, at: Option<Point>) -> Option<Save> {
 }
 
 /// Writes the last tick that was real, and saves no more.
-fn stop(world: &mut World) {
+pub(super) fn stop(world: &mut World) {
     write(world);
     world.resource_mut::<Saving>().live = None;
 }

@@ -39,6 +39,8 @@ pub(crate) enum Edit {
     Mobs(bool),
     /// Who plays from here on. None is a beginner.
     Progress(Option<Box<Hero>>),
+    /// Ends the header. What follows was done to the running game before its first tick.
+    Start,
 }
 
 pub(crate) fn parse_point(text: &str) -> Result<DVec2> {
@@ -90,13 +92,14 @@ impl Edit {
             "progress" if argument == "new" => Self::Progress(None),
             "progress" => Self::Progress(Some(ron::parse::<Hero>(argument)?.checked()?.into())),
             "at" => Self::At(parse_point(argument)?),
+            "start" => Self::Start,
             _ => {
                 return Err(unknown(
                     "directive",
                     directive,
                     [
                         "version", "map", "game", "checksum", "preset", "data", "set", "seed", "at", "clock", "mobs",
-                        "progress",
+                        "progress", "start", "project", "end",
                     ],
                 ));
             }
@@ -122,7 +125,7 @@ impl Edit {
     /// The first version of scripts that can hold it.
     pub fn version(&self) -> u32 {
         match self {
-            Self::Checksum(_) | Self::Game(_) | Self::Clock(_) | Self::Progress(_) => 2,
+            Self::Checksum(_) | Self::Game(_) | Self::Clock(_) | Self::Progress(_) | Self::Start => 2,
             Self::Data(text) => ron::parse_up_to::<GameData, 2>(text).map_or(1, |data| data.first_version()),
             Self::Preset(preset) => preset.version(),
             Self::Map(name) if needs_escapes(name) => 2,
@@ -159,7 +162,8 @@ impl Edit {
             | Self::At(_)
             | Self::Clock(_)
             | Self::Mobs(_)
-            | Self::Progress(_) => {}
+            | Self::Progress(_)
+            | Self::Start => {}
         }
         Ok(())
     }
@@ -191,7 +195,7 @@ impl Edit {
                 world.resource_mut::<CombatRng>().reseed(*seed);
                 world.insert_resource(LiveVerifier::new(*seed));
             }
-            Self::Checksum(_) | Self::Preset(_) | Self::Data(_) | Self::Set(..) => {}
+            Self::Checksum(_) | Self::Preset(_) | Self::Data(_) | Self::Set(..) | Self::Start => {}
         }
         Ok(())
     }
@@ -221,6 +225,7 @@ impl Display for Edit {
             Self::Seed(seed) => write!(f, "@seed {seed}"),
             Self::Clock(ms) => write!(f, "@clock {ms}"),
             Self::At(point) => write!(f, "@at {},{}", point.x, point.y),
+            Self::Start => write!(f, "@start"),
         }
     }
 }

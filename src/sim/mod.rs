@@ -17,6 +17,7 @@ pub(crate) mod edit;
 pub(crate) mod export;
 pub(crate) mod output;
 pub(crate) mod retune;
+pub(crate) mod run;
 mod script;
 mod script_file;
 mod snapshot;

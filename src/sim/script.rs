@@ -1,14 +1,16 @@
 //! Scripts: the keys held on each tick, and the edits made between ticks.
 
 use std::fmt::{self, Display};
-
 use std::str::FromStr;
 
+use bevy::math::DVec2;
+
+use super::edit::parse_point;
+use super::run::ProjectStamp;
 use super::tuning_file::LATEST_VERSION;
 use super::{Edit, Tuning};
 use crate::error::{Error, Result, quoted};
 use crate::files::ron::Version;
-
 use crate::physics::Keys;
 
 /// Keys over time, written as in `10 R; 1 R J; 25`.
@@ -16,6 +18,9 @@ use crate::physics::Keys;
 pub struct Script {
     /// The edits of the first step are the script's header.
     pub(crate) steps: Vec<Step>,
+    /// In a saved run: the project that it was made in, and where the player was at its end.
+    pub(crate) project: Option<ProjectStamp>,
+    pub(crate) end: Option<DVec2>,
 }
 
 /// Edits, and then `keys` held for `ticks`.
@@ -57,12 +62,18 @@ impl Script {
     /// The first version of scripts that can hold it.
     pub(crate) fn version(&self) -> u32 {
         let has_new_keys = self.steps.iter().any(|step| step.keys.has(Keys::OF_VERSION_2));
-        self.edits().map(Edit::version).fold(if has_new_keys { 2 } else { 1 }, u32::max)
+        let is_run = self.project.is_some() || self.end.is_some();
+        self.edits().map(Edit::version).fold(if has_new_keys || is_run { 2 } else { 1 }, u32::max)
     }
 
-    /// Takes out the directives at the top, which flags may override.
+    /// The directives at the top, which flags may override.
+    pub(crate) fn header(&self) -> &[Edit] {
+        self.steps.first().and_then(|step| step.edits.split(|edit| *edit == Edit::Start).next()).unwrap_or_default()
+    }
+
     pub(crate) fn take_header(&mut self) -> Vec<Edit> {
-        self.steps.first_mut().map(|step| std::mem::take(&mut step.edits)).unwrap_or_default()
+        let length = self.header().len();
+        self.steps.first_mut().map(|step| step.edits.drain(..length).collect()).unwrap_or_default()
     }
 
     pub(crate) fn push_keys(&mut self, keys: Keys, ticks: u32) {
@@ -95,6 +106,8 @@ impl Script {
                 *version = number.parse().map_err(|_| Error::new("@version needs a whole number"))?;
                 Version::<LATEST_VERSION>::check(*version)?;
             }
+            ("project", stamp) => self.project = Some(stamp.parse()?),
+            ("end", point) => self.end = Some(parse_point(point)?),
             (name, argument) => {
                 let edit = Edit::parse(name, argument, *version)?;
                 // Skills, and so their levels, may yet come from a flag.
@@ -183,6 +196,8 @@ impl FromStr for Script {
 impl Display for Script {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "@version {}", self.version())?;
+        self.project.iter().try_for_each(|project| writeln!(f, "@project {project}"))?;
+        self.end.iter().try_for_each(|end| writeln!(f, "@end {},{}", end.x, end.y))?;
         f.write_str(&self.steps_text())
     }
 }

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use super::run::IN_PROJECT;
 use super::{Edit, Level, Script};
 use crate::error::{Error, Result};
 use crate::files::{MEGABYTE, folder_of, is_file, read_text, rescue, resolved, write_atomically};
@@ -59,7 +60,7 @@ impl Script {
         }
     }
 
-    fn rename_maps(&mut self, rename: impl Fn(&Path) -> Option<PathBuf>) {
+    pub(super) fn rename_maps(&mut self, rename: impl Fn(&Path) -> Option<PathBuf>) {
         for edit in self.steps.iter_mut().flat_map(|step| &mut step.edits) {
             if let Edit::Map(name) = edit
                 && let Some(new) = rename(Path::new(name))
@@ -73,7 +74,9 @@ impl Script {
 /// A path that leads nowhere may be from before a move, so its last parts are looked for in and above `folder` too.
 fn find_map(name: &Path, folder: &Path) -> Option<PathBuf> {
     let beside = folder.join(name);
-    if is_file(&beside) {
+    if name.starts_with(IN_PROJECT) {
+        return None;
+    } else if is_file(&beside) {
         return Some(beside);
     } else if is_file(name) || Level::built_in_names().any(|built_in| Path::new(built_in) == name) {
         return None;

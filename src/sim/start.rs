@@ -1,9 +1,12 @@
 //! Everything that a run begins from.
 
+use std::path::Path;
+
 use bevy::math::DVec2;
 
 use super::{Edit, Script, Tuning};
 use crate::damage::Seed;
+use crate::error::Result;
 use crate::files::is_built_in;
 use crate::game::Game;
 use crate::level::{Level, MapSource};
@@ -45,6 +48,20 @@ impl Start {
         }
     }
 
+    /// Takes from a script's header all but its map, its game's data and its tuning.
+    pub(crate) fn follow(&mut self, header: &[Edit]) {
+        for edit in header {
+            match edit {
+                Edit::Seed(seed) => self.seed = *seed,
+                Edit::At(at) => self.at = Some(*at),
+                Edit::Clock(ms) => self.clock_ms = *ms,
+                Edit::Mobs(with_mobs) => self.with_mobs = *with_mobs,
+                Edit::Progress(hero) => self.hero = hero.as_deref().cloned(),
+                _ => {}
+            }
+        }
+    }
+
     /// A script with no keys yet, whose header gives this start.
     pub(crate) fn script(&self) -> Script {
         let mut script = Script::default();
@@ -65,6 +82,19 @@ impl Start {
         }
         script
     }
+}
+
+/// The map that a script's header names, or else the first built-in one.
+pub(crate) fn header_map(header: &[Edit]) -> &Path {
+    let named = header.iter().rev().find_map(|edit| if let Edit::Map(name) = edit { Some(&**name) } else { None });
+    Path::new(named.or(Level::built_in_names().next()).unwrap_or_default())
+}
+
+pub(crate) fn header_game(header: &[Edit]) -> Option<Result<Game>> {
+    header
+        .iter()
+        .rev()
+        .find_map(|edit| if let Edit::Game(folder) = edit { Some(Game::open(folder.as_ref())) } else { None })
 }
 
 /// Names a map so that it is found from any folder.

@@ -7,11 +7,12 @@ use bevy::prelude::*;
 
 use super::script::Step;
 use super::tuning_file::LATEST_VERSION;
-use super::{Edit, Level, Script, Snapshot, Start, TickCount, Tuning};
-use crate::error::Result;
+use super::{Edit, Level, Script, Simulation, Snapshot, Start, TickCount, Tuning};
+use crate::error::{Error, Result};
 use crate::files::SpooledText;
 use crate::level::{self, MapSource};
 use crate::physics::{Body, Keys};
+use crate::project::Project;
 
 /// How much of the past can be scrubbed.
 const KEPT_MS: f64 = 330_000.0;
@@ -77,6 +78,14 @@ impl Timeline {
         timeline.older_script.append(&header.steps_text());
         timeline.add_keyframe(world);
         timeline
+    }
+
+    /// Gives up the run so far, and puts the world at `start`.
+    pub fn restart(&mut self, start: &Start, world: &mut World) {
+        Simulation::new(start.clone()).snapshot().restore(world);
+        super::clear_messages(world);
+        *self = Self { revision: self.revision, discontinuities: self.discontinuities, ..Self::new(start, world) };
+        self.note_discontinuity();
     }
 
     fn add_keyframe(&mut self, world: &mut World) {
@@ -197,7 +206,11 @@ impl Timeline {
         let tick_ms = world.resource::<Tuning>().movement.tick_ms;
         let previous =
             self.keyframes.iter().rev().find_map(|keyframe| keyframe.frames.last()).map_or(0, |frame| frame.map_number);
-        let edits = std::mem::take(&mut self.pending);
+        let mut edits = std::mem::take(&mut self.pending);
+        // Starting in a map is not quite the same as starting elsewhere and being sent there.
+        if self.span().1 == 0 && !edits.iter().all(Edit::changes_tuning) {
+            edits.insert(0, Edit::Start);
+        }
         let map_number = previous + u32::from(changed_map || edits.iter().any(|edit| matches!(edit, Edit::Map(_))));
         let Some(keyframe) = self.keyframes.back_mut() else { return };
         keyframe.frames.push(Frame { edits, keys, body, map_number });
@@ -275,6 +288,13 @@ impl Timeline {
     pub fn save_script(&mut self, path: &Path) -> Result<()> {
         let caveat = self.caveat().map(|caveat| format!("# Note: {caveat}.\n")).unwrap_or_default();
         self.script()?.save(path, &caveat)
+    }
+
+    /// The same as one file for someone else, who has `project`. Gives the other maps that they will need.
+    pub fn save_run(&mut self, path: &Path, project: Option<&Project>) -> Result<Vec<String>> {
+        let last = self.keyframes.iter().rev().find_map(|keyframe| keyframe.frames.last());
+        let end = last.ok_or_else(|| Error::new("there is no run to save yet: play a little first"))?.body.position();
+        Script { end: Some(end), ..self.script()? }.save_run(path, project, self.caveat())
     }
 
     /// The whole run, from its first tick, as a script that replays by itself.

@@ -141,7 +141,7 @@ impl Tuning {
     pub(crate) fn save_without(&self, path: &Path, data: &GameData, original: Option<&Path>) -> Result<()> {
         let mut texts = std::iter::once(path)
             .chain(original)
-            .filter(|path| path.is_file())
+            .filter(|path| is_file(path))
             .filter_map(|path| read_text(path, FILE_BYTES).ok());
         let text = texts.find(|text| Self::from_ron(text, None, data).is_ok());
         let text = self.written_over(text.unwrap_or_else(|| self.blank_file()), data);

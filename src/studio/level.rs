@@ -10,6 +10,7 @@ use super::ignored_input::IgnoredInputs;
 use super::overlay::Layers;
 use super::pointer::Inspected;
 use super::reach::ReachPanel;
+use super::runs::RunsPanel;
 use super::side_panel::{TabArea, section};
 use crate::analysis::{Finding, findings_among};
 use crate::game::Game;
@@ -30,7 +31,7 @@ pub(super) fn show_tab(
     (mut area, mut layers): (ResMut<TabArea>, ResMut<Layers>),
     (level, index, progress, open): (Res<Level>, Res<SpatialIndex>, Res<MapProgress>, Res<OpenGame>),
     (document, maps, ignored, clock): (Res<TuningDocument>, Res<MapDocuments>, Res<IgnoredInputs>, Res<MapClock>),
-    mut reach: ReachPanel,
+    (mut reach, mut runs): (ReachPanel, RunsPanel),
     mut inspected: Inspected,
     mut findings: Local<Findings>,
 ) {
@@ -55,6 +56,7 @@ pub(super) fn show_tab(
             });
         }
         section(ui, "Reachability", true, |ui| reach.controls(ui, &mut inspected));
+        runs.show(ui, &mut inspected.game_view, &mut commands);
         section(ui, "Overlays", true, |ui| layers.checkboxes(ui));
         section(ui, "Map check", true, |ui| {
             findings.update(&level, &document.tuning, &maps, open.game.as_ref());

@@ -18,6 +18,7 @@ mod plots;
 mod pointer;
 mod prediction;
 mod reach;
+mod runs;
 mod side_panel;
 #[cfg(test)]
 mod tests;
@@ -64,6 +65,7 @@ impl Plugin for StudioPlugin {
                 overlay::plugin,
                 pointer::plugin,
                 reach::plugin,
+                runs::plugin,
             ))
             .add_systems(Update, handle_shortcuts)
             .add_systems(EguiPrimaryContextPass, panels.chain().run_if(is_open).in_set(UiSystems::Panels));

@@ -4,6 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Ui};
 
 use super::toolbar::Toolbar;
+use crate::platform::PAGE;
 use crate::view::Screen;
 
 pub(super) const PANEL_WIDTH: f32 = 372.0;
@@ -58,8 +59,10 @@ pub(super) fn show(mut screen: ResMut<Screen>, mut toolbar: Toolbar, mut tab: Re
         ui.add_space(4.0);
         toolbar.show(&mut ui);
         ui.separator();
-        ui.columns(Tab::ALL.len(), |columns| {
-            for (ui, (choice, name)) in columns.iter_mut().zip(Tab::ALL) {
+        // A page has nowhere to save a map.
+        let tabs = Vec::from_iter(Tab::ALL.into_iter().filter(|(tab, _)| *tab != Tab::Edit || PAGE.is_none()));
+        ui.columns(tabs.len(), |columns| {
+            for (ui, (choice, name)) in columns.iter_mut().zip(tabs) {
                 ui.vertical_centered_justified(|ui| ui.selectable_value(&mut *tab, choice, name));
             }
         });

@@ -8,7 +8,7 @@ use bevy_egui::egui::{self, Button, Key, Modifiers, RichText, Ui};
 
 use super::editor::Editor;
 use crate::controls::Settings;
-
+use crate::platform::PAGE;
 use crate::session::{Documents, OpenProject};
 use crate::sim::{Preset, Tuning};
 use crate::view::dialogs::{Dialogs, FileAction, Leaving, file_name, in_words};
@@ -65,7 +65,8 @@ impl Toolbar<'_> {
         }
         let redo = ui.add_enabled(can_redo, Button::new("Redo")).on_hover_text("Ctrl+Y");
         (0..redos + usize::from(redo.clicked())).for_each(|_| self.documents.redo());
-        if ui.button("Save").on_hover_text("Ctrl+S").clicked() || presses(ui, Modifiers::NONE, Key::S) > 0 {
+        let save = ui.button(if PAGE.is_some() { "Download" } else { "Save" });
+        if save.on_hover_text("Ctrl+S").clicked() || presses(ui, Modifiers::NONE, Key::S) > 0 {
             // A number that is being typed takes effect when its field is left.
             ui.memory_mut(egui::Memory::stop_text_input);
             self.dialogs.save();
@@ -113,8 +114,11 @@ impl Toolbar<'_> {
             ],
             vec![("Save run as script…", FileAction::SaveScript), ("Save packet log…", FileAction::SaveLog)],
         ];
-        for group in groups {
-            ui.separator();
+        for mut group in groups {
+            group.retain(|(_, action)| action.is_offered());
+            if !group.is_empty() {
+                ui.separator();
+            }
             for (text, action) in group {
                 if ui.button(text).clicked() {
                     self.dialogs.ask(action);

@@ -15,6 +15,8 @@ use crate::session::{Documents, Playback};
 
 /// In a window larger than this both ways, panels and the HUD grow with it.
 const UNSCALED_SIZE: Vec2 = Vec2::new(1000.0, 860.0);
+/// In one smaller than this either way, they shrink, so that the menus still fit.
+const SMALLEST_UNSCALED: Vec2 = Vec2::new(760.0, 560.0);
 /// After this many seconds, half-typed text is backed up.
 const TYPING_PAUSE: f64 = 0.5;
 
@@ -168,7 +170,8 @@ fn begin_pass(
     mut time: ResMut<UiTime>,
 ) {
     *screen = Screen::new(context.get_mut());
-    screen.ctx.set_zoom_factor((window.size() / UNSCALED_SIZE).min_element().max(1.0));
+    let shrunk = (window.size() / SMALLEST_UNSCALED).min_element().clamp(0.4, 1.0);
+    screen.ctx.set_zoom_factor((window.size() / UNSCALED_SIZE).min_element().max(shrunk));
     time.pass_began = Some(Instant::now());
 }
 

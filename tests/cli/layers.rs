@@ -7,7 +7,8 @@ use std::path::Path;
 use walkdir::WalkDir;
 
 /// Each may use only those before it. `docs/development.md` says what each is for.
-const LAYERS: [&str; 23] = [
+const LAYERS: [&str; 24] = [
+    "platform",
     "error",
     "console",
     "files",

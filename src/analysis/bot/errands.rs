@@ -48,16 +48,12 @@ impl Bot {
             (None, None) => Errand::Hunt,
         }
     }
-
-    pub(super) fn wants(&self, mob: &Mob, sight: &Sight) -> bool {
-        !self.follows_quests || sight.quest_allows(mob)
-    }
 }
 
 impl Sight<'_, '_> {
-    /// Whether the quest needs this mob, or needs none of those that are alive here.
-    pub(super) fn quest_allows(&self, mob: &Mob) -> bool {
-        let Some(adventure) = self.rules().adventure() else { return true };
+    /// Any mob will do, unless a quest that is being followed needs another that is alive here.
+    pub(super) fn wants(&self, mob: &Mob, follows_quests: bool) -> bool {
+        let Some(adventure) = self.rules().adventure().filter(|_| follows_quests) else { return true };
         let is_needed = |mob: &Mob| self.progress.needs_mob(mob.kind_name(), adventure);
         is_needed(mob) || !self.mobs.iter().any(|(other, _)| other.is_alive() && is_needed(other))
     }

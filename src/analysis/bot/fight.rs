@@ -21,13 +21,12 @@ fn gap(body: &Body, hitbox: Hitbox) -> f64 {
 impl Sight<'_, '_> {
     /// What the attack key does, at a distance.
     fn plain_attack(&self) -> &Skill {
-        let has_arrows = self.archer().arrows > 0 || self.archer().soul_arrow_ticks > 0;
-        self.rules().book.basic(if has_arrows { Role::Shot } else { Role::Swing })
+        self.rules().book.basic(if self.archer().can_shoot() { Role::Shot } else { Role::Swing })
     }
 
     fn found_by(&self, skill: &Skill, body: &Body, mobs: &[Target]) -> Vec<Target> {
         let combat = &self.rules().combat;
-        let cover = Cover(combat.walls_stop_arrows.then(|| Sweep::new(body, &self.index, self.movement())));
+        let cover = Cover::new(Sweep::new(body, &self.index, self.movement()), combat);
         targets::find(skill, body, mobs, cover, combat)
     }
 
@@ -76,7 +75,7 @@ impl Bot {
         let (target, body) = sight.in_range(sight.body(), &mobs)?;
         let (mob, _) = sight.mobs.iter().find(|(mob, _)| mob.id() == target.id)?;
         let distance = gap(&body, target.hitbox);
-        if !(is_hunting && self.wants(mob, sight)) && distance > IN_THE_WAY && mob.damage_taken == 0 {
+        if !(is_hunting && sight.wants(mob, self.follows_quests)) && distance > IN_THE_WAY && mob.damage_taken == 0 {
             return None;
         }
 

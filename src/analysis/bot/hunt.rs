@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use super::Bot;
 use crate::combat::{CombatConfig, CombatEvent, Item, Mob};
+use crate::platform::pause;
 use crate::progression::{Hero, Progress, ProgressEvent, Save};
 use crate::sim::{Script, Simulation, Start};
 
@@ -91,7 +92,7 @@ impl HuntReport {
 
 impl Hunt {
     /// `goes_on` is told of each minute, and may end it there.
-    pub fn run(mut self, mut goes_on: impl FnMut(&Tally) -> bool) -> HuntReport {
+    pub async fn run(mut self, mut goes_on: impl FnMut(&Tally) -> bool) -> HuntReport {
         self.start.with_mobs = true;
         if !self.follows_quests {
             self.hold_level();
@@ -106,6 +107,7 @@ impl Hunt {
         let (mut tally, mut tallies, mut quests) = (Tally::default(), Vec::new(), Vec::new());
         let (mut quest, mut entry) = (next_quest(&mut simulation), *simulation.player());
         while tallies.len() < self.minutes as usize {
+            pause().await;
             let keys = bot.keys(simulation.world_mut());
             script.push_keys(keys, 1);
             // A portal with no map behind it leaves the bot where it is.

@@ -129,7 +129,7 @@ impl Bot {
         } else if self.is_resting && sight.body().floor().is_some() {
             return Keys::NONE;
         }
-        let keys = self.travel.go(sight, errand, &loot);
+        let keys = self.travel.go(sight, errand, &loot, self.follows_quests);
         keys.unwrap_or_else(|| self.tap(Keys::UP))
     }
 }

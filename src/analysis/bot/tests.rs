@@ -2,12 +2,13 @@ use super::*;
 use crate::analysis::adventure_faults;
 use crate::combat::mob_attack_tests::facing;
 use crate::combat::{AttackRecord, CombatEvent};
+use crate::platform::finish;
 use crate::project::Project;
 use crate::sim::{Preset, Seed, Start};
 use crate::testing::{FLAT, Scene, assert_has};
 
 fn hunt(start: Start, minutes: u32) -> Tally {
-    Hunt { start, minutes, follows_quests: false, until: None }.run(|_| true).total()
+    finish(Hunt { start, minutes, follows_quests: false, until: None }.run(|_| true)).total()
 }
 
 /// The messages of the bot's play.
@@ -87,8 +88,9 @@ fn it_chooses_the_skill_for_the_crowd_and_keeps_its_range() {
 #[test]
 fn it_finishes_the_adventure_with_no_wall_and_no_dead_stretch() {
     for seed in [Seed::default(), Seed([1, 2, 3]), Seed([777, 88, 9999])] {
-        let report =
-            Hunt { start: Start { seed, ..adventure() }, minutes: 90, follows_quests: true, until: None }.run(|_| true);
+        let report = finish(
+            Hunt { start: Start { seed, ..adventure() }, minutes: 90, follows_quests: true, until: None }.run(|_| true),
+        );
         let Tally { minutes, level, deaths, potions, .. } = report.total();
         assert_eq!(report.unfinished, None);
         assert!(

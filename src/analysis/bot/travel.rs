@@ -50,7 +50,7 @@ impl Travel {
     }
 
     /// None when it is at the door or the person that it was going to.
-    pub fn go(&mut self, sight: &Sight, errand: Errand, loot: &[(u64, DVec2)]) -> Option<Keys> {
+    pub fn go(&mut self, sight: &Sight, errand: Errand, loot: &[(u64, DVec2)], follows_quests: bool) -> Option<Keys> {
         let body = sight.body();
         if !self.reach.as_ref().is_some_and(|reach| Arc::ptr_eq(&reach.geometry, &sight.index)) {
             let reach = Reach::from_spawn(&sight.index, &(&*sight.tuning).into(), &SearchProgress::default());
@@ -65,9 +65,13 @@ impl Travel {
                 return Some(Keys::NONE);
             }
             let wait = || vec![Keys::NONE; sight.movement().ticks(PATIENCE_MS) as usize];
-            self.route = if loot.is_empty() { self.way_for(errand, sight) } else { self.way_to_loot(loot, sight) }
-                .unwrap_or_else(wait)
-                .into();
+            self.route = if loot.is_empty() {
+                self.way_for(errand, sight, follows_quests)
+            } else {
+                self.way_to_loot(loot, sight)
+            }
+            .unwrap_or_else(wait)
+            .into();
         }
         let keys = self.route.pop_front()?;
         self.expected.insert(*body).step(keys, &sight.index, sight.movement());
@@ -86,7 +90,7 @@ impl Travel {
     }
 
     /// Empty if it is there.
-    fn way_for(&mut self, errand: Errand, sight: &Sight) -> Option<Vec<Keys>> {
+    fn way_for(&mut self, errand: Errand, sight: &Sight, follows_quests: bool) -> Option<Vec<Keys>> {
         let rules = sight.rules();
         match errand {
             Errand::Talk(npc) => {
@@ -105,7 +109,10 @@ impl Travel {
             }
             Errand::Hunt => {
                 let prey = sight.mobs.iter().filter(|(mob, body)| {
-                    mob.is_alive() && !mob.kind(rules).training && self.may_reach(body) && sight.quest_allows(mob)
+                    mob.is_alive()
+                        && !mob.kind(rules).training
+                        && self.may_reach(body)
+                        && sight.wants(mob, follows_quests)
                 });
                 let prey = Vec::from_iter(prey.map(|(mob, body)| Target::of(mob, body, rules)));
                 let places = Vec::from_iter(prey.iter().map(|mob| mob.hitbox.centre()));

@@ -34,6 +34,7 @@ use search::{NodeId, Search, SearchNode};
 pub(crate) use way::find_way;
 
 use crate::physics::{Body, Geometry, MovementTuning, Slot};
+use crate::platform::finish;
 use crate::sim::{Script, Tuning};
 
 /// All of a tuning that the search depends on.
@@ -68,11 +69,16 @@ pub(crate) struct Reach {
 
 impl Reach {
     pub fn from_spawn(geometry: &Arc<Geometry>, tuning: &ReachTuning, progress: &SearchProgress) -> Self {
-        Self::search(Body::spawned(geometry, &tuning.movement), geometry, tuning, progress)
+        finish(Self::search(Body::spawned(geometry, &tuning.movement), geometry, tuning, progress))
     }
 
-    pub fn search(start: Body, geometry: &Arc<Geometry>, tuning: &ReachTuning, progress: &SearchProgress) -> Self {
-        let search = Search::run(start, None, MoveRunner::new(geometry, tuning), progress);
+    pub async fn search(
+        start: Body,
+        geometry: &Arc<Geometry>,
+        tuning: &ReachTuning,
+        progress: &SearchProgress,
+    ) -> Self {
+        let search = Search::run(start, None, MoveRunner::new(geometry, tuning), progress).await;
         let is_partial = search.is_partial();
         let platforms = margins::platforms(geometry);
         Self {

@@ -34,20 +34,29 @@ pub(crate) struct Loss {
 
 impl SafeFloors {
     /// All that can be reached from the spawns under `tuning`.
-    pub fn new(maps: impl IntoIterator<Item = Arc<Geometry>>, tuning: &ReachTuning, progress: &SearchProgress) -> Self {
-        Self(maps.into_iter().map(|map| (map.clone(), Reach::from_spawn(&map, tuning, progress).reachable())).collect())
+    pub async fn new(maps: Vec<Arc<Geometry>>, tuning: &ReachTuning, progress: &SearchProgress) -> Self {
+        let mut floors = Vec::new();
+        for map in maps {
+            let reach = Reach::search(Body::spawned(&map, &tuning.movement), &map, tuning, progress).await;
+            floors.push((map, reach.reachable()));
+        }
+        Self(floors)
     }
 
-    pub fn are_kept(&self, tuning: &ReachTuning, progress: &SearchProgress) -> bool {
-        self.first_lost(tuning, progress).is_none()
+    pub async fn are_kept(&self, tuning: &ReachTuning, progress: &SearchProgress) -> bool {
+        self.first_lost(tuning, progress).await.is_none()
     }
 
     /// The first map, and floor of it, that `tuning` loses. It is the search of [`Reach`], which stops once it has them all.
-    fn first_lost(&self, tuning: &ReachTuning, progress: &SearchProgress) -> Option<(usize, Option<(u32, DVec2)>)> {
-        self.0.iter().enumerate().find_map(|(map, (geometry, floors))| {
+    async fn first_lost(
+        &self,
+        tuning: &ReachTuning,
+        progress: &SearchProgress,
+    ) -> Option<(usize, Option<(u32, DVec2)>)> {
+        for (map, (geometry, floors)) in self.0.iter().enumerate() {
             let start = Body::spawned(geometry, &tuning.movement);
-            let search = Search::run(start, Some(floors.clone()), MoveRunner::new(geometry, tuning), progress);
-            let lost = search.needed.as_ref().filter(|lost| !lost.is_empty())?;
+            let search = Search::run(start, Some(floors.clone()), MoveRunner::new(geometry, tuning), progress).await;
+            let Some(lost) = search.needed.as_ref().filter(|lost| !lost.is_empty()) else { continue };
             // All that lies behind a lost floor goes with it, and the one to mend is the first that the search could not get to.
             let places = search.nodes.iter().step_by(search.nodes.len() * lost.len() / 200_000 + 1);
             let gap = |middle: DVec2| {
@@ -55,8 +64,9 @@ impl SafeFloors {
             };
             let floors = geometry.floors().filter(|(_, floor)| lost.contains(&floor.id));
             let nearest = floors.map(|(_, floor)| (gap(floor.middle()), floor)).min_by(|a, b| a.0.total_cmp(&b.0));
-            Some((map, nearest.filter(|_| !search.is_partial()).map(|(_, floor)| (floor.id, floor.middle()))))
-        })
+            return Some((map, nearest.filter(|_| !search.is_partial()).map(|(_, floor)| (floor.id, floor.middle()))));
+        }
+        None
     }
 }
 
@@ -138,11 +148,11 @@ impl RangeSearch {
     }
 
     /// Tries one more value. False if there is none left, or if `progress` is cancelled.
-    pub fn advance(&mut self, floors: &SafeFloors, progress: &SearchProgress) -> bool {
+    pub async fn advance(&mut self, floors: &SafeFloors, progress: &SearchProgress) -> bool {
         let Some((side, value)) = self.next() else { return false };
         let mut tuning = self.tuning.clone();
         tuning.movement.store(&self.name, Value::Number(value));
-        match floors.first_lost(&tuning, progress) {
+        match floors.first_lost(&tuning, progress).await {
             _ if progress.is_cancelled() => return false,
             Some((map, floor)) => self.ends[side].loss = Some(Loss { value, map, floor }),
             None => self.ends[side].value = value,

@@ -179,10 +179,10 @@ fn it_keeps_clear_of_hazards_and_picks_its_moment() {
 /// The finished range, having checked each end against the plain search.
 fn checked_range(level: &Level, tuning: &Tuning, key: &str) -> RangeSearch {
     let progress = SearchProgress::default();
-    let floors = SafeFloors::new([level.geometry.clone()], &tuning.into(), &progress);
+    let floors = finish(SafeFloors::new(vec![level.geometry.clone()], &tuning.into(), &progress));
     let mut range =
         RangeSearch::new(tuning.constants().iter().find(|it| it.key == key).unwrap(), &tuning.into()).unwrap();
-    while range.advance(&floors, &progress) {}
+    while finish(range.advance(&floors, &progress)) {}
     let lost_at = |value: f64| {
         let mut changed = tuning.clone();
         changed.put(key, Value::Number(value));

@@ -14,6 +14,7 @@ use super::flights::Flight;
 use super::moves::{Attempt, MoveRunner};
 use super::{Reach, ReachTuning, SearchProgress};
 use crate::physics::{Body, Geometry, Keys, Slot, Stance};
+use crate::platform::finish;
 
 /// Of the bodies in one such square of a floor or ladder, only the first is gone on from.
 const CELL: f64 = 20.0;
@@ -57,7 +58,7 @@ pub(crate) fn find_way(
             }
         });
     }
-    let reach = Reach::search(*start, geometry, tuning, &SearchProgress::default());
+    let reach = finish(Reach::search(*start, geometry, tuning, &SearchProgress::default()));
     let found = reach.nodes.iter().position(|node| is_goal(&node.body))?;
     Some(reach.route_to(found as u32).keys().collect())
 }

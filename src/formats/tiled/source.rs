@@ -10,6 +10,7 @@ use std::path::{Path, PathBuf};
 
 use base64::Engine;
 use quick_xml::escape::escape;
+use ruzstd::decoding::StreamingDecoder;
 
 use crate::error::{Error, Result, printable, quoted};
 use crate::files::{MEGABYTE, folder_of, read_text};
@@ -219,7 +220,7 @@ fn decode(data: &Node, holder: &Node, count: u64) -> Result<Vec<u32>> {
                 None => Box::new(&packed[..]),
                 Some("zlib") => Box::new(flate2::read::ZlibDecoder::new(&packed[..])),
                 Some("gzip") => Box::new(flate2::read::GzDecoder::new(&packed[..])),
-                Some("zstd") => Box::new(zstd::Decoder::new(&packed[..]).map_err(|cause| damaged(&cause))?),
+                Some("zstd") => Box::new(StreamingDecoder::new(&packed[..]).map_err(|cause| damaged(&cause))?),
                 Some(other) => return Err(Error::new(format!("unknown compression {}", quoted(other)))),
             };
             let mut bytes = Vec::new();

@@ -65,7 +65,7 @@ impl Hunts<'_> {
         let start = Start { hero, ..self.start(self.level.clone(), tuning) };
         let hunt = Hunt { start, minutes: SAMPLE_MINUTES, follows_quests: false, until: None };
         let task = &mut self.results.rates[usize::from(is_pinned)];
-        task.newest(hunt.clone(), move || hunt.run(|_| true).total()).copied().ok_or("hunting…")
+        task.newest(hunt.clone(), async move { hunt.run(|_| true).await.total() }).copied().ok_or("hunting…")
     }
 
     pub(super) fn show_map(&mut self, ui: &mut Ui, tuning: &Tuning, commands: &mut Commands) {
@@ -113,7 +113,8 @@ impl Hunts<'_> {
             self.results.asked = Some(Hunt { start, minutes: ADVENTURE_MINUTES, follows_quests: true, until: None });
         }
         let Some(hunt) = self.results.asked.clone() else { return };
-        let Some(report) = self.results.playthrough.get(hunt.clone(), move || hunt.run(|_| true).into()) else {
+        let Some(report) = self.results.playthrough.get(hunt.clone(), async move { hunt.run(|_| true).await.into() })
+        else {
             ui.spinner();
             return;
         };

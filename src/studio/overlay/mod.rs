@@ -14,7 +14,7 @@ pub(super) use painter::{MAX_BOXES, MAX_SHAPES, MapPainter};
 pub(super) use trails::{TRAIL_TICKS, unbroken_paths};
 
 use super::ignored_input::IgnoredInputs;
-use super::{editor, is_open, reach};
+use super::{editor, is_open, reach, runs};
 use crate::physics::Body;
 use crate::sim::{Player, TickCount};
 use crate::view::UiSystems;
@@ -62,6 +62,7 @@ pub(super) fn plugin(app: &mut App) {
         bodies::show_motion.run_if(|layers: Res<Layers>| layers.motion),
         bodies::show_boxes.run_if(|layers: Res<Layers>| layers.boxes),
         reach::draw,
+        runs::draw,
         editor::draw.run_if(editor::is_editing),
         reach::draw_advice.run_if(editor::is_editing),
         show_reason,

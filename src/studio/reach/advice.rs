@@ -43,7 +43,7 @@ pub(in crate::studio) fn draw_advice(
     let (platform, number) = (index.foothold(floors[0]).id, result.number);
     if let Some((_, advice)) = latest
         .0
-        .newest((number, slot), move || (platform, result.reach.advice(slot)))
+        .newest((number, slot), async move { (platform, result.reach.advice(slot)) })
         .filter(|(about, _)| *about == platform)
     {
         let middle = index.foothold(floors[floors.len() / 2]).middle();

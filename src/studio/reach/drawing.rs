@@ -81,7 +81,9 @@ fn route_paths(slot: Slot, SearchResult { reach, input, .. }: &SearchResult) -> 
 impl FloorDetails {
     fn draw_route(&mut self, painter: &MapPainter, slot: Slot, result: &Arc<SearchResult>) {
         let result = result.clone();
-        for path in self.route.get((result.number, slot), move || route_paths(slot, &result)).into_iter().flatten() {
+        for path in
+            self.route.get((result.number, slot), async move { route_paths(slot, &result) }).into_iter().flatten()
+        {
             painter.path(path, 2.5, Color32::WHITE);
         }
     }
@@ -89,7 +91,9 @@ impl FloorDetails {
     fn draw_window(&mut self, painter: &MapPainter, pointer: DVec2, jump: &Jump, result: &Arc<SearchResult>) {
         let (result, measured) = (result.clone(), jump.clone());
         painter.path(&jump.points, 2.5, GOLD);
-        if let Some(window) = self.window.get((result.number, jump.landing), move || result.reach.window(&measured)) {
+        if let Some(window) =
+            self.window.get((result.number, jump.landing), async move { result.reach.window(&measured) })
+        {
             painter.path(&window.points, 8.0, GOLD);
             painter.dot(jump.points[0], 4.0, Color32::WHITE);
             painter.note(pointer, format!("Take-off window: {:.1} px, {:.1} ticks", window.pixels, window.ticks), GOLD);
@@ -98,7 +102,7 @@ impl FloorDetails {
 
     fn draw_miss(&mut self, painter: &MapPainter, pointer: DVec2, slot: Slot, result: &Arc<SearchResult>) {
         let result = result.clone();
-        if let Some(advice) = self.miss.get((result.number, slot), move || result.reach.advice(slot)) {
+        if let Some(advice) = self.miss.get((result.number, slot), async move { result.reach.advice(slot) }) {
             super::advice::draw(painter, pointer, advice);
         }
     }

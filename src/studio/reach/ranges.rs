@@ -119,8 +119,8 @@ pub(super) fn update(
     let mut answers = ranges.answers.clone();
     let here = Level { geometry: index.0.clone(), ..level.clone() };
     let edited: Vec<Level> = maps.open.iter().map(|map| map.level.clone()).collect();
-    ranges.running = Some(RunningSearch::start(move |progress| {
-        let floors = answers.floors.get_or_insert_with(|| {
+    ranges.running = Some(RunningSearch::start(async move |progress| {
+        if answers.floors.is_none() {
             let others =
                 project.iter().flat_map(|project| project.maps()).map(MapSource::File).filter(|it| *it != here.source);
             // A map that cannot be read has its own error, and no floors to lose.
@@ -128,15 +128,17 @@ pub(super) fn update(
                 edited.iter().find(|it| it.source == source).cloned().or_else(|| source.load().ok())
             };
             let levels: Vec<Level> = std::iter::once(here.clone()).chain(others.filter_map(latest)).collect();
-            let floors = SafeFloors::new(levels.iter().map(|level| level.geometry.clone()), &before, progress);
-            Arc::new((levels, floors))
-        });
-        take_turn(&mut answers.ranges, &constants, [&tuning, &before], &floors.1, progress);
+            let geometries = levels.iter().map(|level| level.geometry.clone()).collect();
+            answers.floors = Some(Arc::new((levels, SafeFloors::new(geometries, &before, &progress).await)));
+        }
+        if let Some(floors) = &answers.floors {
+            take_turn(&mut answers.ranges, &constants, [&tuning, &before], &floors.1, &progress).await;
+        }
         answers
     }));
 }
 
-fn take_turn(
+async fn take_turn(
     ranges: &mut BTreeMap<String, Option<RangeSearch>>,
     constants: &[Constant],
     [tuning, before]: [&ReachTuning; 2],
@@ -144,23 +146,24 @@ fn take_turn(
     progress: &SearchProgress,
 ) {
     let began = Instant::now();
-    let mut is_safe_now = None;
-    for constant in constants {
-        ranges.entry(constant.key.clone()).or_insert_with(|| {
-            if *is_safe_now.get_or_insert_with(|| tuning == before || floors.are_kept(tuning, progress)) {
-                return RangeSearch::new(constant, tuning);
-            }
-            // It may be this very slider that has gone too far.
-            let (mut undone, name) = (tuning.clone(), constant.key.strip_prefix("movement.")?);
-            undone.movement.store(name, before.movement.value(name)?);
-            RangeSearch::new(constant, &undone).filter(|_| undone != *tuning && floors.are_kept(&undone, progress))
-        });
+    let new = Vec::from_iter(constants.iter().filter(|constant| !ranges.contains_key(&constant.key)));
+    let is_safe_now = new.is_empty() || tuning == before || floors.are_kept(tuning, progress).await;
+    for constant in new {
+        // If floors are lost already, it may be this very slider that has gone too far.
+        let mut start = tuning.clone();
+        let name = constant.key.strip_prefix("movement.").filter(|_| !is_safe_now);
+        if let Some((name, old)) = name.and_then(|name| Some((name, before.movement.value(name)?))) {
+            start.movement.store(name, old);
+        }
+        let is_safe = is_safe_now || (start != *tuning && floors.are_kept(&start, progress).await);
+        ranges.insert(constant.key.clone(), RangeSearch::new(constant, &start).filter(|_| is_safe));
     }
     let keys: BTreeSet<&String> = constants.iter().map(|constant| &constant.key).collect();
     while began.elapsed() < TURN {
         let in_sight = ranges.iter_mut().filter(|(key, _)| keys.contains(key)).filter_map(|(_, range)| range.as_mut());
         let open = in_sight.filter_map(|range| Some((range.distance()?, range)));
-        if !open.min_by(|a, b| a.0.total_cmp(&b.0)).is_some_and(|(_, nearest)| nearest.advance(floors, progress)) {
+        let Some((_, nearest)) = open.min_by(|a, b| a.0.total_cmp(&b.0)) else { return };
+        if !nearest.advance(floors, progress).await {
             return;
         }
     }

@@ -1,13 +1,12 @@
-//! Runs searches on Bevy's task pool. The newest finished one is always there to show, however steadily a hand drags.
+//! Runs searches in the background. The newest finished one is always there to show, however steadily a hand drags.
 
 use std::sync::Arc;
 
 use bevy::math::DVec2;
-use bevy::tasks::futures::check_ready;
-use bevy::tasks::{AsyncComputeTaskPool, Task};
 
 use crate::analysis::reach::{Jump, Reach, ReachTuning, SearchProgress};
 use crate::physics::{Body, Geometry};
+use crate::platform::Background;
 
 /// A search that has played more ticks than this gives way to a newer one, unless the one before it did too.
 const PATIENCE: u64 = 3_000_000;
@@ -35,20 +34,19 @@ pub(in crate::studio) struct SearchResult {
 }
 
 pub(super) struct RunningSearch<T> {
-    task: Task<T>,
+    task: Background<T>,
     progress: Arc<SearchProgress>,
 }
 
 impl<T: Send + 'static> RunningSearch<T> {
-    pub fn start(work: impl FnOnce(&SearchProgress) -> T + Send + 'static) -> Self {
+    pub fn start<F: Future<Output = T> + Send + 'static>(work: impl FnOnce(Arc<SearchProgress>) -> F) -> Self {
         let progress = Arc::new(SearchProgress::default());
-        let shared = progress.clone();
-        Self { task: AsyncComputeTaskPool::get().spawn(async move { work(&shared) }), progress }
+        Self { task: Background::start(work(progress.clone())), progress }
     }
 
     /// Takes it out of `running`, if it has finished.
     pub fn collect(running: &mut Option<Self>) -> Option<T> {
-        check_ready(&mut running.as_mut()?.task).inspect(|_| *running = None)
+        running.as_mut()?.task.poll().inspect(|_| *running = None)
     }
 }
 
@@ -104,19 +102,19 @@ fn has_same_slots(a: &Arc<Geometry>, b: &Arc<Geometry>) -> bool {
     Arc::ptr_eq(a, b) || (a.has_same_ids(b) && is_same_map())
 }
 
-fn search(number: u64, input: SearchInput, progress: &SearchProgress) -> SearchResult {
+async fn search(number: u64, input: SearchInput, progress: Arc<SearchProgress>) -> SearchResult {
     let SearchInput { geometry, tuning, from } = &input;
     // The start is what `@at` gives, so that a watched route is recorded exactly.
     let (point, clock_ms) = from.unwrap_or_else(|| (Body::spawned(geometry, &tuning.movement).position(), 0.0));
     let start = Body::placed(point, clock_ms, geometry);
-    let reach = Reach::search(start, geometry, tuning, progress);
+    let reach = Reach::search(start, geometry, tuning, &progress).await;
     SearchResult { number, jumps: reach.jumps(), reach, input }
 }
 
 /// Something slow to work out, done in the background and kept for as long as its key stays the same.
 pub(in crate::studio) struct CachedTask<K, T> {
     key: Option<K>,
-    task: Option<Task<T>>,
+    task: Option<Background<T>>,
     value: Option<T>,
 }
 
@@ -128,25 +126,25 @@ impl<K, T> Default for CachedTask<K, T> {
 
 impl<K: PartialEq, T: Send + 'static> CachedTask<K, T> {
     /// The newest value there is. Work for an older key is left to finish, so that a stream of keys still gives some.
-    pub fn newest(&mut self, key: K, work: impl FnOnce() -> T + Send + 'static) -> Option<&T> {
+    pub fn newest(&mut self, key: K, work: impl Future<Output = T> + Send + 'static) -> Option<&T> {
         if self.task.is_none() && self.key.as_ref() != Some(&key) {
             self.key = Some(key);
-            self.task = Some(AsyncComputeTaskPool::get().spawn(async move { work() }));
+            self.task = Some(Background::start(work));
         }
         self.collect()
     }
 
     /// None until `work` for this `key` has finished.
-    pub fn get(&mut self, key: K, work: impl FnOnce() -> T + Send + 'static) -> Option<&T> {
+    pub fn get(&mut self, key: K, work: impl Future<Output = T> + Send + 'static) -> Option<&T> {
         if self.key.as_ref() != Some(&key) {
-            let task = AsyncComputeTaskPool::get().spawn(async move { work() });
+            let task = Background::start(work);
             *self = Self { key: Some(key), task: Some(task), value: None };
         }
         self.collect()
     }
 
     fn collect(&mut self) -> Option<&T> {
-        if let Some(value) = self.task.as_mut().and_then(check_ready) {
+        if let Some(value) = self.task.as_mut().and_then(Background::poll) {
             self.value = Some(value);
             self.task = None;
         }

@@ -170,7 +170,7 @@ impl Browser {
                 ("New map…", FileAction::NewMap),
                 ("New project…", FileAction::NewProject),
             ] {
-                if ui.button(text).clicked() {
+                if action.is_offered() && ui.button(text).clicked() {
                     choice = Some(Choice::Ask(action));
                 }
             }

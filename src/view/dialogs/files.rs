@@ -11,8 +11,11 @@ use crate::controls::Settings;
 use crate::error::{Error, Result, shell_word};
 use crate::files::write_atomically;
 use crate::level::{Level, MapSource};
+use crate::platform::PAGE;
 use crate::project::Project;
-use crate::session::{DataFile, Documents, ErrorSource, OpenProject, PacketLog, PinnedTuning, Request, TuningDocument};
+use crate::session::{
+    DataFile, Documents, ErrorSource, OpenProject, PacketLog, PinnedTuning, Request, RunFiles, TuningDocument,
+};
 use crate::sim::Tuning;
 use crate::sim::export::save_export;
 use crate::sim::output::{OutputKind, check_outputs};
@@ -31,6 +34,7 @@ pub(super) struct OpenFiles<'w, 's> {
     timeline: ResMut<'w, Timeline>,
     packets: ResMut<'w, PacketLog>,
     pub settings: ResMut<'w, Settings>,
+    runs: Option<ResMut<'w, RunFiles>>,
 }
 
 /// `a`, `a and b`, or `a, b and c`.
@@ -51,13 +55,13 @@ fn with_ron_ending(path: &Path) -> PathBuf {
 
 impl OpenFiles<'_, '_> {
     pub fn whereabouts(&self) -> Whereabouts<'_> {
-        let project = self.project.current.as_ref().map(|project| project.folder.as_path());
         Whereabouts {
             level: &self.documents.level,
             tuning: self.documents.tuning.path(),
             data: self.data.path(),
             entries: &self.data.entries,
-            project,
+            project: self.project.current.as_ref(),
+            ticks: self.timeline.span().1,
         }
     }
 
@@ -72,7 +76,12 @@ impl OpenFiles<'_, '_> {
     /// Gives what there is to say about it.
     fn try_carry_out(&mut self, action: FileAction, path: &Path, dialogs: &mut Dialogs) -> Result<Option<String>> {
         let shown = shell_word(path);
-        let data = self.data.path().map(|path| format!(" --data {}", shell_word(path))).unwrap_or_default();
+        let data = self
+            .data
+            .path()
+            .filter(|_| PAGE.is_none())
+            .map(|path| format!(" --data {}", shell_word(path)))
+            .unwrap_or_default();
         match action {
             FileAction::OpenMap => self.open_map(path),
             FileAction::OpenTuning => dialogs.confirm(Leaving::Open(path.to_owned())),
@@ -119,6 +128,13 @@ impl OpenFiles<'_, '_> {
                 self.data.open(path, &mut self.documents.tuning, &mut self.pinned)?;
                 return Ok(Some(format!("Edit {shown}: it reloads whenever you save it")));
             }
+            FileAction::OpenRuns => self.runs.iter_mut().for_each(|runs| runs.0.push(path.to_owned())),
+            FileAction::SaveRun => {
+                self.check_output(OutputKind::Recording, path, true)?;
+                let maps = self.timeline.save_run(path, self.project.current.as_ref())?;
+                let maps = if maps.is_empty() { String::new() } else { format!(", with {}", in_words(&maps)) };
+                return Ok(Some(format!("Saved {}. Send it to the game's maker{maps}", file_name(path))));
+            }
             FileAction::SaveScript => {
                 self.check_output(OutputKind::Recording, path, true)?;
                 let caveat = self.timeline.caveat().map(|caveat| format!("\nNote: {caveat}")).unwrap_or_default();
@@ -142,6 +158,10 @@ impl OpenFiles<'_, '_> {
 
     fn save_tuning(&mut self, path: &Path) -> Result<()> {
         self.check_output(OutputKind::Tuning, path, false)?;
+        if PAGE.is_some() {
+            // A pack's data file cannot be written, so the download holds the skills and mobs too.
+            *self.data = DataFile::new(None);
+        }
         self.data.save(&mut self.documents.tuning)?;
         self.documents.tuning.save_as(path, &self.data)?;
         self.pinned.mark_saved(&self.documents.tuning.tuning);
@@ -152,6 +172,9 @@ impl OpenFiles<'_, '_> {
     /// Saves all that has changed, and says what that was. Gives the dialog that the first with no file to go to needs.
     pub fn save_all(&mut self, with_maps: bool) -> Option<FileAction> {
         self.documents.commit();
+        if PAGE.is_some() {
+            return Some(FileAction::SaveTuning);
+        }
         let (mut results, mut needs_file) = (Vec::new(), None);
         for map in self.documents.maps.open.iter_mut().filter(|map| with_maps && map.is_unsaved()) {
             // An outside edit of a moment ago must not be written over. A conflict has a dialog of its own.

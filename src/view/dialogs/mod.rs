@@ -9,6 +9,7 @@ mod picker;
 mod questions;
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use bevy::prelude::*;
 use bevy::window::WindowCloseRequested;
@@ -18,10 +19,12 @@ use egui_file_dialog::{DialogState, FileDialog};
 
 use super::{Screen, StudioSwitch, UiSystems};
 use crate::controls::Settings;
+use crate::platform::PAGE;
 use crate::progression::Save;
 use crate::project::Project;
 use crate::session::{OpenProject, Playback, Request};
 use crate::sim::Edit;
+use crate::sim::run::Run;
 use browser::{Browser, Choice};
 pub(crate) use browser::{MapEntry, maps_near};
 use files::OpenFiles;
@@ -38,6 +41,8 @@ pub(crate) enum Leaving {
     /// To play it for real, from a save or else anew.
     Adventure(Project, Option<Box<Save>>),
     Sandbox,
+    /// To watch it, under its own tuning.
+    Run(Arc<Run>),
 }
 
 #[derive(Resource, Default)]
@@ -107,8 +112,11 @@ impl Dialogs {
                 &files.settings.recent_projects,
             ));
         }
-        if let Some(action) = self.asked.take() {
-            self.picker = Some((action.clone(), action.dialog(&files.whereabouts())));
+        let Some(action) = self.asked.take() else { return };
+        match (PAGE, action.words(&files.whereabouts())) {
+            (None, _) => self.picker = Some((action.clone(), action.dialog(&files.whereabouts()))),
+            (Some(_), (_, Some(name))) => files.carry_out(action, name.as_ref(), self),
+            (Some(page), (_, None)) => page.choose_files(),
         }
     }
 
@@ -116,6 +124,9 @@ impl Dialogs {
     fn show_one(&mut self, ctx: &Context, files: &mut OpenFiles) -> bool {
         if let Some((action, mut picker)) = self.picker.take() {
             picker.update(ctx);
+            for path in picker.take_picked_multiple().into_iter().flatten() {
+                files.carry_out(action.clone(), &path, self);
+            }
             match picker.take_picked() {
                 Some(path) => self.picked = Some((action, path)),
                 None if *picker.state() == DialogState::Open => self.picker = Some((action, picker)),
@@ -189,6 +200,7 @@ fn show(
             playback.in_title = !is_open;
         }
         Some(Leaving::Sandbox) => files.open_sandbox(),
+        Some(Leaving::Run(run)) => files.commands.queue(Request::WatchRun(run)),
         None => {}
     }
 }

@@ -9,7 +9,8 @@ use crate::damage::GameData;
 use crate::files::{folder_of, resolved, stem};
 use crate::formats::{is_map_name, resembles_a_map};
 use crate::level::Level;
-use crate::project::PROJECT_FILE;
+use crate::platform::PAGE;
+use crate::project::{PROJECT_FILE, Project};
 use crate::sim::Tuning;
 use crate::sim::tuning_file::load_data;
 
@@ -30,6 +31,8 @@ pub(crate) enum FileAction {
         original: Option<PathBuf>,
     },
     SaveScript,
+    SaveRun,
+    OpenRuns,
     SaveLog,
     NewData,
     OpenData,
@@ -41,7 +44,8 @@ pub(super) struct Whereabouts<'a> {
     pub tuning: Option<&'a Path>,
     pub data: Option<&'a Path>,
     pub entries: &'a GameData,
-    pub project: Option<&'a Path>,
+    pub project: Option<&'a Project>,
+    pub ticks: u64,
 }
 
 fn has_ending(path: &Path, wanted: &str) -> bool {
@@ -49,15 +53,30 @@ fn has_ending(path: &Path, wanted: &str) -> bool {
 }
 
 impl FileAction {
-    pub(super) fn dialog(&self, open: &Whereabouts) -> FileDialog {
+    /// A page can only download a file, or be given one to play.
+    pub fn is_offered(&self) -> bool {
+        let is_download = matches!(self, Self::SaveTuning | Self::SaveScript | Self::SaveRun | Self::SaveLog);
+        PAGE.is_none() || is_download || matches!(self, Self::OpenMap | Self::OpenRuns)
+    }
+
+    /// The dialog's title, and a name for the file if that is to be written.
+    pub(super) fn words(&self, open: &Whereabouts) -> (&'static str, Option<String>) {
         let name_of = |level: &Level| level.source.path().map_or_else(|| level.source.label(), stem);
-        let (title, new_name) = match self {
+        match self {
             Self::OpenTuning => ("Open a tuning", None),
-            Self::OpenMap => ("Open a map, an export, or a project's samara.ron", None),
+            Self::OpenMap => ("Open a map, an export, a pack, or a project's samara.ron", None),
             Self::OpenData => ("Open a file of skills and mobs", None),
             Self::PickOriginal => ("Choose the XML that this map came from", None),
             Self::SaveTuning => ("Save the tuning", Some("tuning.ron".to_owned())),
             Self::SaveScript => ("Save the run as a script", Some("run.txt".to_owned())),
+            Self::OpenRuns => ("Open playtesters' runs", None),
+            Self::SaveRun => {
+                // The count of ticks keeps one tester's file from taking the place of another's.
+                let name = open.project.map_or_else(|| name_of(open.level), |project| project.name.to_lowercase());
+                let name =
+                    String::from_iter(name.chars().take(40).map(|it| if it.is_alphanumeric() { it } else { '-' }));
+                ("Save your run, to send", Some(format!("run-{name}-{}.txt", open.ticks)))
+            }
             Self::SaveLog => ("Save the packet log", Some("packets.jsonl".to_owned())),
             Self::SavePinned => ("Save the pinned tuning", Some("pinned.ron".to_owned())),
             Self::NewData => ("Write the skills and mobs to a new file, to edit", Some("data.ron".to_owned())),
@@ -65,7 +84,11 @@ impl FileAction {
             Self::NewProject => ("Name the new project's folder", Some("my-game".to_owned())),
             Self::SaveMap(level) => ("Save the map as a new file", Some(format!("{}.ron", name_of(level)))),
             Self::Export { .. } => ("Export the map as XML", Some(format!("{}.img.xml", name_of(open.level)))),
-        };
+        }
+    }
+
+    pub(super) fn dialog(&self, open: &Whereabouts) -> FileDialog {
+        let (title, new_name) = self.words(open);
         let may_replace = !matches!(self, Self::NewData | Self::NewMap | Self::NewProject | Self::SaveMap(_));
         let mut dialog = FileDialog::new()
             .title(title)
@@ -80,18 +103,19 @@ impl FileAction {
         } else {
             let (name, filter) = self.filter(open.entries.clone());
             dialog = dialog.add_file_filter(name, filter).default_file_filter(name);
-            dialog.pick_file();
+            if *self == Self::OpenRuns { dialog.pick_multiple() } else { dialog.pick_file() }
         }
         dialog
     }
 
     fn first_folder(&self, open: &Whereabouts) -> Option<PathBuf> {
         let beside = |file: Option<&Path>| file.map(|file| resolved(folder_of(file)));
-        let (maps, project) = (beside(open.level.source.path()), open.project.map(resolved));
+        let (maps, project) = (beside(open.level.source.path()), open.project.map(|project| resolved(&project.folder)));
         match self {
             Self::OpenTuning | Self::SaveTuning | Self::SavePinned => beside(open.tuning).or(project).or(maps),
             Self::OpenData | Self::NewData => beside(open.data).or(project).or(maps),
             Self::SaveScript | Self::SaveLog | Self::Export { .. } => project.or(maps),
+            Self::SaveRun | Self::OpenRuns => dirs::download_dir(),
             Self::NewProject => beside(project.as_deref()),
             Self::SaveMap(level) => beside(level.source.path()).or(project.map(|project| project.join("maps"))),
             Self::OpenMap | Self::NewMap | Self::PickOriginal => maps.or(project.map(|project| project.join("maps"))),
@@ -110,11 +134,13 @@ impl FileAction {
             Self::OpenData => {
                 ("Skills and mobs", Filter::new(|path: &Path| has_ending(path, "ron") && load_data(path).is_ok()))
             }
+            Self::OpenRuns => ("Runs", Filter::new(|path: &Path| has_ending(path, "txt"))),
             Self::PickOriginal => ("XML", Filter::new(|path: &Path| has_ending(path, "xml"))),
             _ => (
                 "Maps and projects",
                 Filter::new(|path: &Path| {
                     path.ends_with(PROJECT_FILE)
+                        || has_ending(path, "samara")
                         || path.ends_with("Map.wz")
                         || (is_map_name(path) && resembles_a_map(path))
                 }),

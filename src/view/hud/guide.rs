@@ -10,7 +10,7 @@ use super::style::{CREAM, GOLD, GREEN, INK, Icons, RED, font, outlined, plate};
 use crate::adventure::{Adventure, Need, is_same_map, title_of};
 use crate::combat::{Archer, CombatConfig, Mob};
 use crate::controls::{Action, BoundKeys};
-use crate::level::{Level, OpenGame, Player};
+use crate::level::{EnteredMap, Level, OpenGame, Player};
 use crate::physics::{Body, SpatialIndex};
 use crate::progression::{Objective, Page, Panel, Progress, npc_in_reach, portal_toward};
 use crate::session::{Playback, Saving};
@@ -27,6 +27,8 @@ const MARK_HEIGHT: f64 = 94.0;
 pub(super) struct Guide {
     /// The name of the one that the player is in.
     pub map: String,
+    /// The id of each of its portals that leads to another, with that one's name.
+    exits: Vec<(u32, String)>,
     /// By their names.
     pub titles: HashMap<String, String>,
     /// The map that the objective is in, and the portal that leads toward it.
@@ -36,13 +38,16 @@ pub(super) struct Guide {
 pub(super) fn find_way(
     mut guide: ResMut<Guide>,
     (level, open, config, progress): (Res<Level>, Res<OpenGame>, Res<CombatConfig>, Res<Progress>),
-    archer: Single<&Archer, With<Player>>,
+    (archer, entered): (Single<&Archer, With<Player>>, Res<EnteredMap>),
 ) {
     let Some(adventure) = config.rules.adventure() else { return guide.map.clear() };
-    if level.is_changed() || guide.map.is_empty() {
-        let names = level.map.portals.iter().filter_map(|portal| portal.to_map.as_ref()).take(16);
+    let exits =
+        Vec::from_iter(level.geometry.scenery.portals.iter().filter_map(|it| Some((it.id, it.to_map.clone()?))));
+    // Not at every edit, since a drag makes one each frame.
+    if entered.is_changed() || exits != guide.exits || guide.map != level.source.name() {
+        let names = exits.iter().map(|(_, name)| name).take(16);
         let titled = |name: &String| Some((name.clone(), level.source.neighbour(name, None)?.load().ok()?.name()));
-        *guide = Guide { map: level.source.name(), titles: names.filter_map(titled).collect(), way: None };
+        *guide = Guide { map: level.source.name(), titles: names.filter_map(titled).collect(), exits, way: None };
     }
     let wanted = progress.objective(archer.coins, &guide.map, adventure).and_then(Objective::map);
     if wanted != guide.way.as_ref().map(|(map, _)| &**map) {

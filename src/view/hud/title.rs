@@ -7,6 +7,7 @@ use super::menu::{MenuCursor, enter_as_jump};
 use super::style::{CREAM, GOLD, RED, font, note, outlined};
 use crate::controls::{Action, BoundKeys};
 use crate::physics::Keys;
+use crate::platform::PAGE;
 use crate::progression::Found;
 use crate::project::Project;
 use crate::session::{ErrorSource, Latch, Notices, OpenProject, Playback, Saving, TuningDocument};
@@ -49,7 +50,8 @@ impl Title {
             ("Open…", Choice::Open),
             ("Quit", Choice::Quit),
         ];
-        go_on.into_iter().chain(others.map(named)).collect()
+        let is_offered = |(_, choice): &(String, Choice)| *choice != Choice::Quit || PAGE.is_none();
+        go_on.into_iter().chain(others.map(named)).filter(is_offered).collect()
     }
 }
 

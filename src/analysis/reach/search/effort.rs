@@ -83,7 +83,7 @@ impl Search<'_> {
     }
 
     /// Gives each place that has not had it this effort. It stops early at anything new, to which less effort comes first.
-    pub(super) fn make(&mut self, effort: Effort) -> bool {
+    pub(super) async fn make(&mut self, effort: Effort) -> bool {
         if (effort.waits() && !self.runner.geometry.is_timed()) || (effort != Effort::Broad && !self.has_missing()) {
             return false;
         }
@@ -105,7 +105,7 @@ impl Search<'_> {
             if effort.waits() && self.floors_reached > floors {
                 aim.waiting.push_back(id);
             }
-            self.explore_arrivals();
+            self.explore_arrivals().await;
         }
         self.aims[effort as usize] = Some(aim);
         self.nodes.len() > known

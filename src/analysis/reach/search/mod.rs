@@ -90,7 +90,7 @@ pub(super) struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    pub fn run(
+    pub async fn run(
         start: Body,
         needed: Option<BTreeSet<u32>>,
         runner: MoveRunner<'a>,
@@ -121,17 +121,19 @@ impl<'a> Search<'a> {
             has_cut_a_wait: false,
         };
         search.arrive(0, Attempt::from(start));
-        search.explore_arrivals();
-        while !search.must_stop() && search.go_further() {}
+        search.explore_arrivals().await;
+        while !search.must_stop() && search.go_further().await {}
         search
     }
 
     /// Spends the least effort that finds a new place. False if none does.
-    fn go_further(&mut self) -> bool {
-        self.make(Effort::Broad)
-            || self.nudge_onto_narrow_floors()
-            || Effort::ALL.into_iter().skip(1).any(|effort| self.make(effort))
-            || self.find_ways_back()
+    async fn go_further(&mut self) -> bool {
+        for effort in Effort::ALL {
+            if self.make(effort).await || (effort == Effort::Broad && self.nudge_onto_narrow_floors().await) {
+                return true;
+            }
+        }
+        self.find_ways_back().await
     }
 
     fn is_full(&self) -> bool {

@@ -6,15 +6,17 @@ use super::place::STEP_CELL;
 use super::{NodeId, Search, SearchNode};
 use crate::analysis::reach::moves::Attempt;
 use crate::physics::{Body, BodyEvent, Keys, Slot, Stance};
+use crate::platform::pause;
 
 impl Search<'_> {
     /// Nudges toward floors that were only stepped over. Gives whether that found a new place.
-    pub(super) fn nudge_onto_narrow_floors(&mut self) -> bool {
+    pub(super) async fn nudge_onto_narrow_floors(&mut self) -> bool {
         let known = self.nodes.len();
         if !self.has_missing() {
             return false;
         }
         for id in std::mem::replace(&mut self.nudged, known)..known {
+            pause().await;
             self.nudge_before_crossing(id);
             for direction in [-1.0, 1.0] {
                 let body = &self.nodes[id].body;
@@ -23,7 +25,7 @@ impl Search<'_> {
                 }
             }
         }
-        self.explore_arrivals();
+        self.explore_arrivals().await;
         self.nodes.len() > known
     }
 

@@ -7,6 +7,7 @@ use super::{NodeId, Search, Seen};
 use crate::analysis::reach::moves::{Attempt, MoveRunner};
 use crate::analysis::reach::plan::Plan;
 use crate::physics::{Keys, Stance};
+use crate::platform::pause;
 
 /// The gap between take-offs along a floor or ladder, until the close search tries all of them.
 pub(super) const TAKEOFF_GAP: f64 = 26.0;
@@ -22,11 +23,14 @@ struct Walk {
 }
 
 impl Search<'_> {
-    pub(super) fn explore_arrivals(&mut self) {
+    /// All of the search comes by here often, so this is where it pauses.
+    pub(super) async fn explore_arrivals(&mut self) {
+        pause().await;
         while !self.must_stop()
             && let Some(id) = self.arrivals.pop_front()
         {
             self.explore_from(id);
+            pause().await;
             // Places are only added, so each is tried once.
             while self.tried_up_and_down < self.nodes.len() {
                 let (id, mut ends) = (self.tried_up_and_down, Vec::new());

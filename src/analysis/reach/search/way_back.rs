@@ -4,6 +4,7 @@ use bevy::platform::collections::HashSet;
 
 use super::{NodeId, Search, SearchNode};
 use crate::physics::Stance;
+use crate::platform::pause;
 
 #[derive(Default)]
 pub(in crate::analysis::reach) struct Areas {
@@ -43,7 +44,7 @@ impl Areas {
 
 impl Search<'_> {
     /// Leaps from wherever no way back is known yet. Gives whether that found a new place.
-    pub(super) fn find_ways_back(&mut self) -> bool {
+    pub(super) async fn find_ways_back(&mut self) -> bool {
         let (start, known) = (self.nodes[0].body, self.nodes.len());
         let below = start.sees(self.runner.geometry).floor_below(start.position);
         let first_floor = || self.nodes.iter().find_map(|node| node.body.floor());
@@ -62,19 +63,21 @@ impl Search<'_> {
             (body.stance != Stance::Airborne, (body.position.y - start.position.y).abs() as u32)
         });
         // What is left gets every flight, from the ends of its floors and from its ladders.
-        for (id, all) in [false, true].into_iter().flat_map(|all| places.iter().map(move |&id| (id, all))) {
+        for turn in 0..2 * places.len() {
+            let (id, all) = (places[turn % places.len()], turn >= places.len());
             let SearchNode { area, at_edge, body, .. } = &self.nodes[id as usize];
             let (area, is_due) = (*area as usize, !all || *at_edge || body.stance == Stance::Ladder);
             // A floor that was only slid or walked down may be walked up as well.
             if all && body.stance == Stance::Grounded && !self.areas.leads_home[area] {
                 self.arrivals.push_back(id);
-                self.explore_arrivals();
+                self.explore_arrivals().await;
             }
             if is_due && !self.areas.leads_home[area] && !self.must_stop() {
                 self.leap_until(id, all, |search| search.areas.leads_home[area]);
+                pause().await;
             }
         }
-        self.explore_arrivals();
+        self.explore_arrivals().await;
         self.nodes.len() > known
     }
 }

@@ -8,8 +8,9 @@ use bevy_egui::egui::{self, Button, Id, RichText, Ui};
 use super::style::{GOLD, font};
 use crate::controls::{Action, InputFocus, KeyNames, Settings};
 use crate::physics::{Environment, Keys};
+use crate::platform::PAGE;
 use crate::session::{Latch, Playback, Request, Saving};
-use crate::view::dialogs::{Dialogs, Leaving};
+use crate::view::dialogs::{Dialogs, FileAction, Leaving};
 use crate::view::{Screen, StudioSwitch};
 pub(super) use cursor::MenuCursor;
 
@@ -20,6 +21,7 @@ const RIGHT_COLUMN: usize = 1;
 enum Choice {
     Resume,
     Respawn,
+    SaveRun,
     OpenMap,
     Studio,
     Title,
@@ -43,7 +45,11 @@ pub(super) fn show(
     let mut edited = settings.clone();
     let frame = egui::Frame::window(&screen.ctx.global_style()).corner_radius(14).inner_margin(18);
     // Being put somewhere is an edit, which would end the saving.
-    let left_out = [studio.is_none().then_some(Choice::Studio), saving.is_live().then_some(Choice::Respawn)];
+    let left_out = [
+        studio.is_none().then_some(Choice::Studio),
+        saving.is_live().then_some(Choice::Respawn),
+        PAGE.map(|_| Choice::Quit),
+    ];
     let columns = |ui: &mut Ui| {
         let choice = ui.vertical(|ui| choices(ui, &left_out, &mut cursor, &mut edited)).inner;
         ui.add_space(14.0);
@@ -56,6 +62,7 @@ pub(super) fn show(
     playback.in_menu = choice.is_none();
     match (choice, &mut studio) {
         (Some(Choice::Respawn), _) => commands.queue(Request::place_player(environment.spawn)),
+        (Some(Choice::SaveRun), _) => dialogs.ask(FileAction::SaveRun),
         (Some(Choice::OpenMap), _) => dialogs.browse(),
         (Some(Choice::Studio), Some(studio)) => studio.is_open = true,
         (Some(Choice::Title), _) => playback.in_title = true,
@@ -82,8 +89,9 @@ fn choices(
     for (text, choice) in [
         ("Resume", Choice::Resume),
         ("Back to the spawn", Choice::Respawn),
+        ("Save my run", Choice::SaveRun),
         ("Maps and projects…", Choice::OpenMap),
-        ("Studio and editor", Choice::Studio),
+        (if PAGE.is_some() { "Studio" } else { "Studio and editor" }, Choice::Studio),
         ("Title screen", Choice::Title),
         ("Quit", Choice::Quit),
     ] {
@@ -98,11 +106,11 @@ fn choices(
     ui.add_space(12.0);
     let slider = ui.add(egui::Slider::new(&mut settings.volume, 0.0..=1.0).show_value(false).text("Volume"));
     settings.volume = (settings.volume + 0.1 * cursor.nudges(ui, LEFT_COLUMN, &slider)).clamp(0.0, 1.0);
-    for (text, is_on) in [
-        ("Mute", &mut settings.muted),
-        ("Show key hints", &mut settings.hints),
-        ("Full screen", &mut settings.full_screen),
-    ] {
+    let can_fill = PAGE.is_none_or(|page| page.is_full_screen().is_some());
+    let full_screen = can_fill.then_some(("Full screen", &mut settings.full_screen));
+    for (text, is_on) in
+        [("Mute", &mut settings.muted), ("Show key hints", &mut settings.hints)].into_iter().chain(full_screen)
+    {
         let checkbox = ui.checkbox(is_on, text);
         if cursor.chooses(ui, LEFT_COLUMN, &checkbox) {
             *is_on = !*is_on;
@@ -114,12 +122,21 @@ fn choices(
     chosen
 }
 
+fn is_offered(action: Action) -> bool {
+    PAGE.is_none_or(|page| match action {
+        Action::Studio | Action::Overlay => page.has_studio(),
+        _ => action != Action::GameArt,
+    })
+}
+
 fn controls(ui: &mut Ui, cursor: &mut MenuCursor, settings: &mut Settings, focus: &mut InputFocus, names: &KeyNames) {
     ui.set_width(320.0);
     ui.label(RichText::new("Controls").font(font(20.0)));
     ui.weak("Choose one, then press its new key or gamepad button.");
     let rows = |ui: &mut Ui| {
-        for (action, binding) in Action::all().map(|action| (action, settings.binding(action))) {
+        for (action, binding) in
+            Action::all().filter(|action| is_offered(*action)).map(|action| (action, settings.binding(action)))
+        {
             ui.label(action.label());
             let is_waiting = focus.rebinding == Some(action);
             let text = if is_waiting { "press a key…".to_owned() } else { names.of(binding.key) };

@@ -1,0 +1,149 @@
+//! What a playtester's run did in each map: where they went, fell, were hurt and gave up.
+
+use bevy::math::DVec2;
+
+use crate::combat::CombatEvent;
+use crate::level::{MapProgress, MapSource};
+use crate::physics::{Body, BodyEvent, Stance};
+use crate::platform::pause;
+use crate::progression::Progress;
+use crate::sim::run::Run;
+use crate::sim::{Edit, Simulation, Tuning};
+
+/// Landing this far below the take-off is a fall. No classic jump gets back up.
+const FALL_HEIGHT: f64 = 120.0;
+/// Paths are kept in pieces this long, so that those out of sight are quick to skip.
+const PIECE_POINTS: usize = 64;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Incident {
+    /// Where the ground was left, for a long drop or for the way back to a checkpoint.
+    Fell,
+    Hurt,
+    KnockedOut,
+    /// The run ends, short of the map's goal and of the adventure's end.
+    GaveUp,
+    Finished,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Mark {
+    pub incident: Incident,
+    pub at: DVec2,
+    /// Since the run began.
+    pub seconds: f64,
+}
+
+pub(crate) struct PathPiece {
+    pub points: Vec<DVec2>,
+    pub min: DVec2,
+    pub max: DVec2,
+}
+
+/// All of a run's time in one map.
+pub(crate) struct Stay {
+    pub source: MapSource,
+    pub title: String,
+    pub path: Vec<PathPiece>,
+    pub marks: Vec<Mark>,
+}
+
+#[derive(Default)]
+pub(crate) struct Playtest {
+    pub stays: Vec<Stay>,
+    pub seconds: f64,
+    /// Why this may not be what the player saw.
+    pub warnings: Vec<String>,
+}
+
+impl Stay {
+    fn walk(&mut self, from: DVec2, to: DVec2) {
+        match self.path.last_mut() {
+            _ if from == to => {}
+            Some(piece) if piece.points.last() == Some(&from) && piece.points.len() < PIECE_POINTS => {
+                let (last, step) = (from - piece.points[piece.points.len() - 2], to - from);
+                if last.perp_dot(step).abs() < 1e-6 && last.dot(step) > 0.0 {
+                    piece.points.pop();
+                }
+                piece.points.push(to);
+                (piece.min, piece.max) = (piece.min.min(to), piece.max.max(to));
+            }
+            _ => self.path.push(PathPiece { points: vec![from, to], min: from.min(to), max: from.max(to) }),
+        }
+    }
+}
+
+impl Playtest {
+    /// Plays the run with no window.
+    pub async fn of(run: &Run) -> Self {
+        let mut playtest = Self { warnings: Vec::from_iter(run.warning.clone()), ..Self::default() };
+        let mut simulation = Simulation::new(run.start.clone());
+        // Where the ground was last left, unless that was on purpose.
+        let mut takeoff = None;
+        for (edits, keys) in run.script.ticks() {
+            pause().await;
+            if let Err(error) = simulation.edit(edits) {
+                playtest.warnings.push(format!("it stops at tick {}: {error}", simulation.ticks()));
+                return playtest;
+            }
+            playtest
+                .warnings
+                .extend(Edit::check_map(edits, simulation.level()).filter(|_| playtest.warnings.is_empty()));
+            takeoff = takeoff.filter(|_| edits.is_empty());
+            let (before, place) = (*simulation.player(), playtest.stay(&simulation));
+            // A portal with no map behind it left the player where they were, too.
+            let _ = simulation.tick(keys);
+            playtest.seconds += simulation.world_mut().resource::<Tuning>().movement.dt();
+            let (after, seconds, stay) = (simulation.player(), playtest.seconds, &mut playtest.stays[place]);
+            let mut mark = |incident, at| stay.marks.push(Mark { incident, at, seconds });
+            for event in simulation.messages() {
+                match event {
+                    CombatEvent::Hurt { .. } => mark(Incident::Hurt, before.position()),
+                    CombatEvent::KnockedOut => mark(Incident::KnockedOut, before.position()),
+                    _ => {}
+                }
+            }
+            fall(&mut takeoff, &before, after).into_iter().for_each(|at| mark(Incident::Fell, at));
+            if after.previous == before.position() && stay.source == simulation.level().source {
+                stay.walk(before.position(), after.position());
+            } else {
+                takeoff = None;
+            }
+        }
+        let (at, place) = (simulation.player().position(), playtest.stay(&simulation));
+        let incident = if has_finished(&mut simulation) { Incident::Finished } else { Incident::GaveUp };
+        playtest.stays[place].marks.push(Mark { incident, at, seconds: playtest.seconds });
+        playtest.warnings.extend(run.script.check_end(at));
+        playtest
+    }
+
+    /// The place of the stay in the map that the player is in.
+    fn stay(&mut self, simulation: &Simulation) -> usize {
+        let level = simulation.level();
+        self.stays.iter().position(|stay| stay.source == level.source).unwrap_or_else(|| {
+            let (source, title) = (level.source.clone(), level.name());
+            self.stays.push(Stay { source, title, path: Vec::new(), marks: Vec::new() });
+            self.stays.len() - 1
+        })
+    }
+}
+
+/// Follows one tick, and gives where a fall began if one has just ended.
+fn fall(takeoff: &mut Option<DVec2>, before: &Body, after: &Body) -> Option<DVec2> {
+    if before.stance() != Stance::Airborne {
+        *takeoff = (after.stance() == Stance::Airborne && !after.did(BodyEvent::Drop)).then_some(before.position());
+        return None;
+    } else if after.did(BodyEvent::Stroke) || after.did(BodyEvent::Portal) {
+        *takeoff = None;
+    }
+    let is_far_below = |start: &DVec2| after.did(BodyEvent::Land) && after.position().y - start.y >= FALL_HEIGHT;
+    takeoff.take_if(|start| after.did(BodyEvent::Respawn) || is_far_below(start))
+}
+
+fn has_finished(simulation: &mut Simulation) -> bool {
+    let world = simulation.world_mut();
+    match world.resource::<Tuning>().rules.adventure().filter(|adventure| !adventure.quests.is_empty()) {
+        Some(adventure) => world.resource::<Progress>().quest(adventure).is_none(),
+        None => world.resource::<MapProgress>().reached_goal,
+    }
+}

@@ -1,0 +1,71 @@
+//! All that differs between a desktop and a browser, where there is no disk, no terminal and only one thread.
+//!
+//! The rest of the code asks [`PAGE`], so both versions are compiled and linted on either platform.
+
+mod background;
+#[cfg(target_arch = "wasm32")]
+mod browser;
+
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use bevy::app::PluginGroupBuilder;
+
+pub(crate) use background::{Background, finish, pause};
+
+/// The web page that the game runs in. None on a desktop.
+pub(crate) const PAGE: Option<&dyn Page> = cfg_select! {
+    target_arch = "wasm32" => Some(&browser::Browser),
+    _ => None,
+};
+
+/// What a page does in place of the operating system. Its other half is `web/page.js`.
+pub(crate) trait Page: Sync {
+    /// The pack that the page was built with.
+    fn project(&self) -> Option<String>;
+    fn has_studio(&self) -> bool;
+
+    /// A file that came with the page, was dropped on it, or was written.
+    fn read(&self, path: &Path) -> Option<Vec<u8>>;
+    /// None if there is no such file. It changes when the file does.
+    fn stamp(&self, path: &Path) -> Option<u32>;
+    /// A file in [`KEPT`] lasts across a reload, and any other is downloaded.
+    fn write(&self, path: &Path, bytes: &[u8]) -> Result<(), String>;
+    fn remove(&self, path: &Path);
+    /// Asks for files, which then arrive as dropped ones do.
+    fn choose_files(&self);
+    fn next_dropped(&self) -> Option<String>;
+
+    /// None if the browser does not allow it.
+    fn is_full_screen(&self) -> Option<bool>;
+    fn set_full_screen(&self, is_on: bool);
+    /// Each frame. The first takes the loading bar away.
+    fn report(&self, tick: f64, has_unsaved_work: bool);
+    /// Shows why the game cannot start.
+    fn fail(&self, cause: &str);
+}
+
+/// A page's folder for settings and saves.
+pub(crate) const KEPT: &str = "kept";
+
+/// A flag that Ctrl-C or a request to terminate sets, so that a command can end tidily. A second
+/// signal ends the process at once.
+pub(crate) fn stop_flag() -> Arc<AtomicBool> {
+    let flag = Arc::new(AtomicBool::new(false));
+    #[cfg(not(target_arch = "wasm32"))]
+    for signal in [signal_hook::consts::SIGINT, signal_hook::consts::SIGTERM] {
+        // If this fails, the signal only keeps its usual effect.
+        let _ = signal_hook::flag::register_conditional_default(signal, flag.clone());
+        let _ = signal_hook::flag::register(signal, flag.clone());
+    }
+    flag
+}
+
+/// Leaves Ctrl-C to [`stop_flag`].
+pub(crate) fn without_ctrl_c(plugins: PluginGroupBuilder) -> PluginGroupBuilder {
+    cfg_select! {
+        target_arch = "wasm32" => plugins,
+        _ => plugins.disable::<bevy::app::TerminalCtrlCHandlerPlugin>(),
+    }
+}
