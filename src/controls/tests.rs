@@ -147,8 +147,10 @@ fn keys_are_named_as_they_are_printed() {
 
 #[test]
 fn version_2_settings_open_and_save_as_they_were() {
-    let released = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/released/v2/settings.ron");
-    let copy = tempfile::tempdir().unwrap();
-    Settings::load(&released).unwrap().save(&copy.path().join("s.ron")).unwrap();
-    assert_eq!(std::fs::read(copy.path().join("s.ron")).unwrap(), std::fs::read(released).unwrap());
+    for name in ["settings.ron", "settings-classic-keys.ron"] {
+        let released = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/released/v2").join(name);
+        let copy = tempfile::tempdir().unwrap();
+        Settings::load(&released).unwrap().save(&copy.path().join("s.ron")).unwrap();
+        assert_eq!(std::fs::read(copy.path().join("s.ron")).unwrap(), std::fs::read(released).unwrap());
+    }
 }

@@ -73,7 +73,8 @@ pub(crate) fn files_under(folder: &Path) -> Vec<PathBuf> {
         let pack = open_pack(path).unwrap_or_default();
         return pack.keys().filter(|file| file.starts_with(&inside)).map(|file| path.join(file)).collect();
     }
-    let is_visible = |entry: &walkdir::DirEntry| !entry.file_name().to_string_lossy().starts_with('.');
+    let is_visible =
+        |entry: &walkdir::DirEntry| entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.');
     let entries = WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_visible).flatten();
     entries.map(walkdir::DirEntry::into_path).filter(|path| path.is_file()).collect()
 }

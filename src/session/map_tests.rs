@@ -192,3 +192,17 @@ fn random_edits_of_shipped_maps_save_whole_and_undo_to_the_same_bytes() {
 fn random_edits_of_real_maps_save_whole_and_undo_to_the_same_bytes() {
     real_maps().iter().for_each(|path| random_edits_save_and_undo(&Level::open(path).unwrap().map.to_ron(), 4));
 }
+
+#[test]
+fn a_released_backup_is_restored() {
+    let folder = tempfile::tempdir().unwrap();
+    let frozen = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/released/v2/unsaved-maps/00000000-1-0.ron");
+    fs::copy(&frozen, folder.path().join(frozen.file_name().unwrap())).unwrap();
+    let start = Start::new(Level::open("proving-ground").unwrap());
+    let mut app = session(SessionPlugin { backups: Some(folder.path().to_owned()), ..launch(start, "") }, 20.0);
+    wait(&mut app);
+    let restore = |mut backups: ResMut<Backups>, mut maps: ResMut<MapDocuments>| backups.restore(0, &mut maps).unwrap();
+    app.world_mut().run_system_once(restore).unwrap();
+    app.update();
+    assert_eq!(platform_y(&app), -70.0);
+}

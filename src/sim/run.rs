@@ -67,6 +67,8 @@ impl Script {
     ) -> Result<Vec<String>> {
         let project = project.filter(|project| !is_built_in(&project.folder));
         self.project = project.map(ProjectStamp::of);
+        // A project that was opened in play is named by its folder.
+        self.rename_maps(|map| Project::at(map).ok()??.first_map().ok());
         self.rename_maps(|map| {
             let name = map.file_name().filter(|_| !is_built_in(map) && is_file(map))?;
             let whole = resolved(folder_of(map)).join(name);

@@ -15,6 +15,7 @@ mod pixels;
 mod projects;
 mod real_maps;
 mod released;
+mod runs;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod window;
 

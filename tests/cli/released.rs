@@ -2,6 +2,8 @@
 
 #[path = "../released/v1/api.rs"]
 mod api_v1;
+#[path = "../released/v2/api.rs"]
+mod api_v2;
 
 use std::fs;
 use std::path::PathBuf;
@@ -13,17 +15,19 @@ fn v1() -> PathBuf {
 }
 
 #[test]
-fn a_program_written_against_the_first_release_runs() {
-    api_v1::main().unwrap();
+fn a_program_written_against_each_release_runs() {
+    api_v1::main().and_then(|()| api_v2::main()).unwrap();
 }
 
 #[test]
-fn a_version_1_map_opens_whole() {
-    let out = tempfile::tempdir().unwrap();
-    finish(command(&v1(), "import map.ron --out").arg(out.path())).ok();
-    let [old, new] = [v1().join("map.ron"), out.path().join("map.ron")].map(|path| fs::read_to_string(path).unwrap());
-    let lost: Vec<&str> = old.lines().filter(|line| !line.contains("version") && !new.contains(line)).collect();
-    assert!(lost.is_empty(), "{lost:?}");
+fn a_map_of_each_version_opens_whole() {
+    for folder in [v1(), v1().with_file_name("v2")] {
+        let out = tempfile::tempdir().unwrap();
+        finish(command(&folder, "import map.ron --out").arg(out.path())).ok();
+        let [old, new] = [&folder, out.path()].map(|folder| fs::read_to_string(folder.join("map.ron")).unwrap());
+        let lost: Vec<&str> = old.lines().filter(|line| !line.contains("version") && !new.contains(line)).collect();
+        assert!(lost.is_empty(), "{lost:?}");
+    }
 }
 
 #[test]
@@ -41,8 +45,9 @@ fn a_version_1_script_plays() {
 }
 
 #[test]
-fn every_version_1_key_can_be_set() {
-    let keys = fs::read_to_string(v1().join("keys.txt")).unwrap();
+fn every_released_key_can_be_set() {
+    let keys =
+        ["v1", "v2"].map(|name| fs::read_to_string(v1().with_file_name(name).join("keys.txt")).unwrap()).concat();
     assert!(keys.lines().count() > 100);
     finish(command(&v1(), "measure").args(keys.lines().flat_map(|setting| ["--set", setting]))).ok();
 }
@@ -90,4 +95,10 @@ fn an_adventure_and_its_recording_open() {
 fn a_pack_opens() {
     let report = samara(&v1().with_file_name("v2"), "hunt errand.samara --json").ok().json().remove(0);
     assert_eq!(report["finished"], true);
+}
+
+#[test]
+fn a_packet_log_is_verified() {
+    let verdicts = samara(&v1().with_file_name("v2"), "verify packets.jsonl --json").ok().json();
+    assert!(verdicts.len() == 4 && verdicts.iter().all(|packet| packet["verdict"] == "ok"), "{verdicts:?}");
 }

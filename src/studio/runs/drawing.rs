@@ -32,11 +32,7 @@ pub(in crate::studio) fn draw(
         let lift = DVec2::Y * (6.0 + 3.0 * (number % 8) as f64);
         let in_sight = stay.path.iter().filter(|piece| painter.sees(piece.min, piece.max));
         for piece in in_sight.take(MAX_SHAPES / 4 / stays.len()) {
-            painter.path(
-                &Vec::from_iter(piece.points.iter().map(|point| point - lift)),
-                2.0,
-                run.color.gamma_multiply(0.85),
-            );
+            painter.path(&Vec::from_iter(piece.points.iter().map(|point| point - lift)), 2.5, run.color);
         }
         for mark in stay.marks.iter().filter(|mark| painter.sees(mark.at, mark.at)) {
             let cell = (mark.at * scale / CELL).floor().as_i64vec2();

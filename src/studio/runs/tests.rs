@@ -135,7 +135,7 @@ fn a_fall_is_marked_where_it_began_unless_it_was_short_or_meant() {
     assert_eq!(marks(ledge(200.0), "30 R; 40")[0], (Incident::Fell, DVec2::new(100.0, -200.0)));
     assert_eq!(marks(ledge(100.0), "30 R; 40")[0].0, Incident::GaveUp);
     assert_eq!(marks(ledge(200.0), "2 D; 1 D J; 60"), [(Incident::GaveUp, DVec2::ZERO)]);
-    let pit = Scene::with("(points: [(-100, 0), (100, 0)]), (points: [(900, 0), (990, 0)])", "spawns: [(0, 0)]");
+    let pit = Scene::map("runs: [(points: [(-100, 0), (100, 0)]), (points: [(900, 0), (990, 0)])]");
     assert_eq!(marks(pit, "30 R; 200")[0], (Incident::Fell, DVec2::new(100.0, 0.0)));
 }
 

@@ -133,7 +133,7 @@ impl OpenFiles<'_, '_> {
                 self.check_output(OutputKind::Recording, path, true)?;
                 let maps = self.timeline.save_run(path, self.project.current.as_ref())?;
                 let maps = if maps.is_empty() { String::new() } else { format!(", with {}", in_words(&maps)) };
-                return Ok(Some(format!("Saved {}. Send it to the game's maker{maps}", file_name(path))));
+                return Ok(Some(format!("Saved {}. Send it to the game's maker{maps}", path.display())));
             }
             FileAction::SaveScript => {
                 self.check_output(OutputKind::Recording, path, true)?;

@@ -1,0 +1,145 @@
+"""Builds the game as a folder that any web host can serve, and serves it on this machine."""
+
+from __future__ import annotations
+
+import argparse
+import contextlib
+import functools
+import html
+import io
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+import zipfile
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from string import Template
+
+import engine
+from engine import ROOT, BuildError, digest
+
+WEB: Path = ROOT / "web"
+# Only a page with this in it is ever replaced.
+SIGNATURE: str = '<meta name="generator" content="Samara">'
+# Each folder is named after its contents, so that no cache can mix two versions.
+PART: re.Pattern[str] = re.compile(r"(engine|project)-[0-9a-f]{12}")
+
+Files = dict[str, bytes]
+
+
+def packed(project: Path) -> bytes:
+    """`SAMARA` may name a `samara` that is built already."""
+    with tempfile.TemporaryDirectory() as folder:
+        pack = Path(folder, "project.samara")
+        samara = os.environ.get("SAMARA", ROOT / "scripts/play")
+        subprocess.run([samara, "pack", "--out", pack, "--", project], check=True, stdout=subprocess.DEVNULL)
+        return pack.read_bytes()
+
+
+def site(name: str, pack: bytes | None, has_studio: bool, parts: list[Path]) -> Files:
+    """Every file by its path, with the page last."""
+    shared = {file.name: file.read_bytes() for file in parts}
+    folder = f"engine-{digest(shared.values())}"
+    files = {f"{folder}/{file}": contents for file, contents in shared.items()}
+    # By the names that the game knows them by.
+    urls = {file: f"{folder}/{file}" for file in ("samara.bin", "assets.zip")}
+    project = None
+    if pack is not None:
+        project = f"{name}.samara"
+        urls[project] = f"project-{digest([pack])}/pack.zip"
+        files[urls[project]] = pack
+    downloads = [{"name": file, "url": url, "size": len(files[url])} for file, url in urls.items()]
+    settings = json.dumps({"project": project, "hasStudio": has_studio, "downloads": downloads})
+    page = Template((WEB / "index.html").read_text(encoding="utf-8"))
+    text = page.substitute(title=html.escape(name), engine=folder, settings=html.escape(settings))
+    return {**files, "index.html": text.encode(errors="replace")}
+
+
+def check_outputs(out: Path, archive: Path | None) -> None:
+    page = out / "index.html"
+    if out.is_file() or (page.exists() and SIGNATURE.encode() not in page.read_bytes()):
+        raise BuildError(f"{out}: is in use by something else: choose another --out")
+    if archive and archive.exists():
+        with contextlib.suppress(zipfile.BadZipFile, KeyError), zipfile.ZipFile(archive) as old:
+            if SIGNATURE.encode() in old.read("index.html"):
+                return
+        raise BuildError(f"{archive}: is in use by something else: choose another --zip")
+
+
+def write_atomically(path: Path, contents: bytes) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    unfinished = path.with_name(f".{path.name}.tmp")
+    unfinished.write_bytes(contents)
+    unfinished.replace(path)
+
+
+def write_site(files: Files, out: Path) -> None:
+    """An earlier build's parts go. Anything else in `out` stays."""
+    for path, contents in files.items():
+        write_atomically(out / path, contents)
+    current = {Path(path).parts[0] for path in files}
+    for old in out.iterdir():
+        if PART.fullmatch(old.name) and old.name not in current:
+            shutil.rmtree(old)
+
+
+def zipped(files: Files) -> bytes:
+    contents = io.BytesIO()
+    with zipfile.ZipFile(contents, "w", zipfile.ZIP_DEFLATED) as archive:
+        for path, file in files.items():
+            archive.writestr(path, file)
+    return contents.getvalue()
+
+
+def serve(out: Path, port: int) -> None:
+    try:
+        server = ThreadingHTTPServer(("127.0.0.1", port), functools.partial(SimpleHTTPRequestHandler, directory=out))
+    except (OSError, OverflowError) as cause:
+        raise BuildError(f"cannot serve on port {port}, so choose another --port: {cause}") from cause
+    print(f"Play it at http://127.0.0.1:{server.server_port}/ until you press Ctrl-C", flush=True)
+    with server:
+        server.serve_forever()
+
+
+def parse_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="scripts/web", description=__doc__)
+    parser.add_argument("project", nargs="?", type=Path, help="a project or a pack [default: the built-in adventure]")
+    parser.add_argument("--out", type=Path, default=Path("site"), metavar="FOLDER", help="[default: site]")
+    parser.add_argument("--zip", type=Path, metavar="FILE", help="also write it as one file, to upload to itch.io")
+    parser.add_argument("--no-studio", action="store_true", help="leave out the studio")
+    parser.add_argument("--no-serve", action="store_true", help="only build")
+    parser.add_argument("--port", type=int, default=8000, help="[default: 8000]")
+    return parser.parse_args()
+
+
+def main(args: argparse.Namespace) -> None:
+    # What can be refused comes before the long build.
+    check_outputs(args.out, args.zip)
+    name, pack = "Samara", None
+    if args.project:
+        path = args.project.resolve()
+        name, pack = (path.parent if path.name == "samara.ron" else path).stem, packed(args.project)
+    parts = [*engine.assets().iterdir(), *sorted(engine.program().iterdir()), WEB / "load.js", WEB / "page.js"]
+    files = site(name, pack, not args.no_studio, parts)
+    write_site(files, args.out)
+    if args.zip:
+        write_atomically(args.zip, zipped(files))
+    print(f"Built {args.out}: {sum(map(len, files.values())) / 1e6:.1f} MB to download", flush=True)
+    if not args.no_serve:
+        serve(args.out, args.port)
+
+
+if __name__ == "__main__":
+    try:
+        main(parse_arguments())
+    except subprocess.CalledProcessError:
+        # The program that failed has said why.
+        sys.exit(1)
+    except (BuildError, OSError) as error:
+        sys.exit(f"error: {error}")
+    except KeyboardInterrupt:
+        sys.exit(130)
