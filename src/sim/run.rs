@@ -58,7 +58,7 @@ impl Display for ProjectStamp {
 }
 
 impl Script {
-    /// Gives the names of the maps that it needs besides the project's. No folder of the player's is named.
+    /// Gives the names of the maps that it needs besides the project's. The folders that they were in are left out.
     pub(super) fn save_run(
         mut self,
         path: &Path,

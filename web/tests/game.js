@@ -76,9 +76,10 @@ export async function visit(path, flags = []) {
       await ticks(count);
       await page.keyboard.up(key);
     },
-    async click(x, y) {
-      await page.mouse.move(x, y).then(() => frames(3));
-      await page.mouse.click(x, y).then(() => frames(3));
+    async pressAt(x, y) {
+      for (const step of [() => page.mouse.move(x, y), () => page.mouse.down(), () => page.mouse.up()]) {
+        await step().then(() => frames(3));
+      }
     },
     /** Gives the path of the file that `act` downloads. */
     async download(act) {

@@ -107,9 +107,10 @@ test("a dropped pack and a dropped map play, the studio rewinds, and a tuning is
   await game.tap("Comma");
   assert.equal(await game.tick(), last - 1);
   // On the slider of jump_speed.
-  await game.click(566, 296);
+  await game.pressAt(580, 296);
   const tuning = await game.download(() => game.tap("Control+KeyS"));
-  assert.ok(JSON.parse(samara("measure", "--json", "--tuning", tuning).stdout).jump_height < 70);
+  const height = JSON.parse(samara("measure", "--json", "--tuning", tuning).stdout).jump_height;
+  assert.ok(height > 0 && height < 70, `the jump is ${height} px`);
   writeFileSync(join(folder, "wall.ron"), readFileSync(join(released, "wall.ron")));
   assert.ok(replay(await saveRun(game, "ArrowDown")).at(-1).x > -2, "the wall stops the player");
   game.assertNoErrors();

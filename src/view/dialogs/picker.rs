@@ -55,7 +55,7 @@ fn has_ending(path: &Path, wanted: &str) -> bool {
 impl FileAction {
     /// A page can only download a file, or be given one to play.
     pub fn is_offered(&self) -> bool {
-        let is_download = matches!(self, Self::SaveTuning | Self::SaveScript | Self::SaveRun | Self::SaveLog);
+        let is_download = matches!(self, Self::SaveTuning | Self::SaveRun | Self::SaveLog);
         PAGE.is_none() || is_download || matches!(self, Self::OpenMap | Self::OpenRuns)
     }
 
