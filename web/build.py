@@ -122,7 +122,8 @@ def main(args: argparse.Namespace) -> None:
     name, pack = "Samara", None
     if args.project:
         path = args.project.resolve()
-        name, pack = (path.parent if path.name == "samara.ron" else path).stem, packed(args.project)
+        name = re.sub(r"\.(samara|zip)$", "", (path.parent if path.name == "samara.ron" else path).name)
+        pack = packed(args.project)
     parts = [*engine.assets().iterdir(), *sorted(engine.program().iterdir()), WEB / "load.js", WEB / "page.js"]
     files = site(name, pack, not args.no_studio, parts)
     write_site(files, args.out)

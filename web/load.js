@@ -3,6 +3,7 @@
 import { bar, canvas, drop, fail, hold, settings, status } from "./page.js";
 
 const PROGRAM = "samara.bin";
+const RELOAD = "Reload the page to go on from your save.";
 
 /** Reloading, full screen, the developer's tools, zoom, the address bar and the clipboard stay the browser's. */
 const BROWSER_KEYS = /^(F5|F11|F12|Ctrl (Key[RLCVXI]|Equal|Minus|Digit0))$/;
@@ -41,7 +42,8 @@ async function download({ url }) {
   const counter = new TransformStream({
     transform(chunk, next) {
       bar.value += chunk.length;
-      status.textContent = `Loading: ${(bar.value / 1e6).toFixed(1)} of ${(bar.max / 1e6).toFixed(1)} MB`;
+      // Another download may have failed, and said so.
+      if (!bar.hidden) status.textContent = `Loading: ${(bar.value / 1e6).toFixed(1)} of ${(bar.max / 1e6).toFixed(1)} MB`;
       next.enqueue(chunk);
     },
   });
@@ -75,9 +77,9 @@ async function start() {
   keepInputForTheGame();
   startSoundAtFirstKey();
   addEventListener("error", (event) => {
-    if (event.error instanceof WebAssembly.RuntimeError) fail("The game has stopped on an error. Reload the page to go on from your save.");
+    if (event.error instanceof WebAssembly.RuntimeError) fail(`The game has stopped on an error. ${RELOAD}`);
   });
-  canvas.addEventListener("webglcontextlost", () => fail("The graphics card was reset. Reload the page to go on from your save."));
+  canvas.addEventListener("webglcontextlost", () => fail(`The graphics card was reset. ${RELOAD}`));
   await bindings.default({ module_or_path: program });
 }
 

@@ -127,6 +127,12 @@ test("the bar fills, and a browser with no WebGL 2 or a site with a missing file
   await game.page.waitForFunction(() => document.querySelector("progress").position > 0.99);
   await (await held).fulfill({ status: 404 });
   await says(game, "pack.zip is missing");
+
+  // The cause stays while the other files go on arriving.
+  await game.page.route("**/pack.zip", (route) => route.fulfill({ status: 404 }));
+  await game.goto();
+  await game.page.waitForFunction(() => document.querySelector("progress").position > 0.99);
+  assert.match(await game.page.getByRole("status").textContent(), /pack.zip is missing/);
 });
 
 test("the download is under 15 MB", () => {
@@ -136,14 +142,14 @@ test("the download is under 15 MB", () => {
 });
 
 test("a build replaces only its own files, and a project's name stays text", () => {
-  const name = `<b>"it's" $1 é`;
+  const name = `<b>"it's" $1 é.2`;
   succeeds(samara("new", name));
   succeeds(build(join(released, "errand.samara"), "--zip", "site.zip"));
   writeFileSync(join(folder, "site/CNAME"), "mine");
   succeeds(build(name, "--zip", "site.zip"));
   assert.equal(readdirSync(join(folder, "site")).filter((file) => file.startsWith("project-")).length, 1);
   assert.ok(existsSync(join(folder, "site/CNAME")));
-  assert.ok(readFileSync(join(folder, "site/index.html"), "utf8").includes("<h1>&lt;b&gt;&quot;it&#x27;s&quot; $1 é</h1>"));
+  assert.ok(readFileSync(join(folder, "site/index.html"), "utf8").includes("<h1>&lt;b&gt;&quot;it&#x27;s&quot; $1 é.2</h1>"));
 
   mkdirSync(join(folder, "blog"));
   writeFileSync(join(folder, "blog/index.html"), "mine");
