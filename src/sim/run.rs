@@ -59,12 +59,7 @@ impl Display for ProjectStamp {
 
 impl Script {
     /// Gives the names of the maps that it needs besides the project's. The folders that they were in are left out.
-    pub(super) fn save_run(
-        mut self,
-        path: &Path,
-        project: Option<&Project>,
-        caveat: Option<&str>,
-    ) -> Result<Vec<String>> {
+    pub(super) fn save_run(mut self, path: &Path, project: Option<&Project>, note: &str) -> Result<Vec<String>> {
         let project = project.filter(|project| !is_built_in(&project.folder));
         self.project = project.map(ProjectStamp::of);
         // A project that was opened in play is named by its folder.
@@ -79,8 +74,7 @@ impl Script {
         });
         let is_loose = |map: &&Path| map.extension().is_some() && map.components().count() == 1;
         let loose = BTreeSet::from_iter(self.map_files().filter(is_loose).map(|map| map.display().to_string()));
-        let caveat = caveat.map(|caveat| format!("# Note: {caveat}.\n")).unwrap_or_default();
-        let text = format!("{HEADING}. Drop it on the studio, with its project open.\n{caveat}{self}");
+        let text = format!("{HEADING}. Drop it on the studio, with its project open.\n{note}{self}");
         write_atomically(path, text.as_bytes()).map_err(|error| rescue(error, ".txt", text.as_bytes()))?;
         Ok(loose.into_iter().collect())
     }

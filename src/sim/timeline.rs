@@ -107,6 +107,10 @@ impl Timeline {
         (self.keyframes.front().map_or(0, |keyframe| keyframe.snapshot.tick.0), end)
     }
 
+    fn last_frame(&self) -> Option<&Frame> {
+        self.keyframes.iter().rev().find_map(|keyframe| keyframe.frames.last())
+    }
+
     /// The frames of ticks `first..=last`, each with its tick.
     pub fn frames(&self, first: u64, last: u64) -> impl Iterator<Item = (u64, &Frame)> {
         let skipped = self.keyframes.partition_point(|keyframe| keyframe.snapshot.tick.0 < first).saturating_sub(1);
@@ -204,8 +208,7 @@ impl Timeline {
     /// Records the tick that has just run, portal and all.
     pub fn record(&mut self, keys: Keys, body: Body, changed_map: bool, world: &mut World) {
         let tick_ms = world.resource::<Tuning>().movement.tick_ms;
-        let previous =
-            self.keyframes.iter().rev().find_map(|keyframe| keyframe.frames.last()).map_or(0, |frame| frame.map_number);
+        let previous = self.last_frame().map_or(0, |frame| frame.map_number);
         let mut edits = std::mem::take(&mut self.pending);
         // Starting in a map is not quite the same as starting elsewhere and being sent there.
         if self.span().1 == 0 && !edits.iter().all(Edit::changes_tuning) {
@@ -285,16 +288,19 @@ impl Timeline {
         self.note_discontinuity();
     }
 
+    fn caveat_comment(&self) -> String {
+        self.caveat().map(|caveat| format!("# Note: {caveat}.\n")).unwrap_or_default()
+    }
+
     pub fn save_script(&mut self, path: &Path) -> Result<()> {
-        let caveat = self.caveat().map(|caveat| format!("# Note: {caveat}.\n")).unwrap_or_default();
-        self.script()?.save(path, &caveat)
+        self.script()?.save(path, &self.caveat_comment())
     }
 
     /// The same as one file for someone else, who has `project`. Gives the other maps that they will need.
     pub fn save_run(&mut self, path: &Path, project: Option<&Project>) -> Result<Vec<String>> {
-        let last = self.keyframes.iter().rev().find_map(|keyframe| keyframe.frames.last());
-        let end = last.ok_or_else(|| Error::new("there is no run to save yet: play a little first"))?.body.position();
-        Script { end: Some(end), ..self.script()? }.save_run(path, project, self.caveat())
+        let last = self.last_frame().ok_or_else(|| Error::new("there is no run to save yet: play a little first"))?;
+        let end = Some(last.body.position());
+        Script { end, ..self.script()? }.save_run(path, project, &self.caveat_comment())
     }
 
     /// The whole run, from its first tick, as a script that replays by itself.

@@ -42,9 +42,11 @@ pub(super) fn find_way(
 ) {
     let Some(adventure) = config.rules.adventure() else { return guide.map.clear() };
     let exits =
-        Vec::from_iter(level.geometry.scenery.portals.iter().filter_map(|it| Some((it.id, it.to_map.clone()?))));
+        || Vec::from_iter(level.geometry.scenery.portals.iter().filter_map(|it| Some((it.id, it.to_map.clone()?))));
     // Not at every edit, since a drag makes one each frame.
-    if entered.is_changed() || exits != guide.exits || guide.map != level.source.name() {
+    let leads_elsewhere = level.is_changed() && (exits() != guide.exits || guide.map != level.source.name());
+    if entered.is_changed() || guide.map.is_empty() || leads_elsewhere {
+        let exits = exits();
         let names = exits.iter().map(|(_, name)| name).take(16);
         let titled = |name: &String| Some((name.clone(), level.source.neighbour(name, None)?.load().ok()?.name()));
         *guide = Guide { map: level.source.name(), titles: names.filter_map(titled).collect(), exits, way: None };
