@@ -124,8 +124,13 @@ pub(super) fn fill_latches(
     mut presses: Presses,
     mut focus_lost: MessageReader<KeyboardFocusLost>,
     focus: Res<InputFocus>,
+    (keyboard, mouse): (Res<ButtonInput<KeyCode>>, Res<ButtonInput<MouseButton>>),
 ) {
     let presses = presses.read();
+    // leafwing reports a button that was released and pressed within one frame as up, and a frame later as a new press.
+    let keys_down_again = keyboard.get_just_released().copied().filter(|&key| keyboard.pressed(key));
+    let buttons_down_again = mouse.get_just_released().copied().filter(|&button| mouse.pressed(button));
+    let down_again = Vec::from_iter(keys_down_again.map(Press::Key).chain(buttons_down_again.map(Press::Mouse)));
     let has_lost_focus = focus_lost.read().count() > 0;
     for (mut latch, map, state) in &mut latches {
         if has_lost_focus {
@@ -141,10 +146,10 @@ pub(super) fn fill_latches(
             let taps = presses.iter().filter(|press| press.is_bound_to(keys, &map)).count();
             (0..taps).for_each(|_| latch.press(keys));
             // A stick or a chord sends no press of its own. A key that was bound while down is no press.
-            if taps == 0 && state.just_pressed(&keys) && !map.is_changed() {
+            if taps == 0 && state.just_pressed(&keys) && !latch.is_holding(keys) && !map.is_changed() {
                 latch.press(keys);
             }
-            if state.pressed(&keys) {
+            if state.pressed(&keys) || down_again.iter().any(|press| press.is_bound_to(keys, &map)) {
                 held |= keys;
             }
         }

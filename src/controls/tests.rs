@@ -33,6 +33,24 @@ fn no_tap_is_lost_in_frames_of_no_ticks_or_of_many() {
 }
 
 #[test]
+fn a_release_and_a_press_within_one_frame_are_one_press() {
+    let frames: [&[&[_]]; 2] = [
+        &[&[Pressed], &[Released, Pressed], &[], &[], &[Released]],
+        &[&[Pressed, Released, Pressed], &[], &[], &[Released]],
+    ];
+    for (rate, frames) in [144.0, 60.0, 15.0, 5.0].into_iter().flat_map(|rate| frames.map(|frames| (rate, frames))) {
+        let mut app = flat(rate);
+        for &states in frames {
+            states.iter().for_each(|&state| key(&mut app, KeyCode::Space, state));
+            app.update();
+        }
+        run_for(&mut app, 20);
+        let script = app.world_mut().resource_mut::<Timeline>().script().unwrap().to_string();
+        assert_eq!(script.lines().filter(|line| line.ends_with(" J")).count(), 2, "{frames:?} at {rate}: {script}");
+    }
+}
+
+#[test]
 fn a_held_key_holds_until_focus_is_lost() {
     let mut app = flat(60.0);
     key(&mut app, KeyCode::ArrowRight, Pressed);

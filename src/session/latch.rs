@@ -30,6 +30,10 @@ impl Latch {
         self.seen_by_menu = self.seen_by_menu.intersection(held);
     }
 
+    pub fn is_holding(&self, keys: Keys) -> bool {
+        self.held.intersection(keys) == keys
+    }
+
     pub fn press(&mut self, keys: Keys) {
         let waiting = self.waiting.entry(keys).or_default();
         *waiting = (*waiting + 1).min(MAX_WAITING);
