@@ -94,10 +94,12 @@ impl Script {
             )));
         }
         Ok((ProjectStamp::of(project).checksum != stamp.checksum).then(|| {
-            format!(
-                "the project {} has changed since this run was saved, so it may play differently",
-                quoted(&stamp.name)
-            )
+            let (saved, open) = (quoted(&stamp.name), quoted(&project.name));
+            if stamp.name == project.name {
+                format!("the project {saved} has changed since this run was saved, so it may play differently")
+            } else {
+                format!("this run was saved in the project {saved} and not in {open}, so it may play differently")
+            }
         }))
     }
 

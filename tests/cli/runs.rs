@@ -38,4 +38,9 @@ fn a_run_says_what_is_not_as_it_was() {
     assert_eq!(warnings("maps/yard.ron", "runs:", "// A comment.\r\n runs:"), "");
     assert!(warnings("maps/yard.ron", "900", "950").contains("the project `Errand` has changed"));
     assert!(warnings("data.ron", "hp: 30", "hp: 31").contains("the project `Errand` has changed"));
+
+    let other = "(version: 1, name: \"Chore\", first_map: \"yard\", data: \"data.ron\")";
+    fs::write(folder.path().join("samara.ron"), other).unwrap();
+    finish(command(&released(), "sim --script run.txt").arg(folder.path()))
+        .fails(0, "in the project `Errand` and not in `Chore`");
 }
