@@ -34,6 +34,8 @@ mod loot;
 mod messages;
 #[cfg(test)]
 pub(crate) mod mob_attack_tests;
+#[cfg(test)]
+mod mob_tests;
 pub(crate) mod mobs;
 pub(crate) mod record;
 mod rng;

@@ -13,7 +13,11 @@ mod margins;
 mod moves;
 mod plan;
 mod progress;
+#[cfg(test)]
+mod random_play_tests;
 mod range;
+#[cfg(test)]
+mod range_tests;
 mod search;
 mod small_moves;
 #[cfg(test)]

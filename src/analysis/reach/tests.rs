@@ -1,17 +1,14 @@
 use super::*;
-use crate::analysis::soak::RandomKeys;
-
 use crate::combat::CombatEvent;
 use crate::physics::Keys;
 use crate::sim::{Level, Preset, Start, Tuning};
-use crate::testing::{Scene, assert_near, real_maps};
-use crate::tuning::{Sections, Value};
+use crate::testing::{Scene, assert_near};
 
-fn search(scene: &Scene) -> Reach {
+pub fn search(scene: &Scene) -> Reach {
     Reach::from_spawn(&scene.0.level.geometry, &(&scene.0.tuning).into(), &SearchProgress::default())
 }
 
-fn on(level: Level, tuning: Tuning) -> Scene {
+pub fn on(level: Level, tuning: Tuning) -> Scene {
     Scene(Start { tuning, with_mobs: false, ..Start::new(level) })
 }
 
@@ -20,7 +17,7 @@ fn slot(reach: &Reach, id: u32) -> Slot {
 }
 
 /// Searches, and plays the route to every reachable floor. Where there are hazards, it is the whole game that plays it.
-fn search_soundly(scene: &Scene) -> Reach {
+pub fn search_soundly(scene: &Scene) -> Reach {
     let reach = search(scene);
     for (slot, floor) in reach.geometry.floors().filter(|&(slot, _)| reach.reaches(slot)) {
         let mut body = Body::spawned(&reach.geometry, &reach.tuning.movement);
@@ -176,57 +173,6 @@ fn it_keeps_clear_of_hazards_and_picks_its_moment() {
     assert!(reaches(ferry, "hazards: [(from: (500, -10), to: (510, 0), damage: 1)]", |scene| scene));
 }
 
-/// The finished range, having checked each end against the plain search.
-fn checked_range(level: &Level, tuning: &Tuning, key: &str) -> RangeSearch {
-    let progress = SearchProgress::default();
-    let floors = finish(SafeFloors::new(vec![level.geometry.clone()], &tuning.into(), &progress));
-    let mut range =
-        RangeSearch::new(tuning.constants().iter().find(|it| it.key == key).unwrap(), &tuning.into()).unwrap();
-    while finish(range.advance(&floors, &progress)) {}
-    let lost_at = |value: f64| {
-        let mut changed = tuning.clone();
-        changed.put(key, Value::Number(value));
-        &search(&on(level.clone(), tuning.clone())).reachable() - &search(&on(level.clone(), changed)).reachable()
-    };
-    for end in range.ends {
-        assert_eq!(lost_at(end.value), BTreeSet::new(), "{key} at {}", end.value);
-        if let Some(Loss { value, floor: Some((id, _)), .. }) = end.loss {
-            assert!(
-                lost_at(value).contains(&id) && (value - end.value).abs() <= 1.5 * range.resolution,
-                "{key} at {value}"
-            );
-        }
-    }
-    range
-}
-
-#[test]
-fn a_range_ends_where_arithmetic_says_and_names_the_first_floor_to_go() {
-    let steps = "(points: [(-200, 0), (200, 0)]), (id: 60, points: [(0, -60), (90, -60)]), (id: 50, points: [(0, -100), (90, -100)])";
-    let level = Scene::runs(steps).0.level;
-    // 60 px takes the root of 2 × 2000 × 60, which is 489.9 px/s, and a little more since a tick misses the very peak.
-    let [low, high] = checked_range(&level, &Tuning::default(), "movement.jump_speed").ends;
-    assert!((490.0..=491.0).contains(&low.value), "{low:?}");
-    assert_eq!((low.loss.unwrap().floor.unwrap().0, high.value, high.loss), (60, 10_000.0, None));
-    assert_near(
-        checked_range(&level, &Tuning::default(), "movement.gravity").ends[1].value,
-        555.0 * 555.0 / 120.0,
-        15.0,
-    );
-}
-
-/// Run with `--nocapture` to see them.
-#[test]
-#[cfg_attr(not(real_maps), ignore = "SAMARA_REAL_MAPS is not set")]
-fn on_real_maps_each_end_of_a_range_loses_nothing_and_past_it_the_named_floor_goes() {
-    for path in real_maps() {
-        let level = Level::open(&path).unwrap();
-        let keys = ["movement.jump_speed", "movement.gravity", "movement.jump_speed_x"];
-        let ranges = keys.map(|key| checked_range(&level, &Tuning::default(), key).ends.map(|end| end.value));
-        println!("{}: {ranges:?}", crate::files::stem(&path));
-    }
-}
-
 #[test]
 fn floors_narrower_than_a_step_are_stood_on() {
     let points: String = (0..40).map(|x| format!("({x}, {}),", x % 2)).collect();
@@ -295,88 +241,6 @@ fn the_shipped_maps_can_be_finished_and_have_no_traps() {
         let modern = search_soundly(&on(Level::open(name).unwrap(), Tuning::new(Preset::Modern)));
         assert_eq!(modern.ids(|slot| reach.reaches(slot) && !modern.reaches(slot)), BTreeSet::new(), "{name}");
     }
-}
-
-/// The floors that random keys stand on unhurt. Play restarts from places already found, so it gets far.
-fn random_play(reach: &Reach, ticks: u32) -> BTreeSet<Slot> {
-    let runner = MoveRunner::new(&reach.geometry, &reach.tuning);
-    let (mut body, mut keys, mut rng) = (*reach.start().unwrap(), RandomKeys::new(1), fastrand::Rng::with_seed(1));
-    let (mut found, mut places) = (BTreeSet::new(), vec![body]);
-    for tick in 0..ticks {
-        let mut attempt = moves::Attempt::from(body);
-        runner.step(&mut attempt, keys.next());
-        body = attempt.body;
-        let is_over = attempt.is_hurt || runner.has_left(&body);
-        if !is_over && body.floor().is_some_and(|slot| found.insert(slot)) {
-            places.push(body);
-        }
-        if is_over || tick % 300 == 0 {
-            body = places[rng.usize(..places.len())];
-        }
-    }
-    found
-}
-
-/// Run with `--nocapture` to see the counts.
-fn assert_random_play_finds_little_more(levels: &[Level], ticks: u32) {
-    let flash =
-        Scene::flat().set("air_jumps", 1).set("air_jump_speed_x", 400).set("jump_cut", 0.5).set("teleport_range", 150);
-    let presets = Preset::ALL.map(|preset| (preset.to_string(), Tuning::new(preset)));
-    for (name, tuning) in presets.into_iter().chain([("flash".to_owned(), flash.0.tuning)]) {
-        let (mut played, mut missed) = (0, 0);
-        for level in levels {
-            let reach = search_soundly(&on(level.clone(), tuning.clone()));
-            let found = random_play(&reach, ticks);
-            let more = reach.ids(|slot| found.contains(&slot) && !reach.reaches(slot));
-            if !more.is_empty() {
-                println!("{name} {}: missed {more:?}", level.name());
-            }
-            assert!(!reach.is_partial, "{name} {}", level.name());
-            (played, missed) = (played + found.len(), missed + more.len());
-        }
-        println!("{name}: missed {missed} of {played}");
-        assert!(missed * 200 < played);
-    }
-}
-
-#[test]
-#[cfg_attr(not(real_maps), ignore = "SAMARA_REAL_MAPS is not set")]
-fn on_real_maps_routes_work_and_random_play_finds_little_more() {
-    let levels: Vec<Level> = real_maps().iter().map(|path| Level::open(path).unwrap()).collect();
-    assert_random_play_finds_little_more(&levels, 3_000_000);
-}
-
-/// Scattered platforms, a third of which move, among hazards that stand, move and blink.
-fn living_map(seed: u64) -> Level {
-    let mut rng = fastrand::Rng::with_seed(seed);
-    let motion = |rng: &mut fastrand::Rng| match [3000, 4000, 6000].get(rng.usize(..9)) {
-        Some(period) => format!(
-            "motion: (by: ({}, {}), period_ms: {period}, phase: {})",
-            rng.i32(-4..5) * 50,
-            rng.i32(-3..4) * 50,
-            rng.f64()
-        ),
-        None => String::new(),
-    };
-    let (mut runs, mut hazards) = (String::new(), String::new());
-    for _ in 0..30 {
-        let (x, y, width) = (rng.i32(-600..600), rng.i32(-700..-40), rng.i32(40..200));
-        runs += &format!("(points: [({x}, {y}), ({}, {y})], {}),", x + width, motion(&mut rng));
-        if rng.u8(..4) == 0 {
-            let blink = if rng.bool() { "blink: (period_ms: 2000, on_ms: 900)," } else { "" };
-            hazards +=
-                &format!("(from: ({x}, {y}), to: ({}, {}), damage: 1, {blink} {}),", x + 30, y - 30, motion(&mut rng));
-        }
-    }
-    Level::from_ron(&format!(
-        "(name: \"{seed}\", spawns: [(-900, 0)], runs: [(points: [(-999, 0), (999, 0)]), {runs}], hazards: [{hazards}])"
-    ))
-    .unwrap()
-}
-
-#[test]
-fn on_living_maps_routes_work_and_random_play_finds_little_more() {
-    assert_random_play_finds_little_more(&Vec::from_iter((0..40).map(living_map)), 500_000);
 }
 
 #[test]
