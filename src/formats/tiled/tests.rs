@@ -62,7 +62,7 @@ fn every_encoding_gives_the_same_ground() {
         ("", bytes.clone()),
         ("zlib", zlib.finish().unwrap()),
         ("gzip", gzip.finish().unwrap()),
-        ("zstd", zstd::encode_all(&bytes[..], 0).unwrap()),
+        ("zstd", ruzstd::encoding::compress_to_vec(&bytes[..], ruzstd::encoding::CompressionLevel::Fastest)),
     ];
     let data = packed.map(|(how, bytes)| {
         format!(
