@@ -30,6 +30,7 @@ mod formats;
 mod game;
 pub mod level;
 mod map;
+mod names;
 pub mod physics;
 mod platform;
 mod progression;

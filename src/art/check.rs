@@ -11,6 +11,7 @@ use crate::damage::GameData;
 use crate::error::{Error, printable, quoted, unknown};
 use crate::game::Game;
 use crate::map::{ArtName, Map, MapHazard, Tilemap};
+use crate::names;
 
 #[derive(Default)]
 pub(crate) struct ArtFindings {
@@ -129,7 +130,7 @@ impl ArtFindings {
         for (kind, files) in folder.own.by_name() {
             for file in files {
                 findings.doubts.extend(doubt(folder, kind, file).map(|doubt| doubt.in_file(&file.path)));
-                let role = if ArtName::key_of(&file.name).starts_with("characters/") {
+                let role = if names::key(&file.name).starts_with("characters/") {
                     Role::Character
                 } else {
                     Role::Standing
@@ -154,7 +155,7 @@ impl ArtFindings {
 fn doubt(folder: &ArtFolder, kind: Kind, file: &ArtFile) -> Option<Error> {
     let [own, built_in] = folder.trees();
     let used = own.find(kind, &file.name)?;
-    let key = ArtName::key_of(&file.name);
+    let key = names::key(&file.name);
     let (first, last) = (key.split('/').next()?, key.rsplit('/').next()?);
     let is_out_of_place = kind == Kind::Picture
         && !["characters", "themes", "decor", "pictures", "tiles", "props", "standins"].contains(&first);

@@ -14,6 +14,7 @@ use crate::files::{
     BUILT_IN, MEGABYTE, Watch, built_in_bytes, files_under, is_pack, read_bytes, read_text_from, resolved,
 };
 use crate::map::ArtName;
+use crate::names;
 
 const FILE_BYTES: u64 = 64 * MEGABYTE;
 const TEXT_BYTES: u64 = 4 * MEGABYTE;
@@ -97,7 +98,7 @@ impl Index {
         let whole = relative.to_string_lossy().replace('\\', "/");
         if let Some((name, rank)) = split_ending(&whole) {
             let file = ArtFile { name: name.to_owned(), path: path.to_owned(), built_in, rank };
-            self.0.entry((ENDINGS[rank].1, ArtName::key_of(name))).or_default().push(file);
+            self.0.entry((ENDINGS[rank].1, names::key(name))).or_default().push(file);
         }
     }
 
@@ -114,7 +115,7 @@ impl Index {
     pub fn find(&self, kind: Kind, name: &str) -> Option<&ArtFile> {
         let name = split_ending(name).map_or(name, |(name, _)| name);
         self.0
-            .get(&(kind, ArtName::key_of(name)))?
+            .get(&(kind, names::key(name)))?
             .iter()
             .min_by_key(|file| (!file.is_readable(), file.name != name, file.rank))
     }
@@ -126,7 +127,7 @@ impl Index {
 
     /// Those in `folder` and below it, which is empty or ends with a slash.
     pub fn under(&self, kind: Kind, folder: &str) -> impl Iterator<Item = &ArtFile> + use<'_> {
-        let folder = ArtName::key_of(folder);
+        let folder = names::key(folder);
         let from_there = self.0.range((kind, folder.clone())..);
         from_there
             .take_while(move |((it, key), _)| *it == kind && key.starts_with(&folder))
@@ -218,7 +219,7 @@ impl ArtFolder {
         let files = [Kind::Picture, Kind::Description].into_iter().flat_map(|kind| self.names(kind, "themes/"));
         let themes: BTreeMap<String, ArtName> = files
             .filter_map(|file| {
-                file.split_once('/').map(|(theme, _)| (ArtName::key_of(theme), ArtName::capitalised(theme)))
+                file.split_once('/').map(|(theme, _)| (names::key(theme), ArtName::capitalised(theme)))
             })
             .collect();
         themes.into_values().collect()

@@ -179,7 +179,7 @@ fn is_output(path: &Path, out: &Path) -> bool {
 
 fn save(
     name: &str,
-    Conversion { mut map, warnings }: Conversion,
+    Conversion { mut map, warnings, .. }: Conversion,
     from: &Path,
     args: &ImportArgs,
     inputs: &HashSet<PathBuf>,

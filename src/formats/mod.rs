@@ -49,6 +49,14 @@ pub(crate) const MAX_LINKS: usize = 16;
 pub(crate) struct Conversion {
     pub map: Map,
     pub warnings: Vec<Warning>,
+    /// The other files that it was read from, such as a Tiled map's tilesets and templates.
+    pub files: Vec<PathBuf>,
+}
+
+impl From<Map> for Conversion {
+    fn from(map: Map) -> Self {
+        Self { map, ..Self::default() }
+    }
 }
 
 impl Conversion {
@@ -229,7 +237,7 @@ fn parse(text: &str, path: &Path) -> Result<Vec<Named>> {
         || start.is_empty()
         || ["(", "//", "/*", "#!", "Map(", "Map ("].iter().any(|opening| start.starts_with(opening))
     {
-        found.push((name.to_owned(), Ok(Conversion { map: Map::from_ron(text)?, warnings: Vec::new() }.into())));
+        found.push((name.to_owned(), Ok(Conversion::from(Map::from_ron(text)?).into())));
     }
     if let [(only, _)] = &mut found[..]
         && !start.get(..start.floor_char_boundary(512)).is_some_and(|head| head.contains("<xmldump"))
@@ -267,7 +275,7 @@ fn safe_name(name: &str) -> String {
 }
 
 fn convert(name: &str, own_names: &[&str], fill: impl FnOnce(&mut Conversion) -> Result<()>) -> Result<Conversion> {
-    let mut out = Conversion { map: Map { name: name.to_owned(), ..Map::default() }, warnings: Vec::new() };
+    let mut out = Conversion::from(Map { name: name.to_owned(), ..Map::default() });
     fill(&mut out)?;
     out.map.check_limits()?;
     keep_portals_inside(&mut out.map, own_names);

@@ -149,7 +149,7 @@ fn the_tree_is_read_by_what_its_fields_mean() {
         tiles: [(origin: (0, 0), scale: 2, rows: ["..#", "\u{23}"])],
     )"#;
     for text in tree_dialects() {
-        assert_eq!(read(&text), Conversion { map: Map::from_ron(expected).unwrap(), warnings: Vec::new() }, "{text}");
+        assert_eq!(read(&text), Conversion::from(Map::from_ron(expected).unwrap()), "{text}");
     }
 }
 

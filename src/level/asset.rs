@@ -27,7 +27,7 @@ impl AssetLoader for LevelLoader {
         if map.name.is_empty() {
             map.name = stem(path);
         }
-        Ok(Level::new(Conversion { map, warnings: Vec::new() }, MapSource::Text))
+        Ok(Level::new(Conversion::from(map), MapSource::Text))
     }
 
     /// Plain `.ron` is left to the host's loaders. A `Handle<Level>` finds this one whatever the ending.

@@ -1,6 +1,6 @@
 //! A map that is ready to play, and where it came from.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use bevy::math::DVec2;
@@ -10,7 +10,8 @@ use super::MapSource;
 use super::source::BUILT_IN;
 use crate::error::Result;
 use crate::formats::{Conversion, Warning};
-use crate::map::{ArtName, Map, MapFoothold, MapHazard, MapLadder, MapPortal, Point, Px};
+use crate::map::{Map, MapFoothold, MapHazard, MapLadder, MapPortal, Point, Px};
+use crate::names;
 use crate::physics::{Boundaries, Checkpoint, Environment, Foothold, Geometry, Hazard, Ladder, Portal, Scenery};
 
 /// A map as it was loaded, ready to spawn. Clones share it.
@@ -24,6 +25,8 @@ pub struct Level {
     pub(crate) source: MapSource,
     /// What had to be mended to read it.
     pub(crate) warnings: Arc<[Warning]>,
+    /// The other files that it was read from.
+    pub(crate) files: Arc<[PathBuf]>,
 }
 
 impl Level {
@@ -40,15 +43,17 @@ impl Level {
 
     /// Reads a map from RON text.
     pub fn from_ron(text: &str) -> Result<Self> {
-        Ok(Self::new(Conversion { map: Map::from_ron(text)?, warnings: Vec::new() }, MapSource::Text))
+        Ok(Self::new(Map::from_ron(text)?.into(), MapSource::Text))
     }
 
-    pub(crate) fn new(Conversion { map, warnings }: Conversion, source: MapSource) -> Self {
-        Self::of(Arc::new(map), source, warnings.into())
+    pub(crate) fn new(Conversion { map, warnings, files }: Conversion, source: MapSource) -> Self {
+        let geometry = Arc::new(Geometry::new(scenery(&map)));
+        Self { map: Arc::new(map), geometry, source, warnings: warnings.into(), files: files.into() }
     }
 
-    pub(crate) fn of(map: Arc<Map>, source: MapSource, warnings: Arc<[Warning]>) -> Self {
-        Self { geometry: Arc::new(Geometry::new(scenery(&map))), map, source, warnings }
+    /// The same level, after an edit.
+    pub(crate) fn with_map(&self, map: Arc<Map>) -> Self {
+        Self { geometry: Arc::new(Geometry::new(scenery(&map))), map, ..self.clone() }
     }
 
     /// The map's name, or else its file's.
@@ -136,7 +141,7 @@ pub(crate) fn ladder(listed: &MapLadder) -> Ladder {
 
 fn hazard(id: u32, listed: &MapHazard) -> Hazard {
     let spikes = Hazard::new(id, listed.from.vector(), listed.to.vector(), listed.damage);
-    let look = ArtName::key_of(&listed.look);
+    let look = names::key(&listed.look);
     Hazard { sends_back: listed.sends_back, motion: listed.motion, blink: listed.blink, look, ..spikes }
 }
 

@@ -151,10 +151,7 @@ impl MapSource {
             Self::Game { game, id, .. } => game.load_map(*id)?,
             other => {
                 let text = other.built_in_text().unwrap_or_default();
-                Conversion {
-                    map: Map::from_ron(text).map_err(|error| error.in_file(other.label()))?,
-                    warnings: Vec::new(),
-                }
+                Conversion::from(Map::from_ron(text).map_err(|error| error.in_file(other.label()))?)
             }
         };
         Ok(Level::new(conversion, self))

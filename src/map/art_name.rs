@@ -8,6 +8,8 @@ use std::sync::Arc;
 use ron::value::RawValue;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 
+use crate::names;
+
 const MAX_BYTES: usize = 200;
 
 /// The only names that version 1 of the formats has, as it spells them.
@@ -40,11 +42,6 @@ pub(crate) struct ArtName {
 }
 
 impl ArtName {
-    /// What two spellings of one name have in common.
-    pub fn key_of(name: &str) -> String {
-        name.to_lowercase().replace(['_', '-', ' '], "")
-    }
-
     /// None if a file could not hold it.
     pub fn checked(name: &str) -> Option<Self> {
         ((1..=MAX_BYTES).contains(&name.len()) && !name.contains(char::is_control)).then(|| name.into())
@@ -66,7 +63,7 @@ impl ArtName {
 
 impl From<&str> for ArtName {
     fn from(typed: &str) -> Self {
-        let key = Self::key_of(typed);
+        let key = names::key(typed);
         let typed = OF_VERSION_1.into_iter().find(|old| old.eq_ignore_ascii_case(&key)).unwrap_or(typed);
         Self { typed: typed.into(), key: key.into() }
     }

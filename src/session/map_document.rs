@@ -122,7 +122,7 @@ impl MapDocument {
     }
 
     fn show(&mut self, map: Arc<Map>, news: News) {
-        self.level = Level::of(map, self.level.source.clone(), self.level.warnings.clone());
+        self.level = self.level.with_map(map);
         self.news = if news > self.news { news } else { self.news };
     }
 

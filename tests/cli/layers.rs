@@ -7,10 +7,11 @@ use std::path::Path;
 use walkdir::WalkDir;
 
 /// Each may use only those before it. `docs/development.md` says what each is for.
-const LAYERS: [&str; 24] = [
+const LAYERS: [&str; 25] = [
     "platform",
     "error",
     "console",
+    "names",
     "files",
     "tuning",
     "map",

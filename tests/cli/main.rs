@@ -2,6 +2,7 @@
 
 mod art;
 mod commands;
+mod foreign_files;
 mod game;
 mod game_files;
 mod hunts;
@@ -13,9 +14,11 @@ mod packs;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod pixels;
 mod projects;
+mod quests;
 mod real_maps;
 mod released;
 mod runs;
+mod searches;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod window;
 

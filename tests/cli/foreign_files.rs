@@ -1,0 +1,1 @@
+//! Other programs' files mean here what they mean there.

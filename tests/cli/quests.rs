@@ -1,0 +1,1 @@
+//! Quests can be finished, or `check` and `hunt` say why not.

@@ -1,0 +1,1 @@
+//! The searches and the verifier give the true answer, or fail.
