@@ -106,21 +106,23 @@ pub(crate) fn quoted(word: &str) -> String {
 
 /// Says that `word` is no known `thing`, and suggests the nearest of `known`.
 pub(crate) fn unknown<S: AsRef<str>>(thing: &str, word: &str, known: impl IntoIterator<Item = S>) -> Error {
+    Error::new(format!("unknown {thing} {}{}", quoted(word), suggestion(word, known)))
+}
+
+/// The end of a message about `word`: the nearest of `known`, or all of them if they are few.
+pub(crate) fn suggestion<S: AsRef<str>>(word: &str, known: impl IntoIterator<Item = S>) -> String {
     let known: Vec<S> = known.into_iter().collect();
     let typed: String = word.chars().take(EXCERPT_REACH).collect::<String>().to_lowercase();
     let likeness = |name: &str| {
         let name = name.to_lowercase();
+        let like = |name: &str| strsim::normalized_damerau_levenshtein(&typed, name);
         // A key typed without its section still finds its match.
-        let tail = name.rsplit('.').next().unwrap_or_default();
-        let like = strsim::normalized_damerau_levenshtein;
-        like(&typed, &name).max(like(&typed, tail))
+        like(&name).max(name.rsplit_once('.').map_or(0.0, |(_, tail)| like(tail)))
     };
     let names = known.iter().map(AsRef::as_ref);
-    let nearest = names.clone().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
-    let hint = match nearest {
-        Some(name) if likeness(name) >= 0.5 => format!("; did you mean `{name}`?"),
-        Some(_) if known.len() <= 24 => format!("; expected one of {}", names.collect::<Vec<_>>().join(", ")),
+    match names.clone().map(|name| (likeness(name), name)).max_by(|a, b| a.0.total_cmp(&b.0)) {
+        Some((0.5.., name)) => format!("; did you mean {}?", quoted(name)),
+        Some(_) if known.len() <= 24 => format!("; expected one of {}", printable(Vec::from_iter(names).join(", "))),
         _ => String::new(),
-    };
-    Error::new(format!("unknown {thing} {}{hint}", quoted(word)))
+    }
 }

@@ -21,8 +21,9 @@ pub(crate) enum Incident {
     Fell,
     Hurt,
     KnockedOut,
-    /// The run ends, short of the map's goal and of the adventure's end.
+    /// The run ends, short of the adventure's end or of the map's goal. In a map with no goal, that is short of any.
     GaveUp,
+    /// Where a goal was first reached, or where the run ends after the last quest.
     Finished,
 }
 
@@ -57,6 +58,10 @@ pub(crate) struct Playtest {
 }
 
 impl Stay {
+    fn is_finished(&self) -> bool {
+        self.marks.iter().any(|mark| mark.incident == Incident::Finished)
+    }
+
     fn walk(&mut self, from: DVec2, to: DVec2) {
         match self.path.last_mut() {
             _ if from == to => {}
@@ -104,15 +109,26 @@ impl Playtest {
                 }
             }
             fall(&mut takeoff, &before, after).into_iter().for_each(|at| mark(Incident::Fell, at));
-            if after.previous == before.position() && stay.source == simulation.level().source {
-                stay.walk(before.position(), after.position());
+            let (at, is_in_same_map) = (after.position(), stay.source == simulation.level().source);
+            if after.previous == before.position() && is_in_same_map {
+                stay.walk(before.position(), at);
             } else {
                 takeoff = None;
             }
+            let is_at_goal = simulation.world_mut().resource::<MapProgress>().reached_goal;
+            if is_at_goal && is_in_same_map && !stay.is_finished() && quests_are_done(&mut simulation).is_none() {
+                stay.marks.push(Mark { incident: Incident::Finished, at, seconds });
+            }
         }
         let (at, place) = (simulation.player().position(), playtest.stay(&simulation));
-        let incident = if has_finished(&mut simulation) { Incident::Finished } else { Incident::GaveUp };
-        playtest.stays[place].marks.push(Mark { incident, at, seconds: playtest.seconds });
+        let has_goal = simulation.level().map.goal.is_some();
+        let counted = if has_goal { &playtest.stays[place..=place] } else { &playtest.stays };
+        let incident = match quests_are_done(&mut simulation) {
+            Some(true) => Some(Incident::Finished),
+            None if counted.iter().any(Stay::is_finished) => None,
+            _ => Some(Incident::GaveUp),
+        };
+        playtest.stays[place].marks.extend(incident.map(|incident| Mark { incident, at, seconds: playtest.seconds }));
         playtest.warnings.extend(run.script.check_end(at));
         playtest
     }
@@ -140,10 +156,9 @@ fn fall(takeoff: &mut Option<DVec2>, before: &Body, after: &Body) -> Option<DVec
     takeoff.take_if(|start| after.did(BodyEvent::Respawn) || is_far_below(start))
 }
 
-fn has_finished(simulation: &mut Simulation) -> bool {
+/// None if there are no quests.
+fn quests_are_done(simulation: &mut Simulation) -> Option<bool> {
     let world = simulation.world_mut();
-    match world.resource::<Tuning>().rules.adventure().filter(|adventure| !adventure.quests.is_empty()) {
-        Some(adventure) => world.resource::<Progress>().quest(adventure).is_none(),
-        None => world.resource::<MapProgress>().reached_goal,
-    }
+    let adventure = world.resource::<Tuning>().rules.adventure().filter(|adventure| !adventure.quests.is_empty())?;
+    Some(world.resource::<Progress>().quest(adventure).is_none())
 }

@@ -1,6 +1,5 @@
 //! The end of a run: its screenshot, its progress, its recording, its packet log, and any unsaved tuning.
 
-use std::io::Cursor;
 use std::path::Path;
 use std::sync::atomic::Ordering;
 use std::sync::{Arc, Mutex};
@@ -17,9 +16,10 @@ use crate::error::{Error, Result};
 use crate::files::{rescue, write_atomically};
 use crate::platform::stop_flag;
 use crate::session::{
-    Backups, Documents, PacketLog, PinnedTuning, Playback, Saving, TuningDocument, back_up, finish_crossing,
+    Backups, Documents, PacketLog, PinnedTuning, Playback, Saving, TuningDocument, back_up, finish_crossing, keep_run,
 };
 use crate::sim::TickCount;
+use crate::sim::output::SCREENSHOT_MARK;
 use crate::sim::timeline::Timeline;
 
 /// The first thing that failed, for the command to report once the app is gone.
@@ -54,7 +54,8 @@ pub(super) fn plugin(app: &mut App) {
         Last,
         (
             finish_crossing,
-            |saving: Res<Saving>, error: Res<ExitError>| error.keep(saving.write()),
+            |mut saving: ResMut<Saving>, error: Res<ExitError>| error.keep(saving.write().map(drop)),
+            keep_run,
             save_outputs,
             rescue_tunings,
             (|mut documents: Documents| documents.commit(), back_up, mention_backups).chain(),
@@ -96,15 +97,18 @@ fn stop_at_tick_limit(
 
 fn save_png(image: Image, path: &Path) -> Result<()> {
     let unsavable = |cause: &dyn std::fmt::Display| Error::new(format!("cannot be encoded: {cause}")).in_file(path);
-    let format = ImageFormat::Png.as_image_crate_format().ok_or_else(|| unsavable(&"PNG is not built in"))?;
-    let mut png = Cursor::new(Vec::new());
-    image
-        .try_into_dynamic()
-        .map_err(|cause| unsavable(&cause))?
-        .to_rgb8()
-        .write_to(&mut png, format)
-        .map_err(|cause| unsavable(&cause))?;
-    write_atomically(path, png.get_ref()).map_err(|error| rescue(error, ".png", png.get_ref()))
+    let pixels = image.try_into_dynamic().map_err(|cause| unsavable(&cause))?.to_rgb8();
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, pixels.width(), pixels.height());
+    encoder.set_color(png::ColorType::Rgb);
+    encoder.set_compression(png::Compression::Fast);
+    let encode = || {
+        encoder.add_text_chunk(SCREENSHOT_MARK.0.to_owned(), SCREENSHOT_MARK.1.to_owned())?;
+        let mut writer = encoder.write_header()?;
+        writer.write_image_data(&pixels).and_then(|()| writer.finish())
+    };
+    encode().map_err(|cause| unsavable(&cause))?;
+    write_atomically(path, &bytes).map_err(|error| rescue(error, ".png", &bytes))
 }
 
 fn save_outputs(

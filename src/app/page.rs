@@ -8,11 +8,13 @@ use bevy::window::PrimaryWindow;
 
 use super::stats::FrameStats;
 use crate::platform::{PAGE, Page};
-use crate::session::{ErrorSource, Notices, Saving, TuningDocument};
+use crate::session::{Notices, PinnedTuning, Playback, RunKeeper, Saving, TuningDocument, keep_run};
 use crate::sim::TickCount;
 
 /// A page is closed without warning, so there is no saving on the way out.
 const SAVE_INTERVAL: Duration = Duration::from_secs(1);
+/// Longer, since the whole run is written each time. It is also kept whenever the menu opens.
+const RUN_INTERVAL: Duration = Duration::from_secs(3);
 
 /// A desktop ignores these.
 pub(super) fn canvas() -> Window {
@@ -28,8 +30,9 @@ pub(super) fn canvas() -> Window {
 pub(super) fn plugin(app: &mut App) {
     if let Some(page) = PAGE {
         let has_played = on_real_timer(SAVE_INTERVAL).and_then(resource_changed::<Saving>);
+        let run_is_due = on_real_timer(RUN_INTERVAL).or_else(|playback: Res<Playback>| playback.in_menu);
         app.add_systems(First, take_dropped_files.with_input(page))
-            .add_systems(Last, (save.run_if(has_played), report.with_input(page)));
+            .add_systems(Last, (save.run_if(has_played), keep_run.run_if(run_is_due), report.with_input(page)));
     }
 }
 
@@ -43,19 +46,16 @@ fn take_dropped_files(
     }
 }
 
-fn save(saving: Res<Saving>, mut notices: ResMut<Notices>, mut has_failed: Local<bool>) {
-    let written = saving.write();
-    // Once is enough to be told.
-    if !std::mem::replace(&mut *has_failed, written.is_err()) {
-        written.unwrap_or_else(|error| notices.error(ErrorSource::Other, &error));
-    }
+fn save(mut saving: ResMut<Saving>, mut notices: ResMut<Notices>) {
+    saving.bypass_change_detection().write_and_tell(&mut notices);
 }
 
 fn report(
     InMut(page): InMut<&'static dyn Page>,
-    (stats, ticks, document): (Res<FrameStats>, Res<TickCount>, Res<TuningDocument>),
+    (stats, ticks, keeper): (Res<FrameStats>, Res<TickCount>, Res<RunKeeper>),
+    (document, pinned): (Res<TuningDocument>, Res<PinnedTuning>),
 ) {
     if stats.has_drawn() {
-        page.report(ticks.0 as f64, document.is_unsaved());
+        page.report(ticks.0 as f64, document.is_unsaved() || pinned.unsaved(&document).is_some() || keeper.is_too_long);
     }
 }

@@ -130,11 +130,8 @@ impl ArtFindings {
         for (kind, files) in folder.own.by_name() {
             for file in files {
                 findings.doubts.extend(doubt(folder, kind, file).map(|doubt| doubt.in_file(&file.path)));
-                let role = if names::key(&file.name).starts_with("characters/") {
-                    Role::Character
-                } else {
-                    Role::Standing
-                };
+                let role =
+                    if names::key(&file.name).starts_with("characters/") { Role::Character } else { Role::Standing };
                 match kind {
                     _ if !file.is_readable() || matches!(file.name.rsplit('/').next(), Some("style" | "theme")) => {}
                     Kind::Sound => wanted.push(Wanted::Sound(file.name.clone())),

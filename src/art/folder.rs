@@ -11,7 +11,7 @@ use walkdir::WalkDir;
 use super::picture::Budget;
 use crate::error::{Error, Result};
 use crate::files::{
-    BUILT_IN, MEGABYTE, Watch, built_in_bytes, files_under, is_pack, read_bytes, read_text_from, resolved,
+    BUILT_IN, MEGABYTE, Watch, as_stored, built_in_bytes, files_under, is_pack, read_bytes, read_text_from, resolved,
 };
 use crate::map::ArtName;
 use crate::names;
@@ -85,7 +85,7 @@ impl ArtFile {
     }
 
     pub fn on_disk(path: &Path) -> Self {
-        Self { name: String::new(), path: path.to_owned(), built_in: None, rank: 0 }
+        Self { name: String::new(), path: as_stored(path), built_in: None, rank: 0 }
     }
 }
 
@@ -120,6 +120,15 @@ impl Index {
             .min_by_key(|file| (!file.is_readable(), file.name != name, file.rank))
     }
 
+    /// A name that is typed a third way could mean either of two such files, and on Windows one may replace the other.
+    fn ambiguities(&self) -> Vec<Error> {
+        let ambiguity = |files: &Vec<ArtFile>| {
+            let other = files.iter().find(|file| file.name != files[0].name)?;
+            Some(names::ambiguous("name", &other.name, [&files[0].name, &other.name]).in_file(&other.path))
+        };
+        self.0.values().filter_map(ambiguity).collect()
+    }
+
     /// The files that go by each name.
     pub fn by_name(&self) -> impl Iterator<Item = (Kind, &[ArtFile])> {
         self.0.iter().map(|((kind, _), files)| (*kind, &files[..]))
@@ -149,7 +158,7 @@ pub(crate) struct ArtFolder {
 impl ArtFolder {
     /// Lists the `art/` of the project in `project`.
     pub fn of_project(project: &Path) -> Self {
-        let root = project.join("art");
+        let root = as_stored(&project.join("art"));
         let mut folder =
             Self { project: Some(project.to_owned()), watches: vec![Watch::new(&root)], ..Self::default() };
         if is_pack(project) {
@@ -157,32 +166,35 @@ impl ArtFolder {
             files_under(&root)
                 .iter()
                 .for_each(|path| folder.own.add(path.strip_prefix(&root).unwrap_or(path), path, None));
-            return folder;
+        } else {
+            folder.list(&root);
         }
-        let mut entries = WalkDir::new(&root).follow_links(true).sort_by_file_name().into_iter();
+        folder.faults.extend(folder.own.ambiguities());
+        folder
+    }
+
+    fn list(&mut self, root: &Path) {
+        let mut entries = WalkDir::new(root).follow_links(true).sort_by_file_name().into_iter();
         for count in 0.. {
             let Some(entry) = entries.next() else { break };
             let Ok(entry) = entry else { continue };
             let (path, is_folder) = (entry.path(), entry.file_type().is_dir());
             let is_hidden = entry.file_name().to_string_lossy().starts_with('.') || entry.file_name() == "__MACOSX";
-            let escape = (!is_hidden && path.is_symlink()).then(|| folder.confine(path).err()).flatten();
+            let escape = (!is_hidden && path.is_symlink()).then(|| self.confine(path).err()).flatten();
             if count > MAX_ENTRIES {
-                folder
-                    .faults
-                    .push(Error::new(format!("has more than the limit of {MAX_ENTRIES} files")).in_file(&root));
+                self.faults.push(Error::new(format!("has more than the limit of {MAX_ENTRIES} files")).in_file(root));
                 break;
             } else if is_hidden || escape.is_some() {
-                folder.faults.extend(escape);
+                self.faults.extend(escape);
                 if is_folder {
                     entries.skip_current_dir();
                 }
             } else if is_folder {
-                folder.watches.push(Watch::new(path));
-            } else if let Ok(relative) = path.strip_prefix(&root) {
-                folder.own.add(relative, path, None);
+                self.watches.push(Watch::new(path));
+            } else if let Ok(relative) = path.strip_prefix(root) {
+                self.own.add(relative, path, None);
             }
         }
-        folder
     }
 
     /// The project's files, and then the built-in ones.
@@ -218,9 +230,7 @@ impl ArtFolder {
     pub fn themes(&self) -> Vec<ArtName> {
         let files = [Kind::Picture, Kind::Description].into_iter().flat_map(|kind| self.names(kind, "themes/"));
         let themes: BTreeMap<String, ArtName> = files
-            .filter_map(|file| {
-                file.split_once('/').map(|(theme, _)| (names::key(theme), ArtName::capitalised(theme)))
-            })
+            .filter_map(|file| file.split_once('/').map(|(theme, _)| (names::key(theme), ArtName::capitalised(theme))))
             .collect();
         themes.into_values().collect()
     }

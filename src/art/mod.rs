@@ -17,6 +17,7 @@ mod sound;
 pub(crate) mod tests;
 mod theme;
 mod tileset;
+mod used;
 mod wanted;
 
 pub(crate) use check::ArtFindings;

@@ -18,7 +18,7 @@ use crate::console::{print_message, with_progress};
 use crate::error::{Error, Result, printable};
 use crate::files::resolved;
 use crate::game::Game;
-use crate::level::{Goal, MapSource};
+use crate::level::{Goal, MapSource, check_mobs};
 use crate::map::ArtName;
 use crate::project::Project;
 use crate::sim::{Script, Seed, Tuning};
@@ -39,8 +39,10 @@ pub(super) struct CheckArgs {
 }
 
 impl CheckArgs {
-    pub fn of(project: &Path) -> Self {
-        Self { maps: vec![project.to_owned()], soak: None, strict: false, flags: TuningFlags::default() }
+    pub fn of(project: &Path, game: Option<&Path>) -> Self {
+        let mut flags = TuningFlags::default();
+        flags.game = game.map(Path::to_owned);
+        Self { maps: vec![project.to_owned()], soak: None, strict: false, flags }
     }
 }
 
@@ -53,6 +55,8 @@ struct CheckReport {
     dead_links: Vec<String>,
     bad_art: Vec<String>,
     fault: Option<String>,
+    /// Why it cannot be called ok, though that is only a warning.
+    doubt: Option<&'static str>,
 }
 
 /// One map to check.
@@ -114,6 +118,11 @@ fn jobs(path: &Path, flags: &TuningFlags, usual: &Result<Setting>, projects: &mu
 }
 
 pub(super) fn run(args: CheckArgs, out: &mut dyn Write) -> CommandResult {
+    run_saying(args, out, &print_message)
+}
+
+/// `say` is given each note, warning and error.
+pub(super) fn run_saying(args: CheckArgs, out: &mut dyn Write, say: &dyn Fn(String)) -> CommandResult {
     let (usual, mut projects) = (Setting::new(&args.flags, ArtFolder::default()), Settings::new());
     let jobs_of = |path: &PathBuf| {
         jobs(path, &args.flags, &usual, &mut projects).unwrap_or_else(|error| vec![Job::new(path.clone(), Err(error))])
@@ -122,12 +131,12 @@ pub(super) fn run(args: CheckArgs, out: &mut dyn Write) -> CommandResult {
     let mut said = HashSet::new();
     let (mut passed, mut written) = (true, Ok(()));
     for ArtFindings { faults, doubts, .. } in projects.values().flatten().map(|it| ArtFindings::of_folder(&it.art)) {
-        doubts.iter().for_each(|doubt| print_message(format_args!("warning: {doubt}")));
-        faults.iter().for_each(|fault| print_message(format_args!("error: {fault}")));
+        doubts.iter().for_each(|doubt| say(format!("warning: {doubt}")));
+        faults.iter().for_each(|fault| say(format!("error: {fault}")));
         passed &= faults.is_empty() && (doubts.is_empty() || !args.strict);
     }
     for error in args.maps.iter().filter_map(|path| check_adventure(path, &projects)).flatten() {
-        print_message(format_args!("error: {error}"));
+        say(format!("error: {error}"));
         passed = false;
     }
     let done = AtomicUsize::new(0);
@@ -140,18 +149,18 @@ pub(super) fn run(args: CheckArgs, out: &mut dyn Write) -> CommandResult {
         for (map, report) in batch.iter().map(|job| printable(job.path.display())).zip(reports) {
             let verdict = match report {
                 Err(error) => {
-                    print_message(format_args!("error: {error}"));
+                    say(format!("error: {error}"));
                     passed = false;
                     "cannot be read".to_owned()
                 }
-                Ok(CheckReport { mut notes, left_out, warnings, dead_links, bad_art, fault }) => {
+                Ok(CheckReport { mut notes, left_out, warnings, dead_links, bad_art, fault, doubt }) => {
                     notes.extend(
                         left_out.into_iter().filter(|it| said.insert(it.clone())).map(|it| format!("left out: {it}")),
                     );
                     let errors = [&dead_links[..], &bad_art].concat();
-                    notes.iter().for_each(|note| print_message(format_args!("note: {map}: {note}")));
-                    warnings.iter().for_each(|warning| print_message(format_args!("warning: {map}: {warning}")));
-                    errors.iter().chain(&fault).for_each(|error| print_message(format_args!("error: {map}: {error}")));
+                    notes.iter().for_each(|note| say(format!("note: {map}: {note}")));
+                    warnings.iter().for_each(|warning| say(format!("warning: {map}: {warning}")));
+                    errors.iter().chain(&fault).for_each(|error| say(format!("error: {map}: {error}")));
                     passed &= fault.is_none() && errors.is_empty() && (warnings.is_empty() || !args.strict);
                     let soaked = args
                         .soak
@@ -168,7 +177,7 @@ pub(super) fn run(args: CheckArgs, out: &mut dyn Write) -> CommandResult {
                         } else if !bad_art.is_empty() {
                             "missing art"
                         } else {
-                            "ok"
+                            doubt.unwrap_or("ok")
                         },
                         warnings.len()
                     )
@@ -198,13 +207,20 @@ fn check(job: &Job, args: &CheckArgs) -> Result<CheckReport> {
     let of_import =
         |is_note: bool| level.warnings.iter().filter(move |it| it.kind.is_note() == is_note).map(ToString::to_string);
     let mut notes: Vec<String> = of_import(true).collect();
+    check_mobs(&level, &tuning.rules)?;
     let mut found = findings(&level, tuning, game.as_ref());
+    let (mut doubt, mut undecided) = (None, None);
     if has_destinations(&level) {
         let reach = Reach::from_spawn(&level.geometry, &tuning.as_ref().into(), &SearchProgress::default());
         match out_of_reach(level.map.goal.map(|goal| Goal(goal.vector())), &reach) {
-            Some(missed) => found.extend(missed),
+            Some(missed) => {
+                doubt = (!missed.is_empty()).then_some("goal or exit out of reach");
+                found.extend(missed);
+            }
             None => {
-                notes.push("the map was not searched to the end, so its goal or exits may be out of reach".to_owned())
+                doubt = Some("not searched to the end");
+                undecided =
+                    Some("the map was not searched to the end, so its goal or exits may be out of reach".to_owned());
             }
         }
     }
@@ -222,7 +238,12 @@ fn check(job: &Job, args: &CheckArgs) -> Result<CheckReport> {
         bad_art.append(&mut bad_files);
     }
     notes.extend(bad_files);
-    let warnings = of_import(false).chain(found.iter().map(ToString::to_string)).chain(cut_off).chain(doubts).collect();
+    let warnings = of_import(false)
+        .chain(found.iter().map(ToString::to_string))
+        .chain(undecided)
+        .chain(cut_off)
+        .chain(doubts)
+        .collect();
     let Seed([a, b, c]) = args.flags.seed.unwrap_or_default();
     let seed = u64::from(a) ^ u64::from(b) << 16 ^ u64::from(c) << 32;
     Ok(CheckReport {
@@ -231,6 +252,7 @@ fn check(job: &Job, args: &CheckArgs) -> Result<CheckReport> {
         warnings,
         dead_links,
         bad_art,
+        doubt,
         fault: args.soak.and_then(|ticks| soak(&level.geometry, &tuning.movement, ticks, seed).err()),
     })
 }

@@ -8,7 +8,7 @@ use super::options::TuningFlags;
 use super::{CommandResult, write_json};
 use crate::console::{print_message, with_progress};
 use crate::damage::{AttackTotals, CRand32, DummyAttack, LogLine, MobKind, Rules};
-use crate::error::{Error, unknown};
+use crate::error::Error;
 use crate::game::Game;
 use crate::project::Project;
 use crate::sim::Script;
@@ -45,7 +45,7 @@ fn finite(text: &str) -> Result<f64, &'static str> {
 
 /// Its name, and its stats.
 fn find_target(name: &str, rules: &Rules, game: Option<&Game>) -> Result<(String, MobKind), Error> {
-    match (rules.listed_kind(&name.to_lowercase()), game) {
+    match (rules.listed_kind(name), game) {
         (Some(kind), _) => Ok((kind.name.clone(), kind.clone())),
         (None, Some(game)) => game.find_mob(name).map(|mob| {
             (
@@ -53,8 +53,10 @@ fn find_target(name: &str, rules: &Rules, game: Option<&Game>) -> Result<(String
                 rules.listed_kind(&mob.kind.name).unwrap_or(&mob.kind).clone(),
             )
         }),
-        _ if name.parse::<u32>().is_ok() => Err(Error::new("for a mob's id, name the game's data with --game FOLDER")),
-        _ => Err(unknown("mob", name, rules.book.data.mobs.iter().map(|kind| &kind.name))),
+        (None, None) => {
+            rules.check_mobs([name])?;
+            Err(Error::new("for a mob's id, name the game's data with --game FOLDER"))
+        }
     }
 }
 

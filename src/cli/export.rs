@@ -10,6 +10,7 @@ use crate::error::printable;
 use crate::level::MapSource;
 use crate::project::Project;
 use crate::sim::export::save_export;
+use crate::sim::output::Overwrite;
 
 #[derive(clap::Args)]
 pub(super) struct ExportArgs {
@@ -24,13 +25,16 @@ pub(super) struct ExportArgs {
     /// The file to write, such as 100000000.img.xml
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
+    /// Overwrite a file that is not an earlier export
+    #[arg(long)]
+    force: bool,
 }
 
 pub(super) fn run(args: ExportArgs, out: &mut dyn Write) -> CommandResult {
     let game = game_for(&args.map, args.game)?;
     let level = MapSource::named(&args.map, game.as_ref())?.load()?;
     keep_out_of(level.source.game().or(game.as_ref()), &args.out)?;
-    for warning in save_export(&level, args.over.as_deref(), &args.out)? {
+    for warning in save_export(&level, args.over.as_deref(), &args.out, Overwrite::IfForced(args.force))? {
         print_message(format_args!("warning: {}: {warning}", level.source.label()));
     }
     if Project::at(&args.map)?.is_some() {

@@ -5,15 +5,15 @@ use std::path::{Path, PathBuf};
 use crate::console::print_message;
 use crate::damage::{GameData, Rules, Seed};
 use crate::error::{Error, Result};
-use crate::files::is_file;
+use crate::files::{is_file, resolved, stem};
 use crate::game::Game;
 use crate::level::MapSource;
 use crate::progression::{Hero, Save};
 use crate::project::Project;
 use crate::sim::edit::parse_setting;
-use crate::sim::output::{OutputKind, check_outputs};
+use crate::sim::output::{OutputKind, Overwrite, check_outputs};
 use crate::sim::start::{header_game, header_map};
-use crate::sim::tuning_file::load_data;
+use crate::sim::tuning_file::{is_tuning, load_data};
 use crate::sim::{Edit, Preset, Script, Start, Tuning};
 
 #[derive(clap::Args, Clone, Default)]
@@ -43,6 +43,12 @@ pub(super) struct TuningFlags {
     /// The seed of the random streams [default: 12345,67890,13579]
     #[arg(long, value_name = "A,B,C")]
     pub seed: Option<Seed>,
+    /// The `--force` of a command that writes files.
+    #[arg(skip)]
+    pub force: bool,
+    /// Unlike `--data`, a project's gives way to the entries of a tuning.
+    #[arg(skip)]
+    is_projects_data: bool,
     /// Unlike `--tuning`, a project's leaves a script's `@set` in force.
     #[arg(skip)]
     is_projects_tuning: bool,
@@ -71,9 +77,10 @@ impl TuningFlags {
         let tuning = project.map(|project| project.tuning.clone()).filter(|path| is_file(path) && !is_recording);
         let data = project
             .and_then(|project| project.data.clone())
-            .filter(|_| script.end.is_none() && !has(|edit| matches!(edit, Edit::Data(_))));
+            .filter(|_| !(is_recording && script.end.is_some()) && !has(|edit| matches!(edit, Edit::Data(_))));
         Self {
             projects_game: project.and_then(|project| project.game.clone()).filter(|_| !is_recording),
+            is_projects_data: self.data.is_none(),
             is_projects_tuning: self.tuning.is_none(),
             tuning: self.tuning.clone().or(tuning),
             data: self.data.clone().or(data),
@@ -130,7 +137,12 @@ impl TuningFlags {
         let outputs: Vec<(OutputKind, &Path)> =
             outputs.iter().filter_map(|(kind, path)| Some((*kind, path.as_deref()?))).collect();
         let inputs = inputs.chain(self.tuning.as_deref()).chain(self.data.as_deref()).chain(self.save.as_deref());
-        check_outputs(&outputs, &inputs.filter(|input| input.exists()).collect::<Vec<_>>(), &self.data()?)
+        check_outputs(
+            &outputs,
+            &inputs.filter(|input| input.exists()).collect::<Vec<_>>(),
+            &self.data()?,
+            Overwrite::IfForced(self.force),
+        )
     }
 
     pub fn tuning(&self) -> Result<Tuning> {
@@ -152,7 +164,7 @@ impl TuningFlags {
             .iter()
             .filter(|edit| matches!(edit, Edit::Data(_)))
             .try_for_each(|edit| edit.apply_to_tuning(&mut tuning))?;
-        if let Some(path) = &self.data {
+        if let Some(path) = self.data.as_ref().filter(|_| !self.is_projects_data || self.tuning.is_none()) {
             tuning.add_entries(&self.data()?).map_err(|error| error.in_file(path))?;
         }
         header
@@ -171,7 +183,14 @@ impl TuningFlags {
             Some(path) if tuning.rules.adventure().is_none() => {
                 Err(Error::new("is progress in an adventure, so name the project that it belongs to").in_file(path))
             }
-            path => path.as_deref().map(Save::load).transpose(),
+            Some(path) => {
+                let mut save = Save::load(path)?;
+                if let Some(refund) = save.hero.progress.refund_lost_skills(&tuning.rules) {
+                    print_message(format_args!("note: {}: {refund}", path.display()));
+                }
+                Ok(Some(save))
+            }
+            None => Ok(None),
         }
     }
 
@@ -189,12 +208,14 @@ impl TuningFlags {
     /// Takes the header out of `script`, and lays the flags over it. `with_mobs` holds unless the script says otherwise.
     pub fn start(&self, map: Option<&Path>, script: &mut Script, with_mobs: bool) -> Result<Start> {
         script.rename_games(|_| self.game.clone());
+        script.supply_game(self.game.as_deref())?;
         let header = script.take_header();
         let tuning = self.tuning_over(&header)?;
         let game = header_game(&header).map_or_else(|| self.game(), |game| game.map(Some))?;
-        // A saved run starts where it did, and not in its project's first map.
-        let is_runs_project = |map: &&Path| script.end.is_some() && matches!(Project::at(map), Ok(Some(_)));
-        let map = map.filter(|map| !is_runs_project(map)).unwrap_or(header_map(&header));
+        let map = &starting_map(map, &header, script.end.is_some())?;
+        if is_tuning(map) {
+            return Err(Error::new("is a tuning, and no map: pass it with --tuning").in_file(map));
+        }
         let (mut source, mut at, save) = (MapSource::named(map, game.as_ref())?, None, self.save(&tuning)?);
         // A project starts where the save was made, and a map where it always does.
         if let Some(save) = &save
@@ -217,6 +238,22 @@ impl TuningFlags {
             ..start
         })
     }
+}
+
+/// `named` replaces the script's map. If it is a project, a script that starts in one of its maps still starts there,
+/// and so does a saved run that began outside it.
+fn starting_map(named: Option<&Path>, header: &[Edit], is_run: bool) -> Result<PathBuf> {
+    let own = header_map(header);
+    let Some(named) = named else { return Ok(own.to_owned()) };
+    let has_map = header.iter().any(|edit| matches!(edit, Edit::Map(_)));
+    let Some(project) = Project::at(named)?.filter(|_| has_map) else { return Ok(named.to_owned()) };
+    if is_run || (is_file(own) && resolved(own).starts_with(resolved(&project.folder))) {
+        return Ok(own.to_owned());
+    }
+    // It may have been recorded in another copy of the project.
+    let found = project.find_map(&stem(own), &project.first_map()?)?;
+    let in_game = header_game(header).is_some().then(|| own.to_owned()).filter(|own| own.extension().is_none());
+    Ok(found.or(in_game).unwrap_or_else(|| named.to_owned()))
 }
 
 /// The data of `--game`, for a command that has no tuning.

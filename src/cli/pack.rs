@@ -1,25 +1,29 @@
 //! `samara pack`
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::check::{self, CheckArgs};
 use super::options::{TuningFlags, keep_out_of};
 use super::{CommandError, CommandResult};
 use crate::art::ArtFolder;
-use crate::console::print_message;
-use crate::error::{Error, Result, shell_word};
-use crate::files::syntax::Source;
-use crate::files::{MEGABYTE, files_under, is_file, read_bytes, read_text, resolved, write_atomically, zipped};
+use crate::console::{print_message, with_progress};
+use crate::error::{Error, Result, printable, shell_word};
+use crate::files::{check_pack_limits, is_file, read_bytes, write_pack, write_with};
 use crate::formats::containers::is_game_file;
+use crate::formats::is_map_name;
 use crate::level::{Level, MapSource};
-use crate::map::{Map, MapPortal};
+use crate::map::MapPortal;
+use crate::platform::stop_flag;
 use crate::project::{PROJECT_FILE, Project};
 use crate::sim::Tuning;
 use crate::sim::output::OutputKind;
+use crate::sim::run::path_in;
 
-const FILE_BYTES: u64 = 64 * MEGABYTE;
+/// How many of the files that stay behind are named.
+const EXAMPLES: usize = 3;
 
 #[derive(clap::Args)]
 pub(super) struct PackArgs {
@@ -27,87 +31,135 @@ pub(super) struct PackArgs {
     #[arg(value_name = "DIR")]
     project: PathBuf,
     /// The pack to write, such as my-game.samara. It is a zip file
-    #[arg(long, value_name = "FILE", required = true)]
+    #[arg(long, value_name = "FILE", required_unless_present = "list")]
     out: Option<PathBuf>,
+    /// Print the files that go into the pack
+    #[arg(long)]
+    list: bool,
+    /// Overwrite a file that is not an earlier pack
+    #[arg(long)]
+    force: bool,
 }
+
+/// Each file by its path in the pack.
+type Contents = BTreeMap<PathBuf, PathBuf>;
 
 pub(super) fn run(args: PackArgs, out: &mut dyn Write) -> CommandResult {
     let no_project = || Error::new(format!("is no project: it has no {PROJECT_FILE}")).in_file(&args.project);
-    let (project, path) = (Project::at(&args.project)?.ok_or_else(no_project)?, args.out.clone().unwrap_or_default());
-    let flags = TuningFlags::default().for_map(&args.project)?;
-    match check::run(CheckArgs::of(&args.project), &mut io::sink()) {
-        Err(CommandError::Reported) => {
-            return Err(Error::new("has errors, so it was not packed").in_file(&args.project).into());
-        }
-        checked => checked?,
-    }
-    let levels = project.maps().into_iter().map(|map| MapSource::File(map).load()).collect::<Result<Vec<_>>>()?;
-    let (files, game) = (files_of(&project, &levels)?, flags.game()?);
-    flags
-        .check_outputs(&[(OutputKind::Pack, &args.out)], files.iter().map(|file| &**file).chain([&*project.folder]))?;
-    keep_out_of(game.as_ref(), &path)?;
+    let project = Project::at(&args.project)?.ok_or_else(no_project)?;
+    let mut flags = TuningFlags::default().for_map(&args.project)?;
+    flags.force = args.force;
+    let (tuning, game, levels) = (flags.tuning()?, flags.game()?, levels_of(&project)?);
+    let art = ArtFolder::of_project(&project.folder);
+    art.faults.first().map_or(Ok(()), |fault| Err(fault.clone()))?;
+    let files =
+        with_progress(|| "finding the art that is used".to_owned(), || contents(&project, &levels, &art, &tuning))?;
     let is_games = |file: &Path| is_game_file(file) || game.as_ref().is_some_and(|game| game.holds(file));
-    if let Some(file) = files.iter().find(|file| is_games(file)) {
-        return Err(Error::new("is one of the game's own files, which are never packed: move it out of the project")
-            .in_file(file)
-            .into());
+    if let Some(file) = files.values().find(|file| is_games(file)) {
+        let cause = "is one of the game's own files, which are never packed: move it out of the project";
+        return Err(Error::new(cause).in_file(file).into());
     }
+    if args.list {
+        files.keys().try_for_each(|file| writeln!(out, "{}", printable(file.display())))?;
+    }
+    note_unused_art(&project, &art, &files);
+    let Some(path) = &args.out else { return Ok(()) };
+    flags.check_outputs(
+        &[(OutputKind::Pack, &args.out)],
+        files.values().map(|file| &**file).chain([&*project.folder]),
+    )?;
+    keep_out_of(game.as_ref(), path)?;
 
-    let bytes = zipped(files.iter().map(|file| entry(&project, file))).map_err(|error| error.in_file(&args.project))?;
-    try_out(&bytes)
-        .map_err(|error| Error::new(format!("needs a file that is outside it: {error}")).in_file(&args.project))?;
-    write_atomically(&path, &bytes)?;
-    let tuning = flags.tuning()?;
+    let (done, stop) = (AtomicUsize::new(0), stop_flag());
+    let entry = |(inside, file): (&PathBuf, &PathBuf)| {
+        if stop.load(Ordering::Relaxed) {
+            return Err(Error::new("interrupted; nothing was written"));
+        }
+        let is_project_file = *file == project.file();
+        Ok((inside.clone(), if is_project_file { project.file_to_send()?.into() } else { read_bytes(file, u64::MAX)? }))
+    };
+    write_with(path, |file, temporary| {
+        let entries = files.iter().map(entry).inspect(|_| _ = done.fetch_add(1, Ordering::Relaxed));
+        let status = || format!("{} of {} files packed", done.load(Ordering::Relaxed), files.len());
+        with_progress(status, || write_pack(file, entries)).map_err(|error| error.in_file(path))?;
+        check_pack(temporary, &project, game.as_ref().map(|game| game.folder()))
+    })?;
     for level in levels.iter().filter(|level| project.game.is_some() && relies_on_game(level, &tuning)) {
         let map = level.source.label();
         print_message(format_args!(
             "warning: {map} relies on the game's own data, which is not packed: it needs --game FOLDER"
         ));
     }
-    let (pack, kilobytes) = (shell_word(&path), bytes.len().div_ceil(1000));
+    let (pack, kilobytes) = (shell_word(path), path.metadata().map_or(0, |file| file.len()).div_ceil(1000));
     Ok(writeln!(out, "Packed {} files in {kilobytes} kB. Play it: samara {pack}", files.len())?)
 }
 
-/// Those that it is played with. Notes, recordings and an artist's sources stay behind.
-fn files_of(project: &Project, levels: &[Level]) -> Result<BTreeSet<PathBuf>> {
+/// Its maps, and any file with an unusual ending that a portal leads to.
+fn levels_of(project: &Project) -> Result<Vec<Level>> {
     let mut files = project.maps();
-    files.extend([project.folder.join(PROJECT_FILE), project.tuning.clone()].into_iter().chain(project.data.clone()));
-    files.extend(ArtFolder::of_project(&project.folder).own_files().map(Path::to_owned));
-    let is_tileds = |file: &PathBuf| file.extension().is_some_and(|ending| ending == "tsx" || ending == "tx");
-    files.extend(files_under(&project.folder).into_iter().filter(is_tileds));
+    files.extend(Some(project.first_map()?).filter(|first| !files.contains(first)));
+    let mut levels: Vec<Level> = Vec::new();
+    while let Some(file) = files.get(levels.len()) {
+        let level = MapSource::File(file.clone()).load()?;
+        let names = level.map.portals.iter().filter_map(|portal| portal.to_map.as_ref());
+        for linked in names.filter_map(|name| level.source.find_neighbour(name, None).ok()) {
+            files.extend(linked.path().map(Path::to_owned).filter(|it| !is_map_name(it) && !files.contains(it)));
+        }
+        levels.push(level);
+    }
+    Ok(levels)
+}
+
+/// What the game is played with. Notes, recordings, sketches and an artist's sources stay behind.
+fn contents(project: &Project, levels: &[Level], art: &ArtFolder, tuning: &Tuning) -> Result<Contents> {
+    let mut files = Vec::from_iter([project.file(), project.tuning.clone()].into_iter().chain(project.data.clone()));
     for level in levels {
-        Map::clone(&level.map).change_picture_paths(|name| {
-            let picture = resolved(&level.source.folder().join(name.replace('\\', "/")));
-            files.extend(picture.strip_prefix(resolved(&project.folder)).map(|inside| project.folder.join(inside)));
-            Ok(name.to_owned())
-        })?;
+        files.extend(level.source.path().map(Path::to_owned).into_iter().chain(level.files.iter().cloned()));
     }
-    Ok(files.into_iter().filter(|file| is_file(file)).collect())
+    let maps = levels.iter().map(|level| (&*level.map, level.source.folder()));
+    files.extend(art.files_used(maps, &tuning.rules.book.data));
+    let mut contents = Contents::new();
+    for file in files.into_iter().filter(|file| is_file(file)) {
+        // A folder that is a link keeps its own name.
+        let as_spelt = file.strip_prefix(&project.folder).ok().filter(|way| way.iter().all(|part| part != ".."));
+        let outside = || Error::new("is used by the project, and is outside it: copy it in").in_file(&file);
+        let inside = as_spelt.map(Path::to_owned).or_else(|| path_in(project, &file)).ok_or_else(outside)?;
+        if inside.iter().any(|part| part.to_string_lossy().starts_with('.')) {
+            return Err(Error::new("is used by the project, and a pack holds no hidden files: rename it").in_file(file));
+        }
+        contents.insert(inside, file);
+    }
+    let bytes = contents.values().filter_map(|file| file.metadata().ok()).map(|file| file.len()).sum();
+    check_pack_limits(contents.len(), bytes).map_err(|error| error.in_file(&project.folder))?;
+    Ok(contents)
 }
 
-fn entry(project: &Project, file: &Path) -> Result<(PathBuf, Vec<u8>)> {
-    let inside = file.strip_prefix(&project.folder).unwrap_or(file).to_owned();
-    if inside != Path::new(PROJECT_FILE) || project.game.is_none() {
-        return Ok((inside, read_bytes(file, FILE_BYTES)?));
+fn note_unused_art(project: &Project, art: &ArtFolder, packed: &Contents) {
+    let inside = art.own_files().filter_map(|file| file.strip_prefix(&project.folder).ok());
+    let unused: Vec<_> = inside.filter(|file| !packed.contains_key(*file)).map(|file| file.to_string_lossy()).collect();
+    if !unused.is_empty() {
+        let more = Some(unused.len().saturating_sub(EXAMPLES)).filter(|more| *more > 0);
+        let more = more.map(|more| format!(", and {more} more")).unwrap_or_default();
+        let some = unused[..unused.len().min(EXAMPLES)].join(", ");
+        print_message(format_args!("note: left out art that the game does not use: {some}{more}"));
     }
-    // Where the designer keeps the game is nobody else's business.
-    let mut source = Source(read_text(file, MEGABYTE)?);
-    source.set(&["game"], "None").map_err(|error| error.in_file(file))?;
-    Ok((inside, source.0.into_bytes()))
 }
 
-/// Opens every map of a pack, before that takes the place of an older one.
-fn try_out(pack: &[u8]) -> Result<()> {
-    let folder = tempfile::tempdir().map_err(Error::new)?;
-    let path = folder.path().join("pack");
-    write_atomically(&path, pack)?;
-    let maps = Project::at(&path)?.iter().flat_map(Project::maps).collect::<Vec<_>>();
-    maps.into_iter().try_for_each(|map| MapSource::File(map).load().map(drop))
+/// Runs `samara check` on the pack itself. Its messages name the project's files, since those are what to mend.
+fn check_pack(pack: &Path, project: &Project, game: Option<&Path>) -> Result<()> {
+    let [packed, own] = [pack, &project.folder].map(|path| printable(path.display()));
+    let say = |message: String| print_message(message.replace(&packed, &own));
+    match check::run_saying(CheckArgs::of(pack, game), &mut io::sink(), &say) {
+        Err(CommandError::Input(error)) => Err(error),
+        Err(_) => Err(Error::new("has errors, so it was not packed").in_file(&project.folder)),
+        Ok(()) => Ok(()),
+    }
 }
 
 fn relies_on_game(level: &Level, tuning: &Tuning) -> bool {
-    let leads_away =
-        |portal: &MapPortal| portal.to_map.as_ref().is_some_and(|name| level.source.neighbour(name, None).is_none());
+    let leads_away = |portal: &MapPortal| {
+        portal.to_map.as_ref().is_some_and(|name| level.source.find_neighbour(name, None).is_err())
+    };
     level.map.id_in_game().is_some()
         || level.map.portals.iter().any(leads_away)
         || level.map.mobs.iter().any(|mob| tuning.rules.listed_kind(&mob.kind).is_none())

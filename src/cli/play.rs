@@ -46,6 +46,9 @@ pub(super) struct PlayArgs {
     /// Print the frame rate, the studio's cost and the count of taps on exit
     #[arg(long)]
     stats: bool,
+    /// Overwrite a file that is not an earlier output of the same kind
+    #[arg(long)]
+    force: bool,
     #[command(flatten)]
     flags: TuningFlags,
 }
@@ -85,7 +88,8 @@ pub(super) fn run(args: PlayArgs) -> CommandResult {
     let mut replay = args.replay.as_ref().map(Script::load).transpose()?.unwrap_or_default();
     let replay_file = args.replay.clone().unwrap_or_default();
     let (project, warning) = super::options::project_of(args.map.as_deref(), &mut replay, &replay_file)?;
-    let flags = args.flags.in_project(project.as_ref(), &replay);
+    let mut flags = args.flags.in_project(project.as_ref(), &replay);
+    flags.force = args.force;
     let outputs = [
         (OutputKind::Recording, &args.record),
         (OutputKind::Log, &args.log),
@@ -98,6 +102,7 @@ pub(super) fn run(args: PlayArgs) -> CommandResult {
     flags.check_outputs(&outputs, inputs.chain(replay.map_files()))?;
     let mut start = flags.start(args.map.as_deref(), &mut replay, true)?;
     start.at = args.at.or(start.at);
+    start.check_mobs()?;
     // A script that names no data was made with none.
     if start.game.is_none() && args.replay.is_none() {
         start.game = start.level.source.path().and_then(Game::around);
@@ -128,7 +133,8 @@ pub(super) fn run(args: PlayArgs) -> CommandResult {
         project,
         backups: Some(crate::controls::config_folder().join("unsaved-maps")).filter(|_| PAGE.is_none()),
         saves: Some(crate::controls::config_folder().join("saves")),
-        overrides: TuningOverrides { preset: flags.preset, set: flags.set },
+        runs: Some(crate::controls::config_folder().join("runs")).filter(|_| is_watched),
+        overrides: TuningOverrides { preset: flags.preset, set: flags.set, has_data: args.flags.data.is_some() },
         data_file: flags.data,
     };
     let outputs = Outputs { record: args.record, log: args.log, screenshot: args.screenshot, stats: args.stats };

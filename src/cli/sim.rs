@@ -8,14 +8,16 @@ use bevy::math::DVec2;
 use serde::Serialize;
 
 use super::options::{TuningFlags, keep_out_of, project_of};
-use super::{CommandResult, write_json};
+use super::{CommandResult, passed_if, write_json};
 use crate::combat::record::LogWriter;
 use crate::combat::{AttackRecord, CombatEvent};
 use crate::console::print_message;
 use crate::error::Error;
 use crate::files::{rescue, write_atomically};
+use crate::formats::find_beside;
 use crate::game::Missing;
 use crate::platform::stop_flag;
+use crate::project::Project;
 use crate::sim::edit::parse_point;
 use crate::sim::output::OutputKind;
 use crate::sim::{Edit, Script, Simulation};
@@ -41,6 +43,9 @@ pub(super) struct SimArgs {
     /// Save the attack packets, for `samara verify`
     #[arg(long, value_name = "FILE")]
     log: Option<PathBuf>,
+    /// Overwrite a file that is not an earlier output of the same kind
+    #[arg(long)]
+    force: bool,
     #[command(flatten)]
     flags: TuningFlags,
 }
@@ -121,12 +126,14 @@ pub(super) fn run(args: SimArgs, out: &mut dyn Write) -> CommandResult {
     };
     let (project, change) = project_of(args.map.as_deref(), &mut script, script_name)?;
     change.into_iter().for_each(|change| print_message(format_args!("warning: {change}")));
-    let flags = args.flags.in_project(project.as_ref(), &script);
+    let mut flags = args.flags.in_project(project.as_ref(), &script);
+    flags.force = args.force;
     let inputs = [&args.map, &args.script].into_iter().filter_map(Option::as_deref);
     flags.check_outputs(&[(OutputKind::Log, &args.log)], inputs.chain(script.map_files()))?;
     let mut start = flags.start(args.map.as_deref(), &mut script, false)?;
     start.at = args.at.or(start.at);
     start.with_mobs |= args.with_mobs;
+    start.check_mobs()?;
     args.log.iter().try_for_each(|path| keep_out_of(start.game.as_ref(), path))?;
     let mut simulation = Simulation::new(start);
     let Some(path) = &args.log else {
@@ -159,7 +166,7 @@ fn play(
     mut after_tick: impl FnMut(&Simulation, &TraceLine) -> CommandResult,
 ) -> CommandResult {
     let mut source = simulation.level().source.clone();
-    let mut said = Missing::default();
+    let (mut said, mut has_passed) = (Missing::default(), true);
     for (edits, keys) in script.ticks() {
         simulation.edit(edits).map_err(|error| error.in_file(script_name))?;
         if let Some(warning) = Edit::check_map(edits, simulation.level()) {
@@ -169,14 +176,29 @@ fn play(
             print_message(format_args!("note: {note}"));
         }
         if let Err(error) = simulation.tick(keys) {
-            print_message(format_args!("warning: tick {}: {error}", simulation.ticks()));
+            let is_fault = !leads_past_the_maps_at_hand(simulation);
+            let severity = if is_fault { "error" } else { "warning" };
+            print_message(format_args!("{severity}: tick {}: {error}", simulation.ticks()));
+            has_passed &= !is_fault;
         }
         after_tick(simulation, &TraceLine::after_tick(simulation, source != simulation.level().source))?;
         source.clone_from(&simulation.level().source);
     }
-    if let Some(warning) = script.check_end(simulation.player().position()) {
-        print_message(format_args!("warning: {warning}"));
+    if let Some(elsewhere) = script.check_end(simulation.player().position()) {
+        return Err(Error::new(elsewhere).in_file(script_name).into());
     }
     // Directives after the last step change no line, but a wrong one is still an error.
-    Ok(simulation.edit(script.trailing_edits())?)
+    simulation.edit(script.trailing_edits())?;
+    passed_if(has_passed)
+}
+
+/// Whether the portal that failed only names a map that is not there, outside a project. A lone export has many such.
+fn leads_past_the_maps_at_hand(simulation: &Simulation) -> bool {
+    let level = simulation.level();
+    let name = level.geometry.exit_entered(simulation.player()).and_then(|portal| portal.to_map.as_deref());
+    let (file, game) = (level.source.path(), simulation.game().game.as_ref());
+    file.is_none_or(|file| matches!(Project::around(file), Ok(None)))
+        && name.is_some_and(|name| {
+            level.source.find_neighbour(name, game).is_err() && file.is_none_or(|file| find_beside(file, name).is_ok())
+        })
 }

@@ -107,8 +107,8 @@ fn save_settings(
 ) {
     // Not on every frame of a drag of the volume.
     if saved.0 != *settings && !mouse.pressed(MouseButton::Left) {
-        saved.0.clone_from(&settings);
-        if let Err(error) = settings.save(&settings_file()) {
+        let before = std::mem::replace(&mut saved.0, settings.clone());
+        if let Err(error) = settings.save_changes(&before, &settings_file()) {
             notices.error(ErrorSource::Other, &error);
         }
     }
@@ -128,6 +128,22 @@ impl Settings {
         Ok(settings)
     }
 
+    /// Saves only what differs from `before`, since another window may have changed the rest.
+    pub fn save_changes(&self, before: &Self, path: &Path) -> Result<()> {
+        let stored = Self::load(path).ok().filter(|_| is_file(path));
+        let Some(stored) = stored.filter(|stored| stored != before) else { return self.save(path) };
+        let mut joined = ron::merged(&before.savable(), &self.savable(), &stored)?;
+        joined.bindings = stored.bindings.clone();
+        for action in Action::all().filter(|action| self.binding(*action) != before.binding(*action)) {
+            joined.rebind(action, self.binding(action));
+        }
+        joined.save(path)
+    }
+
+    fn savable(&self) -> Self {
+        Self { last_tuning: self.last_tuning.clone().filter(|path| path.to_str().is_some()), ..self.clone() }
+    }
+
     /// A file that cannot be read is set aside, not overwritten.
     pub fn save(&self, path: &Path) -> Result<()> {
         if Self::load(path).is_err() {
@@ -135,9 +151,10 @@ impl Settings {
         }
         let fits_version_1 =
             self.recent_projects.is_empty() && !self.full_screen && !self.bindings.keys().any(|action| action.is_new());
-        let savable =
-            Self { last_tuning: self.last_tuning.clone().filter(|path| path.to_str().is_some()), ..self.clone() };
-        write_atomically(path, (ron::write_version(if fits_version_1 { 1 } else { 2 }, &savable, 2) + "\n").as_bytes())
+        write_atomically(
+            path,
+            (ron::write_version(if fits_version_1 { 1 } else { 2 }, &self.savable(), 2) + "\n").as_bytes(),
+        )
     }
 
     pub fn note_project(&mut self, folder: &Path) {

@@ -11,6 +11,12 @@ use crate::files::ron::{self, Version, is_default};
 
 const MAX_ENTRIES: usize = 256;
 
+pub(super) static BUILT_IN: LazyLock<Arc<GameData>> = LazyLock::new(|| {
+    let skills = GameData::default().with_text(include_str!("../../assets/data/skills.ron"));
+    let all = skills.and_then(|data| data.with_text(include_str!("../../assets/data/mobs.ron")));
+    Arc::new(all.expect("the built-in data is valid"))
+});
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct GameData {
@@ -25,12 +31,7 @@ pub(crate) struct GameData {
 
 impl GameData {
     pub fn built_in() -> Arc<Self> {
-        static DATA: LazyLock<Arc<GameData>> = LazyLock::new(|| {
-            let skills = GameData::default().with_text(include_str!("../../assets/data/skills.ron"));
-            let all = skills.and_then(|data| data.with_text(include_str!("../../assets/data/mobs.ron")));
-            Arc::new(all.expect("the built-in data is valid"))
-        });
-        DATA.clone()
+        BUILT_IN.clone()
     }
 
     /// This data with the entries of a RON file laid over it.

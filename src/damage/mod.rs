@@ -14,6 +14,7 @@ mod hitbox;
 mod log;
 mod mob_attack;
 mod mob_kind;
+mod mob_names;
 mod odds;
 mod packet;
 pub(crate) mod rng;

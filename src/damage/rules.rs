@@ -7,7 +7,8 @@ use bevy::reflect::Reflect;
 
 use super::{ArcherTuning, CombatTuning, DummyTuning, GameData, MobKind, Role, Skill, TargetStats, Weapon};
 use crate::adventure::Adventure;
-use crate::error::{Result, unknown};
+use crate::error::Result;
+use crate::names;
 use crate::tuning::{Constant, Described, Kind, Sections, Value};
 
 #[derive(Reflect, Clone, Debug, Default, PartialEq)]
@@ -103,10 +104,7 @@ impl SkillBook {
     }
 
     pub fn attack(&self, name: &str) -> Result<&Skill> {
-        let wanted = name.to_lowercase().replace(['_', ' '], "-");
-        self.attacks()
-            .find(|skill| skill.name == wanted)
-            .ok_or_else(|| unknown("attack", name, self.attacks().map(|skill| &skill.name)))
+        names::find("attack", name, Vec::from_iter(self.attacks().map(|skill| (&skill.name, skill))))
     }
 
     pub fn levelled(&self) -> impl Iterator<Item = &Skill> {
@@ -153,26 +151,6 @@ impl Rules {
             Weapon::Bow => self.combat.bow_ms,
             Weapon::Crossbow => self.combat.crossbow_ms,
         }
-    }
-
-    pub fn listed_kind(&self, name: &str) -> Option<&MobKind> {
-        self.book.data.mobs.iter().find(|kind| kind.name == name)
-    }
-
-    /// The kind with this name. Any other name, such as an imported map's mob id, gets a stand-in.
-    pub fn mob_kind(&self, name: &str) -> &MobKind {
-        let kinds = &self.book.data.mobs;
-        self.listed_kind(name).unwrap_or_else(|| {
-            let wild = || kinds.iter().filter(|kind| !kind.training);
-            // Ids of the same length and first digit are mobs of about the same level.
-            let rank = if name.len() < 7 {
-                0
-            } else {
-                name.bytes().next().map_or(0, |digit| usize::from(digit.saturating_sub(b'0')) / 2)
-            };
-            let variety = name.bytes().map(usize::from).sum::<usize>() % 2;
-            wild().nth(rank + variety).or_else(|| wild().next_back()).unwrap_or(&kinds[0])
-        })
     }
 
     pub fn dummy_target(&self) -> TargetStats {

@@ -17,12 +17,16 @@ mod write;
 use std::path::Path;
 
 pub(crate) use lines::Lines;
-pub(crate) use pack::{is_pack, open_pack, zipped};
+pub(crate) use pack::{check_pack, check_pack_limits, is_pack, is_written_pack, write_pack};
 pub(crate) use spooled::SpooledText;
-pub(crate) use stored::{BUILT_IN, built_in_bytes, files_under, is_built_in, is_file, is_folder};
+pub(crate) use stored::{
+    BUILT_IN, as_stored, built_in_bytes, entries_of, files_under, is_built_in, is_file, is_folder,
+};
 pub(crate) use text::{check_size, decoded, read_bytes, read_range, read_text, read_text_from, unreadable};
 pub(crate) use watch::Watch;
-pub(crate) use write::{check_writable, is_same_file, rescue, resolved, set_aside, write_atomically};
+pub(crate) use write::{
+    check_writable, free_name, is_same_file, remove, rescue, resolved, set_aside, write_atomically, write_with,
+};
 
 pub(crate) const MEGABYTE: u64 = 1 << 20;
 
@@ -39,10 +43,23 @@ pub(crate) fn path_from(folder: &Path, target: &Path) -> String {
     if way.starts_with("../") { way } else { format!("./{way}") }
 }
 
-/// A file's name up to its first dot, or else the part before `.img`: `1` for `1.ron` and for `Map.Map0.1.img.xml`.
+pub(crate) fn has_ending(path: &Path, endings: &[&str]) -> bool {
+    path.extension().is_some_and(|own| endings.iter().any(|ending| own.eq_ignore_ascii_case(ending)))
+}
+
+/// A file's name without the endings that Samara knows: `level1.2` for `level1.2.ron`, and `1` for `Map.Map0.1.img.xml`.
 pub(crate) fn stem(path: &Path) -> String {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
-    let parts: Vec<&str> = name.split('.').filter(|part| !part.is_empty()).collect();
-    let before_img = parts.iter().skip(1).position(|part| *part == "img");
-    parts.get(before_img.unwrap_or(0)).copied().unwrap_or("map").to_owned()
+    let mut parts: Vec<&str> = name.split('.').filter(|part| !part.is_empty()).collect();
+    // A browser saves a second copy as `1.img (1).xml`.
+    if let Some(before_img) = parts.iter().skip(1).position(|part| *part == "img" || part.starts_with("img ")) {
+        return parts[before_img].to_owned();
+    }
+    let is_ending = |part: &str| {
+        ["ron", "xml", "json", "tmx", "txt", "samara", "zip"].iter().any(|ending| part.eq_ignore_ascii_case(ending))
+    };
+    while matches!(parts[..], [_, .., last] if is_ending(last)) {
+        parts.pop();
+    }
+    if parts.is_empty() { "map".to_owned() } else { parts.join(".") }
 }

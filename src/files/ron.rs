@@ -2,14 +2,17 @@
 
 use std::fmt;
 
-use ron::error::{Error as RonError, SpannedError};
+use ron::error::{Error as RonError, Span, SpannedError};
 use ron::extensions::Extensions;
 use serde::de::{DeserializeOwned, IgnoredAny, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use super::syntax::Source;
 use crate::error::{Error, Result, unknown};
 
 const NESTING_LIMIT: usize = 32;
+pub(crate) const BACKSLASH_ADVICE: &str =
+    r#"in quotes, a `\` starts an escape: write a path as "C:/Games" or "C:\\Games""#;
 
 fn options() -> ron::Options {
     ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME).with_recursion_limit(NESTING_LIMIT)
@@ -34,15 +37,48 @@ pub(crate) fn parse_up_to<T: DeserializeOwned, const LATEST: u32>(text: &str) ->
             }
             (_, RonError::NoSuchStructField { expected, found, .. }) => unknown("field", &found, expected),
             (_, RonError::NoSuchEnumVariant { expected, found, .. }) => unknown("name", &found, expected),
-            (_, other) => Error::new(other.to_string().chars().take(300).collect::<String>()),
+            (_, RonError::InvalidEscape(_)) => Error::new(BACKSLASH_ADVICE),
+            (_, other) => Error::new(
+                typing_slip(text, &span, &other).unwrap_or_else(|| other.to_string().chars().take(300).collect()),
+            ),
         };
         let place = if span.start.line == span.end.line { span.start } else { span.end };
         error.at(text, place.line, place.col)
     })
 }
 
+/// The parser only says what it expected. This names the slip, where it is a common one.
+fn typing_slip(text: &str, span: &Span, error: &RonError) -> Option<String> {
+    let line = text.lines().nth(span.end.line.checked_sub(1)?)?;
+    let offset = |column: usize| line.char_indices().nth(column.saturating_sub(1)).map_or(line.len(), |(at, _)| at);
+    let start = if span.start.line == span.end.line { offset(span.start.col.min(span.end.col)) } else { 0 };
+    let near = || line[start..offset(span.end.col + 1)].chars();
+    let is_digit = |c: char| c.is_ascii_digit();
+    let is_between_digits = |mark: char| {
+        let rest = line[start..].strip_prefix(mark);
+        line[..start].ends_with(is_digit) && rest.is_some_and(|rest| rest.starts_with(is_digit))
+    };
+    if matches!(error, RonError::Message(_)) {
+        None
+    } else if let Some(space) = near().find(|&c| (c.is_whitespace() && !c.is_ascii()) || "\u{200b}\u{feff}".contains(c))
+    {
+        let code = u32::from(space);
+        Some(format!("has a no-break or other special space (U+{code:04X}), as pasted text may: type a plain one"))
+    } else if near().any(|c| "\u{201c}\u{201d}\u{2018}\u{2019}\u{201e}".contains(c)) {
+        Some("has curly quotes, as a word processor makes: type plain ones, as in \"name\"".to_owned())
+    } else if near().any(|c| "\u{2212}\u{2013}\u{2014}".contains(c)) {
+        Some("has a dash where a number needs a plain minus, `-`".to_owned())
+    } else if is_between_digits(',') {
+        Some("a number has no comma in it: write 4000 for 4,000, and 1.5 for 1,5".to_owned())
+    } else if is_between_digits('.') {
+        Some("this must be a whole number, with no decimal point".to_owned())
+    } else {
+        None
+    }
+}
+
 /// The `version` field of a file that may be otherwise unreadable.
-fn declared_version(text: &str) -> Option<u32> {
+pub(crate) fn declared_version(text: &str) -> Option<u32> {
     struct FindVersion<'a>(&'a mut Option<u32>);
 
     #[derive(Deserialize)]
@@ -84,6 +120,11 @@ pub(crate) fn write(value: &impl Serialize, depth: usize) -> String {
 /// The same, for a value that needs a later version than the first. Its `version` field must come first.
 pub(crate) fn write_version(version: u32, value: &impl Serialize, depth: usize) -> String {
     write(value, depth).replacen("version: 1", &format!("version: {version}"), 1)
+}
+
+/// Joins two edits of `base`, field by field. Where both changed the same field, `winner` has it.
+pub(crate) fn merged<T: Serialize + DeserializeOwned>(base: &T, winner: &T, other: &T) -> Result<T> {
+    parse(&Source::rewritten(&write(other, 0), &write(base, 0), &write(winner, 0))?)
 }
 
 /// The `version` field of a file format. A file from a later release is refused by name.

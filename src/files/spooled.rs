@@ -7,7 +7,11 @@ use tempfile::SpooledTempFile;
 use crate::error::{Error, Result};
 use crate::platform::PAGE;
 
-/// Past 256 KB it moves to a temporary file, so memory stays bounded. A page has none, and keeps it all.
+/// Past `memory_bytes` it moves to a temporary file, so memory stays bounded. A page has none, and keeps it all.
+pub(super) fn spool(memory_bytes: usize) -> SpooledTempFile {
+    SpooledTempFile::new(if PAGE.is_some() { usize::MAX } else { memory_bytes })
+}
+
 pub(crate) struct SpooledText {
     file: SpooledTempFile,
     length: u64,
@@ -16,11 +20,7 @@ pub(crate) struct SpooledText {
 
 impl Default for SpooledText {
     fn default() -> Self {
-        Self {
-            file: SpooledTempFile::new(if PAGE.is_some() { usize::MAX } else { 256 << 10 }),
-            length: 0,
-            failure: None,
-        }
+        Self { file: spool(256 << 10), length: 0, failure: None }
     }
 }
 

@@ -1,23 +1,30 @@
 //! Files that are not on the disk by themselves: those of `assets/`, of packs, and of a web page.
 //! They have paths, so that a project among them opens as any other.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::ffi::OsString;
+use std::fs;
+use std::io::Cursor;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 use include_dir::{Dir, include_dir};
 use walkdir::WalkDir;
 
-use super::pack::{is_pack, open_pack, pack_around, unzip};
-use crate::error::{Error, Result};
+use super::folder_of;
+use super::pack::{Pack, is_pack, open_pack, pack_around, pack_at};
+use crate::error::Result;
+use crate::names;
 use crate::platform::PAGE;
 
 /// By their paths under `assets/`. A page brings a smaller copy, which leaves these out of its program.
 static ASSETS: LazyLock<BTreeMap<PathBuf, &[u8]>> = LazyLock::new(|| {
     static EMBEDDED: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
     if let Some(page) = PAGE {
-        let pack = unzip(&page.read("assets.zip".as_ref()).unwrap_or_default()).expect("the page has its assets");
-        return pack.into_iter().map(|(path, bytes)| (path, &*bytes.leak())).collect();
+        let zip = Cursor::new(page.read("assets.zip".as_ref()).unwrap_or_default());
+        let pack = Pack::unzip(zip).expect("the page has checked its assets");
+        let files = pack.files_under("".as_ref());
+        return files.map(|path| (path.to_owned(), &*pack.read(path).unwrap_or_default().leak())).collect();
     }
     let (mut entries, mut files) = (Vec::from_iter(EMBEDDED.entries()), BTreeMap::new());
     while let Some(entry) = entries.pop() {
@@ -46,7 +53,7 @@ pub(super) fn stored_bytes(path: &Path) -> Option<Result<Vec<u8>>> {
         return Some(Ok(bytes));
     }
     let (pack, inside) = pack_around(path)?;
-    Some(open_pack(pack).and_then(|pack| pack.get(&inside).cloned().ok_or_else(|| Error::new("is not in its pack"))))
+    Some(open_pack(pack).and_then(|pack| pack.read(&inside)))
 }
 
 /// One that stands by itself: on the disk, or in the page.
@@ -55,8 +62,7 @@ pub(super) fn is_loose_file(path: &Path) -> bool {
 }
 
 pub(crate) fn is_file(path: &Path) -> bool {
-    let is_packed =
-        || pack_around(path).is_some_and(|(pack, inside)| open_pack(pack).is_ok_and(|it| it.contains_key(&inside)));
+    let is_packed = || pack_around(path).is_some_and(|(pack, inside)| open_pack(pack).is_ok_and(|it| it.has(&inside)));
     built_in_bytes(path).is_some() || is_loose_file(path) || is_packed()
 }
 
@@ -69,12 +75,41 @@ pub(crate) fn files_under(folder: &Path) -> Vec<PathBuf> {
     if is_built_in(folder) {
         let files = ASSETS.keys().map(|file| Path::new(BUILT_IN).join(file));
         return files.filter(|file| file.starts_with(folder)).collect();
-    } else if let Some((path, inside)) = pack_around(folder) {
-        let pack = open_pack(path).unwrap_or_default();
-        return pack.keys().filter(|file| file.starts_with(&inside)).map(|file| path.join(file)).collect();
+    } else if let Some((path, inside)) = pack_at(folder) {
+        let files = |pack: &Pack| pack.files_under(&inside).map(|file| path.join(file)).collect();
+        return open_pack(path).as_deref().map(files).unwrap_or_default();
+    } else if let Some(page) = PAGE {
+        return page.list(folder).into_iter().map(|file| folder.join(file)).collect();
     }
     let is_visible =
         |entry: &walkdir::DirEntry| entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.');
     let entries = WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_visible).flatten();
     entries.map(walkdir::DirEntry::into_path).filter(|path| path.is_file()).collect()
+}
+
+/// The files and folders right in `folder` that are not hidden, in order of name.
+pub(crate) fn entries_of(folder: &Path) -> Vec<PathBuf> {
+    let first_part = |file: &Path, folder: &Path| Some(file.strip_prefix(folder).ok()?.iter().next()?.to_owned());
+    let names: BTreeSet<OsString> = if let Ok(entries) = fs::read_dir(folder) {
+        entries.flatten().map(|entry| entry.file_name()).collect()
+    } else {
+        let spelt = pack_at(folder).map_or(folder.to_owned(), |(pack, inside)| pack.join(inside));
+        files_under(folder).iter().filter_map(|file| first_part(file, &spelt)).collect()
+    };
+    names.iter().filter(|name| !name.to_string_lossy().starts_with('.')).map(|name| folder.join(name)).collect()
+}
+
+/// The file that a typed path means, by the rule of [`names`]. A path that works on Windows then works in a pack too.
+pub(crate) fn as_stored(typed: &Path) -> PathBuf {
+    let Some((folder, name)) = typed.parent().zip(typed.file_name()).filter(|_| !typed.exists() && !is_file(typed))
+    else {
+        return typed.to_owned();
+    };
+    let as_typed = as_stored(folder).join(name);
+    let entries = entries_of(folder_of(&as_typed));
+    let named = entries.iter().filter_map(|entry| entry.file_name()).map(|own| (own.to_string_lossy(), own));
+    match names::matching(&name.to_string_lossy(), named)[..] {
+        [(_, only)] => as_typed.with_file_name(only),
+        _ => as_typed,
+    }
 }

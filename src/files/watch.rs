@@ -26,6 +26,19 @@ impl Watch {
         let now = stamp(&self.path);
         std::mem::replace(&mut self.seen, now) != now
     }
+
+    /// Asks each of them, so that one change is only noticed once.
+    pub fn any_changed(watches: &mut [Self]) -> bool {
+        watches.iter_mut().map(Self::changed).filter(|changed| *changed).count() > 0
+    }
+
+    pub fn add_missing(watches: &mut Vec<Self>, paths: &[PathBuf]) {
+        for path in paths {
+            if watches.iter().all(|watch| watch.path != *path) {
+                watches.push(Self::new(path));
+            }
+        }
+    }
 }
 
 fn stamp(path: &Path) -> Option<(SystemTime, u64)> {

@@ -13,25 +13,32 @@ use crate::platform::PAGE;
 
 /// Replaces the file in one step, so that an interruption leaves the old one or the new one.
 pub(crate) fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
+    let written = |result: io::Result<()>| result.map_err(|cause| unwritable(&cause, path));
+    match PAGE {
+        Some(page) => written(replaceable(&resolved(path)).map(|_| page.write(path, bytes))),
+        None => write_with(path, |mut file, _| written(file.write_all(bytes))),
+    }
+}
+
+/// The same, on a disk. `fill` is given a new file and its temporary path. If it fails, nothing is replaced.
+pub(crate) fn write_with(path: &Path, fill: impl FnOnce(&File, &Path) -> Result<()>) -> Result<()> {
     // Saving through a link updates its target instead of replacing the link.
     let target = resolved(path);
-    let write = || -> io::Result<()> {
-        let existing = replaceable(&target)?;
-        if let Some(page) = PAGE {
-            return page.write(path, bytes).map_err(io::Error::other);
-        }
-        fs::create_dir_all(folder_of(&target))?;
-        let mut file = temporary_file(folder_of(&target))?;
-        file.write_all(bytes)?;
-        if let Some(old) = existing {
-            // The old contents are about to go, so the new ones must be on the disk first.
-            file.as_file().sync_data()?;
-            file.as_file().set_permissions(old.permissions())?;
-        }
-        file.persist(&target)?;
-        Ok(())
-    };
-    write().map_err(|cause| unwritable(&cause, path))
+    let failed = |cause: io::Error| unwritable(&cause, path);
+    let existing = replaceable(&target).map_err(failed)?;
+    let folder = folder_of(&target);
+    let file = fs::create_dir_all(folder).and_then(|()| temporary_file(folder)).map_err(failed)?;
+    fill(file.as_file(), file.path())?;
+    if let Some(old) = existing {
+        // The old contents are about to go, so the new ones must be on the disk first.
+        file.as_file().sync_data().and_then(|()| file.as_file().set_permissions(old.permissions())).map_err(failed)?;
+    }
+    file.persist(&target).map(drop).map_err(|cause| failed(cause.error))
+}
+
+/// For a file that Samara keeps for itself. One that cannot be removed only takes up room.
+pub(crate) fn remove(path: &Path) {
+    PAGE.map_or_else(|| _ = fs::remove_file(path), |page| page.remove(path));
 }
 
 /// Gives the error that writing to `path` would, and changes nothing.
@@ -63,17 +70,21 @@ pub(crate) fn rescue(error: Error, ending: &str, bytes: &[u8]) -> Error {
     }
 }
 
-/// Renames `a.ron` to the first of `a.WHY-1.ron`, `a.WHY-2.ron` and so on that is free, and gives that.
-pub(crate) fn set_aside(path: &Path, why: &str) -> Result<PathBuf> {
+/// For `a.ron`, the first of `a.WHY-1.ron`, `a.WHY-2.ron` and so on that is free.
+pub(crate) fn free_name(path: &Path, why: &str) -> PathBuf {
     let ending = path.extension().unwrap_or_default().display();
     let mut names = (1..).map(|number| path.with_extension(format!("{why}-{number}.{ending}")));
-    let free = names.find(|name| !name.exists() && !is_file(name)).unwrap_or_default();
-    if let Some(page) = PAGE {
-        write_atomically(&free, &page.read(path).unwrap_or_default())?;
-        page.remove(path);
-        return Ok(free);
+    names.find(|name| !name.exists() && !is_file(name)).unwrap_or_default()
+}
+
+/// Renames a file to its [`free_name`], and gives that.
+pub(crate) fn set_aside(path: &Path, why: &str) -> Result<PathBuf> {
+    let free = free_name(path, why);
+    match PAGE {
+        Some(page) => page.rename(path, &free),
+        None => fs::rename(path, &free)
+            .map_err(|cause| Error::new(format!("cannot be set aside: {cause}")).in_file(path))?,
     }
-    fs::rename(path, &free).map_err(|cause| Error::new(format!("cannot be set aside: {cause}")).in_file(path))?;
     Ok(free)
 }
 
@@ -91,6 +102,9 @@ pub(crate) fn resolved(path: &Path) -> PathBuf {
     for part in std::path::absolute(path).as_deref().unwrap_or(path).components() {
         if part == Component::ParentDir {
             real.pop();
+        } else if matches!(part, Component::Prefix(_)) {
+            // By itself, `C:` would be taken for that drive's current folder.
+            real.push(part);
         } else if part != Component::CurDir {
             real.push(part);
             real = fs::canonicalize(&real)
@@ -124,4 +138,12 @@ fn temporary_file(folder: &Path) -> io::Result<NamedTempFile> {
 
 fn unwritable(cause: &io::Error, path: &Path) -> Error {
     Error::new(format!("cannot be written: {cause}")).in_file(path)
+}
+
+#[cfg(all(test, windows))]
+#[test]
+fn a_path_from_a_drive_s_root_does_not_start_at_its_current_folder() {
+    let here = std::env::current_dir().unwrap();
+    let root = here.ancestors().last().unwrap();
+    assert_eq!(resolved(&root.join("no-such-folder")), fs::canonicalize(root).unwrap().join("no-such-folder"));
 }

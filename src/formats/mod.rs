@@ -29,14 +29,14 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-pub(crate) use neighbours::{find_beside, find_in, is_map_name, is_plain_name};
+pub(crate) use neighbours::{choose_map, find_beside, is_map_name, is_name_of, is_plain_name, maps_beside};
 pub(crate) use node::Node;
 pub(crate) use warning::{Warning, WarningKind};
 pub(crate) use wz::link as stub_link;
 use xml::Naming;
 
 use crate::error::{Error, Result, quoted};
-use crate::files::{MEGABYTE, check_size, decoded, folder_of, read_range, read_text, stem};
+use crate::files::{MEGABYTE, check_size, decoded, folder_of, has_ending, read_range, read_text, stem};
 use crate::map::{Map, game_id};
 
 /// Room for a combined dump of a whole game version.
@@ -141,7 +141,7 @@ impl Export {
             Some(&target) => self.follow(target, visited)?,
             None => {
                 let beside =
-                    find_beside(&self.path, link).map(|file| Self::read(&file)).transpose().map_err(broken_link)?;
+                    find_beside(&self.path, link)?.map(|file| Self::read(&file)).transpose().map_err(broken_link)?;
                 let missing = || {
                     Error::new(format!(
                         "it is a stub that links to map {}, which is neither beside it nor in a sibling Map folder",
@@ -212,7 +212,7 @@ pub(crate) fn not_a_map() -> Error {
 fn parse(text: &str, path: &Path) -> Result<Vec<Named>> {
     let name = &*stem(path);
     // The ending only chooses the error for text that starts like no dialect at all.
-    let is_named_ron = path.extension().is_some_and(|ending| ending == "ron");
+    let is_named_ron = has_ending(path, &["ron"]);
     let mut found: Vec<Named> = Vec::new();
     let start = text.trim_start();
     if start.starts_with('<') && xml::root_tag(text)? == "map" {

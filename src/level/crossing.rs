@@ -5,13 +5,28 @@ use bevy::prelude::*;
 use super::mobs::{IsInFight, sync_mobs};
 use super::spawn::{IsScenery, sync_scenery};
 use super::{Level, MapProgress, MapSource, OpenGame, Player, despawn_all, sync_game, sync_parts};
-use crate::combat::Traps;
-use crate::error::{Error, Result, quoted};
+use crate::combat::{CombatConfig, Traps};
+use crate::damage::Rules;
+use crate::error::{Error, Result};
 use crate::physics::{Body, Movement, SpatialIndex, set_clock};
 
 /// Marked as changed when the player is put into a map, and not when the map is edited.
 #[derive(Resource, Default)]
 pub(crate) struct EnteredMap;
+
+/// An error if the map names a mob that `rules` do not have.
+pub(crate) fn check_mobs(level: &Level, rules: &Rules) -> Result<()> {
+    rules.check_mobs(level.map.mobs.iter().map(|mob| &*mob.kind)).map_err(|error| error.in_file(level.source.label()))
+}
+
+/// The latest version of a map, if it can be played in `world`.
+pub(crate) fn playable(source: MapSource, world: &World) -> Result<Level> {
+    let level = source.latest(world)?;
+    if world.resource::<MapProgress>().with_mobs {
+        check_mobs(&level, &world.resource::<CombatConfig>().rules)?;
+    }
+    Ok(level)
+}
 
 /// Moves the player to another map: to the named portal if it exists, or else to the spawn.
 pub(crate) fn enter(world: &mut World, level: Level, arrival: Option<&str>) {
@@ -64,12 +79,8 @@ impl Crossing {
         let Some(portal) = world.resource::<SpatialIndex>().exit_entered(body) else { return Ok(None) };
         let source = &world.resource::<Level>().source;
         let name = portal.to_map.as_deref().unwrap_or_default();
-        let game = OpenGame::of(world);
-        let missing = || {
-            Error::new(format!("this portal leads to map {}, which is {}", quoted(name), MapSource::not_found(game)))
-                .in_file(source.label())
-        };
-        let level = source.neighbour(name, game).ok_or_else(missing)?.latest(world)?;
+        let dead = |cause: Error| Error::new(format!("this portal leads nowhere: {cause}")).in_file(source.label());
+        let level = playable(source.find_neighbour(name, OpenGame::of(world)).map_err(dead)?, world)?;
         Ok(Some(Self { level, arrival: portal.to_portal.clone() }))
     }
 

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use bevy::prelude::*;
 
 use super::{FromMap, MapPart, MapProgress, OpenGame, despawn_all, sync_game};
-use crate::combat::{Arrow, Loot, Mob, Shot};
+use crate::combat::{Arrow, CombatConfig, Loot, Mob, Shot};
 use crate::map::{MobSpawn, Point};
 use crate::physics::Body;
 
@@ -26,6 +26,12 @@ pub(super) fn sync_mobs(world: &mut World) {
         wanted.extend(world.query::<&MapPart<MobSpawn>>().iter(world).cloned());
         wanted.sort_by_key(|spawn| spawn.index);
     }
+    let data = world.get_resource::<CombatConfig>().map(|config| config.rules.book.data.clone());
+    let new_mob = |id: u32, spawn: &MobSpawn| {
+        let kind = data.as_ref().map_or_else(|| spawn.kind.clone(), |data| data.mob_name(&spawn.kind));
+        let Point(left, right) = spawn.patrol.unwrap_or(Point(f64::MIN, f64::MAX));
+        Mob::new(id, &kind, spawn.at.vector(), (left, right))
+    };
     let mut living: HashMap<_, Vec<Entity>> = HashMap::new();
     for (entity, mob) in world.query_filtered::<(Entity, &Mob), With<FromMap>>().iter(world) {
         living.entry(mob.spawn_key()).or_default().push(entity);
@@ -50,9 +56,4 @@ pub(super) fn sync_mobs(world: &mut World) {
         world.spawn((mob, Body::new(spawn.at.vector()), FromMap));
         id += 1;
     }
-}
-
-fn new_mob(id: u32, spawn: &MobSpawn) -> Mob {
-    let Point(left, right) = spawn.patrol.unwrap_or(Point(f64::MIN, f64::MAX));
-    Mob::new(id, &spawn.kind, spawn.at.vector(), (left, right))
 }

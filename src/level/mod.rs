@@ -20,7 +20,7 @@ mod tests;
 
 use bevy::prelude::*;
 
-pub(crate) use crossing::{Crossing, EnteredMap, enter, reload};
+pub(crate) use crossing::{Crossing, EnteredMap, check_mobs, enter, playable, reload};
 pub(crate) use game::{OpenGame, open_game, sync_game};
 pub use loaded::Level;
 pub(crate) use loaded::{foothold, ladder};

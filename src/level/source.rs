@@ -5,11 +5,12 @@ use std::path::{Path, PathBuf};
 use bevy::prelude::{Resource, World};
 
 use super::Level;
-use crate::error::{Error, Result, printable, unknown};
+use crate::error::{Error, Result, printable, quoted, suggestion, unknown};
 use crate::files::{folder_of, is_same_file, stem};
 use crate::formats::{self, Conversion};
 use crate::game::Game;
 use crate::map::Map;
+use crate::names;
 use crate::project::{ADVENTURE, PROJECT_FILE, Project};
 
 /// The first is where the game starts.
@@ -38,7 +39,10 @@ pub(crate) enum MapSource {
 impl PartialEq for MapSource {
     fn eq(&self, other: &Self) -> bool {
         match (self, other) {
-            (Self::File(a), Self::File(b)) => a == b || (a.file_name() == b.file_name() && is_same_file(a, b)),
+            (Self::File(a), Self::File(b)) => {
+                let is_named_alike = a.file_name().zip(b.file_name()).is_some_and(|(a, b)| a.eq_ignore_ascii_case(b));
+                a == b || (is_named_alike && is_same_file(a, b))
+            }
             (Self::BuiltIn(a), Self::BuiltIn(b)) => a == b,
             (Self::Game { id: a, .. }, Self::Game { id: b, .. }) => a == b && self.game() == other.game(),
             (a, b) => matches!((a, b), (Self::Text, Self::Text)),
@@ -126,18 +130,27 @@ impl MapSource {
     }
 
     fn built_in(name: &str) -> Option<Self> {
-        Level::built_in_names().find(|built_in| *built_in == name).map(Self::BuiltIn)
+        names::find("map", name, BUILT_IN.map(|(own, _)| (own, Self::BuiltIn(own)))).ok()
     }
 
-    /// The map that a portal in this one calls `name`.
     pub fn neighbour(&self, name: &str, game: Option<&Game>) -> Option<Self> {
+        self.find_neighbour(name, game).ok()
+    }
+
+    /// The map that a portal in this one calls `name`: a file beside it, a built-in map, or one of the game's.
+    pub fn find_neighbour(&self, name: &str, game: Option<&Game>) -> Result<Self> {
         let file = if let Self::Game { came_from, .. } = self { came_from.as_deref() } else { self.path() };
         let in_game = || {
             let game = self.game().or(game)?;
             Some(Self::Game { game: game.clone(), id: game.map_with_id(name)?, came_from: file.map(Path::to_owned) })
         };
-        let beside = file.and_then(|file| formats::find_beside(file, name));
-        beside.map(Self::File).or_else(|| Self::built_in(name)).or_else(in_game)
+        let beside = file.map_or(Ok(None), |file| formats::find_beside(file, name))?;
+        beside.map(Self::File).or_else(|| Self::built_in(name)).or_else(in_game).ok_or_else(|| {
+            // An id that is one digit away is just another map.
+            let near = file.filter(|_| name.parse::<u32>().is_err()).map(formats::maps_beside).unwrap_or_default();
+            let hint = suggestion(name, near.iter().map(|map| stem(map)));
+            Error::new(format!("map {} is {}{hint}", quoted(name), Self::not_found(game)))
+        })
     }
 
     /// Where a neighbour was looked for in vain.

@@ -14,8 +14,9 @@ mod js {
         pub fn has_studio() -> bool;
         pub fn read(path: &str) -> Option<Vec<u8>>;
         pub fn stamp(path: &str) -> Option<u32>;
-        /// Gives the cause if it fails.
-        pub fn write(path: &str, bytes: &[u8]) -> Option<String>;
+        pub fn list(folder: &str) -> Vec<String>;
+        pub fn write(path: &str, bytes: &[u8]);
+        pub fn rename(from: &str, to: &str);
         pub fn remove(path: &str);
         #[wasm_bindgen(js_name = chooseFiles)]
         pub fn choose_files();
@@ -55,8 +56,16 @@ impl Page for Browser {
         js::stamp(&key(path))
     }
 
-    fn write(&self, path: &Path, bytes: &[u8]) -> Result<(), String> {
-        js::write(&key(path), bytes).map_or(Ok(()), Err)
+    fn list(&self, folder: &Path) -> Vec<String> {
+        js::list(&key(folder))
+    }
+
+    fn write(&self, path: &Path, bytes: &[u8]) {
+        js::write(&key(path), bytes);
+    }
+
+    fn rename(&self, from: &Path, to: &Path) {
+        js::rename(&key(from), &key(to));
     }
 
     fn remove(&self, path: &Path) {

@@ -30,11 +30,16 @@ pub(crate) trait Page: Sync {
     fn read(&self, path: &Path) -> Option<Vec<u8>>;
     /// None if there is no such file. It changes when the file does.
     fn stamp(&self, path: &Path) -> Option<u32>;
-    /// A file in [`KEPT`] lasts across a reload, and any other is downloaded.
-    fn write(&self, path: &Path, bytes: &[u8]) -> Result<(), String>;
+    /// The files in `folder` and below it, each by the rest of its path.
+    fn list(&self, folder: &Path) -> Vec<String>;
+    /// A file in [`KEPT`] lasts across a reload, and any other is downloaded. If the browser will not keep a file,
+    /// it lasts for this visit, and the page tells the player.
+    fn write(&self, path: &Path, bytes: &[u8]);
+    fn rename(&self, from: &Path, to: &Path);
     fn remove(&self, path: &Path);
     /// Asks for files, which then arrive as dropped ones do.
     fn choose_files(&self);
+    /// Each drop has a folder of its own, so that it replaces nothing before it has been checked.
     fn next_dropped(&self) -> Option<String>;
 
     /// None if the browser does not allow it.
@@ -48,9 +53,11 @@ pub(crate) trait Page: Sync {
 
 /// A page's folder for settings and saves.
 pub(crate) const KEPT: &str = "kept";
+/// A page's folder for the dropped files that were sound.
+pub(crate) const DROPPED: &str = "dropped";
 
-/// A flag that Ctrl-C or a request to terminate sets, so that a command can end tidily. A second
-/// signal ends the process at once.
+/// A flag that Ctrl-C, a request to terminate or the closing of the terminal sets, so that a command can end tidily.
+/// A second Ctrl-C or request ends the process at once.
 pub(crate) fn stop_flag() -> Arc<AtomicBool> {
     let flag = Arc::new(AtomicBool::new(false));
     #[cfg(not(target_arch = "wasm32"))]
@@ -59,7 +66,21 @@ pub(crate) fn stop_flag() -> Arc<AtomicBool> {
         let _ = signal_hook::flag::register_conditional_default(signal, flag.clone());
         let _ = signal_hook::flag::register(signal, flag.clone());
     }
+    // A terminal that closes may send this twice, so a second one must not end the process.
+    #[cfg(unix)]
+    if !is_under_nohup() {
+        let _ = signal_hook::flag::register(signal_hook::consts::SIGHUP, flag.clone());
+    }
     flag
+}
+
+#[cfg(unix)]
+fn is_under_nohup() -> bool {
+    // SAFETY: all zeroes is a valid `sigaction`, and with no new action the call only reads the present one.
+    unsafe {
+        let mut present: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(libc::SIGHUP, std::ptr::null(), &mut present) == 0 && present.sa_sigaction == libc::SIG_IGN
+    }
 }
 
 /// Leaves Ctrl-C to [`stop_flag`].

@@ -1,8 +1,9 @@
 //! Levels and points, and the archer that they make.
 
 use super::Progress;
-use crate::adventure::{Growth, Stat};
+use crate::adventure::{Growth, Stat, title_of};
 use crate::damage::{Rules, Skill};
+use crate::error::printable;
 
 impl Progress {
     /// Takes every level that the EXP is enough for.
@@ -52,6 +53,27 @@ impl Progress {
 
     pub(super) fn raise_skill(&mut self, name: &str) {
         *self.skills.entry(name.to_owned()).or_default() += 1;
+    }
+
+    /// Gives back the points in skills that `rules` no longer teach, or not that far. Gives what to tell the player.
+    pub fn refund_lost_skills(&mut self, rules: &Rules) -> Option<String> {
+        let growth = &rules.adventure()?.growth;
+        let (mut points, mut lost) = (0, Vec::new());
+        for (name, level) in &mut self.skills {
+            let skill = rules.book.skill(name).filter(|_| growth.skills.iter().any(|(taught, _)| taught == name));
+            let kept = skill.map_or(0, |skill| skill.max_level).min(*level);
+            if kept < *level {
+                points += u64::from(std::mem::replace(level, kept) - kept);
+                lost.push(printable(title_of(name, skill.map_or("", |skill| &skill.title))));
+            }
+        }
+        if points == 0 {
+            return None;
+        }
+        self.skills.retain(|_, level| *level > 0);
+        self.spend_automatically(rules, growth);
+        let fate = if self.by_hand { "are yours to spend again" } else { "have gone to your other skills" };
+        Some(format!("The game has changed {}, so {points} of your skill points {fate}", lost.join(" and ")))
     }
 
     /// Each point goes to the stat that is farthest behind its share, or to the skill that is farthest from its top.

@@ -1,5 +1,3 @@
-use std::fs;
-
 use bevy::math::DVec2;
 
 use super::*;
@@ -216,31 +214,6 @@ fn only_packets_draw_from_the_damage_stream_and_their_log_verifies() {
         attacks.contains("power-knockback") && attacks.contains("arrow-bomb") && bows.len() >= 4,
         "{attacks:?} {bows:?}"
     );
-}
-
-#[test]
-fn a_damaged_save_is_kept_aside_and_the_previous_one_is_found() {
-    let folder = tempfile::tempdir().unwrap();
-    let file = SaveFile::of(&Project::adventure(), folder.path());
-    let save =
-        |coins| Save::new("a".to_owned(), DVec2::ZERO, Hero { coins, ..Hero::new(&garden().0.tuning.rules).unwrap() });
-    assert!(matches!(file.read(), Found { save: None, fault: None }));
-    [1, 2, 3, 3].into_iter().for_each(|coins| file.write(&save(coins)).unwrap());
-    assert_eq!(file.read().save, Some(save(3)));
-
-    let path = folder.path().join("adventure.ron");
-    let text = fs::read_to_string(&path).unwrap();
-    let damages = [(text[..60].to_owned(), "adventure.ron:"), (text.replace("version: 1", "version: 9"), "newer")];
-    for (number, (damaged, cause)) in (1..).zip(damages) {
-        fs::write(&path, &damaged).unwrap();
-        let Found { save: previous, fault } = file.read();
-        assert_eq!(previous, Some(save(2)));
-        assert_has(fault.unwrap(), &[cause, &format!("adventure.damaged-{number}.ron")]);
-        assert_eq!(fs::read_to_string(path.with_extension(format!("damaged-{number}.ron"))).unwrap(), damaged);
-    }
-    file.write(&save(4)).unwrap();
-    file.start_over().unwrap();
-    assert_eq!(Save::load(&path.with_extension("replaced-1.ron")).unwrap(), save(4));
 }
 
 #[test]

@@ -11,14 +11,18 @@ use serde::{Deserialize, Serialize};
 use super::{ErrorSource, MapDocuments, Notices};
 use crate::error::Result;
 use crate::files::ron::{self, Version};
-use crate::files::{folder_of, read_text, resolved, write_atomically};
+use crate::files::{entries_of, folder_of, read_text, resolved, write_atomically};
 use crate::game::Game;
 use crate::level::{Level, MapSource};
 use crate::map::{Map, limits};
+use crate::project::Project;
 
 #[derive(Serialize, Deserialize)]
 struct BackupFile {
-    version: Version,
+    version: Version<3>,
+    /// The identity of the map's project.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    project: Option<String>,
     /// As a `MAP` argument would name it.
     map: String,
     /// The checksum of the text that the edits began from.
@@ -44,11 +48,15 @@ pub(crate) struct Backups {
     offered_for: Option<MapSource>,
 }
 
-/// Backups of maps that lie together have names that start alike, so that finding them opens no others.
+/// Backups of maps that lie together have names that start alike.
 fn prefix(source: &MapSource) -> String {
     let in_game = source.game().map(|game| game.folder().join("Map"));
     let folder = source.path().map(|path| resolved(folder_of(path))).or(in_game).unwrap_or_default();
     format!("{:08x}-", crc32fast::hash(folder.as_os_str().as_encoded_bytes()))
+}
+
+fn project_id(source: &MapSource) -> Option<String> {
+    Project::around(source.path()?).ok()??.id
 }
 
 impl Backups {
@@ -79,15 +87,16 @@ impl Backups {
                 self.kept.len() - 1
             });
             let (_, path, text) = &mut self.kept[place];
-            if std::mem::replace(text, map.newest_text().clone()) != *map.newest_text() {
+            if std::mem::replace(text, map.newest_text().clone()) != *map.newest_text() || !path.exists() {
                 let name = source.path().map_or_else(|| source.label(), |path| resolved(path).display().to_string());
                 let file = BackupFile {
                     version: Version,
+                    project: project_id(source),
                     map: name,
                     began_from: crc32fast::hash(map.saved.as_bytes()),
                     text: map.newest_text().to_string(),
                 };
-                write_atomically(path, ron::write(&file, 1).as_bytes())?;
+                write_atomically(path, ron::write_version(3, &file, 1).as_bytes())?;
             }
         }
         Ok(())
@@ -95,19 +104,13 @@ impl Backups {
 
     fn look_for(&mut self, source: &MapSource) {
         let prefix = prefix(source);
-        let paths = self
-            .folder
-            .iter()
-            .flat_map(fs::read_dir)
-            .flatten()
-            .flatten()
-            .filter(|entry| entry.file_name().to_string_lossy().starts_with(&prefix))
-            .map(|entry| entry.path());
-        self.offered = paths
-            .filter(|path| self.kept.iter().all(|(_, own, _)| own != path))
-            .filter_map(|path| Backup::read(path, source.game()))
-            .collect();
-        self.offered.sort_by(|a, b| a.path.cmp(&b.path));
+        let paths = self.folder.iter().flat_map(|folder| entries_of(folder));
+        let offer = |path: PathBuf| {
+            let is_of_here = path.file_name()?.to_string_lossy().starts_with(&prefix);
+            let backup = Backup::read(path, source.game())?;
+            if is_of_here { Some(backup) } else { backup.after_move(source) }
+        };
+        self.offered = paths.filter(|path| self.kept.iter().all(|(_, own, _)| own != path)).filter_map(offer).collect();
     }
 
     /// Lays the edits over their map, as one step of undo. If the map's file has changed since, that is a conflict.
@@ -135,8 +138,23 @@ impl Backups {
 }
 
 impl Backup {
+    /// If its map's folder has been moved, and `source` lies there, it is now of the map that is beside `source`.
+    fn after_move(self, source: &MapSource) -> Option<Self> {
+        let old = self.source.path().filter(|old| !folder_of(old).exists())?;
+        let new = folder_of(source.path()?).join(old.file_name()?);
+        let began_from = |text: String| crc32fast::hash(text.as_bytes()) == self.file.began_from;
+        let is_same = match &self.file.project {
+            Some(id) => {
+                project_id(source).as_ref() == Some(id)
+                    && folder_of(old).ends_with(resolved(folder_of(&new)).file_name()?)
+            }
+            None => read_text(&new, limits::FILE_BYTES).is_ok_and(began_from),
+        };
+        is_same.then_some(Self { source: MapSource::File(new), ..self })
+    }
+
     fn read(path: PathBuf, game: Option<&Game>) -> Option<Self> {
-        let file: BackupFile = ron::parse(&read_text(&path, 4 * limits::FILE_BYTES).ok()?).ok()?;
+        let file: BackupFile = ron::parse_up_to::<_, 3>(&read_text(&path, 4 * limits::FILE_BYTES).ok()?).ok()?;
         Map::from_ron(&file.text).ok()?;
         let built_in = Level::built_in_names().find(|name| *name == file.map).map(MapSource::BuiltIn);
         let in_game = game.and_then(|game| Some(MapSource::in_game(game, game.map_with_id(&file.map)?)));

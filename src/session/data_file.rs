@@ -3,10 +3,13 @@
 use std::path::Path;
 
 use bevy::prelude::Resource;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 
 use super::{PinnedTuning, TuningDocument};
 use crate::damage::GameData;
 use crate::error::{Error, Result};
+use crate::files::ron::merged;
 use crate::files::syntax::Source;
 use crate::files::{MEGABYTE, Watch, read_text, write_atomically};
 use crate::sim::Tuning;
@@ -17,6 +20,14 @@ pub(crate) struct DataFile {
     watch: Option<Watch>,
     /// What the file held when it was last read.
     pub entries: GameData,
+}
+
+/// How a reload met the changes that were made in the studio.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Merge {
+    BothStay,
+    /// Both had changed the same field.
+    FileWon,
 }
 
 impl DataFile {
@@ -35,7 +46,7 @@ impl DataFile {
             write_atomically(path, (document.tuning.rules.book.data.to_ron(3) + "\n").as_bytes())?;
         }
         self.watch = Some(Watch::new(path));
-        self.read(path, document, pinned)
+        self.read(path, document, pinned).map(drop)
     }
 
     /// Writes the skills and mobs that were changed in the studio into the file, whose comments stay. Gives whether
@@ -55,37 +66,70 @@ impl DataFile {
         self.watch = Some(Watch::new(&path));
         self.entries = entries;
         document.mark_data_saved();
+        document.note_saved_data(self);
         Ok(true)
     }
 
     /// Reads the file again if it has changed. None if it has not.
-    pub(super) fn poll(&mut self, document: &mut TuningDocument, pinned: &mut PinnedTuning) -> Option<Result<()>> {
+    pub(super) fn poll(&mut self, document: &mut TuningDocument, pinned: &mut PinnedTuning) -> Option<Result<Merge>> {
         let path = self.watch.as_mut().and_then(|file| file.changed().then(|| file.path().to_owned()))?;
         Some(self.read(&path, document, pinned))
     }
 
     /// Replaces the file's earlier entries with its present ones, in the pinned tuning and the undo history too:
     /// undo is for what was done in the studio, and must not fall out of step with the file.
-    fn read(&mut self, path: &Path, document: &mut TuningDocument, pinned: &mut PinnedTuning) -> Result<()> {
+    fn read(&mut self, path: &Path, document: &mut TuningDocument, pinned: &mut PinnedTuning) -> Result<Merge> {
         let new = load_data(path)?;
-        // What the studio changed stays, unless the file has changed it too.
         let changed_in_file = new.beyond(&self.entries);
-        let mut tunings: Vec<_> = document.all_versions_mut().chain(&mut pinned.tuning).collect();
-        // All are made before any is replaced, so that a failure changes nothing.
-        let mut updated: Vec<_> =
-            tunings.iter().map(|tuning| (**tuning).clone().without_entries(&self.entries)).collect();
-        for tuning in &mut updated {
+        let reloaded = |tuning: &Tuning| {
+            let mut tuning = tuning.clone().without_entries(&self.entries);
             let own = tuning.own_data().unwrap_or_default();
-            let layers = [&new, &own, &changed_in_file];
-            layers
-                .into_iter()
-                .try_for_each(|entries| tuning.add_entries(entries))
-                .map_err(|error| error.in_file(path))?;
+            [&new, &own, &changed_in_file].into_iter().try_for_each(|it| tuning.add_entries(it)).map(|()| tuning)
+        };
+        document.commit();
+        let before = document.saved().rules.book.data.clone();
+        let after = reloaded(document.saved()).map_err(|error| error.in_file(path))?.rules.book.data;
+        let updated = |tuning: &Tuning, file_wins: bool| {
+            let edits = merged_entries(tuning.rules.book.data.beyond(&before), [&before, &after], file_wins)?;
+            let mut tuning = reloaded(tuning)?;
+            tuning.add_entries(&edits).map(|()| tuning)
+        };
+        // All are made before any is replaced, so that a failure changes nothing.
+        let present = updated(&document.tuning, true).map_err(|error| error.in_file(path))?;
+        let tunings: Vec<_> = document.all_versions_mut().chain(&mut pinned.tuning).collect();
+        let all = tunings.iter().map(|tuning| updated(tuning, false)).collect::<Result<Vec<_>>>();
+        for (updated, tuning) in all.map_err(|error| error.in_file(path))?.into_iter().zip(tunings) {
+            *tuning = updated;
         }
-        for (tuning, updated) in tunings.iter_mut().zip(updated) {
-            **tuning = updated;
-        }
+        let merge = if present == document.tuning { Merge::BothStay } else { Merge::FileWon };
+        document.tuning = present;
+        document.commit();
         self.entries = new;
+        document.note_saved_data(self);
+        Ok(merge)
+    }
+}
+
+/// The skills and mobs that were `edited` in the studio, each joined with what became of it in the file.
+fn merged_entries(mut edited: GameData, [before, after]: [&GameData; 2], file_wins: bool) -> Result<GameData> {
+    fn merge_list<T: Serialize + DeserializeOwned + PartialEq>(
+        edited: &mut [T],
+        versions: [&[T]; 2],
+        name: fn(&T) -> &str,
+        file_wins: bool,
+    ) -> Result<()> {
+        for ours in edited {
+            if let [Some(before), Some(theirs)] = versions.map(|list| list.iter().find(|it| name(it) == name(ours)))
+                && before != theirs
+            {
+                *ours = if file_wins { merged(before, theirs, ours) } else { merged(before, ours, theirs) }?;
+            }
+        }
         Ok(())
     }
+    merge_list(&mut edited.skills, [&before.skills, &after.skills], |skill| &skill.name, file_wins)?;
+    merge_list(&mut edited.mobs, [&before.mobs, &after.mobs], |mob| &mob.name, file_wins)?;
+    // The studio does not edit an adventure.
+    edited.adventure = None;
+    Ok(edited)
 }

@@ -4,9 +4,10 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::history::{EditTime, MAX_UNDOS, UndoHistory};
+use crate::damage::Rules;
 use crate::error::{Error, Result};
-use crate::files::{Watch, read_text, stem, write_atomically};
-use crate::level::{Level, MapSource};
+use crate::files::{Watch, has_ending, read_text, stem, write_atomically};
+use crate::level::{Level, MapSource, check_mobs};
 use crate::map::{Map, limits};
 
 /// A large map gets fewer steps of undo, so that they take no more than this.
@@ -33,7 +34,8 @@ pub(crate) struct MapDocument {
     pub(super) history: UndoHistory<Arc<str>>,
     /// It is a RON file, and so may be saved over. A built-in map or an export never is.
     is_own_file: bool,
-    watch: Option<Watch>,
+    /// Its own file, and any others that it was read from.
+    watches: Vec<Watch>,
     /// What the file now holds, if it was edited outside while there were unsaved changes here.
     pub(super) conflict: Option<Arc<str>>,
     /// The file holds an outside edit that could not be read.
@@ -44,10 +46,10 @@ pub(crate) struct MapDocument {
 impl MapDocument {
     pub(super) fn new(level: &Level) -> Self {
         let path = level.source.path();
-        let watch = path.map(Watch::new);
+        let mut watches = Vec::from_iter(path.map(Watch::new));
+        Watch::add_missing(&mut watches, &level.files);
         let own_text = path.and_then(|path| read_own(path).ok());
-        let is_own_file =
-            own_text.is_some() || path.is_some_and(|path| path.extension().is_some_and(|ending| ending == "ron"));
+        let is_own_file = own_text.is_some() || path.is_some_and(|path| has_ending(path, &["ron"]));
         let is_broken = is_own_file && own_text.is_none();
         let text: Arc<str> =
             own_text.or(level.source.built_in_text().map(Into::into)).unwrap_or_else(|| level.map.to_ron().into());
@@ -60,7 +62,7 @@ impl MapDocument {
             text: text.clone(),
             history,
             is_own_file,
-            watch,
+            watches,
             conflict: None,
             is_broken,
             news: News::Nothing,
@@ -187,7 +189,8 @@ impl MapDocument {
         write_atomically(path, self.text.as_bytes())?;
         self.level.source = MapSource::File(path.to_owned());
         self.saved = self.text.clone();
-        self.watch = Some(Watch::new(path));
+        self.watches = vec![Watch::new(path)];
+        self.level.files = [].into();
         self.is_own_file = true;
         self.is_broken = false;
         self.conflict = None;
@@ -210,17 +213,14 @@ impl MapDocument {
     }
 
     /// Reads the file again if it has changed. None if it has not.
-    pub fn poll(&mut self) -> Option<Result<()>> {
-        let watch = self.watch.as_mut()?;
-        if !watch.changed() {
-            return None;
-        }
-        let read = if self.is_own_file {
-            read_own(watch.path())
-        } else {
-            self.level.source.clone().load().map(|level| level.map.to_ron().into())
-        };
-        self.is_broken = read.is_err() && watch.path().exists();
+    pub fn poll(&mut self, rules: &Rules) -> Option<Result<()>> {
+        let path = Watch::any_changed(&mut self.watches).then(|| self.level.source.path())??.to_owned();
+        let read = self.level.source.clone().load().and_then(|level| {
+            check_mobs(&level, rules)?;
+            Watch::add_missing(&mut self.watches, &level.files);
+            if self.is_own_file { read_own(&path) } else { Ok(level.map.to_ron().into()) }
+        });
+        self.is_broken = read.is_err() && path.exists();
         Some(read.map(|theirs| {
             let is_conflict = self.is_unsaved() && theirs != self.text;
             if theirs != self.saved {

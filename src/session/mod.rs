@@ -8,8 +8,11 @@
 mod backups;
 mod data_file;
 mod documents;
+mod dropping;
 mod history;
 mod latch;
+#[cfg(test)]
+mod lost_work_tests;
 mod map_document;
 #[cfg(test)]
 mod map_tests;
@@ -20,11 +23,13 @@ mod pinned;
 mod playback;
 mod reload;
 mod request;
+mod runs;
 mod saving;
 #[cfg(test)]
 pub(crate) mod tests;
 mod tuning_document;
 
+use std::collections::VecDeque;
 use std::path::PathBuf;
 
 use bevy::prelude::*;
@@ -32,6 +37,7 @@ use bevy::prelude::*;
 pub(crate) use backups::{Backups, back_up};
 pub(crate) use data_file::DataFile;
 pub(crate) use documents::Documents;
+pub(crate) use dropping::RunFiles;
 pub(crate) use latch::Latch;
 pub(crate) use map_document::MapDocument;
 pub(crate) use maps::MapDocuments;
@@ -39,11 +45,12 @@ pub(crate) use notices::{ErrorSource, Notices};
 pub(crate) use packets::PacketLog;
 pub(crate) use pinned::PinnedTuning;
 pub(crate) use playback::{Playback, Ticked, finish_crossing};
-pub(crate) use reload::RunFiles;
 pub(crate) use request::Request;
+pub(crate) use runs::{RunKeeper, keep_run};
 pub(crate) use saving::Saving;
 pub(crate) use tuning_document::{TuningDocument, TuningOverrides};
 
+use crate::level::MapSource;
 use crate::physics::index;
 use crate::project::Project;
 use crate::sim::timeline::Timeline;
@@ -67,19 +74,35 @@ pub(crate) struct SessionPlugin {
     pub backups: Option<PathBuf>,
     /// The folder for adventures' progress.
     pub saves: Option<PathBuf>,
+    /// The folder for runs that have not been saved.
+    pub runs: Option<PathBuf>,
 }
 
 #[derive(Resource)]
 pub(crate) struct OpenProject {
     /// The one whose tuning and data are in force.
     pub current: Option<Project>,
-    /// Another, whose map has been opened. It takes over once the present tuning is saved or given up.
-    pub next: Option<Project>,
+    /// Each takes over in turn, once the present tuning is saved or given up.
+    pub arrivals: VecDeque<Arrival>,
+}
+
+/// Something that has been opened, and that replaces the tuning.
+#[derive(Clone, PartialEq)]
+pub(crate) enum Arrival {
+    /// With the map to start in.
+    Project(Project, MapSource),
+    Tuning(PathBuf),
 }
 
 impl Plugin for SessionPlugin {
     fn build(&self, app: &mut App) {
-        app.add_plugins((SimPlugin(self.start.clone()), maps::plugin, playback::plugin, reload::plugin));
+        app.add_plugins((
+            SimPlugin(self.start.clone()),
+            maps::plugin,
+            playback::plugin,
+            reload::plugin,
+            dropping::plugin,
+        ));
         let mut timeline = Timeline::new(&self.start, app.world_mut());
         timeline.queue(self.replay.clone());
         app.insert_resource(timeline)
@@ -91,9 +114,10 @@ impl Plugin for SessionPlugin {
             ))
             .insert_resource(DataFile::new(self.data_file.as_deref()))
             .insert_resource(PinnedTuning::from_file(self.pinned.clone()))
-            .insert_resource(OpenProject { current: self.project.clone(), next: None })
+            .insert_resource(OpenProject { current: self.project.clone(), arrivals: VecDeque::new() })
             .insert_resource(Backups::new(self.backups.clone()))
             .insert_resource(Saving::new(self.saves.clone()))
+            .insert_resource(RunKeeper::new(self.runs.clone(), self.project.clone()))
             .init_resource::<Notices>()
             .init_resource::<PacketLog>()
             // Scenery that is edited while the game is paused must show before the next tick.

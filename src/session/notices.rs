@@ -8,6 +8,8 @@ use crate::console::print_message;
 use crate::error::Error;
 
 const TOAST_SECONDS: f32 = 5.0;
+/// A long toast stays until it can have been read.
+const LETTERS_A_SECOND: f32 = 12.0;
 const MAX_TOASTS: usize = 3;
 
 /// What an error is about. Each has one at most, which stays until it is mended or dismissed.
@@ -31,7 +33,8 @@ impl Notices {
     pub fn toast(&mut self, text: impl Into<String>) {
         let text = text.into();
         self.toasts.retain(|(old, _)| *old != text);
-        self.toasts.push_back((text, TOAST_SECONDS));
+        let seconds = (text.len() as f32 / LETTERS_A_SECOND).clamp(TOAST_SECONDS, 3.0 * TOAST_SECONDS);
+        self.toasts.push_back((text, seconds));
         if self.toasts.len() > MAX_TOASTS {
             self.toasts.pop_front();
         }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 
-use super::{ErrorSource, Latch, Notices, TuningDocument, saving};
+use super::{ErrorSource, Latch, Notices, RunKeeper, TuningDocument, saving};
 use crate::analysis::bot::Bot;
 use crate::combat::{Archer, AttackRecord};
 use crate::error::Result;
@@ -158,6 +158,7 @@ fn next_input(world: &mut World) -> (Vec<Edit>, Keys) {
     let live = bot.as_mut().map_or(live, |bot| bot.keys(world));
     world.resource_mut::<Timeline>().is_altered |= bot.is_some();
     world.resource_mut::<Playback>().bot = bot;
+    world.resource_mut::<RunKeeper>().has_play |= live != Keys::NONE;
     with_timeline(world, |timeline, world| {
         if live != Keys::NONE {
             timeline.take_over(world);

@@ -1,4 +1,4 @@
-//! Opens files that are dropped on the window, and reloads files that change on disk.
+//! Reloads files that change on disk.
 
 use std::collections::HashMap;
 use std::path::PathBuf;
@@ -7,49 +7,39 @@ use std::time::Duration;
 use bevy::prelude::*;
 use bevy::time::common_conditions::on_real_timer;
 
+use super::data_file::Merge;
 use super::{DataFile, ErrorSource, MapDocuments, Notices, OpenProject, PinnedTuning, Request, TuningDocument};
 use crate::analysis::adventure_faults;
 use crate::files::Watch;
-use crate::level::{Level, MapSource, OpenGame};
-use crate::sim::run::is_run;
+use crate::level::{Level, MapSource, OpenGame, check_mobs};
 
 const POLL_INTERVAL: Duration = Duration::from_millis(200);
-
-/// Playtesters' runs that are yet to be opened. It is only there when the studio is.
-#[derive(Resource, Default)]
-pub(crate) struct RunFiles(pub Vec<PathBuf>);
 
 pub(super) fn plugin(app: &mut App) {
     // A map is watched from the frame that it is entered, so that no early save is missed.
     let map_is_due = on_real_timer(POLL_INTERVAL).or_eager(resource_changed::<Level>);
-    app.add_message::<FileDragAndDrop>()
-        .add_systems(
-            PreUpdate,
-            (
-                poll_map.run_if(map_is_due),
-                (poll_documents, super::back_up).chain().run_if(on_real_timer(POLL_INTERVAL)),
-            ),
-        )
-        .add_systems(PreUpdate, open_dropped);
+    let others = (poll_documents, super::back_up).chain().run_if(on_real_timer(POLL_INTERVAL));
+    app.add_systems(PreUpdate, (poll_map.run_if(map_is_due), others));
 }
 
 /// Maps that were left are still watched, since a rewind brings one back as it was.
 fn poll_map(
     mut commands: Commands,
     level: Res<Level>,
-    maps: Res<MapDocuments>,
+    (maps, document): (Res<MapDocuments>, Res<TuningDocument>),
     mut notices: ResMut<Notices>,
-    mut watches: Local<HashMap<PathBuf, Watch>>,
+    mut watches: Local<HashMap<PathBuf, Vec<Watch>>>,
     mut last: Local<Option<MapSource>>,
 ) {
     if last.replace(level.source.clone()).as_ref() != Some(&level.source) {
         notices.errors.remove(&ErrorSource::Map);
     }
-    if let MapSource::File(path) = &level.source
-        && watches.entry(path.clone()).or_insert_with(|| Watch::new(path)).changed()
-        && maps.get(&level.source).is_none()
-    {
-        let result = level.source.clone().load().map(|level| commands.queue(Request::ReloadMap(level)));
+    let Some(path) = level.source.path() else { return };
+    let own = watches.entry(path.to_owned()).or_insert_with(|| vec![Watch::new(path)]);
+    Watch::add_missing(own, &level.files);
+    if Watch::any_changed(own) && maps.get(&level.source).is_none() {
+        let read = level.source.clone().load().and_then(|new| check_mobs(&new, &document.tuning.rules).map(|()| new));
+        let result = read.map(|level| commands.queue(Request::ReloadMap(level)));
         notices.report(ErrorSource::Map, result, "Map reloaded");
     }
 }
@@ -63,7 +53,7 @@ fn poll_documents(
     mut notices: ResMut<Notices>,
 ) {
     for map in &mut maps.open {
-        if let Some(result) = map.poll() {
+        if let Some(result) = map.poll(&document.tuning.rules) {
             notices.report(
                 ErrorSource::Map,
                 result,
@@ -76,7 +66,11 @@ fn poll_documents(
         notices.report(ErrorSource::Tuning, result, outcome);
     }
     if let Some(result) = data.poll(&mut document, &mut pinned) {
-        notices.report(ErrorSource::Data, result, "The data file has reloaded");
+        let outcome = match result {
+            Ok(Merge::FileWon) => "The data file has reloaded over changes of yours: Undo brings them back",
+            _ => "The data file has reloaded",
+        };
+        notices.report(ErrorSource::Data, result.map(drop), outcome);
         commands.run_system_cached(check_adventure);
     }
 }
@@ -85,22 +79,13 @@ fn poll_documents(
 fn check_adventure(
     open: Res<OpenProject>,
     document: Res<TuningDocument>,
-    game: Res<OpenGame>,
+    (game, level): (Res<OpenGame>, Res<Level>),
     mut notices: ResMut<Notices>,
 ) {
+    if let Err(error) = check_mobs(&level, &document.tuning.rules) {
+        notices.error(ErrorSource::Data, &error);
+    }
     let first_map = open.current.as_ref().and_then(|project| MapSource::File(project.first_map().ok()?).load().ok());
     let faults = first_map.map(|level| adventure_faults(&level, &document.tuning, game.game.as_ref()));
     faults.into_iter().flatten().take(2).for_each(|fault| notices.warn(fault));
-}
-
-fn open_dropped(mut commands: Commands, mut drops: MessageReader<FileDragAndDrop>, mut runs: Option<ResMut<RunFiles>>) {
-    let dropped = drops.read().filter_map(|drop| match drop {
-        FileDragAndDrop::DroppedFile { path_buf, .. } => Some(path_buf),
-        _ => None,
-    });
-    let (of_runs, mut others): (Vec<PathBuf>, _) = dropped.cloned().partition(|path| runs.is_some() && is_run(path));
-    runs.iter_mut().for_each(|runs| runs.0.extend_from_slice(&of_runs));
-    if let Some(path) = others.pop() {
-        commands.queue(Request::OpenMap(MapSource::File(path)));
-    }
 }

@@ -5,7 +5,9 @@ use std::path::PathBuf;
 use bevy::prelude::*;
 
 use super::playback::{edit, with_timeline};
-use super::{ErrorSource, MapDocument, MapDocuments, Notices, Playback};
+use super::request::{game_of, restart};
+use super::{ErrorSource, MapDocument, MapDocuments, Notices, Playback, Request, RunKeeper, TuningDocument};
+use crate::adventure::Adventure;
 use crate::error::Result;
 use crate::level::{self, Level, MapSource, OpenGame};
 use crate::map::Point;
@@ -20,41 +22,67 @@ pub(crate) struct Saving {
     folder: Option<PathBuf>,
     /// While the run is real: its file, and the progress as of its last tick.
     live: Option<(SaveFile, Save)>,
+    /// It would end the saving, so it waits for the player's answer.
+    pub held: Option<Request>,
 }
 
 impl Saving {
     pub(super) fn new(folder: Option<PathBuf>) -> Self {
-        Self { folder, live: None }
+        Self { folder, live: None, held: None }
     }
 
     pub fn is_live(&self) -> bool {
         self.live.is_some()
     }
 
-    fn file_of(&self, project: &Project) -> Option<SaveFile> {
+    pub(super) fn hold(&mut self, request: Request) {
+        self.held = Some(request);
+    }
+
+    pub fn file_of(&self, project: &Project) -> Option<SaveFile> {
         self.folder.as_ref().map(|folder| SaveFile::of(project, folder))
     }
 
-    pub fn find(&self, project: &Project) -> Found {
-        self.file_of(project).map(|file| file.read()).unwrap_or_default()
+    pub fn find(&self, project: &Project, adventure: Option<&Adventure>) -> Found {
+        self.folder.as_ref().map(|folder| SaveFile::find(project, adventure, folder)).unwrap_or_default()
     }
 
-    pub fn write(&self) -> Result<()> {
-        self.live.iter().try_for_each(|(file, save)| file.write(save))
+    /// Gives what there is to tell the player.
+    pub fn write(&mut self) -> Result<Option<&'static str>> {
+        let Some((file, save)) = &mut self.live else { return Ok(None) };
+        let was_aside = file.is_aside();
+        file.write(save)?;
+        Ok((file.is_aside() && !was_aside).then_some(
+            "This adventure has been played in another window too. Your progress here is kept under Other saves, on the title screen",
+        ))
+    }
+
+    pub fn write_and_tell(&mut self, notices: &mut Notices) {
+        match self.write() {
+            Ok(news) => news.into_iter().for_each(|news| notices.warn(news.to_owned())),
+            Err(error) => notices.error(ErrorSource::Other, &error),
+        }
     }
 }
 
 /// Goes on from `save`, or else starts anew. The project's tuning must be open.
 pub(super) fn begin(world: &mut World, project: &Project, save: Option<Save>) -> Result<()> {
     stop(world);
-    let game = super::request::game_of(&MapSource::Text, Some(project))?;
+    if !world.resource::<RunKeeper>().is_of(project) {
+        restart(world, &MapSource::File(project.first_map()?))?;
+    }
+    let game = game_of(&MapSource::Text, Some(project))?;
     let place = save.as_ref().and_then(|save| {
         let source = save.source(project, game.as_ref());
         let note = |error| world.resource_mut::<Notices>().warn(format!("{error}, so you start from its first"));
         Some((source.map_err(note).ok()?, save.at.vector()))
     });
     let source = place.as_ref().map_or_else(|| project.first_map().map(MapSource::File), |(it, _)| Ok(it.clone()))?;
-    let (is_new, hero) = (save.is_none(), save.map(|save| save.hero.into()));
+    let mut hero = save.as_ref().map(|save| Box::new(save.hero.clone()));
+    let rules = &world.resource::<TuningDocument>().tuning.rules;
+    if let Some(refund) = hero.as_mut().and_then(|hero| hero.progress.refund_lost_skills(rules)) {
+        world.resource_mut::<Notices>().toast(refund);
+    }
     let game = game.filter(|game| Some(game) != OpenGame::of(world));
     let edits = game.iter().map(game_edit).chain(map_edit(&source)).chain([Edit::Mobs(true), Edit::Progress(hero)]);
     with_timeline(world, |timeline, world| timeline.take_over(world));
@@ -65,10 +93,10 @@ pub(super) fn begin(world: &mut World, project: &Project, save: Option<Save>) ->
     playback.speed = 1.0;
     playback.bot = None;
 
-    let file = world.resource::<Saving>().file_of(project);
-    file.iter().filter(|_| is_new).try_for_each(SaveFile::start_over)?;
+    let mut file = world.resource::<Saving>().file_of(project);
+    file.iter_mut().try_for_each(|file| file.begin(save.as_ref()))?;
     world.resource_mut::<Saving>().live = file.zip(present(world, None));
-    world.resource::<Saving>().write()
+    world.resource_mut::<Saving>().write().map(drop)
 }
 
 /// `at` is where the hero came into this map, if not just now.
@@ -84,9 +112,7 @@ pub(super) fn stop(world: &mut World) {
 }
 
 fn write(world: &mut World) {
-    if let Err(error) = world.resource::<Saving>().write() {
-        world.resource_mut::<Notices>().error(ErrorSource::Other, &error);
-    }
+    world.resource_scope(|world, mut saving: Mut<Saving>| saving.write_and_tell(&mut world.resource_mut::<Notices>()));
 }
 
 /// Writes at a portal, a level and a quest.

@@ -22,6 +22,7 @@ pub fn launch(start: Start, replay: &str) -> SessionPlugin {
         project: None,
         backups: None,
         saves: None,
+        runs: None,
     }
 }
 
@@ -178,7 +179,9 @@ fn a_dropped_export_is_played() {
         app.update();
         assert_eq!(app.world().resource::<Level>().name(), "Drawn in Tiled");
     }
-    assert_has(&app.world().resource::<Notices>().errors[&ErrorSource::Other], &["Cargo.toml"]);
+    let notices = app.world().resource::<Notices>();
+    assert_has(&notices.toasts.back().unwrap().0, &["Cargo.toml", "Drop a pack"]);
+    assert!(notices.errors.is_empty());
 }
 
 #[test]

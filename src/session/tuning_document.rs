@@ -7,14 +7,16 @@ use bevy::prelude::Resource;
 use super::DataFile;
 use super::history::{EditTime, MAX_UNDOS, UndoHistory};
 use crate::error::Result;
-use crate::files::Watch;
+use crate::files::{Watch, is_file, is_same_file};
 use crate::sim::{Edit, Preset, Tuning};
+use crate::tuning::Sections;
 
-/// The `--preset` and `--set` flags.
+/// The `--preset`, `--set` and `--data` flags. They are in force, and are not saved.
 #[derive(Clone, Default)]
 pub(crate) struct TuningOverrides {
     pub preset: Option<Preset>,
     pub set: Vec<(String, String)>,
+    pub has_data: bool,
 }
 
 /// It is apart from the simulation's [`Tuning`], so that rewinding never takes an edit back.
@@ -29,7 +31,7 @@ pub(crate) struct TuningDocument {
 
 struct TuningSource {
     watch: Watch,
-    /// Laid over each reload, until the tuning is saved with them.
+    /// Laid over each reload.
     overrides: TuningOverrides,
     /// What the file now holds, if it was edited outside while there were unsaved changes here.
     conflict: Option<Tuning>,
@@ -44,6 +46,9 @@ impl TuningSource {
 
     fn read(&self, data: &DataFile) -> Result<Tuning> {
         let mut tuning = Tuning::load_over(self.watch.path(), self.overrides.preset, &data.entries)?;
+        if self.overrides.has_data {
+            tuning.add_entries(&data.entries)?;
+        }
         self.overrides.set.iter().try_for_each(|(key, value)| tuning.set(key, value))?;
         Ok(tuning)
     }
@@ -92,9 +97,9 @@ impl TuningDocument {
             .try_for_each(|tuning| edits.iter().try_for_each(|edit| edit.apply_to_tuning(tuning)))
     }
 
-    /// The present tuning, the saved one, and each that undo or redo leads to.
+    /// The saved tuning, the present one, and each that undo or redo leads to.
     pub(super) fn all_versions_mut(&mut self) -> impl Iterator<Item = &mut Tuning> {
-        [&mut self.tuning, &mut self.saved].into_iter().chain(self.history.all_mut())
+        [&mut self.saved, &mut self.tuning].into_iter().chain(self.history.all_mut())
     }
 
     pub fn open(&mut self, path: &Path, data: &DataFile) -> Result<()> {
@@ -130,12 +135,36 @@ impl TuningDocument {
         self.file.as_mut()?.conflict.take()
     }
 
-    /// What is in the data file stays there.
+    /// Its own file gets only what the designer has changed, and another file all that is in force. What is in the
+    /// data file stays there.
     pub fn save_as(&mut self, path: &Path, data: &DataFile) -> Result<()> {
-        self.tuning.save_without(path, &data.entries, self.path())?;
+        let is_whole = self.file_has_other_edits() || self.tuning.preset != self.saved.preset;
+        let own = self.file.as_ref().filter(|file| !is_whole && is_same_file(file.watch.path(), path));
+        let mut overrides = own.map(|file| file.overrides.clone());
+        let mut written = self.tuning.clone();
+        if let Some(overrides) = &mut overrides {
+            written = if is_file(path) { Tuning::load_over(path, None, &data.entries)? } else { Tuning::default() };
+            written.rules.book.data = Tuning::new(written.preset).rules.book.data;
+            written.add_entries(&self.tuning.own_data().unwrap_or_default())?;
+            for (key, value) in self.tuning.changes_from(&self.saved) {
+                written.set(&key, &value.to_string())?;
+                overrides.set.retain(|(flagged, _)| *flagged != key);
+            }
+        }
+        written.save_without(path, &data.entries, self.path())?;
         self.saved.clone_from(&self.tuning);
-        self.file = Some(TuningSource::new(path, TuningOverrides::default()));
+        self.file = Some(TuningSource::new(path, overrides.unwrap_or_default()));
         Ok(())
+    }
+
+    /// After the data file has been written or read, what counts as saved is what the two files now give together.
+    /// If the tuning's file has an older entry that would win, the tuning is then unsaved.
+    pub(super) fn note_saved_data(&mut self, data: &DataFile) {
+        if let Some(Ok(on_disk)) = self.file.as_ref().filter(|file| file.conflict.is_none()).map(|file| file.read(data))
+            && on_disk.overrides(&data.entries)
+        {
+            self.saved.rules.book.data = on_disk.rules.book.data;
+        }
     }
 
     pub(super) fn mark_data_saved(&mut self) {

@@ -6,6 +6,7 @@ use bevy::math::DVec2;
 use bevy::prelude::*;
 
 use super::retune::retune;
+use super::run::OWN_GAME;
 use super::tuning_file::version_of_key;
 use super::{Preset, Tuning};
 use crate::combat::{CombatRng, LiveVerifier};
@@ -39,7 +40,8 @@ pub(crate) enum Edit {
     Mobs(bool),
     /// Who plays from here on. None is a beginner.
     Progress(Option<Box<Hero>>),
-    /// Ends the header. What follows was done to the running game before its first tick.
+    /// Ends the header: what follows was done to the running game before its first tick. Later in a script, it marks
+    /// where another project was opened.
     Start,
 }
 
@@ -125,6 +127,7 @@ impl Edit {
     /// The first version of scripts that can hold it.
     pub fn version(&self) -> u32 {
         match self {
+            Self::Game(folder) if folder == OWN_GAME => 3,
             Self::Checksum(_) | Self::Game(_) | Self::Clock(_) | Self::Progress(_) | Self::Start => 2,
             Self::Data(text) => ron::parse_up_to::<GameData, 2>(text).map_or(1, |data| data.first_version()),
             Self::Preset(preset) => preset.version(),
@@ -183,7 +186,7 @@ impl Edit {
     pub fn apply_to_world(&self, world: &mut World) -> Result<()> {
         match self {
             Self::Map(name) => {
-                let level = MapSource::named(name.as_ref(), OpenGame::of(world))?.latest(world)?;
+                let level = level::playable(MapSource::named(name.as_ref(), OpenGame::of(world))?, world)?;
                 level::enter(world, level, None);
             }
             Self::Game(folder) => level::open_game(world, Game::open(folder.as_ref())?),

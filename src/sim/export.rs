@@ -3,18 +3,24 @@
 use std::path::Path;
 
 use super::Level;
-use super::output::{OutputKind, check_outputs};
+use super::output::{OutputKind, Overwrite, check_outputs};
 use crate::damage::GameData;
 use crate::error::Result;
 use crate::files::{stem, write_atomically};
 use crate::formats::export::export;
 
 /// Gives what the format could not hold.
-pub(crate) fn save_export(level: &Level, original: Option<&Path>, path: &Path) -> Result<Vec<String>> {
+pub(crate) fn save_export(
+    level: &Level,
+    original: Option<&Path>,
+    path: &Path,
+    overwrite: Overwrite,
+) -> Result<Vec<String>> {
     check_outputs(
-        &[(OutputKind::Export, path)],
+        &[(if original.is_some() { OutputKind::ExportOver } else { OutputKind::Export }, path)],
         &Vec::from_iter(level.source.path().into_iter().chain(original)),
         &GameData::default(),
+        overwrite,
     )?;
     let exported = export(&level.map, original, &stem(path))?;
     write_atomically(path, exported.xml.as_bytes()).map(|()| exported.warnings)

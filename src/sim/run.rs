@@ -1,7 +1,6 @@
 //! A playtester's run: a script that names its maps within their project, so that it plays on another machine, and
 //! that knows what the project was like and where it should end.
 
-use std::collections::BTreeSet;
 use std::fmt::{self, Display};
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
@@ -11,12 +10,16 @@ use bevy::math::DVec2;
 use super::start::{header_game, header_map};
 use super::{Edit, Script, Start, Tuning};
 use crate::error::{Error, Result, quoted};
-use crate::files::{Lines, folder_of, is_built_in, is_file, rescue, resolved, write_atomically};
-use crate::level::MapSource;
+use crate::files::{Lines, folder_of, is_built_in, is_file, resolved};
+use crate::level::{Level, MapSource};
 use crate::project::Project;
 
 /// The folder that stands for the project's.
 pub(super) const IN_PROJECT: &str = "project:";
+/// In place of a folder: the game's own data, wherever whoever plays the script keeps it.
+pub(super) const OWN_GAME: &str = "game:";
+/// A typed `@end` is rounded, as the message about it is.
+const END_TOLERANCE: f64 = 0.05;
 const HEADING: &str = "# A run of Samara";
 /// About 17 hours, at the usual tick.
 const MAX_TICKS: u64 = 2_000_000;
@@ -30,10 +33,12 @@ pub(crate) struct ProjectStamp {
 
 impl ProjectStamp {
     /// A file that cannot be read counts as changed, and has its own error when it is used.
-    fn of(project: &Project) -> Self {
+    pub fn of(project: &Project) -> Self {
         let tuning = Tuning::of_project(project).map(|tuning| Edit::to_reach(&tuning)).unwrap_or_default();
         let maps = project.maps().into_iter().filter_map(|path| MapSource::File(path).load().ok());
-        let maps = maps.flat_map(|level| [Edit::Map(level.source.name()), Edit::Checksum(level.map.checksum())]);
+        // Stored runs count each name up to its first dot.
+        let name = |level: &Level| level.source.name().split('.').next().unwrap_or_default().to_owned();
+        let maps = maps.flat_map(|level| [Edit::Map(name(&level)), Edit::Checksum(level.map.checksum())]);
         let text = String::from_iter(tuning.into_iter().chain(maps).map(|edit| edit.to_string()));
         Self { checksum: crc32fast::hash(text.as_bytes()), name: project.name.clone() }
     }
@@ -58,29 +63,55 @@ impl Display for ProjectStamp {
 }
 
 impl Script {
-    /// Gives the names of the maps that it needs besides the project's. The folders that they were in are left out.
-    pub(super) fn save_run(mut self, path: &Path, project: Option<&Project>, note: &str) -> Result<Vec<String>> {
-        let project = project.filter(|project| !is_built_in(&project.folder));
-        self.project = project.map(ProjectStamp::of);
+    /// Its text as a run, which names no folder of this machine. Only the part since the last project was opened
+    /// is in it, since a run belongs to one project.
+    pub(crate) fn into_run_text(mut self, project: Option<&(Project, ProjectStamp)>, note: &str) -> String {
+        self.drop_earlier_projects();
+        let project = project.filter(|(project, _)| !is_built_in(&project.folder));
+        self.project = project.map(|(_, stamp)| stamp.clone());
         // A project that was opened in play is named by its folder.
         self.rename_maps(|map| Project::at(map).ok()??.first_map().ok());
         self.rename_maps(|map| {
-            let name = map.file_name().filter(|_| !is_built_in(map) && is_file(map))?;
-            let whole = resolved(folder_of(map)).join(name);
-            Some(match project.and_then(|project| whole.strip_prefix(resolved(&project.folder)).ok()) {
+            let name = map.file_name().filter(|_| !is_built_in(map) && (is_file(map) || map.is_absolute()))?;
+            Some(match project.and_then(|(project, _)| path_in(project, map)) {
                 Some(inside) => format!("{IN_PROJECT}/{}", inside.display()).replace('\\', "/").into(),
                 None => name.into(),
             })
         });
-        let is_loose = |map: &&Path| map.extension().is_some() && map.components().count() == 1;
-        let loose = BTreeSet::from_iter(self.map_files().filter(is_loose).map(|map| map.display().to_string()));
-        let text = format!("{HEADING}. Drop it on the studio, with its project open.\n{note}{self}");
-        write_atomically(path, text.as_bytes()).map_err(|error| rescue(error, ".txt", text.as_bytes()))?;
-        Ok(loose.into_iter().collect())
+        self.rename_games(|_| Some(OWN_GAME.into()));
+        format!("{HEADING}. Drop it on the studio, with its project open.\n{note}{self}")
+    }
+
+    /// The first `@start` ends the header. The edits after any other set up everything afresh, so the script can begin there.
+    fn drop_earlier_projects(&mut self) {
+        let starts = self.steps.iter().enumerate().flat_map(|(step, it)| {
+            let places = it.edits.iter().enumerate().filter(|(_, edit)| **edit == Edit::Start);
+            places.map(move |(edit, _)| (step, edit)).skip(usize::from(step == 0))
+        });
+        if let Some((step, edit)) = starts.last() {
+            self.steps.drain(..step);
+            self.steps[0].edits.drain(..edit);
+        }
+    }
+
+    /// For a script that is printed, and may be sent anywhere. A map near the current folder is named from there,
+    /// and any other by its file alone.
+    pub(crate) fn hide_folders(&mut self) {
+        let here = resolved(".".as_ref());
+        let near = |path: &Path| {
+            let whole = resolved(folder_of(path)).join(path.file_name()?);
+            let shares_a_folder = here.ancestors().any(|it| it.parent().is_some() && whole.starts_with(it));
+            let way = pathdiff::diff_paths(&whole, &here).filter(|_| shares_a_folder)?;
+            Some(PathBuf::from(way.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")))
+        };
+        let inside = |path: &Path| near(path).filter(|way| !way.starts_with("..") && *way != PathBuf::new());
+        self.rename_games(|game| inside(game).or(Some(OWN_GAME.into())));
+        self.rename_maps(|map| map.is_absolute().then(|| near(map).or_else(|| Some(map.file_name()?.into())))?);
     }
 
     /// Finds a run's maps in `project`. Gives a warning if that is not as it was.
     pub(crate) fn open_in(&mut self, project: Option<&Project>) -> Result<Option<String>> {
+        self.rename_games(|name| project?.game.clone().filter(|own| name == OWN_GAME && own.exists()));
         let Some(stamp) = self.project.clone() else { return Ok(None) };
         let project = project.ok_or_else(|| {
             Error::new(format!("is a run of the project {}: open that project with it", quoted(&stamp.name)))
@@ -103,13 +134,28 @@ impl Script {
         }))
     }
 
-    /// A warning, if it is a run that was saved with the player elsewhere than at `position`.
+    /// Puts `game` where it names the game's own data without saying where that is.
+    pub(crate) fn supply_game(&mut self, game: Option<&Path>) -> Result<()> {
+        self.rename_games(|name| game.filter(|_| name == OWN_GAME).map(Path::to_owned));
+        if self.edits().any(|edit| matches!(edit, Edit::Game(name) if name == OWN_GAME)) {
+            return Err(Error::new("this was played with the game's own data: name yours with --game FOLDER"));
+        }
+        Ok(())
+    }
+
+    /// What is wrong, if it is a run that was saved with the player elsewhere than at `position`.
     pub(crate) fn check_end(&self, position: DVec2) -> Option<String> {
-        self.end.filter(|end| *end != position).map(|end| {
+        self.end.filter(|end| !end.abs_diff_eq(position, END_TOLERANCE)).map(|end| {
             let (x, y) = (position.x, position.y);
             format!("the player's run ended at {:.1},{:.1}, and this replay ends at {x:.1},{y:.1}", end.x, end.y)
         })
     }
+}
+
+/// The rest of the way from the project's folder, if `file` is in it.
+pub(crate) fn path_in(project: &Project, file: &Path) -> Option<PathBuf> {
+    let whole = resolved(folder_of(file)).join(file.file_name()?);
+    whole.strip_prefix(resolved(&project.folder)).ok().map(Path::to_owned)
 }
 
 /// Whether a file starts as a run or a recording does.
@@ -128,20 +174,24 @@ pub(crate) struct Run {
 }
 
 impl Run {
-    /// A map that is in no project is looked for beside the run, and then in `maps`.
-    pub fn load(path: &Path, project: Option<&Project>, maps: &Path) -> Result<Self> {
+    /// A map that is in no project is looked for beside the run, and then in `maps`. `game` is the folder of the
+    /// game's own data, if that is open.
+    pub fn load(path: &Path, project: Option<&Project>, maps: &Path, game: Option<&Path>) -> Result<Self> {
         let mut script = Script::load(path)?;
         script.rename_maps(|map| Some(maps.join(map)).filter(|found: &PathBuf| !is_file(map) && is_file(found)));
         let mut open = || {
             if script.length() > MAX_TICKS {
                 return Err(Error::new(format!("is longer than the limit of {MAX_TICKS} ticks")));
             }
-            let (warning, header) = (script.open_in(project)?, script.take_header());
+            let warning = script.open_in(project)?;
+            script.supply_game(game)?;
+            let header = script.take_header();
             let game = header_game(&header).transpose()?;
             let mut start = Start::new(MapSource::named(header_map(&header), game.as_ref())?.load()?);
             start.game = start.game.or(game);
             start.follow(&header);
             header.iter().try_for_each(|edit| edit.apply_to_tuning(&mut start.tuning))?;
+            start.check_mobs()?;
             Ok((warning.or_else(|| Edit::check_map(&header, &start.level)), start))
         };
         let (warning, start) = open().map_err(|error: Error| error.in_file(path))?;

@@ -9,7 +9,7 @@ use crate::damage::Seed;
 use crate::error::Result;
 use crate::files::is_built_in;
 use crate::game::Game;
-use crate::level::{Level, MapSource};
+use crate::level::{Level, MapSource, check_mobs};
 use crate::progression::Hero;
 
 /// The map, constants and seed that a run begins with. The same start and keys give the same run.
@@ -46,6 +46,10 @@ impl Start {
             game,
             hero: None,
         }
+    }
+
+    pub(crate) fn check_mobs(&self) -> Result<()> {
+        if self.with_mobs { check_mobs(&self.level, &self.tuning.rules) } else { Ok(()) }
     }
 
     /// Takes from a script's header all but its map, its game's data and its tuning.

@@ -1,15 +1,16 @@
 //! The recent past of a run: scrub to any tick of it, go on from there, or save it all as a script.
 
 use std::collections::VecDeque;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 
+use super::run::ProjectStamp;
 use super::script::Step;
 use super::tuning_file::LATEST_VERSION;
 use super::{Edit, Level, Script, Simulation, Snapshot, Start, TickCount, Tuning};
 use crate::error::{Error, Result};
-use crate::files::SpooledText;
+use crate::files::{SpooledText, is_built_in};
 use crate::level::{self, MapSource};
 use crate::physics::{Body, Keys};
 use crate::project::Project;
@@ -50,6 +51,8 @@ pub(crate) struct Timeline {
     older_script: SpooledText,
     /// The latest version of each map that has changed on disk.
     reloaded: Vec<Level>,
+    /// Each map that has been entered since the last project was opened, with the files that it was read from.
+    entered: Vec<PathBuf>,
     /// The world has such a map where the recording has an older one.
     map_differs: bool,
     /// Counts everything but ticks that changes the world, so that previews know to redo themselves.
@@ -68,6 +71,7 @@ impl Timeline {
             queued: VecDeque::new(),
             older_script: SpooledText::default(),
             reloaded: Vec::new(),
+            entered: Vec::new(),
             map_differs: false,
             revision: 0,
             discontinuities: 0,
@@ -77,6 +81,7 @@ impl Timeline {
         checksum(&start.level).into_iter().for_each(|edit| header.push_edit(edit));
         timeline.older_script.append(&header.steps_text());
         timeline.add_keyframe(world);
+        timeline.note_entered(&start.level);
         timeline
     }
 
@@ -192,6 +197,9 @@ impl Timeline {
             if !edits.iter().all(Edit::changes_tuning) {
                 self.discontinuities += 1;
             }
+            if edits.contains(&Edit::Start) {
+                self.entered.clear();
+            }
             self.pending.extend(edits);
             self.is_altered = true;
             self.revision += 1;
@@ -224,7 +232,21 @@ impl Timeline {
         }
         if map_number != previous {
             self.pending.extend(checksum(world.resource()));
+            self.note_entered(world.resource());
         }
+    }
+
+    fn note_entered(&mut self, level: &Level) {
+        for file in level.source.path().into_iter().chain(level.files.iter().map(PathBuf::as_path)) {
+            if !is_built_in(file) && !self.entered.iter().any(|known| known == file) {
+                self.entered.push(file.to_owned());
+            }
+        }
+    }
+
+    /// The files of the maps that the run has been in.
+    pub fn files_entered(&self) -> &[PathBuf] {
+        &self.entered
     }
 
     /// Swaps the map under the player. Like the tuning, the new one stays through a rewind.
@@ -296,11 +318,11 @@ impl Timeline {
         self.script()?.save(path, &self.caveat_comment())
     }
 
-    /// The same as one file for someone else, who has `project`. Gives the other maps that they will need.
-    pub fn save_run(&mut self, path: &Path, project: Option<&Project>) -> Result<Vec<String>> {
+    /// The same as the text of a file for someone else, who has `project`.
+    pub fn run_text(&mut self, project: Option<&(Project, ProjectStamp)>) -> Result<String> {
         let last = self.last_frame().ok_or_else(|| Error::new("there is no run to save yet: play a little first"))?;
         let end = Some(last.body.position());
-        Script { end, ..self.script()? }.save_run(path, project, &self.caveat_comment())
+        Ok(Script { end, ..self.script()? }.into_run_text(project, &self.caveat_comment()))
     }
 
     /// The whole run, from its first tick, as a script that replays by itself.

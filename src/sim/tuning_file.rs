@@ -12,13 +12,13 @@ use crate::damage::GameData;
 use crate::error::{Error, Result};
 use crate::files::ron::{self, Version};
 use crate::files::syntax::Source;
-use crate::files::{MEGABYTE, check_size, is_file, read_text, write_atomically};
+use crate::files::{MEGABYTE, check_size, has_ending, is_file, is_same_file, read_text, resolved, write_atomically};
 use crate::project::Project;
 use crate::tuning::Sections;
 
 const FILE_BYTES: u64 = MEGABYTE;
 /// Of tuning files and scripts. Each names the first version that can hold it.
-pub(super) const LATEST_VERSION: u32 = 2;
+pub(super) const LATEST_VERSION: u32 = 3;
 
 /// The first version of tuning files and scripts that has this key.
 pub(super) fn version_of_key(key: &str) -> u32 {
@@ -70,6 +70,12 @@ impl<'de> Visitor<'de> for RawSettings {
     }
 }
 
+/// Whether the file is meant as a tuning, though it may have a mistake.
+pub(crate) fn is_tuning(path: &Path) -> bool {
+    let source = has_ending(path, &["ron", "txt"]).then(|| read_text(path, FILE_BYTES).ok()).flatten().map(Source);
+    source.is_some_and(|source| ["preset", "set"].iter().any(|field| source.0.contains(field) && source.has(&[field])))
+}
+
 /// Reads a designer's file of skills and mob kinds.
 pub(crate) fn load_data(path: &Path) -> Result<GameData> {
     let text = read_text(path, FILE_BYTES)?;
@@ -98,9 +104,23 @@ impl Tuning {
 
     /// The same over `preset` instead of its own if that is given, and with the entries of a data file.
     pub(crate) fn load_over(path: &Path, preset: Option<Preset>, data: &GameData) -> Result<Self> {
-        Self::from_ron(&read_text(path, FILE_BYTES)?, preset, data).map_err(|error| error.in_file(path))
+        let text = read_text(path, FILE_BYTES)?;
+        let mut tuning = Self::from_ron(&text, preset, data).map_err(|error| error.in_file(path))?;
+        // Before version 3, a project's own tuning could be left with entries that its data file had replaced.
+        let is_old = ron::declared_version(&text).is_none_or(|version| version < 3);
+        let is_own = |folder| Project::at(folder).is_ok_and(|it| it.is_some_and(|it| is_same_file(&it.tuning, path)));
+        if is_old && tuning.overrides(data) && resolved(path).ancestors().skip(1).any(is_own) {
+            tuning.add_entries(data)?;
+        }
+        Ok(tuning)
     }
 
+    /// Whether it has any of the entries of `data` otherwise than `data` has.
+    pub(crate) fn overrides(&self, data: &GameData) -> bool {
+        self.rules.book.data.with(data.clone()).is_ok_and(|with| !with.has_same_entries(&self.rules.book.data))
+    }
+
+    /// The text's own entries are laid over those of `data`.
     pub(crate) fn from_ron(text: &str, preset: Option<Preset>, data: &GameData) -> Result<Self> {
         let file = ron::parse_up_to::<TuningFile, LATEST_VERSION>(text)?;
         let own = file
@@ -108,14 +128,12 @@ impl Tuning {
             .map(|name| name.trim().get_ron().parse().map_err(|error| point_at(error, "preset", text)))
             .transpose()?;
         let mut tuning = Self::new(preset.or(own).unwrap_or_default());
-        let with_own = tuning.rules.book.data.with(file.data);
+        let with_own = tuning.rules.book.data.with(file.data.clone());
         tuning.rules.book.data =
             with_own.map_err(|(name, error)| point_at(error, &format!("\"{name}\""), text))?.into();
-        // The level of a skill that is in the data file can only be set after that is added.
-        let mut settings = file.set;
-        settings.0.retain(|(key, value)| tuning.set(key, value.trim().get_ron()).is_err());
-        tuning.add_entries(data)?;
-        tuning.apply(settings, text)?;
+        // Its own go in before and after, so that the lists have the order that stored runs' checksums count.
+        [data, &file.data].into_iter().try_for_each(|entries| tuning.add_entries(entries))?;
+        tuning.apply(file.set, text)?;
         Ok(tuning)
     }
 
@@ -158,31 +176,28 @@ impl Tuning {
         format!("(\n    version: 1,\n    preset: \"{}\",\n    set: {{\n    }},\n)\n", self.preset)
     }
 
-    /// Edits the text of a tuning file until, with `data` laid over it, it reads as this tuning.
+    /// Edits the text of a tuning file until, laid over `data`, it reads as this tuning.
     fn written_over(&self, text: String, data: &GameData) -> Result<String> {
         let mut source = Source(text);
         let read = |source: &Source| Self::from_ron(&source.0, None, data);
         if read(&source)?.preset != self.preset {
             source.set(&["preset"], &format!("\"{}\"", self.preset))?;
         }
-        if self.preset.version() > 1 {
-            source.set(&["version"], &LATEST_VERSION.to_string())?;
-        }
+        let mut version = if self.overrides(data) { 3 } else { self.preset.version() };
         if !read(&source)?.rules.book.data.has_same_entries(&self.rules.book.data) {
             let own = self.clone().without_entries(data).own_data().unwrap_or_default();
             source.set(&["data"], &own.to_ron(2))?;
-            if own.first_version() > 1 {
-                source.set(&["version"], &LATEST_VERSION.to_string())?;
-            }
+            version = version.max(own.first_version());
         }
         for (key, value) in self.changes_from(&read(&source)?) {
             if !source.has(&["set"]) {
                 source.set(&["set"], "{\n}")?;
             }
             source.set(&["set", &key], &value.to_string())?;
-            if version_of_key(&key) > 1 {
-                source.set(&["version"], &LATEST_VERSION.to_string())?;
-            }
+            version = version.max(version_of_key(&key));
+        }
+        if version > ron::declared_version(&source.0).unwrap_or(1) {
+            source.set(&["version"], &version.to_string())?;
         }
         // Never write what could not be opened again.
         read(&source).map(|_| source.0)

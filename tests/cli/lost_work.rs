@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::io::{BufRead, BufReader};
+use std::path::Path;
 use std::process::Stdio;
 
 use samara::sim::Tuning;
@@ -49,6 +50,50 @@ fn an_output_never_takes_the_place_of_other_work() {
     for (name, text) in files {
         assert_eq!(fs::read_to_string(folder.path().join(name)).unwrap(), text);
     }
+}
+
+#[test]
+fn only_an_earlier_output_of_the_same_kind_is_replaced_without_force() {
+    let released = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/released/v2");
+    let folder = folder(&[("notes.txt", "Ideas"), ("sheet.json", "{\"frames\": []}")]);
+    let here = folder.path();
+    ["run.txt", "save.ron"].into_iter().for_each(|file| _ = fs::copy(released.join(file), here.join(file)).unwrap());
+    image::RgbaImage::new(2, 2).save(here.join("sheet.png")).unwrap();
+    let mut zip = zip::ZipWriter::new(fs::File::create(here.join("by-hand.zip")).unwrap());
+    let dated = zip::DateTime::from_date_and_time(2024, 5, 6, 7, 8, 9).unwrap();
+    zip.start_file("samara.ron", zip::write::SimpleFileOptions::default().last_modified_time(dated)).unwrap();
+    zip.finish().unwrap();
+    samara(here, "new g --adventure").ok();
+    let windowless = [
+        "sim flat.ron --keys 9_A --log",
+        "hunt g --until runaway-turnips --record",
+        "hunt g --until runaway-turnips --save-to",
+        "pack g --out",
+        "export flat.ron --out",
+    ];
+    let in_window = ["flat.ron --screenshot", "flat.ron --record"].into_iter().filter(|_| cfg!(feature = "window"));
+    for line in windowless.into_iter().chain(in_window) {
+        for file in ["notes.txt", "sheet.json", "sheet.png", "run.txt", "save.ron", "by-hand.zip"] {
+            let before = fs::read(here.join(file)).unwrap();
+            samara(here, &format!("{line} {file}")).fails(1, "or pass --force");
+            assert_eq!(fs::read(here.join(file)).unwrap(), before);
+        }
+    }
+    for line in windowless {
+        fs::write(here.join("out"), "Ideas").unwrap();
+        ["out --force", "out"].into_iter().for_each(|end| _ = samara(here, &format!("{line} {end}")).ok());
+    }
+    samara(here, "sim flat.ron --keys 1 --log flat.ron --force").fails(1, "the input");
+}
+
+#[test]
+fn an_export_never_replaces_an_original_or_an_export_that_holds_one() {
+    let folder = folder(&[]);
+    let original = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/released/v2/game-project/game/Map.wz/Map/Map0");
+    fs::copy(original.join("000000007.img.xml"), folder.path().join("7.img.xml")).unwrap();
+    samara(folder.path(), "export flat.ron --out 7.img.xml").fails(1, "would overwrite a map");
+    (0..2).for_each(|_| _ = samara(folder.path(), "export flat.ron --over 7.img.xml --out 8.img.xml").ok());
+    samara(folder.path(), "export flat.ron --out 8.img.xml").fails(1, "NPCs and art");
 }
 
 #[test]

@@ -10,6 +10,7 @@ mod layers;
 #[cfg(feature = "window")]
 mod library;
 mod lost_work;
+mod names;
 mod packs;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod pixels;

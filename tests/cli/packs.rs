@@ -72,6 +72,46 @@ fn the_game_s_own_data_stays_out_and_that_is_said() {
 }
 
 #[test]
+fn a_pack_holds_only_what_the_game_uses_and_an_identity() {
+    let folder = tempfile::tempdir().unwrap();
+    let game = folder.path().join("g");
+    let used = ["art/characters/player.png", "art/pictures/sun.png", "art/props/sign.png", "art/themes/meadow/sky.png"];
+    let unused = ["art/wip/sketch.png", "art/characters/idea.png", "art/themes/snow/sky.png", "private/App.tsx"];
+    for file in used.iter().chain(&unused).chain(&["maps/a.ron"]).map(|file| game.join(file)) {
+        fs::create_dir_all(file.parent().unwrap()).unwrap();
+        let picture = image::RgbaImage::from_pixel(2, 2, image::Rgba([9; 4]));
+        picture.save_with_format(file, image::ImageFormat::Png).unwrap();
+    }
+    let map = "(runs: [(points: [(-90, 0), (90, 0)])], pictures: [(art: \"pictures/sun\", at: (0, 0))])";
+    fs::write(game.join("maps/a.ron"), map).and_then(|()| fs::write(game.join("samara.ron"), PROJECT)).unwrap();
+    let expected = [&used[..], &["maps/a.ron", "samara.ron"]].concat();
+    let listed = samara(folder.path(), "pack g --list").ok();
+    assert!(listed.out.lines().eq(expected.iter().copied()) && listed.err.contains("sketch.png"), "{}", listed.out);
+    assert_eq!(pack(game.to_str().unwrap(), folder.path()), expected);
+
+    let mut zip = ZipArchive::new(fs::File::open(folder.path().join("game.samara")).unwrap()).unwrap();
+    assert!(std::io::read_to_string(zip.by_name("samara.ron").unwrap()).unwrap().contains("id: \"g-"));
+    assert_eq!(fs::read(game.join("samara.ron")).unwrap(), PROJECT);
+
+    // It takes no room on the disk, and is refused by its size alone.
+    fs::File::create(game.join("art/pictures/sun.png")).unwrap().set_len(300 << 20).unwrap();
+    samara(folder.path(), "pack g --out game.samara").fails(1, "256 MB");
+}
+
+#[test]
+fn a_zip_of_macos_s_opens_with_its_own_names() {
+    let folder = tempfile::tempdir().unwrap();
+    // In Unicode's decomposed form, and as long as the name that stands for it while the zip is made.
+    let (name, stand_in) = ("fore\u{302}t", "1234567");
+    let mut bytes = zip_of(&[("samara.ron", "(first_map: \"for\u{ea}t\")".as_bytes()), ("maps/1234567.ron", MAP)]);
+    while let Some(place) = bytes.windows(7).position(|it| it == stand_in.as_bytes()) {
+        bytes[place..][..7].copy_from_slice(name.as_bytes());
+    }
+    fs::write(folder.path().join("a.zip"), bytes).unwrap();
+    samara(folder.path(), "check a.zip").ok();
+}
+
+#[test]
 fn a_project_with_errors_is_not_packed_and_nothing_is_written_over() {
     let folder = tempfile::tempdir().unwrap();
     samara(folder.path(), "new mine").ok();

@@ -52,7 +52,7 @@ fn check_fails_on_a_broken_portal_or_project_file() {
         ("maps/glade.ron", "to_map: \"cliffs\"", "to_map: \"gone\"", "map `gone` is not beside this one"),
         ("samara.ron", "\"glade\"", "\"glad\"", "did you mean `glade`"),
         ("samara.ron", "\"data.ron\"", "\"../data.ron\"", "inside the project"),
-        ("samara.ron", "version: 1", "version: 9", "version 9 is newer"),
+        ("samara.ron", "version: 3", "version: 9", "version 9 is newer"),
         ("data.ron", "hp: 4000", "hp: 0", "data.ron"),
     ] {
         let folder = project();
@@ -70,4 +70,51 @@ fn export_writes_over_none_of_its_inputs() {
     samara(folder.path(), "export game --out game/maps/cliffs.ron").fails(1, "a map");
     samara(folder.path(), "export game --over game/maps/cliffs.ron --out 2.xml").fails(1, "HaRepacker XML");
     assert_eq!(samara(folder.path(), "sim 1.img.xml --keys 1").ok().json()[0]["foothold"], 1);
+}
+
+#[test]
+fn new_goes_on_after_a_failed_attempt_and_stops_at_anyone_s_work() {
+    let folder = project();
+    let game = folder.path().join("game");
+    let first = fs::read_to_string(game.join("samara.ron")).unwrap();
+    ["samara.ron", "tuning.ron"].into_iter().for_each(|file| fs::remove_file(game.join(file)).unwrap());
+    samara(folder.path(), "new game").ok();
+    assert_ne!(fs::read_to_string(game.join("samara.ron")).unwrap(), first, "each has an identity of its own");
+    fs::remove_file(game.join("samara.ron")).unwrap();
+    replace_in(&game.join("maps/glade.ron"), "to-cliffs", "mine");
+    samara(folder.path(), "new game").fails(1, "already in use");
+}
+
+#[test]
+fn a_tuning_s_mobs_win_over_the_project_s_and_data_wins_over_both() {
+    let folder = project();
+    let mob = |hp: u32| format!("(mobs: [(name: \"big-acorn\", hp: {hp})])");
+    fs::write(folder.path().join("t.ron"), format!("(preset: \"v40\", data: {})", mob(500))).unwrap();
+    fs::write(folder.path().join("d.ron"), mob(700)).unwrap();
+    for (flags, hp) in [("", "4000 HP"), (" --tuning t.ron", "500 HP"), (" --tuning t.ron --data d.ron", "700 HP")] {
+        let said = samara(folder.path(), &format!("damage shot --project game --target big-acorn{flags}")).ok().out;
+        assert!(said.contains(hp), "{said}");
+    }
+    samara(folder.path(), "sim t.ron --keys 1").fails(1, "pass it with --tuning");
+}
+
+#[test]
+fn a_mistyped_mob_and_a_broken_map_behind_a_portal_are_failures() {
+    let folder = project();
+    let (cliffs, through) =
+        (folder.path().join("game/maps/cliffs.ron"), "sim game --with-mobs --at 1080,-40 --keys 1_U");
+    replace_in(&cliffs, "\"big-acorn\"", "\"big-acron\"");
+    for line in ["check game", "sim game/maps/cliffs.ron --with-mobs --keys 1", through] {
+        samara(folder.path(), line).fails(1, "did you mean `big-acorn`");
+    }
+    fs::write(&cliffs, "(runs: [oops").unwrap();
+    samara(folder.path(), through).fails(1, "cliffs.ron:1:");
+}
+
+#[test]
+fn check_does_not_call_a_map_ok_whose_goal_is_out_of_reach() {
+    let folder = tempfile::tempdir().unwrap();
+    let runs = "(points: [(0, 0), (90, 0)]), (points: [(0, -900), (90, -900)])";
+    fs::write(folder.path().join("a.ron"), format!("(runs: [{runs}], goal: (40, -900))")).unwrap();
+    assert_eq!(samara(folder.path(), "check a.ron").out, "a.ron: goal or exit out of reach, 1 warning\n");
 }

@@ -23,7 +23,7 @@ fn a_run_says_what_is_not_as_it_was() {
     samara(&released(), "sim --script run.txt").fails(1, "run.txt: is a run of the project `Errand`: open that");
     samara(&released(), "sim art-project --script run.txt").fails(1, "`yard.ron`, which this one does not have");
     samara(&released(), "sim errand.samara --script run.txt --set movement.walk_speed=99")
-        .fails(0, "this replay ends at");
+        .fails(1, "this replay ends at");
 
     let folder = tempfile::tempdir().unwrap();
     fs::create_dir(folder.path().join("maps")).unwrap();
@@ -43,4 +43,57 @@ fn a_run_says_what_is_not_as_it_was() {
     fs::write(folder.path().join("samara.ron"), other).unwrap();
     finish(command(&released(), "sim --script run.txt").arg(folder.path()))
         .fails(0, "in the project `Errand` and not in `Chore`");
+}
+
+#[test]
+fn a_typed_end_is_checked_and_changes_nothing_else() {
+    let folder = tempfile::tempdir().unwrap();
+    samara(folder.path(), "new g").ok();
+    for map in ["g", "g/maps/cliffs.ron"] {
+        let plain = samara(folder.path(), &format!("sim {map} --with-mobs --keys 10_R")).ok();
+        let [x, y] = ["x", "y"].map(|axis| plain.json()[9][axis].as_f64().unwrap());
+        let line = format!("sim {map} --with-mobs --script end.txt");
+        fs::write(folder.path().join("end.txt"), format!("@end {x:.1},{y:.1}\n10 R")).unwrap();
+        assert_eq!(samara(folder.path(), &line).ok().out, plain.out);
+        fs::write(folder.path().join("end.txt"), "@end 999,0\n10 R").unwrap();
+        samara(folder.path(), &line).fails(1, "this replay ends at");
+    }
+}
+
+#[test]
+fn a_recording_starts_in_its_own_map_when_its_project_or_a_copy_is_named() {
+    let folder = tempfile::tempdir().unwrap();
+    ["g", "copy"].into_iter().for_each(|name| _ = samara(folder.path(), &format!("new {name}")).ok());
+    samara(folder.path(), "hunt g/maps/cliffs.ron --minutes 1 --record run.txt").ok();
+    let alone = samara(folder.path(), "sim --script run.txt").ok().out;
+    assert!(alone.contains("kills"));
+    for project in ["g", "copy"] {
+        assert!(samara(folder.path(), &format!("sim {project} --script run.txt")).ok().out == alone, "{project}");
+    }
+}
+
+#[test]
+fn a_route_names_no_folder_of_this_machine_and_still_plays() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir(folder.path().join("game")).unwrap();
+    fs::write(folder.path().join("a.ron"), "(runs: [(points: [(0, 0), (90, 0)])])").unwrap();
+    let (map, game) = (folder.path().join("a.ron"), released().join("game-project/game"));
+    let route = finish(command(folder.path(), "route --to 1").arg(&map).arg("--game").arg(&game)).ok().out;
+    assert!(route.contains("@map a.ron\n") && !route.contains('/'), "{route}");
+    fs::write(folder.path().join("route.txt"), route).unwrap();
+    samara(folder.path(), "sim --script route.txt").fails(1, "--game FOLDER");
+    finish(command(folder.path(), "sim --script route.txt --game").arg(&game)).ok();
+}
+
+#[test]
+fn a_set_flag_holds_for_an_adventure_s_hero_and_for_its_recording() {
+    let folder = tempfile::tempdir().unwrap();
+    samara(folder.path(), "new adv --adventure").ok();
+    let line = "hunt adv/maps/orchard.ron --level 3 --minutes 1 --record run.txt";
+    let hardest = |flags: &str| {
+        samara(folder.path(), &format!("{line}{flags}")).ok();
+        let trace = samara(folder.path(), "sim --script run.txt").ok().json();
+        trace.iter().filter_map(|line| line["hits"][0]["damage"].as_u64()).max().unwrap()
+    };
+    assert!(hardest(" --set archer.weapon_attack=500") > 10 * hardest(""));
 }

@@ -88,6 +88,7 @@ fn the_window_opens_with_no_vulkan_driver() {
     game.env("DISPLAY", &display).env("VK_DRIVER_FILES", "none").env("VK_ICD_FILENAMES", "none");
     finish(&mut game).ok();
     assert!(std::fs::metadata(folder.path().join("a.png")).unwrap().len() > 200_000);
+    // The file is now an earlier screenshot, so only the driver is in the way.
     finish(game.env("WGPU_BACKEND", "vulkan")).fails(1, "mesa-vulkan-drivers");
 }
 
@@ -133,4 +134,21 @@ fn a_save_from_the_middle_survives_a_killed_process_and_a_restart() {
         Vec::from_iter(text.lines().filter(|line| line.contains("level") || line.contains("done")).map(str::to_owned))
     };
     assert_eq!(kept(&saved()), kept(frozen));
+}
+
+#[test]
+#[cfg_attr(not(window_tests), ignore = "SAMARA_WINDOW_TESTS is not set")]
+fn closing_the_terminal_ends_the_game_tidily() {
+    let ((_server, display), folder) = (display(), tempfile::tempdir().unwrap());
+    let mut game = command(folder.path(), "adventure --size 640x360 --record run.txt");
+    let mut game = Running(game.env("DISPLAY", &display).stderr(Stdio::null()).spawn().unwrap());
+    let has_begun = || folder.path().join("saves/adventure.ron").exists();
+    assert!((0..1200).any(|_| has_begun() || {
+        std::thread::sleep(Duration::from_millis(50));
+        false
+    }));
+    // The kernel sends one, and the shell another.
+    let id = game.0.id().to_string();
+    assert!(Command::new("kill").args(["-HUP", &id, &id]).status().unwrap().success());
+    assert!(game.0.wait().unwrap().success() && folder.path().join("run.txt").exists());
 }

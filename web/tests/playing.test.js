@@ -36,7 +36,7 @@ test("a project is played, is found again after a reload, and its run replays na
   assert.ok(replay(first, join(released, "adventure-project")).some((line) => line.hits));
   await game.tap("Escape");
   await game.page.waitForTimeout(1500).then(() => game.frames());
-  const arrows = /arrows: (\d+)/.exec(await game.kept(/saves.Errand-\w+.ron/))[1];
+  const arrows = /arrows: (\d+)/.exec(await game.kept(/saves.id_Errand-\w+.ron/))[1];
   assert.ok(arrows < 200, "arrows were shot");
 
   await game.load();

@@ -95,6 +95,10 @@ impl Element {
         self.tag == "imgdir"
     }
 
+    pub fn add_attribute(&mut self, key: &str, value: &str) {
+        self.attributes += &format!(" {key}=\"{}\"", escape(value));
+    }
+
     pub fn node(&self) -> Node<'_> {
         Node {
             canvas: None,

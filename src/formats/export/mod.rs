@@ -11,6 +11,9 @@ mod tests;
 
 use std::path::Path;
 
+use quick_xml::Reader;
+use quick_xml::events::Event;
+
 use super::wz::{self, NO_DROP_BIT, NO_JUMP_BIT};
 use super::{XML_BYTES, read_one};
 use crate::error::{Error, Result};
@@ -36,6 +39,21 @@ const BLANK: &str = r#"<?xml version="1.0" encoding="UTF-8" standalone="yes"?>
   <imgdir name="portal"/>
 </imgdir>
 "#;
+
+/// An attribute of the outermost element. A comment would not do: servers and HaRepacker take the first node for the map.
+const MARK: &str = "exportedBy";
+
+/// Whether a file that starts with this text was written by [`export`]. Its first kilobyte is enough.
+pub(crate) fn is_export(start_of_text: &str) -> bool {
+    let mut reader = Reader::from_str(start_of_text);
+    loop {
+        match reader.read_event() {
+            Ok(Event::Start(root)) => return matches!(root.try_get_attribute(MARK), Ok(Some(_))),
+            Ok(Event::Eof) | Err(_) => return false,
+            Ok(_) => {}
+        }
+    }
+}
 
 pub(crate) struct Exported {
     pub xml: String,
@@ -87,6 +105,9 @@ fn write_over(map: &Map, text: &str, old: &Map) -> Result<Exported> {
     let [before, after] = [old, map].map(|map| info(map, root));
     if before != after {
         root.folder("info").update(&before, &after);
+    }
+    if !is_export(text) {
+        root.add_attribute(MARK, "Samara");
     }
     // The text is written as UTF-8, whatever it was read from.
     let mut xml = document.to_string();
@@ -154,4 +175,8 @@ fn losses(map: &Map, old: &Map) -> Vec<String> {
         losses.push(format!("the format has only whole pixels, so places such as ({x}, {y}) are rounded"));
     }
     losses
+}
+
+pub(crate) fn holds_original(text: &str) -> bool {
+    text.contains("exportedOver")
 }

@@ -9,7 +9,7 @@ use crate::map::edit::tests::random_edits;
 use crate::testing::{assert_has, check, real_maps};
 
 const ORIGINAL: &str = r#"<?xml version="1.0"?>
-<imgdir name="000000005.img">
+<imgdir name="000000005.img" exportedBy="Samara">
   <imgdir name="info"><string name="bgm" value="a &amp; b"/><int name="fieldLimit" value="4"/></imgdir>
   <!-- Mine. -->
   <imgdir name="life">
@@ -41,6 +41,16 @@ fn exported(original: &str, change: impl FnOnce(&mut Map)) -> (Map, Exported, Ma
     let exported = export(&map, Some(&path), "").unwrap();
     fs::write(&path, &exported.xml).unwrap();
     (map, exported, read_one(&path).unwrap().map)
+}
+
+const MARKED: &str = r#" exportedBy="Samara""#;
+
+#[test]
+fn an_export_is_marked_once_and_an_original_is_not() {
+    let plain = ORIGINAL.replace(MARKED, "");
+    assert_eq!([&*plain, ORIGINAL].map(|text| exported(text, |_| {}).1.xml), [ORIGINAL; 2]);
+    let fresh = export(&Map::default(), None, "1").unwrap().xml;
+    assert_eq!([&fresh[..120], ORIGINAL, &plain, "(runs: [])"].map(is_export), [true, true, false, false]);
 }
 
 #[test]
@@ -120,7 +130,7 @@ fn real_maps_export_unchanged_to_the_same_text_and_edited_to_the_same_map() {
     for path in real_maps() {
         let text = read_text(&path, XML_BYTES).unwrap();
         let imported = Map::from_ron(&read_one(&path).unwrap().map.to_ron()).unwrap();
-        assert!(export(&imported, Some(&path), "").unwrap().xml == text, "{path:?}");
+        assert!(export(&imported, Some(&path), "").unwrap().xml.replace(MARKED, "") == text, "{path:?}");
         if !text.contains("name=\"link\"") {
             random_edits_come_back(&text, 3);
         }

@@ -18,11 +18,13 @@ use super::Tab;
 use crate::analysis::playtest::{Incident, Playtest, Stay};
 use crate::error::{Error, Result};
 use crate::files::{files_under, is_same_file};
-use crate::level::Level;
-use crate::platform::Background;
+use crate::level::{Level, OpenGame};
+use crate::platform::{Background, DROPPED, PAGE};
+use crate::project::Project;
 use crate::session::{ErrorSource, Notices, OpenProject, Playback, RunFiles};
 use crate::sim::run::{Run, is_run};
 use crate::view::StudioSwitch;
+use crate::view::dialogs::Dialogs;
 use crate::view::hud::style::{CREAM, GOLD, GREEN, RED};
 
 const MAX_RUNS: usize = 100;
@@ -45,6 +47,8 @@ struct OpenRun {
 
 #[derive(Resource, Default)]
 pub(super) struct Runs {
+    /// The one that they are runs of.
+    project: Option<Project>,
     open: Vec<OpenRun>,
     /// One is played at a time.
     opening: Option<Background<Result<OpenRun>>>,
@@ -77,9 +81,13 @@ pub(super) fn plugin(app: &mut App) {
 
 fn open_next(
     (mut runs, mut files, mut notices): (ResMut<Runs>, ResMut<RunFiles>, ResMut<Notices>),
-    (open, level): (Res<OpenProject>, Res<Level>),
+    (open, level, game, dialogs): (Res<OpenProject>, Res<Level>, Res<OpenGame>, Res<Dialogs>),
 ) {
-    if runs.opening.is_some() || files.0.is_empty() {
+    if open.is_changed() && runs.project != open.current {
+        *runs = Runs { project: open.current.clone(), ..default() };
+    }
+    // Their project may have been dropped with them.
+    if runs.opening.is_some() || files.0.is_empty() || !open.arrivals.is_empty() || dialogs.is_leaving() {
         return;
     }
     let file = files.0.remove(0);
@@ -95,10 +103,11 @@ fn open_next(
         }
         return files.0.extend(inside);
     }
-    let (project, maps) = (open.current.clone(), level.source.folder().to_owned());
+    let maps = if PAGE.is_some() { DROPPED.as_ref() } else { level.source.folder() }.to_owned();
+    let (project, game) = (open.current.clone(), game.game.as_ref().map(|game| game.folder().to_owned()));
     let color = PATH_COLORS[runs.open.len() % PATH_COLORS.len()];
     runs.opening = Some(Background::start(async move {
-        let run = Arc::new(Run::load(&file, project.as_ref(), &maps)?);
+        let run = Arc::new(Run::load(&file, project.as_ref(), &maps, game.as_deref())?);
         Ok(OpenRun { playtest: Playtest::of(&run).await, file, run, color, is_shown: true })
     }));
 }
@@ -118,6 +127,8 @@ fn collect(
             }
             let name = run.file.file_name().unwrap_or_default().display();
             run.playtest.warnings.iter().take(1).for_each(|warning| notices.warn(format!("{name}: {warning}")));
+            // In a page, a file that is dropped again has a new path.
+            runs.open.retain(|old| old.run != run.run || old.file.file_name() != run.file.file_name());
             runs.open.push(run);
         }
     }

@@ -8,10 +8,11 @@ use egui_kittest::kittest::Queryable;
 use super::*;
 use crate::level::MapSource;
 use crate::platform::finish;
+use crate::progression::Hero;
 use crate::project::Project;
 use crate::session::tests::{key, launch, run_to};
-use crate::session::{SessionPlugin, TuningDocument};
-use crate::sim::{Simulation, Snapshot, Start, TickCount, Tuning};
+use crate::session::{RunKeeper, Saving, SessionPlugin, TuningDocument};
+use crate::sim::{Preset, Simulation, Snapshot, Start, TickCount, Tuning};
 use crate::studio::StudioPlugin;
 use crate::studio::tests::dialogs;
 use crate::testing::{FLAT, Scene, assert_has};
@@ -76,7 +77,7 @@ fn a_run_that_begins_at_the_title_replays_to_the_same_state() {
         panel.run_steps(2);
         click(&mut panel, choice);
         let end = play_and_save(&mut panel, &file);
-        assert!(replayed(&Run::load(&file, None, folder.path()).unwrap()) == end, "{choice}");
+        assert!(replayed(&Run::load(&file, None, folder.path(), None).unwrap()) == end, "{choice}");
     }
 }
 
@@ -156,5 +157,105 @@ fn a_walk_is_one_line_and_a_path_breaks_where_the_player_is_moved() {
     assert_eq!(
         Vec::from_iter(path.iter().map(|piece| (piece.points.len(), piece.points[0].x))),
         [(2, 0.0), (2, -500.0)]
+    );
+}
+
+#[test]
+fn a_goal_counts_after_its_map_is_left() {
+    let scene = Scene::with(FLAT, "goal: (100, 0), portals: [(at: (100, 0), to_map: \"village\")]").at(0.0, 0.0);
+    let playtest =
+        finish(Playtest::of(&Run { start: scene.0, script: "27 R; 1 U; 9".parse().unwrap(), warning: None }));
+    let incidents = playtest.stays.iter().map(|stay| Vec::from_iter(stay.marks.iter().map(|mark| mark.incident)));
+    assert_eq!(Vec::from_iter(incidents), [vec![Incident::Finished], vec![]]);
+}
+
+fn released(file: &str) -> std::path::PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/released/v2").join(file)
+}
+
+fn in_village(runs: &Path) -> Panel {
+    open(SessionPlugin { runs: Some(runs.to_owned()), ..launch(Start::new(Level::open("village").unwrap()), "") })
+}
+
+#[test]
+fn a_run_is_of_the_last_project_alone_and_the_one_before_it_can_still_be_saved() {
+    let folder = tempfile::tempdir().unwrap();
+    let first = Project::create(&folder.path().join("first")).unwrap();
+    let (second, file) = (Project::at(&released("errand.samara")).unwrap().unwrap(), folder.path().join("run.txt"));
+    let mut panel = open(SessionPlugin { runs: Some(folder.path().join("runs")), ..in_project(&first) });
+    key(panel.state_mut(), KeyCode::ArrowLeft, Pressed);
+    run_to(panel.state_mut(), 20);
+    key(panel.state_mut(), KeyCode::ArrowLeft, Released);
+    drop_on(&mut panel, &[&second.folder]);
+    click(&mut panel, "New adventure");
+    play_and_save(&mut panel, &file);
+    let run = Run::load(&file, Some(&second), folder.path(), None).unwrap();
+    let mut simulation = Simulation::new(run.start.clone());
+    simulation.play(&run.script).unwrap();
+    assert_eq!((&run.warning, run.script.check_end(simulation.player().position())), (&None, None));
+    assert_eq!(Hero::of(simulation.world_mut()), Hero::of(panel.state_mut().world_mut()));
+
+    // As after a reload.
+    let mut later = open(SessionPlugin { runs: Some(folder.path().join("runs")), ..in_project(&first) });
+    tap(&mut later, &[KeyCode::Escape]);
+    click(&mut later, "Save my earlier run");
+    dialogs(&mut later).pick(FileAction::SaveEarlierRun, &file);
+    later.run_steps(2);
+    let earlier = finish(Playtest::of(&Run::load(&file, Some(&first), folder.path(), None).unwrap()));
+    assert!(earlier.warnings.is_empty() && earlier.stays[0].source.name() == "glade");
+    assert_eq!(later.state().world().resource::<RunKeeper>().earlier, None);
+}
+
+#[test]
+fn runs_that_are_dropped_with_their_pack_all_open() {
+    let folder = tempfile::tempdir().unwrap();
+    let copy = folder.path().join("run.txt");
+    fs::write(&copy, fs::read_to_string(released("run.txt")).unwrap() + "1\n").unwrap();
+    let mut panel = in_village(folder.path());
+    drop_on(&mut panel, &[&released("run.txt"), &released("errand.samara"), &copy]);
+    assert_eq!(panel.state().world().resource::<Runs>().open.len(), 2);
+}
+
+#[test]
+fn a_run_names_every_loose_map_that_it_needs_and_not_where_the_game_s_data_is() {
+    let folder = tempfile::tempdir().unwrap();
+    let map = |portals: &str| format!("(spawns: [(0, 0)], runs: [{FLAT}], portals: [{portals}])");
+    fs::write(folder.path().join("a.ron"), map("(at: (90, 0), kind: Touch, to_map: \"b\")")).unwrap();
+    fs::write(folder.path().join("b.ron"), map("")).unwrap();
+    let game = crate::game::Game::open(&released("game-project/game")).unwrap();
+    let start = Start { game: Some(game.clone()), ..Start::new(Level::open(folder.path().join("a.ron")).unwrap()) };
+    let (mut panel, file) = (open(launch(start, "")), folder.path().join("run.txt"));
+    play_and_save(&mut panel, &file);
+    assert_has(&panel.state().world().resource::<Notices>().toasts.back().unwrap().0, &["with a.ron and b.ron"]);
+    assert!(!fs::read_to_string(&file).unwrap().contains("game-project"));
+    assert_has(Run::load(&file, None, folder.path(), None).err().unwrap(), &["--game"]);
+    assert_eq!(Run::load(&file, None, folder.path(), Some(game.folder())).ok().unwrap().start.game, Some(game));
+}
+
+#[test]
+fn a_bad_drop_changes_nothing_and_a_dropped_tuning_opens() {
+    let folder = tempfile::tempdir().unwrap();
+    let (pack, bytes) = (folder.path().join("errand.samara"), fs::read(released("errand.samara")).unwrap());
+    fs::write(&pack, &bytes).unwrap();
+    let broken = Project::create(&folder.path().join("broken")).unwrap();
+    fs::write(broken.data.as_ref().unwrap(), "(mobs: [oops").unwrap();
+    let mut panel = in_village(folder.path());
+    drop_on(&mut panel, &[&pack]);
+    click(&mut panel, "New adventure");
+    fs::write(&pack, &bytes[..bytes.len() / 2]).unwrap();
+    for (file, cause) in [(&pack, "download it again"), (&broken.folder, "data.ron")] {
+        drop_on(&mut panel, &[file]);
+        let world = panel.state().world();
+        assert_has(&world.resource::<Notices>().errors[&ErrorSource::Other], &["Nothing was opened", cause]);
+        assert!(world.resource::<Saving>().is_live() && !world.resource::<Playback>().in_dialog);
+        assert_eq!(world.resource::<Level>().source.clone().load().unwrap().source.name(), "yard");
+    }
+
+    fs::write(folder.path().join("t.ron"), "(preset: \"v83\")").unwrap();
+    drop_on(&mut panel, &[&folder.path().join("t.ron")]);
+    let world = panel.state().world();
+    assert!(
+        world.resource::<TuningDocument>().tuning.preset == Preset::V83
+            && world.resource::<Notices>().errors.is_empty()
     );
 }

@@ -1,13 +1,12 @@
 //! Finds a map or a project by part of its name.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use bevy_egui::egui::{self, Button, Key, Modifiers, RichText, Ui};
 
 use super::FileAction;
-use crate::files::{MEGABYTE, folder_of, stem};
-use crate::formats::is_map_name;
+use crate::files::{MEGABYTE, stem};
+use crate::formats::maps_beside;
 use crate::game::Game;
 use crate::level::{Level, MapSource};
 use crate::project::Project;
@@ -43,16 +42,7 @@ pub(super) struct Browser {
 /// The maps that a portal in `source` can lead to: those beside it, the game's, and then the built-in ones.
 pub(crate) fn maps_near(source: &MapSource, game: Option<&Game>) -> Vec<MapEntry> {
     // The game's own files are listed below, by their names.
-    let files = source
-        .path()
-        .filter(|path| !game.is_some_and(|game| game.holds(path)))
-        .into_iter()
-        .flat_map(|path| fs::read_dir(folder_of(path)))
-        .flatten()
-        .flatten()
-        .map(|entry| entry.path());
-    let mut files: Vec<PathBuf> = files.filter(|path| is_map_name(path) && path.is_file()).collect();
-    files.sort();
+    let files = source.path().filter(|path| !game.is_some_and(|game| game.holds(path))).map(maps_beside);
     let built_in = Level::built_in_names().map(|name| {
         let source = MapSource::BuiltIn(name);
         MapEntry {
@@ -62,7 +52,7 @@ pub(crate) fn maps_near(source: &MapSource, game: Option<&Game>) -> Vec<MapEntry
             detail: "built in".to_owned(),
         }
     });
-    titled(files).chain(game.into_iter().flat_map(maps_of)).chain(built_in).collect()
+    titled(files.unwrap_or_default()).chain(game.into_iter().flat_map(maps_of)).chain(built_in).collect()
 }
 
 fn maps_of(game: &Game) -> impl Iterator<Item = MapEntry> {

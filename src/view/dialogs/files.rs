@@ -9,16 +9,17 @@ use super::picker::Whereabouts;
 use super::{Dialogs, FileAction, Leaving, file_name};
 use crate::controls::Settings;
 use crate::error::{Error, Result, shell_word};
-use crate::files::write_atomically;
+use crate::files::{check_writable, has_ending, is_built_in, write_atomically};
 use crate::level::{Level, MapSource};
 use crate::platform::PAGE;
-use crate::project::Project;
+use crate::project::{ADVENTURE, Project};
 use crate::session::{
-    DataFile, Documents, ErrorSource, OpenProject, PacketLog, PinnedTuning, Request, RunFiles, TuningDocument,
+    DataFile, Documents, ErrorSource, OpenProject, PacketLog, PinnedTuning, Request, RunFiles, RunKeeper, Saving,
+    TuningDocument,
 };
 use crate::sim::Tuning;
 use crate::sim::export::save_export;
-use crate::sim::output::{OutputKind, check_outputs};
+use crate::sim::output::{OutputKind, Overwrite, check_outputs};
 use crate::sim::timeline::Timeline;
 
 const NEW_MAP: &str = "(\n    version: 1,\n    spawns: [(0, 0)],\n    runs: [\n        (points: [(-600, 0), (600, 0)]),\n    ],\n    decor: [\n        (kind: Tree, at: (-380, 0)),\n    ],\n)\n";
@@ -34,6 +35,8 @@ pub(super) struct OpenFiles<'w, 's> {
     timeline: ResMut<'w, Timeline>,
     packets: ResMut<'w, PacketLog>,
     pub settings: ResMut<'w, Settings>,
+    pub saving: ResMut<'w, Saving>,
+    keeper: ResMut<'w, RunKeeper>,
     runs: Option<ResMut<'w, RunFiles>>,
 }
 
@@ -45,12 +48,13 @@ pub(crate) fn in_words(names: &[String]) -> String {
     }
 }
 
+/// As a command would name it.
+fn argument_for(project: &Project) -> String {
+    if is_built_in(&project.folder) { ADVENTURE.to_owned() } else { shell_word(&project.folder) }
+}
+
 fn with_ron_ending(path: &Path) -> PathBuf {
-    if path.extension().is_some_and(|ending| ending == "ron") {
-        path.to_owned()
-    } else {
-        path.with_added_extension("ron")
-    }
+    if has_ending(path, &["ron"]) { path.to_owned() } else { path.with_added_extension("ron") }
 }
 
 impl OpenFiles<'_, '_> {
@@ -82,6 +86,16 @@ impl OpenFiles<'_, '_> {
             .filter(|_| PAGE.is_none())
             .map(|path| format!(" --data {}", shell_word(path)))
             .unwrap_or_default();
+        // In a project, a tuning's own skills and mobs are laid over the project's, which `--data` would undo.
+        let (project, data) = match &self.project.current {
+            Some(_) if PAGE.is_some() => (" PROJECT".to_owned(), String::new()),
+            Some(open) if open.data.as_deref() == self.data.path() => {
+                (format!(" {}", argument_for(open)), String::new())
+            }
+            _ => (String::new(), data),
+        };
+        // A page cannot tell whether its download was allowed.
+        let saved = if PAGE.is_some() { "Downloading" } else { "Saved" };
         match action {
             FileAction::OpenMap => self.open_map(path),
             FileAction::OpenTuning => dialogs.confirm(Leaving::Open(path.to_owned())),
@@ -104,25 +118,28 @@ impl OpenFiles<'_, '_> {
                     .map(|()| Some(format!("Saved {}", file_name(&path))));
             }
             FileAction::Export { original } => {
-                let warnings = save_export(&self.documents.level, original.as_deref(), path)?;
+                let warnings = save_export(&self.documents.level, original.as_deref(), path, Overwrite::Never)?;
                 let losses: String = warnings.iter().take(8).map(|warning| format!("\nNote: {warning}")).collect();
                 return Ok(Some(format!("Exported {}{losses}", file_name(path))));
             }
             FileAction::SaveTuning => {
                 return self
                     .save_tuning(path)
-                    .map(|()| Some(format!("Saved. Start with it: samara --tuning {shown}{data}")));
+                    .map(|()| Some(format!("{saved} {shown}. Start with it: samara{project} --tuning {shown}{data}")));
             }
             FileAction::SaveLog => {
                 self.check_output(OutputKind::Log, path, true)?;
-                return self.packets.save(path).map(|()| Some(format!("Saved. Check it: samara verify {shown}")));
+                return self
+                    .packets
+                    .save(path)
+                    .map(|()| Some(format!("{saved} {shown}. Check it: samara verify {shown}")));
             }
             FileAction::SavePinned => {
                 self.check_output(OutputKind::Tuning, path, true)?;
                 return self
                     .pinned
                     .save_as(path, &self.data)
-                    .map(|()| Some(format!("Saved. Start with it: samara --pin {shown}{data}")));
+                    .map(|()| Some(format!("{saved} {shown}. Start with it: samara{project} --pin {shown}{data}")));
             }
             FileAction::NewData | FileAction::OpenData => {
                 self.data.open(path, &mut self.documents.tuning, &mut self.pinned)?;
@@ -130,10 +147,15 @@ impl OpenFiles<'_, '_> {
             }
             FileAction::OpenRuns => self.runs.iter_mut().for_each(|runs| runs.0.push(path.to_owned())),
             FileAction::SaveRun => {
-                self.check_output(OutputKind::Recording, path, true)?;
-                let maps = self.timeline.save_run(path, self.project.current.as_ref())?;
+                self.check_output(OutputKind::Run, path, true)?;
+                let maps = self.keeper.save(path, &mut self.timeline)?;
                 let maps = if maps.is_empty() { String::new() } else { format!(", with {}", in_words(&maps)) };
-                return Ok(Some(format!("Saved {}. Send it to the game's maker{maps}", path.display())));
+                return Ok(Some(format!("{saved} {}. Send it to the game's maker{maps}", path.display())));
+            }
+            FileAction::SaveEarlierRun => {
+                self.check_output(OutputKind::Run, path, true)?;
+                self.keeper.save_earlier(path)?;
+                return Ok(Some(format!("{saved} {}. Send it to the game's maker", path.display())));
             }
             FileAction::SaveScript => {
                 self.check_output(OutputKind::Recording, path, true)?;
@@ -153,16 +175,20 @@ impl OpenFiles<'_, '_> {
 
     fn check_output(&self, kind: OutputKind, path: &Path, spares_tuning: bool) -> Result<()> {
         let tuning = self.documents.tuning.path().filter(|_| spares_tuning);
-        check_outputs(&[(kind, path)], &Vec::from_iter(self.data.path().into_iter().chain(tuning)), &self.data.entries)
+        check_outputs(
+            &[(kind, path)],
+            &Vec::from_iter(self.data.path().into_iter().chain(tuning)),
+            &self.data.entries,
+            Overwrite::Never,
+        )
     }
 
     fn save_tuning(&mut self, path: &Path) -> Result<()> {
         self.check_output(OutputKind::Tuning, path, false)?;
-        if PAGE.is_some() {
-            // A pack's data file cannot be written, so the download holds the skills and mobs too.
-            *self.data = DataFile::new(None);
+        // A pack's data file cannot be written, so there the tuning holds the skills and mobs that were changed.
+        if self.data.path().is_some_and(|data| check_writable(data).is_ok()) {
+            self.data.save(&mut self.documents.tuning)?;
         }
-        self.data.save(&mut self.documents.tuning)?;
         self.documents.tuning.save_as(path, &self.data)?;
         self.pinned.mark_saved(&self.documents.tuning.tuning);
         self.remember(path);
@@ -178,7 +204,7 @@ impl OpenFiles<'_, '_> {
         let (mut results, mut needs_file) = (Vec::new(), None);
         for map in self.documents.maps.open.iter_mut().filter(|map| with_maps && map.is_unsaved()) {
             // An outside edit of a moment ago must not be written over. A conflict has a dialog of its own.
-            map.poll();
+            map.poll(&self.documents.tuning.tuning.rules);
             match map.path_to_save().map(Path::to_owned) {
                 Some(path) => results.push(map.save_as(&path).map(|()| file_name(&path))),
                 None if map.has_conflict() => {}
@@ -229,7 +255,7 @@ impl OpenFiles<'_, '_> {
     /// Goes to the first built-in map, with no project.
     pub fn open_sandbox(&mut self) {
         self.put_in_force(&Tuning::default(), None);
-        self.commands.queue(Request::OpenMap(MapSource::BuiltIn(Level::built_in_names().next().unwrap_or_default())));
+        self.commands.queue(Request::Restart(MapSource::BuiltIn(Level::built_in_names().next().unwrap_or_default())));
     }
 
     fn put_in_force(&mut self, tuning: &Tuning, project: Option<Project>) {

@@ -19,11 +19,11 @@ use egui_file_dialog::{DialogState, FileDialog};
 
 use super::{Screen, StudioSwitch, UiSystems};
 use crate::controls::Settings;
+use crate::level::MapSource;
 use crate::platform::PAGE;
 use crate::progression::Save;
 use crate::project::Project;
-use crate::session::{OpenProject, Playback, Request};
-use crate::sim::Edit;
+use crate::session::{Arrival, OpenProject, Playback, Request};
 use crate::sim::run::Run;
 use browser::{Browser, Choice};
 pub(crate) use browser::{MapEntry, maps_near};
@@ -37,7 +37,8 @@ pub(crate) enum Leaving {
     Quit,
     /// For another tuning.
     Open(PathBuf),
-    Project(Project),
+    /// With the map to start in.
+    Project(Project, MapSource),
     /// To play it for real, from a save or else anew.
     Adventure(Project, Option<Box<Save>>),
     Sandbox,
@@ -61,7 +62,7 @@ pub(crate) struct Dialogs {
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Dialogs>()
         .add_message::<WindowCloseRequested>()
-        .add_systems(Update, (ask_before_closing, follow_project.run_if(resource_changed::<OpenProject>)))
+        .add_systems(Update, (ask_before_closing, take_arrivals, note_project.run_if(resource_changed::<OpenProject>)))
         .add_systems(EguiPrimaryContextPass, (questions::offer_backups, show).chain().in_set(UiSystems::Dialogs));
 }
 
@@ -95,6 +96,11 @@ impl Dialogs {
     /// Goes ahead, once any unsaved changes are saved or given up.
     pub fn confirm(&mut self, leaving: Leaving) {
         self.leaving = Some(leaving);
+    }
+
+    /// Whether the open project or tuning may be about to be replaced.
+    pub fn is_leaving(&self) -> bool {
+        self.leaving.is_some()
     }
 
     fn begin(&mut self, files: &mut OpenFiles) {
@@ -142,6 +148,13 @@ impl Dialogs {
             }
         } else if let Some(map) = files.documents.maps.open.iter_mut().find(|map| map.has_conflict()) {
             egui::Modal::new("conflict".into()).show(ctx, |ui| questions::conflict(ui, map));
+        } else if files.saving.held.is_some() {
+            let shown = egui::Modal::new("trial".into()).show(ctx, questions::trial);
+            if shown.inner {
+                files.commands.queue(Request::BeginTrial);
+            } else if shown.should_close() {
+                files.saving.held = None;
+            }
         } else if let Some(leaving) =
             self.leaving.clone().filter(|leaving| !questions::at_stake(leaving, files).is_empty())
         {
@@ -164,12 +177,17 @@ fn ask_before_closing(mut requests: MessageReader<WindowCloseRequested>, mut dia
     }
 }
 
-fn follow_project(mut project: ResMut<OpenProject>, mut dialogs: ResMut<Dialogs>, mut settings: ResMut<Settings>) {
-    if let Some(next) = project.bypass_change_detection().next.take() {
-        dialogs.confirm(Leaving::Project(next));
-    } else if let Some(current) = &project.current {
-        settings.note_project(&current.folder);
+fn take_arrivals(mut project: ResMut<OpenProject>, mut dialogs: ResMut<Dialogs>) {
+    if dialogs.leaving.is_none() {
+        dialogs.leaving = project.bypass_change_detection().arrivals.pop_front().map(|arrival| match arrival {
+            Arrival::Project(project, map) => Leaving::Project(project, map),
+            Arrival::Tuning(path) => Leaving::Open(path),
+        });
     }
+}
+
+fn note_project(project: Res<OpenProject>, mut settings: ResMut<Settings>) {
+    project.current.iter().for_each(|current| settings.note_project(&current.folder));
 }
 
 fn show(
@@ -184,14 +202,13 @@ fn show(
     match dialogs.leaving.take_if(|_| !playback.in_dialog) {
         Some(Leaving::Quit) => _ = files.commands.write_message(AppExit::Success),
         Some(Leaving::Open(path)) => files.open_tuning(&path),
-        Some(Leaving::Project(project)) => {
+        Some(Leaving::Project(project, map)) => {
             let opened = format!("Opened the project {}", project.name);
             if files.open_project(project) {
                 files.documents.notices.toast(opened);
-                if files.documents.tuning.tuning.rules.adventure().is_some() {
-                    files.commands.queue(Request::Edit(Edit::Progress(None)));
-                    playback.in_title = studio.is_none_or(|studio| !studio.is_open);
-                }
+                files.commands.queue(Request::Restart(map));
+                let is_adventure = files.documents.tuning.tuning.rules.adventure().is_some();
+                playback.in_title = is_adventure && studio.is_none_or(|studio| !studio.is_open);
             }
         }
         Some(Leaving::Adventure(project, save)) => {
@@ -199,7 +216,10 @@ fn show(
             is_open.then_some(Request::Begin(project, save)).into_iter().for_each(|begin| files.commands.queue(begin));
             playback.in_title = !is_open;
         }
-        Some(Leaving::Sandbox) => files.open_sandbox(),
+        Some(Leaving::Sandbox) => {
+            files.open_sandbox();
+            playback.in_title = false;
+        }
         Some(Leaving::Run(run)) => files.commands.queue(Request::WatchRun(run)),
         None => {}
     }

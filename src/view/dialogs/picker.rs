@@ -6,7 +6,7 @@ use bevy_egui::egui;
 use egui_file_dialog::{FileDialog, Filter};
 
 use crate::damage::GameData;
-use crate::files::{folder_of, resolved, stem};
+use crate::files::{folder_of, has_ending, resolved, stem};
 use crate::formats::{is_map_name, resembles_a_map};
 use crate::level::Level;
 use crate::platform::PAGE;
@@ -32,6 +32,8 @@ pub(crate) enum FileAction {
     },
     SaveScript,
     SaveRun,
+    /// One that was left unsaved in an earlier visit, or in another project.
+    SaveEarlierRun,
     OpenRuns,
     SaveLog,
     NewData,
@@ -48,15 +50,12 @@ pub(super) struct Whereabouts<'a> {
     pub ticks: u64,
 }
 
-fn has_ending(path: &Path, wanted: &str) -> bool {
-    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(wanted))
-}
-
 impl FileAction {
     /// A page can only download a file, or be given one to play.
     pub fn is_offered(&self) -> bool {
-        let is_download = matches!(self, Self::SaveTuning | Self::SaveRun | Self::SaveLog);
-        PAGE.is_none() || is_download || matches!(self, Self::OpenMap | Self::OpenRuns)
+        let is_download =
+            matches!(self, Self::SaveTuning | Self::SavePinned | Self::SaveRun | Self::SaveEarlierRun | Self::SaveLog);
+        PAGE.is_none() || is_download || matches!(self, Self::OpenMap | Self::OpenTuning | Self::OpenRuns)
     }
 
     /// The dialog's title, and a name for the file if that is to be written.
@@ -77,6 +76,7 @@ impl FileAction {
                     String::from_iter(name.chars().take(40).map(|it| if it.is_alphanumeric() { it } else { '-' }));
                 ("Save your run, to send", Some(format!("run-{name}-{}.txt", open.ticks)))
             }
+            Self::SaveEarlierRun => ("Save your earlier run, to send", Some("run-earlier.txt".to_owned())),
             Self::SaveLog => ("Save the packet log", Some("packets.jsonl".to_owned())),
             Self::SavePinned => ("Save the pinned tuning", Some("pinned.ron".to_owned())),
             Self::NewData => ("Write the skills and mobs to a new file, to edit", Some("data.ron".to_owned())),
@@ -115,7 +115,7 @@ impl FileAction {
             Self::OpenTuning | Self::SaveTuning | Self::SavePinned => beside(open.tuning).or(project).or(maps),
             Self::OpenData | Self::NewData => beside(open.data).or(project).or(maps),
             Self::SaveScript | Self::SaveLog | Self::Export { .. } => project.or(maps),
-            Self::SaveRun | Self::OpenRuns => dirs::download_dir(),
+            Self::SaveRun | Self::SaveEarlierRun | Self::OpenRuns => dirs::download_dir(),
             Self::NewProject => beside(project.as_deref()),
             Self::SaveMap(level) => beside(level.source.path()).or(project.map(|project| project.join("maps"))),
             Self::OpenMap | Self::NewMap | Self::PickOriginal => maps.or(project.map(|project| project.join("maps"))),
@@ -128,19 +128,19 @@ impl FileAction {
             Self::OpenTuning => (
                 "Tunings",
                 Filter::new(move |path: &Path| {
-                    has_ending(path, "ron") && Tuning::load_over(path, None, &entries).is_ok()
+                    has_ending(path, &["ron"]) && Tuning::load_over(path, None, &entries).is_ok()
                 }),
             ),
             Self::OpenData => {
-                ("Skills and mobs", Filter::new(|path: &Path| has_ending(path, "ron") && load_data(path).is_ok()))
+                ("Skills and mobs", Filter::new(|path: &Path| has_ending(path, &["ron"]) && load_data(path).is_ok()))
             }
-            Self::OpenRuns => ("Runs", Filter::new(|path: &Path| has_ending(path, "txt"))),
-            Self::PickOriginal => ("XML", Filter::new(|path: &Path| has_ending(path, "xml"))),
+            Self::OpenRuns => ("Runs", Filter::new(|path: &Path| has_ending(path, &["txt"]))),
+            Self::PickOriginal => ("XML", Filter::new(|path: &Path| has_ending(path, &["xml"]))),
             _ => (
                 "Maps and projects",
                 Filter::new(|path: &Path| {
                     path.ends_with(PROJECT_FILE)
-                        || has_ending(path, "samara")
+                        || has_ending(path, &["samara"])
                         || path.ends_with("Map.wz")
                         || (is_map_name(path) && resembles_a_map(path))
                 }),

@@ -54,6 +54,25 @@ pub(super) fn unsaved_changes(ui: &mut Ui, leaving: &Leaving, dialogs: &mut Dial
     });
 }
 
+/// Gives whether the player chose the trial.
+pub(super) fn trial(ui: &mut Ui) -> bool {
+    ui.set_max_width(420.0);
+    ui.heading("This would stop your adventure from being saved");
+    ui.label("Your progress so far is kept, and Continue on the title screen goes back to it. What you play from here on is only a trial.");
+    ui.add_space(6.0);
+    let buttons = |ui: &mut Ui| {
+        let stay = ui.button("Stay in my adventure");
+        if ui.memory(|memory| memory.focused().is_none()) {
+            stay.request_focus();
+        }
+        if stay.clicked() {
+            ui.close();
+        }
+        ui.button("Begin a trial").clicked()
+    };
+    ui.horizontal(buttons).inner
+}
+
 pub(super) fn conflict(ui: &mut Ui, map: &mut MapDocument) {
     ui.heading(format!("{} was changed outside, and has unsaved edits here", map.name()));
     ui.label("If you load the file, Undo brings your edits back. If you keep them, saving replaces the file.");

@@ -5,10 +5,10 @@ use bevy::input::ButtonState::{Pressed, Released};
 use bevy::prelude::*;
 use egui_kittest::kittest::Queryable;
 
-use crate::level::Level;
+use crate::level::{Level, MapSource};
 use crate::progression::{Progress, Save};
 use crate::session::tests::{key, launch, run_to, seek};
-use crate::session::{Playback, Saving, SessionPlugin};
+use crate::session::{Playback, Request, Saving, SessionPlugin};
 use crate::sim::{Start, TickCount};
 use crate::view::tests::{Panel, click, open_with, tap, texts};
 
@@ -61,14 +61,26 @@ fn an_adventure_is_begun_by_keys_saved_at_a_portal_and_continued() {
 }
 
 #[test]
-fn a_rewind_ends_the_saving_and_the_sandbox_is_as_it_was() {
+fn a_rewind_asks_before_it_ends_the_saving_and_the_sandbox_is_as_it_was() {
     let folder = tempfile::tempdir().unwrap();
     let (mut panel, file) = (title(folder.path()), folder.path().join("adventure.ron"));
     click(&mut panel, "New adventure");
     let now = world(&panel).resource::<TickCount>().0;
     run_to(panel.state_mut(), now + 20);
     assert!(world(&panel).resource::<Saving>().is_live());
+    panel.state_mut().world_mut().resource_mut::<Playback>().paused = true;
+    tap(&mut panel, &[KeyCode::Comma]);
+    click(&mut panel, "Stay in my adventure");
+    Request::OpenMap(MapSource::BuiltIn("village")).apply(panel.state_mut().world_mut());
+    panel.run_steps(3);
+    click(&mut panel, "Stay in my adventure");
+    assert!(world(&panel).resource::<Saving>().is_live() && world(&panel).resource::<TickCount>().0 >= now + 20);
+    assert_eq!(world(&panel).resource::<Level>().source.name(), "cottage");
+
     seek(panel.state_mut(), now + 10);
+    panel.run_steps(3);
+    click(&mut panel, "Begin a trial");
+    assert_eq!(world(&panel).resource::<TickCount>().0, now + 10);
     run_to(panel.state_mut(), now + 30);
     let saved = fs::read_to_string(&file).unwrap();
     up_at(&mut panel, 1010.0);
@@ -83,6 +95,49 @@ fn a_rewind_ends_the_saving_and_the_sandbox_is_as_it_was() {
     panel.run_steps(3);
     assert!(panel.query_by_label("Sandbox").is_none() && texts(&panel).contains(&"2400 / 2400".to_owned()));
     assert_eq!(fs::read_to_string(&file).unwrap(), saved);
+}
+
+/// A save of the built-in adventure at level 11, with 3 points in `skill`.
+fn put_save(saves: &Path, skill: &str) {
+    let progress = format!("(level: 11, skills: {{\"{skill}\": 3}}, by_hand: true, played_ms: 900000)");
+    let hero = format!("(hp: 9, mp: 9, arrows: 9, coins: 0, progress: {progress})");
+    fs::write(saves.join("adventure.ron"), format!("(version: 1, map: \"frost-pass\", at: (100, -10), hero: {hero})"))
+        .unwrap();
+}
+
+#[test]
+fn a_double_click_replaces_no_adventure_and_one_that_was_replaced_comes_back() {
+    let folder = tempfile::tempdir().unwrap();
+    put_save(folder.path(), "booster");
+    let mut panel = title(folder.path());
+    let place = panel.get_by_label("New adventure").rect().center();
+    for pressed in [true, false, true, false] {
+        let button = bevy_egui::egui::PointerButton::Primary;
+        panel.event(bevy_egui::egui::Event::PointerButton { pos: place, button, pressed, modifiers: default() });
+        panel.run_steps(2);
+    }
+    assert!(panel.query_by_label("Keep my adventure").is_some());
+    tap(&mut panel, &[KeyCode::Escape]);
+    click(&mut panel, "New adventure");
+    click(&mut panel, "Start again from level 1");
+    assert_eq!(world(&panel).resource::<Progress>().level, 1);
+
+    let mut again = title(folder.path());
+    click(&mut again, "Other saves…");
+    click(&mut again, "Level 11, Frost Pass, 15 min");
+    assert_eq!(world(&again).resource::<Progress>().level, 11);
+}
+
+#[test]
+fn the_title_follows_another_window_s_save_and_the_points_of_a_lost_skill_come_back() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut panel = title(folder.path());
+    put_save(folder.path(), "old-name");
+    panel.run_steps(2);
+    click(&mut panel, "Continue: level 11");
+    let growth = &world(&panel).resource::<crate::sim::Tuning>().rules.adventure().unwrap().growth;
+    assert_eq!(world(&panel).resource::<Progress>().skill_points(growth), 10 * growth.skill_points);
+    assert!(texts(&panel).iter().any(|text| text.contains("Old Name, so 3 of your skill points")));
 }
 
 #[test]

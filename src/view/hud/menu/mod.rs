@@ -9,7 +9,7 @@ use super::style::{GOLD, font};
 use crate::controls::{Action, InputFocus, KeyNames, Settings};
 use crate::physics::{Environment, Keys};
 use crate::platform::PAGE;
-use crate::session::{Latch, Playback, Request, Saving};
+use crate::session::{Latch, Playback, Request, RunKeeper, Saving};
 use crate::view::dialogs::{Dialogs, FileAction, Leaving};
 use crate::view::{Screen, StudioSwitch};
 pub(super) use cursor::MenuCursor;
@@ -22,6 +22,7 @@ enum Choice {
     Resume,
     Respawn,
     SaveRun,
+    SaveEarlierRun,
     OpenMap,
     Studio,
     Title,
@@ -33,7 +34,7 @@ pub(super) fn show(
     (screen, environment, keyboard): (Res<Screen>, Res<Environment>, Res<ButtonInput<KeyCode>>),
     (mut playback, mut dialogs, mut studio): (ResMut<Playback>, ResMut<Dialogs>, Option<ResMut<StudioSwitch>>),
     (mut settings, mut focus, names): (ResMut<Settings>, ResMut<InputFocus>, Res<KeyNames>),
-    (mut latch, saving): (Single<&mut Latch>, Res<Saving>),
+    (mut latch, saving, keeper): (Single<&mut Latch>, Res<Saving>, Res<RunKeeper>),
     mut cursor: Local<MenuCursor>,
 ) {
     if !playback.in_menu {
@@ -48,6 +49,7 @@ pub(super) fn show(
     let left_out = [
         studio.is_none().then_some(Choice::Studio),
         saving.is_live().then_some(Choice::Respawn),
+        keeper.earlier.is_none().then_some(Choice::SaveEarlierRun),
         PAGE.map(|_| Choice::Quit),
     ];
     let columns = |ui: &mut Ui| {
@@ -63,6 +65,7 @@ pub(super) fn show(
     match (choice, &mut studio) {
         (Some(Choice::Respawn), _) => commands.queue(Request::place_player(environment.spawn)),
         (Some(Choice::SaveRun), _) => dialogs.ask(FileAction::SaveRun),
+        (Some(Choice::SaveEarlierRun), _) => dialogs.ask(FileAction::SaveEarlierRun),
         (Some(Choice::OpenMap), _) => dialogs.browse(),
         (Some(Choice::Studio), Some(studio)) => studio.is_open = true,
         (Some(Choice::Title), _) => playback.in_title = true,
@@ -90,6 +93,7 @@ fn choices(
         ("Resume", Choice::Resume),
         ("Back to the spawn", Choice::Respawn),
         ("Save my run", Choice::SaveRun),
+        ("Save my earlier run", Choice::SaveEarlierRun),
         ("Maps and projects…", Choice::OpenMap),
         (if PAGE.is_some() { "Studio" } else { "Studio and editor" }, Choice::Studio),
         ("Title screen", Choice::Title),
