@@ -77,6 +77,8 @@ pub(crate) fn run(launch: Launch) -> Result<()> {
         if PAGE.is_none() {
             plugins = plugins.add_before::<RenderPlugin>(graphics::plugin).disable::<RenderPlugin>();
         }
+        #[cfg(feature = "sound")]
+        view::quiet_sound_driver();
         let mut app = App::new();
         app.add_plugins((without_ctrl_c(plugins), EguiPlugin::default()))
             .insert_resource(error.clone())

@@ -1,14 +1,21 @@
 //! The JSON that Aseprite writes beside a sheet, as a hash or as an array.
 
+use std::collections::HashMap;
 use std::fmt;
 
 use bevy::math::{Rect, UVec2, Vec2};
-use serde::de::{IgnoredAny, MapAccess, SeqAccess, Visitor};
+use serde::de::{MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
+use serde_json::Value;
 
 use super::description::{MAX_FRAMES, check_range, too_many_frames};
 use super::{Animation, Frame};
 use crate::error::{Error, Result, printable, quoted};
+
+/// A tag that repeats for more frames than this is as good as endless.
+const MAX_REPEATED_FRAMES: usize = 256;
+/// No more are looked for in the names of frames.
+const MAX_LAYERS: usize = 100;
 
 #[derive(Deserialize)]
 pub(super) struct Sheet {
@@ -21,6 +28,8 @@ pub(super) struct Sheet {
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 struct Cel {
+    #[serde(default)]
+    filename: String,
     frame: Area,
     #[serde(default)]
     rotated: bool,
@@ -47,6 +56,7 @@ struct Meta {
     size: Option<Area>,
     frame_tags: Vec<Tag>,
     slices: Vec<Slice>,
+    layers: Vec<Layer>,
 }
 
 #[derive(Deserialize)]
@@ -56,6 +66,15 @@ struct Tag {
     to: usize,
     #[serde(default)]
     direction: String,
+    /// How many times it plays. Aseprite writes the number as text.
+    #[serde(default)]
+    repeat: Value,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Layer {
+    name: String,
 }
 
 #[derive(Deserialize)]
@@ -86,7 +105,7 @@ fn in_order<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Cel>, D::E
 
         fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<Vec<Cel>, A::Error> {
             std::iter::from_fn(|| entries.next_entry().transpose())
-                .map(|entry| entry.map(|(IgnoredAny, cel)| cel))
+                .map(|entry| entry.map(|(filename, cel)| Cel { filename, ..cel }))
                 .collect()
         }
     }
@@ -101,6 +120,35 @@ impl Area {
 
     fn size(self) -> Vec2 {
         Vec2::new(self.w, self.h)
+    }
+}
+
+impl Cel {
+    /// Its place in the picture, without Aseprite's Inner Padding.
+    fn rect(&self) -> Rect {
+        let painted = Some(self.sprite_source_size.size()).filter(|size| size.min_element() >= 1.0);
+        let padding = painted.map_or(Vec2::ZERO, |size| ((self.frame.size() - size) / 2.0).max(Vec2::ZERO));
+        Rect::from_corners(self.frame.corner() + padding, self.frame.corner() + self.frame.size() - padding)
+    }
+}
+
+impl Tag {
+    fn animation(&self, mut frames: Vec<Frame>) -> Animation {
+        if self.direction.ends_with("reverse") {
+            frames.reverse();
+        }
+        let (count, zigzag) = (frames.len(), self.direction.starts_with("pingpong"));
+        let mut animation = Animation::new(&self.name, frames, zigzag);
+        let times = self.repeat.as_u64().or_else(|| self.repeat.as_str()?.parse().ok()).filter(|times| *times > 0);
+        if let Some(times) = times.map(|times| times.min(u16::MAX.into()) as usize) {
+            // Each way of a ping-pong counts as one time.
+            let length = if zigzag { times * (count - 1) + 1 } else { times * count };
+            if length <= MAX_REPEATED_FRAMES.max(count) {
+                animation.frames = animation.frames.iter().copied().cycle().take(length).collect();
+                animation.ends = true;
+            }
+        }
+        animation
     }
 }
 
@@ -131,6 +179,23 @@ impl Sheet {
         self.meta.image.rsplit(['/', '\\']).next().unwrap_or_default()
     }
 
+    /// With Split Layers, the names of two frames differ only in their layers'. Those are in brackets, unless the
+    /// artist chose another pattern.
+    pub fn doubt(&self) -> Option<Error> {
+        let mut layers_by_frame = HashMap::new();
+        let is_split = self.frames.iter().any(|Cel { filename, .. }| {
+            let listed = self.meta.layers.iter().take(MAX_LAYERS).map(|layer| &*layer.name);
+            let bracketed = filename.rsplit_once('(').and_then(|(_, rest)| Some(rest.split_once(')')?.0));
+            // A layer that is named by a number would be taken for the frame's own.
+            listed.filter(|layer| layer.contains(char::is_alphabetic)).chain(bracketed).any(|layer| {
+                filename.rsplit_once(layer).is_some_and(|rest| *layers_by_frame.entry(rest).or_insert(layer) != layer)
+            })
+        });
+        is_split.then(|| {
+            Error::new("has split layers, which are not drawn over each other: export it without Split Layers")
+        })
+    }
+
     pub fn pivot(&self) -> Option<Vec2> {
         self.meta
             .slices
@@ -155,17 +220,11 @@ impl Sheet {
         check_range("duration", self.frames.iter().filter_map(|cel| Some(cel.duration? as f32)), (1.0, 600_000.0))?;
         let frame = |cel: &Cel| Frame {
             picture: 0,
-            rect: Rect::from_corners(cel.frame.corner(), cel.frame.corner() + cel.frame.size()),
-            origin: origin(cel.source_size.unwrap_or(cel.frame).size()) - cel.sprite_source_size.corner(),
+            rect: cel.rect(),
+            origin: origin(cel.source_size.map_or(cel.rect().size(), Area::size)) - cel.sprite_source_size.corner(),
             ms: cel.duration.unwrap_or(100.0),
         };
-        let tagged = |tag: &Tag| {
-            let mut frames: Vec<Frame> = self.frames[tag.from..=tag.to].iter().map(frame).collect();
-            if tag.direction.ends_with("reverse") {
-                frames.reverse();
-            }
-            Animation::new(&tag.name, frames, tag.direction.starts_with("pingpong"))
-        };
+        let tagged = |tag: &Tag| tag.animation(self.frames[tag.from..=tag.to].iter().map(frame).collect());
         Ok(match &self.meta.frame_tags[..] {
             [] => vec![Animation::new("stand", self.frames.iter().map(frame).collect(), false)],
             tags => tags.iter().map(tagged).collect(),

@@ -4,8 +4,9 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::Path;
 
 use super::folder::ArtFile;
+use super::look::OTHER_NAMES;
 use super::wanted::Role;
-use super::{ArtFolder, Kind, LookName, Piece, TileGrid, Wanted};
+use super::{ArtFolder, Kind, Look, LookName, Piece, TileGrid, Wanted};
 use crate::adventure::ItemKind;
 use crate::damage::GameData;
 use crate::error::{Error, printable, quoted, unknown};
@@ -24,10 +25,23 @@ pub(crate) struct ArtFindings {
 impl ArtFindings {
     /// Each is loaded once, and each thing is said once.
     fn add(&mut self, folder: &ArtFolder, wanted: impl IntoIterator<Item = Wanted>) {
+        self.add_doubting(folder, wanted, |_, _| Vec::new());
+    }
+
+    /// `doubt` gives more doubts about each look.
+    fn add_doubting(
+        &mut self,
+        folder: &ArtFolder,
+        wanted: impl IntoIterator<Item = Wanted>,
+        doubt: impl Fn(&LookName, &Look) -> Vec<Error>,
+    ) {
         let (mut seen, mut said) = (HashSet::new(), HashSet::new());
         let mut is_new = |error: &Error| said.insert(error.to_string());
         for wanted in wanted.into_iter().filter(|it| seen.insert(it.clone())) {
-            let loaded = folder.load(&wanted);
+            let mut loaded = folder.load(&wanted);
+            if let (Wanted::Look(name), Some(Piece::Look(look)), []) = (&wanted, &loaded.piece, &loaded.faults[..]) {
+                loaded.doubts.extend(doubt(name, look));
+            }
             let is_file = matches!(wanted, Wanted::Look(LookName { file: Some(_), .. }));
             let faults = if is_file { &mut self.faults_of_files } else { &mut self.faults };
             faults.extend(loaded.faults.into_iter().filter(&mut is_new));
@@ -123,8 +137,8 @@ impl ArtFindings {
         scenery.missing.iter().cloned().chain(faults.map(Error::to_string)).collect()
     }
 
-    /// Reads every file of a project's art.
-    pub fn of_folder(folder: &ArtFolder) -> Self {
+    /// Reads every file of a project's art. `data` says which animations the mobs' attacks play.
+    pub fn of_folder(folder: &ArtFolder, data: &GameData) -> Self {
         let mut findings = Self { faults: folder.faults.clone(), ..Self::default() };
         let mut wanted: Vec<Wanted> = folder.themes().into_iter().map(Wanted::Theme).collect();
         for (kind, files) in folder.own.by_name() {
@@ -143,9 +157,20 @@ impl ArtFindings {
                 }
             }
         }
-        findings.add(folder, wanted);
+        findings.add_doubting(folder, wanted, |name, look| unplayed(folder, name, look, data));
         findings
     }
+}
+
+/// A character's animations that nothing plays, since their names are likely misspelt.
+fn unplayed(folder: &ArtFolder, name: &LookName, look: &Look, data: &GameData) -> Vec<Error> {
+    let file = [Kind::Description, Kind::Aseprite].into_iter().find_map(|kind| folder.own.find(kind, &name.names[0]));
+    let Some(file) = file.filter(|_| name.role == Role::Character) else { return Vec::new() };
+    let usual = OTHER_NAMES.iter().flat_map(|(usual, others)| others.iter().chain([usual]).copied());
+    let of_attacks = data.mobs.iter().flat_map(|mob| &mob.attacks).map(|attack| &*attack.animation);
+    let known: BTreeSet<&str> = usual.chain(of_attacks).collect();
+    let unplayed = look.animations.iter().filter(|it| known.iter().all(|known| names::key(known) != it.key));
+    unplayed.map(|it| unknown("animation", &it.name, &known).in_file(&file.path)).collect()
 }
 
 /// Why a file of the project's will not be used as its author expects.
@@ -157,7 +182,7 @@ fn doubt(folder: &ArtFolder, kind: Kind, file: &ArtFile) -> Option<Error> {
     let is_out_of_place = kind == Kind::Picture
         && !["characters", "themes", "decor", "pictures", "tiles", "props", "standins"].contains(&first);
     if !file.is_readable() {
-        Some(Error::new("is not used: pictures are PNG or JPEG, and sounds WAV or Ogg Vorbis"))
+        Some(Error::new("is not used: pictures are PNG or JPEG, and sounds WAV, Ogg Vorbis or MP3"))
     } else if used.path != file.path {
         Some(Error::new(format!("is not used, since {} has the same name", printable(used.path.display()))))
     } else if kind == Kind::Sound && first == "sounds" && built_in.find(kind, &file.name).is_none() {

@@ -7,10 +7,8 @@ use bevy::math::{Rect, UVec2, Vec2};
 use image::RgbaImage;
 use serde::Deserialize;
 
-use super::look::OTHER_NAMES;
-use super::wanted::Role;
 use super::{Animation, Frame, Look};
-use crate::error::{Error, Result, quoted, unknown};
+use crate::error::{Error, Result, quoted};
 use crate::files::ron::{self, Version};
 
 /// Over all the animations of one look.
@@ -143,12 +141,7 @@ impl Description {
         Ok(animations)
     }
 
-    pub fn doubts(&self, look: &Look, role: Role) -> impl Iterator<Item = Error> {
-        let known = || OTHER_NAMES.iter().flat_map(|(usual, others)| others.iter().chain([usual]).copied());
-        let unused = self
-            .animations
-            .keys()
-            .filter(move |name| role == Role::Character && !known().any(|it| name.trim().eq_ignore_ascii_case(it)));
+    pub fn doubts(&self, look: &Look) -> impl Iterator<Item = Error> {
         let frame = look.first_frame();
         let is_uneven = self.frame.is_some_and(|size| {
             frame.rect.width() == size.0 as f32
@@ -159,9 +152,7 @@ impl Description {
             (is_uneven, "its `frame` does not go evenly into its picture"),
             (is_far, "its `origin` is far outside its frame"),
         ];
-        unused
-            .map(move |name| unknown("animation", name, known()))
-            .chain(slips.into_iter().filter(|(is_so, _)| *is_so).map(|(_, text)| Error::new(text)))
+        slips.into_iter().filter(|(is_so, _)| *is_so).map(|(_, text)| Error::new(text))
     }
 }
 

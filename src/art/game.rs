@@ -9,7 +9,7 @@ use image::{Rgba, RgbaImage};
 use super::picture::{self, Budget, Lease};
 use super::wanted::Role;
 use super::{Animation, Frame, Look};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::formats::canvas::{Pixels, png_from_base64};
 use crate::game::{Clip, Game, MAX_PIXELS, Place};
 
@@ -41,7 +41,7 @@ fn clips(game: &Game, place: &Place, role: Role) -> Result<Vec<(&'static str, Cl
 
 fn decode(pixels: &Place, source: &Pixels, size: UVec2, budget: &Budget) -> Result<(RgbaImage, Lease)> {
     let decode = || match source {
-        Pixels::Absent => Err(crate::Error::new("has no pixels")),
+        Pixels::Absent => Err(Error::new("has no pixels")),
         Pixels::Base64(text) => picture::decode(&png_from_base64(text)?, budget),
         Pixels::Packed(packed) => {
             let lease = budget.lease(size)?;
@@ -67,31 +67,41 @@ fn correct_alpha(picture: &mut RgbaImage) {
     }
 }
 
-pub(super) fn load(game: &Game, path: &str, role: Role, budget: &Budget) -> Result<Look> {
+/// A frame that cannot be decoded is left out, and the first such is added to `faults`.
+pub(super) fn load(game: &Game, path: &str, role: Role, budget: &Budget, faults: &mut Vec<Error>) -> Result<Look> {
     let (mut pictures, mut leases, mut animations) = (Vec::<RgbaImage>::new(), Vec::new(), Vec::new());
     // Frames often share a picture.
-    let mut places: HashMap<String, usize> = HashMap::new();
+    let mut places: HashMap<String, Option<usize>> = HashMap::new();
     let place = game.find(path)?;
     let clips = clips(game, &place, role)?;
     if clips.iter().map(|(_, clip)| clip.pixel_count()).sum::<u64>() > MAX_PIXELS {
         return Err(place.fault(format!("has more than the limit of {MAX_PIXELS} pixels")));
     }
+    let mut fault = None;
     for (name, clip) in clips {
-        let mut frames = Vec::new();
+        let (mut frames, mut fades) = (Vec::new(), Vec::new());
         for frame in &clip.frames {
-            let picture = *places.entry(frame.pixels.path()).or_insert(pictures.len());
-            if picture == pictures.len() {
-                let (mut decoded, lease) = decode(&frame.pixels, &frame.canvas().pixels, frame.canvas().size, budget)?;
+            let picture = places.entry(frame.pixels.path()).or_insert_with(|| {
+                let decoded = decode(&frame.pixels, &frame.canvas().pixels, frame.canvas().size, budget);
+                let (mut decoded, lease) = decoded.map_err(|error| _ = fault.get_or_insert(error)).ok()?;
                 correct_alpha(&mut decoded);
                 pictures.push(decoded);
                 leases.push(lease);
-            }
+                Some(pictures.len() - 1)
+            });
+            let Some(picture) = *picture else { continue };
             let rect = Rect::from_corners(Vec2::ZERO, UVec2::from(pictures[picture].dimensions()).as_vec2());
             frames.push(Frame { picture, rect, origin: frame.origin.as_vec2(), ms: frame.ms });
+            fades.push(frame.opacity);
         }
-        let fades = clip.frames.iter().map(|frame| frame.opacity).collect();
-        animations.push(Animation { fades, sway: clip.sway, ..Animation::new(name, frames, false) });
+        if !frames.is_empty() {
+            animations.push(Animation { fades, sway: clip.sway, ..Animation::new(name, frames, false) });
+        }
     }
+    if let Some(fault) = fault.take_if(|_| animations.is_empty()) {
+        return Err(fault);
+    }
+    faults.extend(fault);
     Ok(Look {
         painted: animations[0].frames[0].rect,
         pictures,

@@ -92,6 +92,11 @@ impl<'a> Candidate<'a> {
         (self.tree.find(Kind::Picture, &format!("{folder}{}", name.trim_start_matches("./"))))
             .ok_or_else(|| Error::new(format!("names the picture {}, which is not in its folder", quoted(name))))
     }
+
+    /// The picture that its sheet names, unless that is another sheet's: then this look was copied from that one.
+    fn exported_with(&self, sheet: &Sheet) -> Option<&'a ArtFile> {
+        self.beside(sheet.picture_name()).ok().filter(|it| self.tree.find(Kind::Aseprite, &it.name).is_none())
+    }
 }
 
 impl Reader<'_> {
@@ -110,7 +115,8 @@ impl Reader<'_> {
     fn look(&mut self, name: &LookName) -> Option<Look> {
         let folder = self.folder;
         if let Some(game) = &name.game {
-            return self.or_note(super::game::load(game, &name.names[0], name.role, &folder.budget));
+            let read = super::game::load(game, &name.names[0], name.role, &folder.budget, &mut self.faults);
+            return self.or_note(read);
         } else if let Some(path) = &name.file {
             let (file, as_it_is) = (ArtFile::on_disk(path), Description::as_it_is());
             let read = folder.confine(path).and_then(|()| self.assemble(name, &as_it_is, None, |_| Ok(&file)));
@@ -150,6 +156,7 @@ impl Reader<'_> {
         description.pixel_art = description.pixel_art.or(self.style(under.unwrap_or(own)).pixel_art);
         let main = || match (&description.picture, own.picture.or(under.and_then(|it| it.picture)), &sheet) {
             (Some(named), ..) => own.beside(named),
+            (_, Some(picture), Some(sheet)) => Ok(own.exported_with(sheet).unwrap_or(picture)),
             (_, Some(picture), _) => Ok(picture),
             (_, _, Some(sheet)) => own.beside(sheet.picture_name()),
             _ => Err(Error::new("has no picture of the same name beside it")),
@@ -158,8 +165,10 @@ impl Reader<'_> {
         let look =
             self.assemble(name, &description, sheet, |named| named.map_or_else(main, |named| own.beside(named)))?;
         if own.description.is_some() {
-            self.doubts.extend(description.doubts(&look, name.role).map(|doubt| doubt.in_file(&own.main.path)));
+            self.doubts.extend(description.doubts(&look).map(|doubt| doubt.in_file(&own.main.path)));
         }
+        self.doubts
+            .extend(sheet.and_then(Sheet::doubt).zip(own.aseprite).map(|(doubt, file)| doubt.in_file(&file.path)));
         Ok(look)
     }
 
@@ -243,6 +252,9 @@ impl Reader<'_> {
                 .is_some_and(|scale| description.has_own_scale || scale * look.painted.height() <= TALLEST_CHARACTER);
             fit_character(&mut look, given_origin.is_some(), keeps_scale);
         }
+        if !look.is_pixel_art {
+            look.pictures.iter_mut().for_each(picture::bleed);
+        }
         Ok(look)
     }
 }
@@ -263,7 +275,7 @@ fn fit_character(look: &mut Look, has_origin: bool, has_scale: bool) {
         let by = (height / TALLEST_CHARACTER * 2.0).floor();
         for picture in &mut look.pictures {
             let size = (UVec2::from(picture.dimensions()) / by as u32).max(UVec2::ONE);
-            *picture = image::imageops::thumbnail(picture, size.x, size.y);
+            *picture = picture::shrunk(picture, size);
         }
         for frame in frames_mut(look) {
             frame.rect = Rect::from_corners(frame.rect.min / by, frame.rect.max / by);

@@ -3,8 +3,9 @@
 use bevy::math::{Rect, URect, UVec2, Vec2};
 use image::RgbaImage;
 
-use super::picture::Lease;
+use super::picture::{self, Lease};
 use crate::game::Sway;
+use crate::names;
 
 /// What an animation may also be called, in the order that they are tried. The later ones are stand-ins.
 pub(super) const OTHER_NAMES: [(&str, &[&str]); 11] = [
@@ -51,7 +52,11 @@ impl Frame {
 pub(crate) struct Animation {
     /// In lower case.
     pub name: String,
+    /// What all spellings of its name have in common.
+    pub(super) key: String,
     pub frames: Vec<Frame>,
+    /// It does not loop, but stays on its last frame.
+    pub ends: bool,
     /// Each frame's opacity at its start and at its end. Without them, it is opaque.
     pub(super) fades: Vec<[f32; 2]>,
     pub sway: Sway,
@@ -63,7 +68,14 @@ impl Animation {
             let back: Vec<Frame> = frames[1..frames.len() - 1].iter().rev().copied().collect();
             frames.extend(back);
         }
-        Self { name: name.trim().to_lowercase(), frames, fades: Vec::new(), sway: Sway::default() }
+        Self {
+            name: name.trim().to_lowercase(),
+            key: names::key(name),
+            frames,
+            ends: false,
+            fades: Vec::new(),
+            sway: Sway::default(),
+        }
     }
 
     pub fn seconds(&self) -> f64 {
@@ -90,8 +102,9 @@ impl Animation {
         self.fades.get(index).map_or(1.0, |[start, end]| start + (end - start) * share as f32)
     }
 
+    /// One that `ends` stays on its last frame.
     pub fn looped(&self, seconds: f64) -> &Frame {
-        self.once(seconds.rem_euclid(self.seconds()))
+        self.once(if self.ends { seconds } else { seconds.rem_euclid(self.seconds()) })
     }
 
     /// For what the game times itself: `share` goes from 0 to 1, and each frame has an equal part of it.
@@ -129,8 +142,9 @@ pub(crate) struct Look {
 impl Look {
     /// By this name, or another that is usual for it.
     pub fn own_animation(&self, name: &str) -> Option<&Animation> {
-        let others = OTHER_NAMES.iter().find(|(usual, _)| *usual == name).map_or(&[][..], |(_, others)| others);
-        [&name].into_iter().chain(others).find_map(|name| self.animations.iter().find(|it| it.name == *name))
+        let key = names::key(name);
+        let others = OTHER_NAMES.iter().find(|(usual, _)| *usual == key).map_or(&[][..], |(_, others)| others);
+        [&&*key].into_iter().chain(others).find_map(|key| self.animations.iter().find(|it| it.key == *key))
     }
 
     /// Without one of this name, it is the look at rest.
@@ -149,6 +163,11 @@ impl Look {
     /// The whole of the first picture, in the map's pixels.
     pub fn picture_size(&self) -> Vec2 {
         Vec2::new(self.pictures[0].width() as f32, self.pictures[0].height() as f32) * self.scale
+    }
+
+    /// One of its pictures, at a smaller size.
+    pub fn shrunk(&self, picture: usize, size: UVec2) -> RgbaImage {
+        picture::shrunk(&self.pictures[picture], size)
     }
 
     /// The scale for a character whose body is this tall.

@@ -12,7 +12,11 @@ mod game;
 mod loading;
 mod look;
 mod picture;
+#[cfg(test)]
+mod sheet_tests;
 mod sound;
+#[cfg(test)]
+mod sound_tests;
 #[cfg(test)]
 pub(crate) mod tests;
 mod theme;
@@ -24,6 +28,8 @@ pub(crate) use check::ArtFindings;
 pub(crate) use folder::{ArtFolder, Kind, built_in};
 pub(crate) use loading::{Loaded, Piece};
 pub(crate) use look::{Animation, Frame, Look};
+#[cfg(feature = "sound")]
+pub(crate) use sound::Samples;
 pub(crate) use theme::{BackdropLayer, Theme};
 pub(crate) use tileset::TileGrid;
 pub(crate) use wanted::{LookName, Wanted};

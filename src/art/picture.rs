@@ -5,10 +5,9 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use bevy::math::UVec2;
-use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, RgbaImage};
+use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, RgbaImage, imageops};
 
 use crate::error::{Error, Result};
-use crate::platform::PAGE;
 
 /// Every graphics card of the last ten years takes a texture this wide and high.
 pub(super) const MAX_SIDE: u32 = 8192;
@@ -70,39 +69,39 @@ pub(super) fn decode(bytes: &[u8], budget: &Budget) -> Result<(RgbaImage, Lease)
     let (lease, orientation) = (budget.lease(decoder.dimensions().into())?, decoder.orientation().map_err(damaged)?);
     let mut picture = DynamicImage::from_decoder(decoder).map_err(damaged)?;
     picture.apply_orientation(orientation);
-    let mut picture = picture.into_rgba8();
-    if PAGE.is_some() {
-        bleed(&mut picture);
-    }
-    Ok((picture, lease))
+    Ok((picture.into_rgba8(), lease))
 }
 
-/// Spreads colour into the clear texels at an edge, so that filtering draws no fringe. The built-in art is made that
-/// way, but loses it when it is cut down to a palette for a page.
-fn bleed(picture: &mut RgbaImage) {
-    let width = picture.width() as usize;
+/// Gives each clear texel beside a painted one that one's colour. Clear texels are often black, and smoothing would
+/// mix that into the edge. A picture may repeat, so its far sides are neighbours too.
+pub(super) fn bleed(picture: &mut RgbaImage) {
+    let (width, height) = (picture.width() as usize, picture.height() as usize);
     let texels = picture.as_chunks_mut::<4>().0;
-    for step in [width, 1] {
-        for place in step..texels.len() {
-            match (texels[place - step], texels[place]) {
-                ([.., 0], [r, g, b, 1..=255]) => texels[place - step] = [r, g, b, 0],
-                ([r, g, b, 1..=255], [.., 0]) => texels[place] = [r, g, b, 0],
-                _ => {}
-            }
+    let mut has_colour: Vec<bool> = texels.iter().map(|texel| texel[3] > 0).collect();
+    // Down and then across, which also reaches the corners.
+    for (step, span) in [(width, width * height), (1, width)] {
+        let had_colour = has_colour.clone();
+        for start in (0..texels.len()).step_by(span) {
+            // The far sides come first, for a true neighbour to overrule.
+            let around = (start..start + step).map(|place| (place + span - step, place));
+            let along = (start + step..start + span).map(|place| (place - step, place));
+            around.chain(along).filter(|&(a, b)| had_colour[a] != had_colour[b]).for_each(|(a, b)| {
+                let (from, to) = if had_colour[a] { (a, b) } else { (b, a) };
+                let [red, green, blue, _] = texels[from];
+                (texels[to], has_colour[to]) = ([red, green, blue, 0], true);
+            });
         }
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn bleeding_colours_the_clear_neighbours_and_leaves_them_clear() {
-        let mut picture = RgbaImage::new(3, 3);
-        picture[(1, 1)].0 = [9, 8, 7, 200];
-        bleed(&mut picture);
-        let (edge, none) = ([9, 8, 7, 0], [0; 4]);
-        assert_eq!(picture.as_chunks().0, [none, edge, none, edge, [9, 8, 7, 200], edge, none, edge, none]);
-    }
+/// A smaller copy. Each texel's colour counts by its alpha, so that clear ones do not darken an edge.
+pub(super) fn shrunk(picture: &RgbaImage, size: UVec2) -> RgbaImage {
+    let scale = |mut picture: RgbaImage, by: fn(u32, u32) -> u32| {
+        for [colour @ .., alpha] in picture.as_chunks_mut::<4>().0.iter_mut().filter(|texel| texel[3] < 255) {
+            *colour = colour.map(|channel| by(channel.into(), (*alpha).into()).min(255) as u8);
+        }
+        picture
+    };
+    let weighted = scale(picture.clone(), |channel, alpha| (channel * alpha + 127) / 255);
+    scale(imageops::thumbnail(&weighted, size.x, size.y), |channel, alpha| channel * 255 / alpha.max(1))
 }

@@ -6,7 +6,7 @@ use image::{Rgba, RgbaImage};
 use tempfile::TempDir;
 
 use super::*;
-use crate::damage::Weapon;
+use crate::damage::{GameData, Weapon};
 use crate::map::Map;
 use crate::testing::{assert_has, check, damaged};
 
@@ -25,14 +25,21 @@ pub fn put(project: &Path, name: &str, bytes: impl AsRef<[u8]>) {
     fs::create_dir_all(path.parent().unwrap()).and_then(|()| fs::write(path, bytes)).unwrap();
 }
 
-fn project(files: &[(&str, &[u8])]) -> (TempDir, ArtFolder) {
+/// The JSON of a row of frames of 10 by 10 pixels and 100 ms.
+pub fn aseprite(frames: u32, tags: &str) -> String {
+    let frame = |index| format!(r#""a {index}": {{"frame": {{"x": {}, "w": 10, "h": 10}}}}"#, 10 * index);
+    let frames = Vec::from_iter((0..frames).map(frame)).join(", ");
+    format!(r#"{{"frames": {{{frames}}}, "meta": {{"image": "a-sheet.png", "frameTags": [{tags}]}}}}"#)
+}
+
+pub fn project(files: &[(&str, &[u8])]) -> (TempDir, ArtFolder) {
     let project = tempfile::tempdir().unwrap();
     files.iter().for_each(|(name, bytes)| put(project.path(), name, bytes));
     let folder = ArtFolder::of_project(project.path());
     (project, folder)
 }
 
-fn in_words(faults: &[crate::Error]) -> String {
+pub fn in_words(faults: &[crate::Error]) -> String {
     faults.iter().map(|fault| format!("{fault}\n")).collect()
 }
 
@@ -44,13 +51,13 @@ fn load(folder: &ArtFolder, name: LookName) -> (Look, String) {
 }
 
 #[track_caller]
-fn look(folder: &ArtFolder, name: LookName) -> Look {
+pub fn look(folder: &ArtFolder, name: LookName) -> Look {
     let (look, faults) = load(folder, name);
     assert_eq!(faults, "");
     look
 }
 
-fn mob(name: &str) -> LookName {
+pub fn mob(name: &str) -> LookName {
     LookName::mob(&name.into())
 }
 
@@ -61,14 +68,17 @@ fn theme(folder: &ArtFolder, name: &str) -> (Theme, String) {
     (theme, in_words(&faults))
 }
 
-fn lefts(look: &Look, animation: &str) -> Vec<f32> {
+pub fn lefts(look: &Look, animation: &str) -> Vec<f32> {
     look.animation(animation).frames.iter().map(|frame| frame.rect.min.x).collect()
 }
 
 #[test]
 fn every_built_in_theme_has_all_its_own_pictures_at_the_same_scale() {
     let folder = ArtFolder::default();
-    assert_eq!((folder.themes().len(), in_words(&ArtFindings::of_folder(&folder).faults)), (6, String::new()));
+    assert_eq!(
+        (folder.themes().len(), in_words(&ArtFindings::of_folder(&folder, &GameData::default()).faults)),
+        (6, String::new())
+    );
     for name in folder.themes() {
         let (theme, _) = theme(&folder, &name);
         assert_eq!(
@@ -196,7 +206,7 @@ fn a_broken_file_is_named_and_the_built_in_one_is_drawn() {
         let (_project, folder) = project(&[(&format!("characters/frostram.{ending}"), bytes)]);
         let (look, faults) = load(&folder, mob("Frostram"));
         assert_eq!(look.height, Some(124.0));
-        [faults, in_words(&ArtFindings::of_folder(&folder).faults)]
+        [faults, in_words(&ArtFindings::of_folder(&folder, &GameData::default()).faults)]
             .into_iter()
             .for_each(|said| assert_has(said, &[&format!("frostram.{ending}"), cause]));
     }
@@ -290,7 +300,7 @@ fn slips_that_still_load_are_warned_of() {
         ("themes/d/theme.ron", b"(without: [Cloud])"),
         ("sounds/jumb.wav", built_in("sounds/hit.wav")),
     ]);
-    let ArtFindings { faults, doubts, .. } = ArtFindings::of_folder(&folder);
+    let ArtFindings { faults, doubts, .. } = ArtFindings::of_folder(&folder, &GameData::default());
     assert_eq!((faults.len(), doubts.len()), (0, 8), "{}", in_words(&doubts));
     assert_has(
         in_words(&doubts),

@@ -130,7 +130,9 @@ pub(super) fn run_saying(args: CheckArgs, out: &mut dyn Write, say: &dyn Fn(Stri
     let jobs: Vec<Job> = args.maps.iter().flat_map(jobs_of).collect();
     let mut said = HashSet::new();
     let (mut passed, mut written) = (true, Ok(()));
-    for ArtFindings { faults, doubts, .. } in projects.values().flatten().map(|it| ArtFindings::of_folder(&it.art)) {
+    for ArtFindings { faults, doubts, .. } in
+        projects.values().flatten().map(|it| ArtFindings::of_folder(&it.art, &it.tuning.rules.book.data))
+    {
         doubts.iter().for_each(|doubt| say(format!("warning: {doubt}")));
         faults.iter().for_each(|fault| say(format!("error: {fault}")));
         passed &= faults.is_empty() && (doubts.is_empty() || !args.strict);

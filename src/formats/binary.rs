@@ -3,8 +3,10 @@
 use std::io::Cursor;
 
 use bevy::math::IVec2;
+use encoding_rs::WINDOWS_1252;
 use wzlib_rs::crypto::{WZ_BMSCLASSIC_IV, WZ_GMSIV, WZ_MSEAIV};
-use wzlib_rs::{WzBinaryReader, WzError, WzHeader, WzPngFormat};
+use wzlib_rs::wz::WZ_ASCII_MASK_INIT;
+use wzlib_rs::{WzBinaryReader, WzError, WzHeader};
 
 use super::canvas::{Canvas, Packed, Pixels};
 use super::node::{MAX_DEPTH, MAX_NODES, Node, too_deep, too_many_nodes};
@@ -15,6 +17,8 @@ use crate::files::MEGABYTE;
 pub(super) const IVS: [[u8; 4]; 3] = [WZ_GMSIV, WZ_MSEAIV, WZ_BMSCLASSIC_IV];
 /// A small file can name one long string a million times.
 const TEXT_BYTES: u64 = 64 * MEGABYTE;
+/// The first byte of a string that only gives the place of an earlier one.
+const WRITTEN_ELSEWHERE: [u8; 2] = [0x01, 0x1B];
 
 pub(super) fn damaged(cause: WzError) -> Error {
     match cause {
@@ -55,12 +59,37 @@ impl Reader<'_> {
     }
 
     fn text(&mut self) -> Result<String> {
-        let text = self.bytes.read_string_block(0).map_err(damaged)?;
+        let start = self.bytes.position().map_err(damaged)?;
+        let mut text = self.bytes.read_string_block(0).map_err(damaged)?;
+        if text.contains(char::REPLACEMENT_CHARACTER) {
+            let end = self.bytes.position().map_err(damaged)?;
+            text = self.western_text(start).map_err(damaged)?.unwrap_or(text);
+            self.bytes.seek(end).map_err(damaged)?;
+        }
         self.text_bytes += text.len() as u64;
         if self.text_bytes > TEXT_BYTES {
             return Err(Error::new(format!("has more than the limit of {} MB of text", TEXT_BYTES / MEGABYTE)));
         }
         Ok(text)
+    }
+
+    /// The string at `start` again, as the Windows-1252 that wzlib-rs takes for UTF-8. None if it has 16-bit letters.
+    fn western_text(&mut self, start: u64) -> Result<Option<String>, WzError> {
+        let bytes = &mut self.bytes;
+        bytes.seek(start)?;
+        if WRITTEN_ELSEWHERE.contains(&bytes.read_u8()?) {
+            bytes.read_u32().and_then(|place| bytes.seek(place.into()))?;
+        }
+        let length = match bytes.read_i8()? {
+            0.. => return Ok(None),
+            i8::MIN => bytes.read_u32()? as usize,
+            short => short.unsigned_abs().into(),
+        };
+        let mut letters = bytes.read_bytes(length)?;
+        for (index, (letter, key)) in letters.iter_mut().zip(bytes.wz_key.get_slice(0, length)).enumerate() {
+            *letter ^= key ^ WZ_ASCII_MASK_INIT.wrapping_add(index as u8);
+        }
+        Ok(Some(WINDOWS_1252.decode_without_bom_handling(&letters).0.into_owned()))
     }
 
     /// Reads a length, and gives the bytes that it covers.
@@ -122,11 +151,11 @@ impl Reader<'_> {
 
     fn canvas(&mut self) -> Result<Canvas> {
         let size = IVec2::new(self.int()?, self.int()?).as_uvec2();
-        let format = WzPngFormat::from_combined((self.int()? as u32).wrapping_add((self.int()? as u32) << 8));
+        let (format, scale) = (self.int()? as u32, self.int()? as u32);
         self.bytes.read_u32().map_err(damaged)?;
         let mut place = self.block()?;
         // Its first byte is always 0.
         place.start = place.end.min(place.start + 1);
-        Ok(Canvas { size, pixels: Pixels::Packed(Packed { place, format, iv: self.bytes.wz_key.iv() }) })
+        Ok(Canvas { size, pixels: Pixels::Packed(Packed { place, format, scale, iv: self.bytes.wz_key.iv() }) })
     }
 }

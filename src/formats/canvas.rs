@@ -32,7 +32,9 @@ pub(crate) enum Pixels {
 pub(crate) struct Packed {
     /// Counted from the start of the image.
     pub place: Range<u64>,
-    pub(super) format: WzPngFormat,
+    pub(super) format: u32,
+    /// Each pixel that is stored stands for a square whose side is 2 to the power of this.
+    pub(super) scale: u32,
     /// It chooses the image's key stream.
     pub(super) iv: [u8; 4],
 }
@@ -67,22 +69,34 @@ pub(crate) fn png_from_base64(text: &str) -> Result<Vec<u8>> {
     base64::prelude::BASE64_STANDARD.decode(digits).map_err(damaged)
 }
 
+fn inflate(bytes: &[u8], format: u32, size: UVec2) -> Result<RgbaImage> {
+    let format = WzPngFormat::from_combined(format);
+    let length = match format {
+        WzPngFormat::Unknown(id) => return Err(Error::new(format!("has pixels of the unknown format {id}"))),
+        WzPngFormat::Dxt3Grayscale => WzPngFormat::Dxt3.raw_data_size(size.x, size.y),
+        format => format.raw_data_size(size.x, size.y),
+    };
+    // The game's streams have no end marker, so they end when the picture is full.
+    let (mut raw, mut stream) = (vec![0; length], Decompress::new(true));
+    stream.decompress(bytes, &mut raw, FlushDecompress::None).map_err(damaged)?;
+    if stream.total_out() < length as u64 {
+        return Err(damaged("it has too few pixels for its size"));
+    }
+    let texels = decode_pixels(&raw, size.x, size.y, format).map_err(damaged)?;
+    RgbaImage::from_raw(size.x, size.y, texels).ok_or_else(|| damaged("its size does not suit its format"))
+}
+
 impl Packed {
     /// `bytes` are those at its place. The caller has checked `size` against its limits.
     pub fn decode(&self, bytes: &[u8], size: UVec2) -> Result<RgbaImage> {
-        let length = match self.format {
-            WzPngFormat::Unknown(id) => return Err(Error::new(format!("has pixels of the unknown format {id}"))),
-            WzPngFormat::Dxt3Grayscale => WzPngFormat::Dxt3.raw_data_size(size.x, size.y),
-            format => format.raw_data_size(size.x, size.y),
-        };
-        // The game's streams have no end marker, so they end when the picture is full.
-        let (mut raw, mut stream) = (vec![0; length], Decompress::new(true));
-        stream.decompress(&self.unmasked(bytes)?, &mut raw, FlushDecompress::None).map_err(damaged)?;
-        if stream.total_out() < length as u64 {
-            return Err(damaged("it has too few pixels for its size"));
+        let bytes = self.unmasked(bytes)?;
+        // Some editors write the format's high byte where the scale belongs. Their pictures have all their pixels.
+        let whole = inflate(&bytes, self.format.wrapping_add(self.scale << 8), size);
+        if whole.is_ok() || !(1..16).contains(&self.scale) {
+            return whole;
         }
-        let texels = decode_pixels(&raw, size.x, size.y, self.format).map_err(damaged)?;
-        RgbaImage::from_raw(size.x, size.y, texels).ok_or_else(|| damaged("its size does not suit its format"))
+        let stored = inflate(&bytes, self.format, size.map(|side| side.div_ceil(1 << self.scale)))?;
+        Ok(RgbaImage::from_fn(size.x, size.y, |x, y| stored[(x >> self.scale, y >> self.scale)]))
     }
 
     /// What does not start as zlib does is a series of blocks, each a length and that many masked bytes.

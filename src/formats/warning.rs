@@ -19,12 +19,22 @@ pub(crate) enum WarningKind {
     TiledArtLeftOut,
     TiledObject,
     TiledClass,
+    TiledPath,
+    TiledHiddenTiles,
+    TiledHiddenObjects,
 }
 
 impl WarningKind {
     /// Whether it only says what was done, with nothing for the author to mend.
     pub fn is_note(self) -> bool {
-        matches!(self, Self::TiledPictures | Self::TiledLayerUsed | Self::TiledArtLeftOut)
+        matches!(
+            self,
+            Self::TiledPictures
+                | Self::TiledLayerUsed
+                | Self::TiledArtLeftOut
+                | Self::TiledPath
+                | Self::TiledHiddenObjects
+        )
     }
 }
 
@@ -45,6 +55,9 @@ impl Display for WarningKind {
             Self::TiledArtLeftOut => "left out some of a layer's art, which is past the limits on a map's tiles and pictures",
             Self::TiledLayerUsed => "took the ground from a tile layer",
             Self::TiledClass => "took a line of an unknown class for footholds",
+            Self::TiledPath => "took a line that another object follows for a path, and not for footholds",
+            Self::TiledHiddenTiles => "left out a hidden tile layer (give it the class `solid` to play it, or `background` if it is a draft)",
+            Self::TiledHiddenObjects => "kept objects in play that are hidden in Tiled",
             Self::TiledObject => "skipped an object that is neither a line nor of a known class",
         })
     }

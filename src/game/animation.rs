@@ -7,7 +7,7 @@ use bevy::math::DVec2;
 
 use super::{Game, Place};
 use crate::damage::Hitbox;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::formats::Node;
 use crate::formats::canvas::Canvas;
 use crate::map::Point;
@@ -24,6 +24,8 @@ const LARGEST_PICTURE: u64 = 4096 * 4096;
 pub(crate) struct Clip {
     pub frames: Vec<ClipFrame>,
     pub sway: Sway,
+    /// Why a frame was left out, if any was.
+    pub fault: Option<Error>,
 }
 
 #[derive(Clone)]
@@ -107,27 +109,35 @@ impl Clip {
 }
 
 impl Game {
-    /// A picture is one frame. A folder's frames are its numbered children.
+    /// A picture is one frame. A folder's frames are its numbered children, but for those that cannot be read.
     pub fn clip(&self, place: &Place) -> Result<Clip> {
         let mut numbered: Vec<(u32, usize)> =
             place.children.iter().enumerate().filter_map(|(step, child)| Some((child.index()?, step))).collect();
         numbered.sort_unstable();
-        let mut pictures: Vec<Place> = match &place.canvas {
-            Some(_) => vec![place.clone()],
+        let pictures: Vec<Result<Place>> = match &place.canvas {
+            Some(_) => vec![Ok(place.clone())],
             None if numbered.len() > MAX_FRAMES => {
                 return Err(place.fault(format!("has more than the limit of {MAX_FRAMES} frames")));
             }
-            None => numbered.into_iter().map(|(_, step)| self.follow(place.step(step))).collect::<Result<_>>()?,
+            None => numbered.into_iter().map(|(_, step)| self.follow(place.step(step))).collect(),
         };
-        pictures.retain(|picture| picture.canvas.is_some());
-        let first = pictures.first().ok_or_else(|| place.fault("has no pictures"))?;
-        let sway = Sway::of(first).or_else(|| Sway::of(place)).unwrap_or_default();
-        let mut frames = pictures.into_iter().map(|picture| self.frame(picture)).collect::<Result<Vec<_>>>()?;
+        let first = pictures.iter().flatten().find(|picture| picture.canvas.is_some());
+        let sway = first.and_then(|first| Sway::of(first)).or_else(|| Sway::of(place)).unwrap_or_default();
+        let (mut frames, mut fault) = (Vec::new(), None);
+        for picture in pictures.into_iter().filter(|picture| !picture.as_ref().is_ok_and(|it| it.canvas.is_none())) {
+            match picture.and_then(|picture| self.frame(picture)) {
+                Ok(frame) => frames.push(frame),
+                Err(error) => _ = fault.get_or_insert(error),
+            }
+        }
+        if frames.is_empty() {
+            return Err(fault.unwrap_or_else(|| place.fault("has no pictures")));
+        }
         if is_set(place, "zigzag") && frames.len() > 2 {
             let back: Vec<ClipFrame> = frames[1..frames.len() - 1].iter().rev().cloned().collect();
             frames.extend(back);
         }
-        Ok(Clip { frames, sway })
+        Ok(Clip { frames, sway, fault })
     }
 
     fn frame(&self, picture: Place) -> Result<ClipFrame> {

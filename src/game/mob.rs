@@ -5,6 +5,7 @@ use std::sync::Arc;
 use bevy::math::DVec2;
 
 use super::animation::{is_set, number};
+use super::names::only_id;
 use super::{Game, Place, lock};
 use crate::damage::{Gait, Hitbox, MobKind};
 use crate::error::{Error, Result, unknown};
@@ -24,7 +25,7 @@ pub(crate) struct GameMob {
     pub never_flips: bool,
     /// The image that has its animations, if they have pixels.
     pub art: Option<String>,
-    /// Why its animations could not be read. It keeps its stats without them.
+    /// Why its animations, or a frame of them, could not be read. It keeps its stats without them.
     pub art_fault: Option<Error>,
 }
 
@@ -33,11 +34,12 @@ struct Shape {
     gait: Gait,
     hitbox: Hitbox,
     art: Option<String>,
+    fault: Option<Error>,
 }
 
 impl Shape {
     fn plain(gait: Gait) -> Self {
-        Self { gait, hitbox: Hitbox::standing(DVec2::ZERO, MobKind::default().size), art: None }
+        Self { gait, hitbox: Hitbox::standing(DVec2::ZERO, MobKind::default().size), art: None, fault: None }
     }
 }
 
@@ -56,12 +58,13 @@ impl Game {
         self.0.images.keys().filter_map(|key| key.strip_prefix("mob/")?.parse().ok())
     }
 
-    /// The mob with this id, or the first with just this name.
+    /// The mob with this id, or the only one with this name.
     pub fn find_mob(&self, text: &str) -> Result<Arc<GameMob>> {
-        let wanted = text.trim().to_lowercase();
-        let named = || self.mob_ids().filter_map(|id| Some((id, &self.mob_name(id)?.name)));
-        let id = wanted.parse().ok().or_else(|| Some(named().find(|(_, name)| name.to_lowercase() == wanted)?.0));
-        self.mob(id.ok_or_else(|| unknown("mob", text, named().map(|(_, name)| name)))?)
+        if let Ok(id) = text.trim().parse() {
+            return self.mob(id);
+        }
+        let named = || self.mob_ids().filter_map(|id| Some((&*self.mob_name(id)?.name, id)));
+        self.mob(only_id("mob", text, named())?.ok_or_else(|| unknown("mob", text, named().map(|(name, _)| name)))?)
     }
 
     pub fn mob(&self, id: u32) -> Result<Arc<GameMob>> {
@@ -83,27 +86,30 @@ impl Game {
     fn read_shape(&self, own: &Place) -> Result<Shape> {
         let lender = self.lender("Mob", own)?;
         let has = |action: &str| lender.child(action).is_some();
-        let (gait, resting) = match (has("fly"), has("move")) {
-            (true, _) => (Gait::Flies, "fly"),
-            (_, true) => {
-                (if has("jump") { Gait::Jumps } else { Gait::Walks }, if has("stand") { "stand" } else { "move" })
-            }
-            _ => (Gait::Still, "stand"),
+        let gait = match (has("fly"), has("move"), has("jump")) {
+            (true, ..) => Gait::Flies,
+            (_, true, true) => Gait::Jumps,
+            (_, true, _) => Gait::Walks,
+            _ => Gait::Still,
         };
-        let Some(action) = self.child(&lender, resting) else { return Ok(Shape::plain(gait)) };
-        let clip = self.clip(&action?)?;
+        // Its box is that of the first of these that can be read.
+        let actions = ["fly", "stand", "move"].into_iter().filter_map(|action| self.child(&lender, action));
+        let mut fault = None;
+        let clip = actions
+            .map(|action| self.clip(&action?))
+            .find_map(|clip| clip.map_err(|error| _ = fault.get_or_insert(error)).ok());
+        let Some(clip) = clip else { return Ok(Shape { fault, ..Shape::plain(gait) }) };
         let hitbox = clip.frames.iter().find_map(|frame| frame.hitbox).unwrap_or(clip.frames[0].bounds());
         if hitbox.size().max_element() > MAX_SIDE {
             return Err(lender.fault(format!("is a mob that is larger than the limit of {MAX_SIDE} pixels")));
         }
-        Ok(Shape { gait, hitbox, art: clip.has_pixels().then(|| lender.path()) })
+        Ok(Shape { gait, hitbox, art: clip.has_pixels().then(|| lender.path()), fault: fault.or(clip.fault) })
     }
 
     fn read_mob(&self, id: u32) -> Result<GameMob> {
         let own = self.find(&format!("Mob/{id:07}.img"))?;
-        let shape = self.read_shape(&own);
-        let art_fault = shape.as_ref().err().cloned();
-        let Shape { gait, hitbox, art } = shape.unwrap_or(Shape::plain(Gait::Walks));
+        let Shape { gait, hitbox, art, fault: art_fault } =
+            self.read_shape(&own).unwrap_or_else(|error| Shape { fault: Some(error), ..Shape::plain(Gait::Walks) });
 
         let info = own.folder("info");
         let stat = |name: &str| info.whole(name).map_err(|error: Error| error.in_file(own.file().label()));

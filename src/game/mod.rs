@@ -136,11 +136,13 @@ impl Game {
         text.trim().parse().ok().filter(|id| self.0.maps.contains_key(id))
     }
 
-    /// The map with this id, or the first with just this name.
+    /// The map with this id, or the only one with this name.
     pub fn find_map(&self, text: &str) -> Result<u32> {
-        let wanted = text.trim().to_lowercase();
-        let is_so_named = |id: &u32| self.map_name(*id).is_some_and(|it| it.name.to_lowercase() == wanted);
-        self.map_with_id(text).or_else(|| self.map_ids().find(is_so_named)).ok_or_else(|| {
+        if let Some(id) = self.map_with_id(text) {
+            return Ok(id);
+        }
+        let named = self.map_ids().filter_map(|id| Some((&*self.map_name(id)?.name, id)));
+        names::only_id("map", text, named)?.ok_or_else(|| {
             let hint = self.name_faults().next().map_or("`samara maps` lists them".to_owned(), Error::to_string);
             Error::new(format!("has no map {}: {hint}", quoted(text))).in_file(self.folder())
         })

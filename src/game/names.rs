@@ -4,10 +4,12 @@ use std::collections::HashMap;
 use std::sync::OnceLock;
 
 use super::Game;
-use crate::error::{Error, Result, printable};
+use crate::error::{Error, Result, printable, quoted};
 use crate::formats::Node;
+use crate::names::matching;
 
 const MAX_LETTERS: usize = 80;
+const MAX_LISTED: usize = 8;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Name {
@@ -39,6 +41,17 @@ fn collect(folder: &Node, fields: [&str; 2], table: &mut HashMap<u32, Name>) {
             None => collect(entry, fields, table),
         }
     }
+}
+
+/// The id that goes by `name`, if there is any. The game gives many things one name, and only an id tells them apart.
+pub(super) fn only_id<'a>(thing: &str, name: &str, named: impl Iterator<Item = (&'a str, u32)>) -> Result<Option<u32>> {
+    let found = matching(name.trim(), named);
+    if found.len() < 2 {
+        return Ok(found.first().map(|(_, id)| *id));
+    }
+    let ids: Vec<String> = found.iter().take(MAX_LISTED).map(|(_, id)| id.to_string()).collect();
+    let more = if found.len() > MAX_LISTED { " and more" } else { "" };
+    Err(Error::new(format!("the {thing} {} could be {}{more}: name it by its id", quoted(name), ids.join(", "))))
 }
 
 impl Game {

@@ -172,6 +172,7 @@ impl Reader<'_> {
             return Ok(known.clone());
         }
         let clip = self.game.clip(&place)?;
+        self.map.missing.extend(clip.fault.iter().map(Error::to_string));
         self.frames += clip.frames.len();
         if self.pixels + clip.pixel_count() > MAX_PIXELS {
             return Err(Error::new(format!("a map's art past the limit of {MAX_PIXELS} pixels")));

@@ -105,7 +105,7 @@ impl Game {
     }
 
     fn find_within(&self, path: &str, hops: &mut usize) -> Result<Place> {
-        let (image, inside) = path.split_once(".img").unwrap_or((path, ""));
+        let (image, inside) = self.split(path);
         let mut place = Place { image: self.image(&format!("{image}.img"))?, steps: SmallVec::new() };
         for name in inside.split('/').filter(|name| !name.is_empty()) {
             let index = place.children.iter().position(|child| child.name == name);
@@ -113,6 +113,13 @@ impl Game {
             place = self.follow_within(place.step(index), hops)?;
         }
         Ok(place)
+    }
+
+    /// An image's path with no ending, and the rest. A link may leave out the `.img` between them.
+    fn split<'a>(&self, path: &'a str) -> (&'a str, &'a str) {
+        let mut cuts = path.match_indices('/').map(|(slash, _)| path.split_at(slash));
+        let is_image = |(start, _): &(&str, &str)| self.0.images.contains_key(&image_key(start));
+        path.split_once(".img").or_else(|| cuts.find(is_image)).unwrap_or((path, ""))
     }
 
     fn follow_within(&self, place: Place, hops: &mut usize) -> Result<Place> {

@@ -247,6 +247,13 @@ impl Map {
         self.game_id.or_else(|| game_id(&self.name))
     }
 
+    /// Where play starts: at its first spawn, or else in the middle of its first floor.
+    pub fn start(&self) -> Point {
+        let first_floor = || self.segments().into_iter().find(|segment| segment.from.0 < segment.to.0);
+        let middle = || first_floor().map(|floor| floor.from.vector().midpoint(floor.to.vector()).into());
+        self.spawns.first().copied().or_else(middle).unwrap_or_default()
+    }
+
     pub fn has_floor(&self) -> bool {
         self.segments().iter().any(|segment| segment.from.0 < segment.to.0)
     }

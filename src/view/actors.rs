@@ -11,7 +11,7 @@ use super::interpolation::arrow_rotation;
 use super::overdraw::Overdraw;
 use super::{Depth, DrawTime, GameArt, GameView, game_art};
 use crate::adventure::ItemKind;
-use crate::art::{Frame, Look, LookName};
+use crate::art::{Animation, Frame, Look, LookName};
 use crate::combat::mobs::APPEAR_MS;
 use crate::combat::{Archer, Arrow, ArrowKind, CombatConfig, Item, Loot, Mob};
 use crate::damage::{Gait, Rules};
@@ -31,6 +31,24 @@ const MOB_LAYERS: f64 = 8.0;
 /// The archer of another simulation, drawn faintly in this one.
 #[derive(Component)]
 pub(crate) struct Ghost(pub Body, pub Archer);
+
+/// The animation that a body's movement gives it, by its address, and when it began.
+#[derive(Component, Clone, Copy, Default)]
+pub(super) struct Playing {
+    animation: usize,
+    since: f64,
+}
+
+impl Playing {
+    /// How long `animation` has played. Another than the last, or a rewind to before its start, begins anew.
+    fn seconds(&mut self, animation: &Animation, now: f64) -> f64 {
+        let animation = std::ptr::from_ref(animation).addr();
+        if animation != self.animation || now < self.since {
+            *self = Self { animation, since: now };
+        }
+        now - self.since
+    }
+}
 
 /// What is not in sight yet must be ready when it comes.
 pub(super) fn preload(
@@ -69,8 +87,8 @@ fn attack_share(elapsed_ms: f64, windup_ms: f64) -> f64 {
 
 fn pose<'a>(
     look: &'a Look,
-    body: &Body,
-    archer: &Archer,
+    (body, archer): (&Body, &Archer),
+    playing: &mut Playing,
     in_water: bool,
     draw_time: DrawTime,
     config: &CombatConfig,
@@ -79,7 +97,16 @@ fn pose<'a>(
     let ms = |ticks: u32| f64::from(ticks) * draw_time.tick_seconds * 1000.0;
     let since_hurt = (combat.invulnerable_ms - ms(archer.invulnerable_ticks)) / 1000.0;
     let just_hurt = archer.invulnerable_ticks > 0 && since_hurt < HURT_SECONDS;
-    let looped = |name: &str| look.animation(name).looped(draw_time.seconds);
+    let moving = look.animation(match body.stance() {
+        Stance::Ladder => "climb",
+        Stance::Airborne if in_water => "swim",
+        Stance::Airborne if body.velocity().y > 0.0 => "fall",
+        Stance::Airborne => "jump",
+        _ if body.is_prone() => "prone",
+        _ if body.keys.has(Keys::LEFT) != body.keys.has(Keys::RIGHT) => "walk",
+        _ => "stand",
+    });
+    let seconds = playing.seconds(moving, draw_time.seconds);
     match (body.stance(), archer.attack) {
         (Stance::Grounded, _) if archer.is_knocked_out() => {
             look.own_animation("die").unwrap_or(look.animation("hurt")).once(since_hurt)
@@ -88,12 +115,8 @@ fn pose<'a>(
         (_, Some(attack)) => look
             .animation(if attack.melee { "swing" } else { "shoot" })
             .at_share(attack_share(ms(attack.elapsed), combat.windup_ms)),
-        (Stance::Ladder, _) => look.animation("climb").at_share((body.position().y / CLIMB_CYCLE).rem_euclid(1.0)),
-        (Stance::Airborne, _) if in_water => looped("swim"),
-        (Stance::Airborne, _) => looped(if body.velocity().y > 0.0 { "fall" } else { "jump" }),
-        _ if body.is_prone() => looped("prone"),
-        _ if body.keys.has(Keys::LEFT) != body.keys.has(Keys::RIGHT) => looped("walk"),
-        _ => looped("stand"),
+        (Stance::Ladder, _) => moving.at_share((body.position().y / CLIMB_CYCLE).rem_euclid(1.0)),
+        _ => moving.looped(seconds),
     }
 }
 
@@ -105,6 +128,7 @@ pub(super) fn fitted(place: Transform, look: &Look, body_height: f64) -> Transfo
 pub(super) fn draw_archers(
     mut commands: Commands,
     (archers, ghosts): (Query<(Entity, &Body, &Archer)>, Query<(Entity, &Ghost)>),
+    played: Query<&Playing>,
     (draw_time, game_view, config, index): (Res<DrawTime>, Res<GameView>, Res<CombatConfig>, Res<SpatialIndex>),
     (mut art, game_art): (ResMut<Art>, Res<GameArt>),
 ) {
@@ -123,7 +147,8 @@ pub(super) fn draw_archers(
         } else {
             (Color::WHITE, Depth::Player)
         };
-        let frame = pose(&look, body, archer, in_water, *draw_time, &config);
+        let mut playing = played.get(entity).copied().unwrap_or_default();
+        let frame = pose(&look, (body, archer), &mut playing, in_water, *draw_time, &config);
         let mut place = depth.place(game_view.snap(body.interpolated(draw_time.fraction)), 0.0);
         if let Some(z) = game_art.depth_of(body, game_art::PLAYER).filter(|_| !ghosts.contains(entity)) {
             place.translation.z = z;
@@ -131,18 +156,19 @@ pub(super) fn draw_archers(
         commands.entity(entity).insert((
             look.tinted(frame, (body.facing() < 0.0) != look.faces_left, color),
             fitted(place, &look, PLAYER_HEIGHT),
+            playing,
         ));
     }
 }
 
 pub(super) fn draw_mobs(
     mut commands: Commands,
-    mobs: Query<(Entity, &Mob, &Body, Has<Sprite>)>,
+    mobs: Query<(Entity, &Mob, &Body, Has<Sprite>, Option<&Playing>)>,
     (draw_time, game_view, config): (Res<DrawTime>, Res<GameView>, Res<CombatConfig>),
     (mut art, game_art): (ResMut<Art>, Res<GameArt>),
 ) {
     let (mut overdraw, mut looks) = (Overdraw::up_to(MOB_LAYERS), HashMap::new());
-    for (entity, mob, body, is_drawn) in &mobs {
+    for (entity, mob, body, is_drawn, playing) in &mobs {
         let kind = mob.kind(&config.rules);
         let size = DVec2::from(kind.size);
         if !game_view.sees(body.position(), (3.0 * size.max_element()).max(200.0))
@@ -155,7 +181,8 @@ pub(super) fn draw_mobs(
         }
         let look = looks.entry(mob.kind_name()).or_insert_with(|| mob_look(mob, &config.rules, &game_art, &mut art));
         let Some((look, is_games)) = look else { continue };
-        let (frame, opacity) = mob_pose(look, *is_games, (mob, body), *draw_time, &config.rules);
+        let mut playing = playing.copied().unwrap_or_default();
+        let (frame, opacity) = mob_pose(look, *is_games, (mob, body), &mut playing, *draw_time, &config.rules);
         let of_game = mob.of_game(&config.rules);
         let is_flipped =
             (body.facing() < 0.0) != look.faces_left && !(*is_games && of_game.is_some_and(|it| it.never_flips));
@@ -172,7 +199,7 @@ pub(super) fn draw_mobs(
             place.translation.z = z;
         }
         let sprite = look.tinted(frame, is_flipped, Color::WHITE.with_alpha(opacity.max(0.0) as f32));
-        commands.entity(entity).insert((sprite, fitted(place, look, size.y)));
+        commands.entity(entity).insert((sprite, fitted(place, look, size.y), playing));
     }
 }
 
@@ -181,6 +208,7 @@ fn mob_pose<'a>(
     look: &'a Look,
     is_games: bool,
     (mob, body): (&Mob, &Body),
+    playing: &mut Playing,
     draw_time: DrawTime,
     rules: &Rules,
 ) -> (&'a Frame, f64) {
@@ -188,10 +216,15 @@ fn mob_pose<'a>(
     let seconds = draw_time.seconds + f64::from(mob.id()) * 0.23;
     let dead = mob.ticks_dead().map(|ticks| f64::from(ticks) * draw_time.tick_seconds);
     let appeared = 1.0 - f64::from(mob.ticks_to_appear()) * draw_time.tick_seconds * 1000.0 / APPEAR_MS;
-    let looped = |name: &str| {
-        let animation = look.animation(name);
-        (animation.looped(seconds), appeared * f64::from(animation.opacity(seconds)))
+    let name = match body.stance() {
+        _ if mob.flinch_ticks > 0 => "hurt",
+        Stance::Airborne if look.own_animation("jump").is_some() => "jump",
+        Stance::Airborne => "walk",
+        _ if body.keys != Keys::NONE => "walk",
+        _ => "stand",
     };
+    let moving = look.animation(name);
+    let since_start = playing.seconds(moving, draw_time.seconds);
     if let Some((attack, share)) = mob.attack(rules) {
         // A charge repeats the second half for as long as it runs.
         let share = if mob.charging(rules).is_some() { 0.5 + (seconds * 4.0).fract() / 2.0 } else { share };
@@ -204,13 +237,13 @@ fn mob_pose<'a>(
         }
         (Some(dead), Some(death)) => (death.at_share(dead / dying), f64::from(dead < dying)),
         (Some(dead), None) => (look.animation("hurt").frame(0), 1.0 - dead / dying),
-        _ if mob.flinch_ticks > 0 => looped("hurt"),
-        _ if body.stance() == Stance::Airborne && look.own_animation("jump").is_some() => match is_games {
-            true => looped("jump"),
-            false => (look.animation("jump").at_share(if body.velocity().y < 0.0 { 0.0 } else { 1.0 }), appeared),
-        },
-        _ if body.keys != Keys::NONE || body.stance() == Stance::Airborne => looped("walk"),
-        _ => looped("stand"),
+        _ if name == "jump" && !is_games && !moving.ends => {
+            (moving.at_share(if body.velocity().y < 0.0 { 0.0 } else { 1.0 }), appeared)
+        }
+        _ => {
+            let seconds = if moving.ends || matches!(name, "hurt" | "jump") { since_start } else { seconds };
+            (moving.looped(seconds), appeared * f64::from(moving.opacity(seconds)))
+        }
     }
 }
 
@@ -262,6 +295,36 @@ pub(super) fn draw_arrows(
         {
             let streak = streak.tinted(streak.first_frame(), false, Color::srgb_u8(red, green, blue));
             commands.entity(entity).with_child((streak, Transform::from_xyz(-16.0, 0.0, -0.5)));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::art::tests::{aseprite, look, project, red};
+    use crate::damage::Weapon;
+    use crate::testing::Scene;
+
+    #[test]
+    fn a_jump_starts_on_its_first_frame_whenever_it_is_made_and_holds_its_last() {
+        let sheet =
+            aseprite(4, r#"{"name": "idle", "from": 0, "to": 0}, {"name": "jump", "from": 1, "to": 3, "repeat": "1"}"#);
+        let (_project, folder) =
+            project(&[("characters/player.png", &red(40, 10)), ("characters/player.json", sheet.as_bytes())]);
+        let look = look(&folder, LookName::player(Weapon::Bow));
+        let config = CombatConfig::default();
+        let archer = Archer::with_config(&config);
+        for wait in [1, 5, 8] {
+            let mut playing = Playing::default();
+            let bodies = Scene::flat().trace(&format!("{wait}; 1 J; 30"));
+            let frames = (0..).zip(&bodies).map(|(tick, body)| {
+                let time = DrawTime { seconds: f64::from(tick) * 0.03, tick_seconds: 0.03, ..default() };
+                pose(&look, (body, &archer), &mut playing, false, time, &config).rect.min.x / 10.0
+            });
+            let mut frames = Vec::from_iter(frames);
+            frames.dedup();
+            assert_eq!(frames, [0.0, 1.0, 2.0, 3.0, 0.0], "after {wait} ticks");
         }
     }
 }

@@ -46,6 +46,8 @@ pub use interpolation::InterpolationPlugin;
 pub use numbers::DamageNumbersPlugin;
 pub(crate) use pictures::ArtBounds;
 pub(crate) use screen::{Screen, StudioSwitch, UiSystems, UiTime};
+#[cfg(feature = "sound")]
+pub(crate) use sound::quiet_sound_driver;
 
 /// The parts of a frame's drawing in `Update`, in order.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use bevy::audio::Volume;
+use bevy::audio::{AddAudioSource, Decodable, Volume};
 use bevy::prelude::*;
 
 use super::ViewSystems;
 use super::art::{Art, ArtRevision};
+use crate::art::Samples;
 use crate::combat::{ArrowKind, CombatEvent, Impact, MobHit};
 use crate::controls::Settings;
 use crate::damage::AttackKind;
@@ -39,7 +40,32 @@ const EFFECTS: [&str; 19] = [
     "warn",
 ];
 
+/// With no sound card, ALSA prints a page of errors as Bevy looks for one. Call this first, on the same thread.
+pub(crate) fn quiet_sound_driver() {
+    #[cfg(target_os = "linux")]
+    let _ = alsa::Output::local_error_handler();
+}
+
+/// A file that has been checked. It loops by itself, since Bevy's loop keeps every sample that it has played.
+#[derive(Asset, TypePath)]
+struct Sound {
+    bytes: Arc<[u8]>,
+    loops: bool,
+}
+
+impl Decodable for Sound {
+    type Decoder = Samples;
+
+    fn decoder(&self) -> Samples {
+        Samples::new(self.bytes.clone(), self.loops).expect("a sound is opened once as it loads")
+    }
+}
+
 pub(super) fn plugin(app: &mut App) {
+    app.add_audio_source::<Sound>().add_plugins(choosing_plugin);
+}
+
+fn choosing_plugin(app: &mut App) {
     app.add_systems(Update, (choose.pipe(play), expire, play_music).in_set(ViewSystems::Sprites));
 }
 
@@ -110,7 +136,7 @@ fn play(
     In(names): In<Vec<&'static str>>,
     mut commands: Commands,
     (settings, time): (Res<Settings>, Res<Time<Real>>),
-    (mut art, revision, mut sources): (ResMut<Art>, Res<ArtRevision>, ResMut<Assets<AudioSource>>),
+    (mut art, revision, mut sources): (ResMut<Art>, Res<ArtRevision>, ResMut<Assets<Sound>>),
 ) {
     let mut effect = |name: &str| art.sound(format!("sounds/{name}"));
     if revision.is_changed() {
@@ -119,7 +145,7 @@ fn play(
     for bytes in names.into_iter().filter(|_| !settings.muted).filter_map(effect) {
         let playback = PlaybackSettings::ONCE.with_volume(volume(&settings));
         commands.spawn((
-            AudioPlayer(sources.add(AudioSource { bytes })),
+            AudioPlayer(sources.add(Sound { bytes, loops: false })),
             playback,
             Expires(time.elapsed_secs() + SECONDS),
         ));
@@ -133,7 +159,7 @@ fn volume(settings: &Settings) -> Volume {
 fn play_music(
     mut commands: Commands,
     (look, settings): (Res<MapLook>, Res<Settings>),
-    (mut art, mut sources): (ResMut<Art>, ResMut<Assets<AudioSource>>),
+    (mut art, mut sources): (ResMut<Art>, ResMut<Assets<Sound>>),
     mut playing: Query<(Entity, &Music, Option<&mut AudioSink>)>,
 ) {
     let mut wanted = look.music.as_ref().and_then(|name| art.sound(format!("music/{name}")));
@@ -147,8 +173,8 @@ fn play_music(
         }
     }
     if let Some(bytes) = wanted {
-        let playback = PlaybackSettings::LOOP.with_volume(volume(&settings));
-        commands.spawn((Music(bytes.clone()), AudioPlayer(sources.add(AudioSource { bytes })), playback));
+        let playback = PlaybackSettings::ONCE.with_volume(volume(&settings));
+        commands.spawn((Music(bytes.clone()), AudioPlayer(sources.add(Sound { bytes, loops: true })), playback));
     }
 }
 
@@ -160,7 +186,7 @@ fn expire(mut commands: Commands, sounds: Query<(Entity, &Expires)>, time: Res<T
 
 #[cfg(test)]
 mod tests {
-    use bevy::audio::{Decodable, Source};
+    use bevy::audio::Source;
 
     use super::*;
     use crate::art::built_in;
@@ -178,7 +204,7 @@ mod tests {
         let tunes = ["hit", "land"].map(|name| built_in(&format!("sounds/{name}.wav")));
         ["a", "b"].iter().zip(tunes).for_each(|(name, bytes)| put(folder.path(), &format!("music/{name}.wav"), bytes));
         let mut panel = open_with(SessionPlugin { project, ..launch(Scene::flat().0, "") }, |app| {
-            _ = app.init_asset::<AudioSource>().add_plugins(plugin)
+            _ = app.init_asset::<Sound>().add_plugins(choosing_plugin)
         });
         for (name, expected) in [(Some("a"), &tunes[..1]), (Some("b"), &tunes[1..]), (None, &[])] {
             panel.state_mut().world_mut().resource_mut::<MapLook>().music = name.map(str::to_owned);
@@ -197,7 +223,7 @@ mod tests {
     #[test]
     fn every_effect_decodes_to_something_audible_that_ends_in_time() {
         for name in EFFECTS {
-            let decoder = AudioSource { bytes: built_in(&format!("sounds/{name}.wav")).into() }.decoder();
+            let decoder = Sound { bytes: built_in(&format!("sounds/{name}.wav")).into(), loops: false }.decoder();
             let rate = decoder.sample_rate().get() as f32;
             let samples: Vec<f32> = decoder.collect();
             let peak = samples.iter().fold(0.0, |peak: f32, sample| peak.max(sample.abs()));

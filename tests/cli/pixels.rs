@@ -87,6 +87,15 @@ fn read_screen(folder: &Path) -> impl Fn((usize, usize)) -> [u8; 3] {
 
 #[test]
 #[cfg_attr(not(window_tests), ignore = "SAMARA_WINDOW_TESTS is not set")]
+#[cfg(feature = "sound")]
+fn the_sound_driver_prints_nothing() {
+    let game = Game::start("", &[("themes/meadow/fill.png", (8, 8), &[RED])]);
+    game.shows(&[((100, 480), RED)]);
+    assert!(!game.errors().contains("ALSA"), "{}", game.errors());
+}
+
+#[test]
+#[cfg_attr(not(window_tests), ignore = "SAMARA_WINDOW_TESTS is not set")]
 fn a_replaced_picture_appears_and_follows_its_file() {
     let game = Game::start("", &[("themes/meadow/fill.png", (8, 8), &[RED])]);
     let (ground, player) = ((100, 480), (400, 360));

@@ -40,15 +40,25 @@ const BLANK: &str = r#"<?xml version="1.0" encoding="UTF-8" standalone="yes"?>
 </imgdir>
 "#;
 
-/// An attribute of the outermost element. A comment would not do: servers and HaRepacker take the first node for the map.
-const MARK: &str = "exportedBy";
+/// Attributes of the outermost element. A comment would not do: servers and HaRepacker take the first node for the map.
+const MARK: (&str, &str) = ("exportedBy", "Samara");
+const MARK_OF_ORIGINAL: (&str, &str) = ("exportedOver", "original");
 
 /// Whether a file that starts with this text was written by [`export`]. Its first kilobyte is enough.
 pub(crate) fn is_export(start_of_text: &str) -> bool {
-    let mut reader = Reader::from_str(start_of_text);
+    has_mark(start_of_text, MARK)
+}
+
+/// Whether it was written over an original, and so may hold more than the map does.
+pub(crate) fn holds_original(start_of_text: &str) -> bool {
+    has_mark(start_of_text, MARK_OF_ORIGINAL)
+}
+
+fn has_mark(text: &str, (key, _): (&str, &str)) -> bool {
+    let mut reader = Reader::from_str(text);
     loop {
         match reader.read_event() {
-            Ok(Event::Start(root)) => return matches!(root.try_get_attribute(MARK), Ok(Some(_))),
+            Ok(Event::Start(root)) => return matches!(root.try_get_attribute(key), Ok(Some(_))),
             Ok(Event::Eof) | Err(_) => return false,
             Ok(_) => {}
         }
@@ -64,13 +74,13 @@ pub(crate) struct Exported {
 /// `name` is the map's in the new file, unless there is an original.
 pub(crate) fn export(map: &Map, original: Option<&Path>, name: &str) -> Result<Exported> {
     let Some(path) = original else {
-        return write_over(map, &BLANK.replace("NAME", &quick_xml::escape::escape(name)), &Map::default());
+        return write_over(map, &BLANK.replace("NAME", &quick_xml::escape::escape(name)), &Map::default(), &[MARK]);
     };
     let old = read_one(path)?.map;
-    write_over(map, &read_text(path, XML_BYTES)?, &old).map_err(|error| error.in_file(path))
+    write_over(map, &read_text(path, XML_BYTES)?, &old, &[MARK, MARK_OF_ORIGINAL]).map_err(|error| error.in_file(path))
 }
 
-fn write_over(map: &Map, text: &str, old: &Map) -> Result<Exported> {
+fn write_over(map: &Map, text: &str, old: &Map, marks: &[(&str, &str)]) -> Result<Exported> {
     let wrong_dialect =
         || Error::new("is not one map in HaRepacker XML, which is the only kind that can be exported over");
     let mut document = Some(text)
@@ -100,14 +110,14 @@ fn write_over(map: &Map, text: &str, old: &Map) -> Result<Exported> {
             )));
         }
         footholds::write(root, map, &mut warnings)?;
-        lists::write(root, map, old, &mut warnings)?;
+        lists::write(root, &with_spawn(map), old, &mut warnings)?;
     }
     let [before, after] = [old, map].map(|map| info(map, root));
     if before != after {
         root.folder("info").update(&before, &after);
     }
-    if !is_export(text) {
-        root.add_attribute(MARK, "Samara");
+    for (key, value) in marks.iter().filter(|mark| !has_mark(text, **mark)) {
+        root.add_attribute(key, value);
     }
     // The text is written as UTF-8, whatever it was read from.
     let mut xml = document.to_string();
@@ -116,6 +126,18 @@ fn write_over(map: &Map, text: &str, old: &Map) -> Result<Exported> {
         xml.replace_range(place..place + 6, "UTF-8");
     }
     Ok(Exported { xml, warnings })
+}
+
+/// A server has nowhere to put a player in a map with no spawn, so it gets one where Samara starts.
+fn with_spawn(map: &Map) -> Map {
+    let mut map = map.clone();
+    if map.spawns.is_empty() {
+        let Point(x, y) = map.start();
+        // Rounding must not put it under a slope.
+        let height = map.segments().iter().find(|it| it.from.0 < it.to.0).and_then(|floor| floor.height_at(x.round()));
+        map.spawns.push(Point(x.round(), height.unwrap_or(y).floor()));
+    }
+    map
 }
 
 fn info(map: &Map, root: &Element) -> Fields {

@@ -9,7 +9,7 @@ use crate::map::edit::tests::random_edits;
 use crate::testing::{assert_has, check, real_maps};
 
 const ORIGINAL: &str = r#"<?xml version="1.0"?>
-<imgdir name="000000005.img" exportedBy="Samara">
+<imgdir name="000000005.img" exportedBy="Samara" exportedOver="original">
   <imgdir name="info"><string name="bgm" value="a &amp; b"/><int name="fieldLimit" value="4"/></imgdir>
   <!-- Mine. -->
   <imgdir name="life">
@@ -27,6 +27,7 @@ const ORIGINAL: &str = r#"<?xml version="1.0"?>
   <imgdir name="portal">
     <imgdir name="0"><string name="pn" value="a"/><int name="pt" value="2"/><int name="x" value="10"/><int name="y" value="0"/><int name="tm" value="7"/></imgdir>
     <imgdir name="1"><string name="pn" value="b"/><int name="pt" value="7"/><int name="x" value="20"/><int name="y" value="0"/><string name="script" value="go"/></imgdir>
+    <imgdir name="2"><string name="pn" value="sp"/><int name="pt" value="0"/><int name="x" value="30"/><int name="y" value="0"/></imgdir>
   </imgdir>
 </imgdir>
 "#;
@@ -43,7 +44,7 @@ fn exported(original: &str, change: impl FnOnce(&mut Map)) -> (Map, Exported, Ma
     (map, exported, read_one(&path).unwrap().map)
 }
 
-const MARKED: &str = r#" exportedBy="Samara""#;
+const MARKED: &str = r#" exportedBy="Samara" exportedOver="original""#;
 
 #[test]
 fn an_export_is_marked_once_and_an_original_is_not() {
@@ -51,6 +52,20 @@ fn an_export_is_marked_once_and_an_original_is_not() {
     assert_eq!([&*plain, ORIGINAL].map(|text| exported(text, |_| {}).1.xml), [ORIGINAL; 2]);
     let fresh = export(&Map::default(), None, "1").unwrap().xml;
     assert_eq!([&fresh[..120], ORIGINAL, &plain, "(runs: [])"].map(is_export), [true, true, false, false]);
+    assert_eq!([&*fresh, ORIGINAL, &plain].map(holds_original), [false, true, false]);
+}
+
+#[test]
+fn a_map_with_no_spawn_gets_one_where_play_starts() {
+    for (points, start) in
+        [("(-400, 0), (100, 0), (100, -50)", Point(-150.0, 0.0)), ("(0, 0), (5, -9)", Point(3.0, -6.0))]
+    {
+        let map = Map::from_ron(&format!("(runs: [(points: [{points}])])")).unwrap();
+        let xml = export(&map, None, "900000001").unwrap().xml;
+        assert_has(&xml, &[r#"name="pn" value="sp""#, r#"name="pt" value="0""#]);
+        assert_eq!(exported(&xml, |_| {}).0.spawns, [start]);
+    }
+    assert_eq!(exported(ORIGINAL, |map| map.spawns.clear()).2.spawns, [Point(50.0, 0.0)]);
 }
 
 #[test]
@@ -115,7 +130,7 @@ fn random_edits_come_back(original: &str, cases: u32) {
     check(cases, random_edits(), |edits| {
         let (map, _, back) = exported(original, |map| edits.iter().for_each(|edit| drop(edit.apply(map))));
         prop_assert_eq!(map.mobs.len(), back.mobs.len());
-        assert_same_shape(&map, &back)
+        assert_same_shape(&if back.spawns.is_empty() { map } else { with_spawn(&map) }, &back)
     });
 }
 

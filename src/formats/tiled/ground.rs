@@ -115,7 +115,7 @@ impl Ground {
     }
 
     /// A line goes on from one that ends where it starts.
-    pub fn add_line(&mut self, line: Run) {
+    fn add_line(&mut self, line: Run) {
         let key = |point: Point| (surface_key(&line), whole(point));
         let end = key(line.points[line.points.len() - 1]);
         let place = self.line_ends.remove(&key(line.points[0])).unwrap_or(self.lines.len());

@@ -10,6 +10,8 @@ use crate::map::{Blink, MapHazard, Motion};
 
 fn within(settings: &Node, name: &str, range: std::ops::RangeInclusive<f64>) -> Result<Option<f64>> {
     match settings.number(name)? {
+        // A class in Tiled has each of its numbers at 0 until it is set.
+        Some(0.0) if !range.contains(&0.0) => Ok(None),
         Some(number) if !range.contains(&number) => {
             Err(Error::new(format!("`{name}` must be from {} to {}, not {number}", range.start(), range.end())))
         }
@@ -31,7 +33,7 @@ pub(super) fn motion(settings: &Node) -> Result<Option<Motion>> {
 
 fn blink(settings: &Node) -> Result<Option<Blink>> {
     let Some(period_ms) = within(settings, "blink_ms", PERIOD_MS)? else {
-        let is_meant = settings.number("on_ms")?.is_some_and(|ms| ms > 0.0);
+        let is_meant = settings.number("on_ms")?.is_some_and(|ms| ms > 0.0) && settings.text("blink_ms").is_none();
         return if is_meant { Err(Error::new("`on_ms` needs `blink_ms`, which is the period")) } else { Ok(None) };
     };
     let name = if settings.text("blink_phase").is_some() { "blink_phase" } else { "phase" };

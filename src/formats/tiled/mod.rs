@@ -1,10 +1,15 @@
 //! Turns a map drawn in Tiled into one of Samara's.
 //!
-//! `source` hands the files to the `tiled` crate. Each object and each placed tile then becomes a `Shape`,
-//! which `parts` adds to the map by its class, and `ground` merges the solid ones into outlines. `pictures` keeps its art.
+//! `source` hands the files to the `tiled` crate, and `layers` says what each layer is for. Each of the `objects` and
+//! placed `tiles` then becomes a `Shape`, which `parts` adds to the map by its class, and `ground` merges the solid
+//! ones into outlines. `pictures` keeps its art.
 
+mod classes;
+mod collision;
 mod ground;
+mod layers;
 mod living;
+mod objects;
 mod parts;
 mod pictures;
 mod scale;
@@ -12,55 +17,23 @@ mod shape;
 mod source;
 #[cfg(test)]
 mod tests;
+#[cfg(test)]
+mod tests_against_tiled;
 mod tiles;
 
 use std::collections::HashMap;
 use std::path::Path;
 
-use bevy::math::DVec2;
-use tiled::{Layer, LayerType, Orientation, PropertyValue};
+use tiled::{Orientation, PropertyValue};
 
 use super::node::Node;
 use super::{Conversion, WarningKind};
 use crate::error::{Error, Result, quoted};
 use crate::files::folder_of;
 use crate::map::Px;
+use classes::Classes;
 use ground::Ground;
-use shape::{Shape, exact};
-
-/// A layer is only scenery if a word of its name or class starts with one of these.
-const SCENERY_WORDS: [&str; 7] = ["back", "bg", "deco", "foreground", "fg", "parallax", "sky"];
-
-const FRONT_WORDS: [&str; 3] = ["foreground", "fg", "front"];
-
-/// A layer, with what it takes from the groups around it.
-#[derive(Clone)]
-struct LayerContext {
-    name: String,
-    offset: DVec2,
-    /// The class of anything in it that has none.
-    class: String,
-    is_scenery: bool,
-    /// It is drawn in front of the player.
-    is_front: bool,
-    parallax: DVec2,
-    /// Nothing, if it is hidden.
-    opacity: f64,
-}
-
-impl Default for LayerContext {
-    fn default() -> Self {
-        Self {
-            name: String::new(),
-            offset: DVec2::ZERO,
-            class: String::new(),
-            is_scenery: false,
-            is_front: false,
-            parallax: DVec2::ONE,
-            opacity: 1.0,
-        }
-    }
-}
+use layers::LayerContext;
 
 /// The map so far.
 struct Builder<'a> {
@@ -68,92 +41,52 @@ struct Builder<'a> {
     ground: Ground,
     /// For properties that point to an object.
     object_names: HashMap<u32, String>,
+    classes: Classes,
 }
 
 /// `text` is what `path` holds. Tilesets and templates are found from there.
 pub(super) fn convert(text: &str, path: &Path, out: &mut Conversion) -> Result<()> {
-    let map = source::load(text, path)?;
+    let map = source::load(text, path, &mut out.files)?;
     if map.orientation != Orientation::Orthogonal {
         return Err(Error::new(format!(
             "is {}, and only orthogonal maps can be played from the side",
             map.orientation
         )));
     }
-    let mut layers = Vec::new();
-    map.layers().for_each(|layer| flatten(layer, &LayerContext::default(), &mut layers));
+    let classes = classes::around(path, &mut out.files)?;
+    let layers = layers::of(&map);
     let tile_layers: Vec<_> =
-        layers.iter().filter_map(|(layer, context)| Some((layer.as_tile_layer()?, context.clone()))).collect();
+        layers.iter().filter_map(|(layer, context)| Some((layer.as_tile_layer()?, context))).collect();
     let object_layers: Vec<_> =
         layers.iter().filter_map(|(layer, context)| Some((layer.as_object_layer()?, context))).collect();
     let objects = object_layers.iter().flat_map(|(layer, _)| layer.objects());
     let object_names = objects.map(|object| (object.id(), object.name.clone())).collect();
-    let mut builder = Builder { out, ground: Ground::default(), object_names };
-    builder.read_settings(&map)?;
-    for (layer, context) in &object_layers {
-        for object in layer.objects() {
-            let label = format!("object {}", object.id());
-            let tile = object.get_tile().and_then(|placed| placed.get_tile());
-            let shapes = Shape::of_object(&object, tile.as_ref(), context);
-            shapes
-                .iter()
-                .try_for_each(|shape| builder.add(shape, &label))
-                .map_err(|error| Error::new(format!("{label}: {error}")))?;
-        }
-    }
-    let has_drawn_floors = !builder.out.map.runs.is_empty();
+    let mut builder = Builder { out, ground: Ground::default(), object_names, classes };
+    let settings = builder.settings(&[&map.properties], &[&map.user_type]);
+    builder.read_settings(&settings)?;
+    objects::add_layers(&object_layers, &mut builder)?;
+    let has_drawn_floors = builder.out.map.has_floor();
     tiles::add_layers(&tile_layers, has_drawn_floors, &mut builder)?;
-    let settings = builder.settings(&[&map.properties]);
-    let (chosen, scale) = (settings.flag("hide_ground")?, settings.px("pixel_scale")?);
     builder.ground.finish(&mut out.map, has_drawn_floors);
-    pictures::add(&map, &layers, folder_of(path), chosen, out);
-    match scale {
+    pictures::add(&map, &layers, folder_of(path), settings.flag("hide_ground")?, out);
+    match settings.px("pixel_scale")? {
+        None | Some(Px(0.0)) => {}
         Some(Px(by)) if (0.1..=16.0).contains(&by) => scale::enlarge(&mut out.map, by),
         Some(_) => return Err(Error::new("its `pixel_scale` must be from 0.1 to 16")),
-        None => {}
     }
     out.map.check_limits()?;
     if !out.map.has_floor() {
-        return Err(Error::new(
-            "has no floor: draw a polyline from left to right, give a rectangle or a tile the class `solid`, or paint a tile layer that is not named as a background",
-        ));
+        let hidden = out.warnings.iter().find(|warning| warning.kind == WarningKind::TiledHiddenTiles);
+        return Err(Error::new(match hidden {
+            Some(warning) => format!("has no floor: the import {warning}"),
+            None => "has no floor: draw a polyline from left to right, give a rectangle or a tile the class `solid`, or paint a tile layer named `collision`".to_owned(),
+        }));
     }
     Ok(())
 }
 
-fn flatten<'map>(layer: Layer<'map>, parent: &LayerContext, all: &mut Vec<(Layer<'map>, LayerContext)>) {
-    let name = layer.name.to_lowercase();
-    let class = layer.user_type.trim().to_lowercase();
-    let says = |text: &str, starts: &[&str]| {
-        text.split(|c: char| !c.is_alphabetic()).any(|word| starts.iter().any(|start| word.starts_with(start)))
-    };
-    let class_by_name = match layer.layer_type() {
-        LayerType::Objects(_) => says(&name, &["collision", "solid"]).then_some("solid"),
-        LayerType::Tiles(_) => {
-            ["ladder", "rope", "water"].into_iter().find(|class| name.trim_end_matches('s') == *class)
-        }
-        _ => None,
-    };
-    let own_class = Some(class.as_str()).filter(|class| parts::LAYER_CLASSES.contains(class));
-    let scrolls_apart = layer.parallax_x != 1.0 || layer.parallax_y != 1.0;
-    let context = LayerContext {
-        name: layer.name.clone(),
-        offset: parent.offset + exact(layer.offset_x, layer.offset_y),
-        class: own_class.or(class_by_name).unwrap_or(&parent.class).to_owned(),
-        is_scenery: own_class.is_none()
-            && (parent.is_scenery || scrolls_apart || says(&name, &SCENERY_WORDS) || says(&class, &SCENERY_WORDS)),
-        is_front: parent.is_front || says(&name, &FRONT_WORDS) || says(&class, &FRONT_WORDS),
-        parallax: parent.parallax * exact(layer.parallax_x, layer.parallax_y),
-        opacity: if layer.visible { parent.opacity * exact(layer.opacity, 0.0).x } else { 0.0 },
-    };
-    match layer.layer_type() {
-        LayerType::Group(group) => group.layers().for_each(|inner| flatten(inner, &context, all)),
-        _ => all.push((layer, context)),
-    }
-}
-
 impl Builder<'_> {
-    fn read_settings(&mut self, source: &tiled::Map) -> Result<()> {
-        let settings = self.settings(&[&source.properties]);
+    fn read_settings(&mut self, settings: &Node) -> Result<()> {
         let map = &mut self.out.map;
         if let Some(name) = settings.text("name") {
             map.name = name.to_owned();
@@ -172,8 +105,9 @@ impl Builder<'_> {
         Ok(())
     }
 
-    /// Custom properties, as a node with one child for each. The first list to have a name decides it.
-    fn settings(&self, lists: &[&tiled::Properties]) -> Node<'static> {
+    /// Custom properties, as a node with one child for each. The first list to have a name decides it, and the
+    /// defaults of `classes` come last.
+    fn settings(&self, lists: &[&tiled::Properties], classes: &[&str]) -> Node<'static> {
         let child = |(name, value): (&String, &PropertyValue)| {
             let text = match value {
                 PropertyValue::StringValue(text) => text.clone(),
@@ -182,9 +116,10 @@ impl Builder<'_> {
             };
             Some(Node::leaf(name.clone(), text))
         };
+        let defaults = classes.iter().filter_map(|class| self.classes.get(*class));
         Node {
             name: "properties".into(),
-            children: lists.iter().copied().flatten().filter_map(child).collect(),
+            children: lists.iter().copied().chain(defaults).flatten().filter_map(child).collect(),
             ..Node::default()
         }
     }

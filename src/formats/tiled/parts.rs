@@ -27,6 +27,10 @@ pub(super) fn is_thing(class: &str) -> bool {
         || matches!(class, "spring" | "hazard" | "checkpoint")
 }
 
+pub(super) fn is_ground(class: &str) -> bool {
+    matches!(class, "foothold" | "floor" | "solid" | "platform")
+}
+
 /// One of a RON enum's variants, typed in any case.
 fn named<T: Copy + std::fmt::Debug>(thing: &str, word: &str, all: &[T]) -> Result<T> {
     let names = || all.iter().map(|variant| format!("{variant:?}"));
@@ -49,10 +53,10 @@ impl Builder<'_> {
             .map(|point| Ok(Point(tidy(point.x)?, tidy(point.y)?)))
             .collect::<Result<Vec<Point>>>()?;
         self.ground.count(shape, &points)?;
-        let settings = self.settings(&shape.properties);
+        let settings = self.settings(&shape.properties, &shape.written_classes);
         if is_thing(&shape.class) {
             self.add_thing(shape, &points, &settings)
-        } else if shape.form != Form::Area || matches!(&*shape.class, "foothold" | "floor" | "solid" | "platform") {
+        } else if shape.form != Form::Area || is_ground(&shape.class) {
             self.add_ground(shape, points, &settings, label)
         } else {
             // A tile with no class is only a picture.
@@ -133,7 +137,7 @@ impl Builder<'_> {
         };
         let mut run = surface.run(points, shape.form != Form::Line);
         let direction_is_meant = matches!(class, "ceiling" | "wall" | "room");
-        if !direction_is_meant && !matches!(class, "" | "foothold" | "floor" | "solid" | "platform") {
+        if !direction_is_meant && !class.is_empty() && !is_ground(class) {
             self.out.warn(WarningKind::TiledClass, format!("{label}, {}", quoted(class)));
         }
         if !shape.is_of_tile {
@@ -155,7 +159,6 @@ impl Builder<'_> {
             }
             _ if run.motion.is_some() => self.out.map.runs.push(run),
             ("platform", true) => self.ground.add_tops(&run),
-            (_, false) if shape.is_of_tile => self.ground.add_line(run),
             (_, true) if shape.is_of_tile => self.ground.add_solid(run, None),
             (_, true) if !direction_is_meant => {
                 self.ground.add_solid(run.clone(), Some(self.out.map.runs.len()));

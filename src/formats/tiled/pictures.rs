@@ -4,13 +4,13 @@ use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 
 use bevy::math::{DAffine2, DVec2, IVec2};
-use tiled::{Image, ImageLayer, Layer, LayerType, ObjectLayer, TileLayer, Tileset};
+use tiled::{DrawOrder, Image, ImageLayer, Layer, LayerType, ObjectLayer, RenderOrder, TileLayer, Tileset};
 
 use super::LayerContext;
-use super::shape::{Shape, exact, object_frame, size_in_layer};
+use super::shape::{Shape, exact, fitted, object_frame, picture_size, size_in_layer};
 use super::tiles::{grid_of, placed_tiles, tile_frame};
 use crate::error::quoted;
-use crate::files::path_from;
+use crate::files::{as_stored, path_from};
 use crate::formats::{Conversion, WarningKind};
 use crate::map::limits::{FOOTHOLDS, THINGS, TILE_CELLS, TILE_LAYERS};
 use crate::map::{MAX_LAYER, MAX_TILE_SIDE, Map, Picture, Point, Repeat, Rgb, ThemePart, Tile, Tilemap};
@@ -81,11 +81,11 @@ fn rgb(color: tiled::Color) -> Rgb {
 impl Painter<'_> {
     /// A picture with all that it takes from its file and its layer.
     fn picture(&mut self, image: &Image, at: DVec2, context: &LayerContext) -> Picture {
-        let name = self.names.entry(image.source.clone()).or_insert_with(|| path_from(self.folder, &image.source));
-        // In Tiled, the layers line up while the camera is on this point.
-        let lined_up_at = exact(self.source.parallax_origin_x, self.source.parallax_origin_y);
-        let at =
-            at - Some(lined_up_at * (1.0 - context.parallax)).filter(|shift| shift.is_finite()).unwrap_or_default();
+        let name =
+            self.names.entry(image.source.clone()).or_insert_with(|| path_from(self.folder, &as_stored(&image.source)));
+        // Tiled's editor adds the origin to the camera's place, though its manual speaks of the distance between them.
+        let origin = exact(self.source.parallax_origin_x, self.source.parallax_origin_y);
+        let at = at + Some(origin * (1.0 - context.parallax)).filter(|shift| shift.is_finite()).unwrap_or_default();
         Picture {
             layer: self.layer,
             opacity: context.opacity.min(1.0),
@@ -111,18 +111,24 @@ impl Painter<'_> {
     }
 
     fn add_objects(&mut self, layer: &ObjectLayer, context: &LayerContext) {
-        for object in layer.objects().filter(|object| object.visible) {
+        let mut objects = Vec::from_iter(layer.objects().filter(|object| object.visible && object.opacity > 0.0));
+        if layer.draw_order == DrawOrder::TopDown {
+            objects.sort_by(|a, b| a.y.total_cmp(&b.y));
+        }
+        for object in objects {
             let Some(placed) = object.get_tile() else { continue };
             let tile = placed.get_tile();
             if Shape::of_object(&object, tile.as_ref(), context)
                 .iter()
                 .all(|shape| !DRAWN_BY_SAMARA.contains(&&*shape.class))
             {
+                let mut faded = context.clone();
+                faded.opacity *= exact(object.opacity, 0.0).x;
                 self.add_tile_picture(
                     placed.get_tileset(),
                     placed.id(),
                     object_frame(&object, &placed, tile.as_ref(), context),
-                    context,
+                    &faded,
                 );
             }
         }
@@ -152,10 +158,14 @@ impl Painter<'_> {
 
     fn add_tiles(&mut self, layer: &TileLayer, context: &LayerContext) {
         let mut by_tileset: BTreeMap<usize, Vec<(IVec2, Tile)>> = BTreeMap::new();
-        // A tilemap does not draw tiles that overlap in Tiled's order, and pictures do.
-        let is_oversize =
-            |tileset: &Tileset| size_in_layer(None, tileset, grid_of(self.source)).cmpgt(grid_of(self.source)).any();
-        let as_pictures = placed_tiles(layer).any(|(_, placed)| is_oversize(placed.get_tileset()))
+        let (grid, mut loose) = (grid_of(self.source), Vec::new());
+        // A tilemap neither draws tiles that overlap in Tiled's order nor stretches them one way, and pictures do.
+        let needs_pictures = |tileset: &Tileset| {
+            let size = in_cell(tileset, grid).1;
+            let is_stretched = size.perp_dot(picture_size(None, tileset)).abs() > 0.001;
+            size.cmpgt(grid + 0.001).any() || (is_stretched && tileset.image.is_some())
+        };
+        let as_pictures = placed_tiles(layer).any(|(_, placed)| needs_pictures(placed.get_tileset()))
             && placed_tiles(layer).nth(MAX_OVERLAPPING).is_none();
         for (cell, placed) in placed_tiles(layer) {
             let (tileset, tile) = (placed.get_tileset(), placed.get_tile());
@@ -166,9 +176,19 @@ impl Painter<'_> {
             {
                 let tile = Tile { index: placed.id(), flips: [placed.flip_h, placed.flip_v, placed.flip_d] };
                 by_tileset.entry(placed.tileset_index()).or_default().push((cell, tile));
-            } else if self.is_whole {
-                self.add_tile_picture(tileset, placed.id(), tile_frame(cell, placed, context), context);
+            } else if loose.len() <= THINGS {
+                loose.push((cell, placed));
             }
+        }
+        let onward = match self.source.render_order {
+            RenderOrder::RightDown => IVec2::new(1, 1),
+            RenderOrder::RightUp => IVec2::new(1, -1),
+            RenderOrder::LeftDown => IVec2::new(-1, 1),
+            RenderOrder::LeftUp => IVec2::new(-1, -1),
+        };
+        loose.sort_by_key(|(cell, _)| (cell.y * onward.y, cell.x * onward.x));
+        for (cell, placed) in loose {
+            self.add_tile_picture(placed.get_tileset(), placed.id(), tile_frame(cell, placed, context), context);
         }
         for (index, tiles) in by_tileset {
             match self.tilemap(&self.source.tilesets()[index], &tiles, context) {
@@ -195,11 +215,11 @@ impl Painter<'_> {
             row[column] = Some(*tile);
         }
         let grid = grid_of(self.source);
-        let corner =
-            context.offset + min.as_dvec2() * grid + DVec2::new(tileset.offset_x.into(), tileset.offset_y.into());
+        let (shift, drawn) = in_cell(tileset, grid);
+        let corner = context.offset + min.as_dvec2() * grid + shift;
         let Picture { art, at, layer, opacity, parallax, color_key, .. } =
             self.picture(tileset.image.as_ref()?, corner, context);
-        let scale = (size_in_layer(None, tileset, grid).x / f64::from(tile.0)).clamp(0.01, 100.0);
+        let scale = (drawn.x / f64::from(tile.0)).clamp(0.01, 100.0);
         let (margin, spacing) = (tileset.margin.try_into().ok()?, tileset.spacing.try_into().ok()?);
         let tilemap = Tilemap {
             margin,
@@ -215,6 +235,13 @@ impl Painter<'_> {
         };
         Some(Tilemap { cell: (tilemap.tile_size() != grid).then(|| grid.into()), ..tilemap })
     }
+}
+
+/// How far the bottom left of a sheet's tile is from that of its cell, and the size that it is drawn at.
+fn in_cell(tileset: &Tileset, grid: DVec2) -> (DVec2, DVec2) {
+    let room = size_in_layer(None, tileset, grid);
+    let frame = fitted(None, tileset, room, false);
+    (frame.transform_point2(DVec2::Y) - DVec2::Y * room.y, frame.transform_vector2(DVec2::ONE))
 }
 
 fn place_in_sheet(tileset: &Tileset, sheet: &Image, id: u32) -> (u32, u32, u32, u32) {

@@ -2,21 +2,21 @@
 
 use std::f64::consts::TAU;
 
-use bevy::math::{DAffine2, DVec2};
-use tiled::{Object, ObjectAlignment, ObjectData, ObjectShape, ObjectTile, Properties, Tile, TileRenderSize, Tileset};
+use bevy::math::{DAffine2, DVec2, Vec2Swizzles};
+use tiled::{
+    FillMode, Object, ObjectAlignment, ObjectData, ObjectShape, ObjectTile, Properties, Tile, TileRenderSize, Tileset,
+};
 
-use super::LayerContext;
+use super::{LayerContext, collision};
 
 const UNIT_SQUARE: [DVec2; 4] = [DVec2::ZERO, DVec2::X, DVec2::ONE, DVec2::Y];
 const ELLIPSE_SIDES: u32 = 16;
-/// A collision shape that ends this near its tile's edge was meant to reach it.
-const EDGE_SLIP: f64 = 1.0;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Form {
     Line,
     Polygon,
-    /// A rectangle, an ellipse or a point, which is only ground if its class says so.
+    /// A rectangle, an ellipse, a capsule or a point, which is only ground if its class says so.
     Area,
 }
 
@@ -31,6 +31,8 @@ pub(super) struct Shape<'a> {
     pub text: Option<&'a str>,
     /// Its own first, then those that it inherits.
     pub properties: Vec<&'a Properties>,
+    /// Its own and its tile's, as they are in Tiled, for the defaults of their properties.
+    pub written_classes: Vec<&'a str>,
     /// It is part of a tile, so it may be mirrored and its direction says nothing.
     pub is_of_tile: bool,
 }
@@ -77,9 +79,39 @@ pub(super) fn picture_size(tile: Option<&Tile>, tileset: &Tileset) -> DVec2 {
     own.unwrap_or(DVec2::new(tileset.tile_width.into(), tileset.tile_height.into())).max(DVec2::ONE)
 }
 
-/// The size that a tile is drawn at in a layer of this `grid`.
+/// The room that a tile has in a layer of this `grid`.
 pub(super) fn size_in_layer(tile: Option<&Tile>, tileset: &Tileset, grid: DVec2) -> DVec2 {
     if tileset.tile_render_size == TileRenderSize::Grid { grid } else { picture_size(tile, tileset) }
+}
+
+/// Takes the unit square to where a tile's picture is drawn, from the top left of a `room` that it is scaled to.
+/// A tile that `is_turned` lies on its side.
+pub(super) fn fitted(tile: TileInfo, tileset: &Tileset, room: DVec2, is_turned: bool) -> DAffine2 {
+    let picture = picture_size(tile, tileset);
+    let stretch = room / picture;
+    let scale = if tileset.fill_mode == FillMode::Stretch { stretch } else { DVec2::splat(stretch.min_element()) };
+    let offset = DVec2::new(tileset.offset_x.into(), tileset.offset_y.into()) * scale;
+    let size = if tileset.fill_mode == FillMode::Stretch { room } else { picture * scale };
+    // A turned tile still stands on the bottom left of its room.
+    let (size, shift) = if is_turned { (size.yx(), (room.y - room.x) / 2.0) } else { (size, 0.0) };
+    DAffine2::from_scale_angle_translation(size, 0.0, (room - size) / 2.0 + shift + offset)
+}
+
+/// The corners of a box with half circles for its shorter sides, clockwise.
+fn capsule(size: DVec2) -> Vec<DVec2> {
+    let radius = size.min_element() / 2.0;
+    let steps = ELLIPSE_SIDES / 4;
+    let quarter = |(turns, corner): (u32, DVec2)| {
+        let centre = radius + corner * (size - 2.0 * radius);
+        (0..=steps).map(move |step| {
+            centre - radius * DVec2::from_angle(TAU * f64::from(turns * steps + step) / f64::from(ELLIPSE_SIDES))
+        })
+    };
+    let mut points: Vec<DVec2> = (0..).zip(UNIT_SQUARE).flat_map(quarter).collect();
+    points.dedup_by(|a, b| a.abs_diff_eq(*b, 1e-6));
+    let first = points[0];
+    points.pop_if(|last| last.abs_diff_eq(first, 1e-6));
+    points
 }
 
 /// The point of a tile object's picture that is at the object's place, in the unit square.
@@ -102,7 +134,8 @@ fn anchor(alignment: ObjectAlignment) -> DVec2 {
 pub(super) fn object_frame(object: &Object, placed: &ObjectTile, tile: TileInfo, layer: &LayerContext) -> DAffine2 {
     let tileset = placed.get_tileset();
     let size = Some(size_of(object)).filter(|size| *size != DVec2::ZERO).unwrap_or(picture_size(tile, tileset));
-    let picture = DAffine2::from_scale_angle_translation(size, 0.0, -anchor(tileset.object_alignment) * size);
+    let picture =
+        DAffine2::from_translation(-anchor(tileset.object_alignment) * size) * fitted(tile, tileset, size, false);
     DAffine2::from_translation(layer.offset) * placement(object) * picture * mirror(placed.flip_h, placed.flip_v, false)
 }
 
@@ -111,7 +144,7 @@ pub(super) type TileInfo<'a> = Option<&'a Tile<'a>>;
 
 impl<'a> Shape<'a> {
     /// In the coordinates of the layer or the tile that `object` is in.
-    fn drawn(object: &'a ObjectData) -> Self {
+    pub fn drawn(object: &'a ObjectData) -> Self {
         let size = size_of(object);
         let listed = |points: &[(f32, f32)]| points.iter().map(|&(x, y)| exact(x, y)).collect();
         let on_ellipse =
@@ -120,11 +153,13 @@ impl<'a> Shape<'a> {
             ObjectShape::Polyline { points } => (Form::Line, listed(points)),
             ObjectShape::Polygon { points } => (Form::Polygon, listed(points)),
             ObjectShape::Ellipse { .. } => (Form::Area, (0..ELLIPSE_SIDES).map(on_ellipse).collect()),
+            ObjectShape::Capsule { .. } if size.min_element() > 0.0 => (Form::Area, capsule(size)),
             _ => (Form::Area, UNIT_SQUARE.map(|corner| corner * size).to_vec()),
         };
         let text = if let ObjectShape::Text { text, .. } = &object.shape { Some(text.as_str()) } else { None };
         let class = class_of([&*object.user_type]);
-        Self { points, form, class, name: &object.name, text, properties: vec![&object.properties], is_of_tile: false }
+        let (properties, written_classes) = (vec![&object.properties], vec![&*object.user_type]);
+        Self { points, form, class, name: &object.name, text, properties, written_classes, is_of_tile: false }
             .moved(placement(object))
     }
 
@@ -139,25 +174,9 @@ impl<'a> Shape<'a> {
             name: "",
             text: None,
             properties,
+            written_classes: tile.map(|tile| &*tile.user_type).into_iter().collect(),
             is_of_tile: true,
         }
-    }
-
-    /// A tile's collision shapes, within the unit square.
-    pub fn collision(tile: TileInfo<'a>) -> Vec<Self> {
-        let Some(tile) = tile else { return Vec::new() };
-        let size = picture_size(Some(tile), tile.tileset());
-        let to_edge = |value: f64, edge: f64| if (value - edge).abs() <= EDGE_SLIP { edge } else { value };
-        let tidy = |point: DVec2| {
-            DVec2::new(to_edge(to_edge(point.x, 0.0), size.x), to_edge(to_edge(point.y, 0.0), size.y)).round()
-        };
-        let shape = |object: &'a ObjectData| {
-            let mut shape = Self { is_of_tile: true, ..Self::drawn(object) };
-            shape.points.iter_mut().for_each(|point| *point = tidy(*point) / size);
-            shape.properties.push(&tile.properties);
-            shape
-        };
-        tile.collision.iter().flat_map(|layer| layer.object_data()).map(shape).collect()
     }
 
     pub fn moved(mut self, by: DAffine2) -> Self {
@@ -183,24 +202,16 @@ impl<'a> Shape<'a> {
         let to_map = object_frame(object, &placed, tile, layer);
         let square = Self::square(tile);
         let class = class_of([&*object.user_type, &square.class, &layer.class]);
-        let mut shapes = Self::collision(tile);
-        if shapes.is_empty() || layer.is_scenery || super::parts::is_thing(&class) {
-            shapes = vec![Self { class, ..square }];
+        let mut shapes = if !collision::has_shapes(tile) || layer.is_scenery || super::parts::is_thing(&class) {
+            vec![Self { class, ..square }.moved(to_map)]
         } else {
-            shapes = shapes.into_iter().map(|shape| shape.into_ground(&class)).collect();
-        }
+            collision::shapes(tile, &class, to_map)
+        };
         for shape in &mut shapes {
             shape.name = &object.name;
             shape.properties.insert(0, &object.properties);
+            shape.written_classes.insert(0, &object.user_type);
         }
-        shapes.into_iter().map(|shape| shape.moved(to_map)).collect()
-    }
-
-    /// A collision shape is solid, unless it or else its tile has a class that means something here.
-    pub fn into_ground(mut self, tile_class: &str) -> Self {
-        let known =
-            [&*self.class, tile_class].into_iter().find(|class| *class == "platform" || super::parts::is_thing(class));
-        self.class = known.unwrap_or("solid").to_owned();
-        self
+        shapes
     }
 }

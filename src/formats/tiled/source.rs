@@ -4,16 +4,19 @@
 //! So each file is written out again first, within the limits and with only what a map needs.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 use std::fmt::Write;
 use std::io::{Cursor, Read};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use base64::Engine;
 use quick_xml::escape::escape;
 use ruzstd::decoding::StreamingDecoder;
 
 use crate::error::{Error, Result, printable, quoted};
-use crate::files::{MEGABYTE, folder_of, read_text};
+use crate::files::{MEGABYTE, as_stored, folder_of, read_text};
 use crate::formats::node::Node;
 use crate::formats::xml::{self, Naming, TEXT};
 use crate::map::limits::{COORDINATE, TILE_CELLS};
@@ -46,20 +49,30 @@ const KNOWN_TAGS: [&str; 19] = [
     "property",
 ];
 
-pub(super) fn load(text: &str, path: &Path) -> Result<tiled::Map> {
-    let mut files = Files { path: path.to_owned(), bytes: 0, cells: 0, tilesets: 0, map: None };
+/// Adds the tilesets and templates that it reads to `read`.
+pub(super) fn load(text: &str, path: &Path, read: &mut Vec<PathBuf>) -> Result<tiled::Map> {
+    let mut files = Files { path: path.to_owned(), texts: BTreeMap::new(), bytes: 0, cells: 0, tilesets: 0, map: None };
     files.map = Some(files.rewritten(text)?);
-    tiled::Loader::with_reader(files).load_tmx_map(path).map_err(|cause| match cause {
-        tiled::Error::ResourceLoadingError { err, .. } => Error::new(format!("needs a tileset or template: {err}")),
+    let mut loader = tiled::Loader::with_reader(files);
+    let map = loader.load_tmx_map(path).map_err(|cause| match cause {
+        tiled::Error::ResourceLoadingError { err, .. } => needs_file(&err),
         other => {
             Error::new(format!("is not a valid Tiled map: {}", printable(other).chars().take(200).collect::<String>()))
         }
-    })
+    })?;
+    read.extend(loader.reader().texts.keys().cloned());
+    Ok(map)
+}
+
+fn needs_file(cause: &dyn std::fmt::Display) -> Error {
+    Error::new(format!("needs a tileset or template: {cause}"))
 }
 
 struct Files {
     /// The file that is being rewritten.
     path: PathBuf,
+    /// The tilesets and templates so far.
+    texts: BTreeMap<PathBuf, Arc<str>>,
     bytes: u64,
     cells: u64,
     tilesets: usize,
@@ -76,11 +89,7 @@ impl tiled::ResourceReader for Files {
             return Ok(Cursor::new(map));
         }
         path.clone_into(&mut self.path);
-        let text = match path.is_file() || !path.exists() {
-            true => read_text(path, TOTAL_BYTES),
-            false => Err(Error::new("is not a plain file")),
-        };
-        text.and_then(|text| self.rewritten(&text)).map(Cursor::new).map_err(|error| error.in_file(path))
+        self.text_of(path).and_then(|text| self.rewritten(&text)).map(Cursor::new).map_err(|error| error.in_file(path))
     }
 }
 
@@ -89,6 +98,23 @@ fn elements<'a>(node: &'a Node<'a>) -> impl Iterator<Item = &'a Node<'a>> {
 }
 
 impl Files {
+    fn text_of(&mut self, typed: &Path) -> Result<Arc<str>> {
+        if let Some(text) = self.texts.get(typed) {
+            return Ok(text.clone());
+        }
+        let path = as_stored(typed);
+        if path.exists() && !path.is_file() {
+            return Err(Error::new("is not a plain file").in_file(&path));
+        }
+        Ok(match self.texts.entry(path) {
+            Entry::Occupied(known) => known.get().clone(),
+            Entry::Vacant(new) => {
+                let text = read_text(new.key(), TOTAL_BYTES)?;
+                new.insert(text.into()).clone()
+            }
+        })
+    }
+
     fn spend(&mut self, bytes: u64) -> Result<()> {
         self.bytes += bytes;
         if self.bytes > TOTAL_BYTES {
@@ -155,7 +181,8 @@ impl Files {
                 quoted(template)
             )));
         }
-        self.spend(folder_of(&self.path).join(template).metadata().map_or(0, |file| file.len()))
+        let text = self.text_of(&folder_of(&self.path).join(template)).map_err(|cause| needs_file(&cause))?;
+        self.spend(text.len() as u64)
     }
 
     /// Writes a layer's tiles as CSV, whichever way they were saved.

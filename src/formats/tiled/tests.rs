@@ -16,13 +16,13 @@ const TILESET: &str = r#"<tileset name="t" tilewidth="32" tileheight="32" tileco
 const TEMPLATE: &str = r#"<template><object type="mob" name="snail"><point/></object></template>"#;
 const USES_TILESET: &str = r#"<tileset firstgid="1" source="parts/t.tsx"/>"#;
 
-fn tmx(inside: &str) -> String {
+pub(super) fn tmx(inside: &str) -> String {
     format!(
         r#"<map version="1.10" orientation="orthogonal" width="4" height="2" tilewidth="32" tileheight="32">{inside}</map>"#
     )
 }
 
-fn try_read(text: &str) -> crate::Result<Conversion> {
+pub(super) fn try_read(text: &str) -> crate::Result<Conversion> {
     read_files(&[
         ("m.tmx", text.as_bytes()),
         ("parts/t.tsx", TILESET.as_bytes()),
@@ -30,15 +30,15 @@ fn try_read(text: &str) -> crate::Result<Conversion> {
     ])
 }
 
-fn read(inside: &str) -> Map {
+pub(super) fn read(inside: &str) -> Map {
     try_read(&tmx(inside)).unwrap().map
 }
 
-fn layer(name: &str, cells: &str) -> String {
+pub(super) fn layer(name: &str, cells: &str) -> String {
     format!(r#"<layer name="{name}" width="4" height="2"><data encoding="csv">{cells}</data></layer>"#)
 }
 
-fn outlines(map: &Map) -> Vec<Vec<[i32; 2]>> {
+pub(super) fn outlines(map: &Map) -> Vec<Vec<[i32; 2]>> {
     map.runs.iter().map(|run| run.points.iter().map(|point| [point.0 as i32, point.1 as i32]).collect()).collect()
 }
 

@@ -3,35 +3,41 @@
 use bevy::math::{DAffine2, DVec2, IVec2};
 use tiled::{ChunkData, LayerTile, TileLayer};
 
+use super::collision::{self, has_shapes};
 use super::parts::is_thing;
-use super::shape::{Shape, mirror, size_in_layer};
+use super::shape::{Shape, TileInfo, fitted, mirror, size_in_layer};
 use super::{Builder, LayerContext};
 use crate::error::{Error, Result, quoted};
 use crate::formats::WarningKind;
 
 pub(super) fn add_layers(
-    layers: &[(TileLayer, LayerContext)],
+    layers: &[(TileLayer, &LayerContext)],
     has_drawn_floors: bool,
     builder: &mut Builder,
 ) -> Result<()> {
-    let has_shapes = |placed: LayerTile| {
-        placed
-            .get_tile()
-            .is_some_and(|tile| tile.collision.as_ref().is_some_and(|shapes| !shapes.object_data().is_empty()))
+    // Plain tiles are only solid in a map that says in no other way what is.
+    let says_what_is_solid = |(layer, context): &(TileLayer, &LayerContext)| {
+        !context.is_scenery
+            && !context.may_be_draft()
+            && placed_tiles(layer).any(|(_, placed)| context.is_collision || has_shapes(placed.get_tile().as_ref()))
     };
-    let any_has_shapes = layers
-        .iter()
-        .filter(|(_, context)| !context.is_scenery)
-        .any(|(layer, _)| placed_tiles(layer).any(|(_, placed)| has_shapes(placed)));
-    let is_all_solid = !has_drawn_floors && !any_has_shapes;
+    let is_all_solid = !has_drawn_floors && !layers.iter().any(says_what_is_solid);
     for (layer, context) in layers {
         let mut is_used = false;
         for (cell, placed) in placed_tiles(layer).filter(|_| !context.is_scenery) {
-            is_used |= add_tile(cell, placed, context, is_all_solid, builder).map_err(|error| {
-                Error::new(format!("layer {}, tile {},{}: {error}", quoted(&context.name), cell.x, cell.y))
-            })?;
+            let tile = placed.get_tile();
+            let shapes = shapes_of(cell, placed, tile.as_ref(), context, is_all_solid);
+            is_used |= !shapes.is_empty();
+            shapes.iter().filter(|_| !context.may_be_draft()).try_for_each(|it| builder.add(it, "a tile")).map_err(
+                |error| Error::new(format!("layer {}, tile {},{}: {error}", quoted(&context.name), cell.x, cell.y)),
+            )?;
         }
-        builder.note_layer(if is_used { WarningKind::TiledLayerUsed } else { WarningKind::TiledPictures }, context);
+        let outcome = match is_used {
+            true if context.may_be_draft() => WarningKind::TiledHiddenTiles,
+            true => WarningKind::TiledLayerUsed,
+            false => WarningKind::TiledPictures,
+        };
+        builder.note_layer(outcome, context);
     }
     Ok(())
 }
@@ -56,43 +62,30 @@ pub(super) fn grid_of(map: &tiled::Map) -> DVec2 {
 
 /// Takes the unit square to where a tile's picture is. One that is larger than the grid grows up and to the right from its cell.
 pub(super) fn tile_frame(cell: IVec2, placed: LayerTile, layer: &LayerContext) -> DAffine2 {
-    let (grid, tileset) = (grid_of(placed.map()), placed.get_tileset());
-    let size = size_in_layer(placed.get_tile().as_ref(), tileset, grid);
-    let size = if placed.flip_d { DVec2::new(size.y, size.x) } else { size };
-    let top_left = layer.offset
-        + cell.as_dvec2() * grid
-        + DVec2::new(tileset.offset_x.into(), f64::from(tileset.offset_y) + grid.y - size.y);
-    DAffine2::from_scale_angle_translation(size, 0.0, top_left) * mirror(placed.flip_h, placed.flip_v, placed.flip_d)
+    let (grid, tileset, tile) = (grid_of(placed.map()), placed.get_tileset(), placed.get_tile());
+    let room = size_in_layer(tile.as_ref(), tileset, grid);
+    DAffine2::from_translation(layer.offset + cell.as_dvec2() * grid + DVec2::Y * (grid.y - room.y))
+        * fitted(tile.as_ref(), tileset, room, placed.flip_d)
+        * mirror(placed.flip_h, placed.flip_v, placed.flip_d)
 }
 
-/// Gives whether the tile is more than a picture.
-fn add_tile(
+/// None for a tile that is only a picture.
+fn shapes_of<'a>(
     cell: IVec2,
     placed: LayerTile,
+    tile: TileInfo<'a>,
     layer: &LayerContext,
     is_all_solid: bool,
-    builder: &mut Builder,
-) -> Result<bool> {
-    let grid = grid_of(placed.map());
-    let tile = placed.get_tile();
-    let corner = layer.offset + cell.as_dvec2() * grid;
-    let square = Shape::square(tile.as_ref());
+) -> Vec<Shape<'a>> {
+    let square = Shape::square(tile);
     let class = [&*square.class, &layer.class]
         .into_iter()
-        .find(|class| is_thing(class) || matches!(*class, "solid" | "platform"))
-        .map(str::to_owned);
-    let shapes = Shape::collision(tile.as_ref());
-    if shapes.is_empty() || class.as_deref().is_some_and(is_thing) {
-        let Some(class) = class.or_else(|| is_all_solid.then(|| "solid".to_owned())) else { return Ok(false) };
-        builder.add(
-            &Shape { class, ..square }.moved(DAffine2::from_scale_angle_translation(grid, 0.0, corner)),
-            "a tile",
-        )?;
-        return Ok(true);
+        .find(|class| is_thing(class) || matches!(*class, "solid" | "platform"));
+    if has_shapes(tile) && !class.is_some_and(is_thing) {
+        return collision::shapes(tile, class.unwrap_or_default(), tile_frame(cell, placed, layer));
     }
-    let to_map = tile_frame(cell, placed, layer);
-    for shape in shapes {
-        builder.add(&shape.into_ground(class.as_deref().unwrap_or_default()).moved(to_map), "a tile")?;
-    }
-    Ok(true)
+    let Some(class) = class.or(is_all_solid.then_some("solid")).map(str::to_owned) else { return Vec::new() };
+    let grid = grid_of(placed.map());
+    let to_cell = DAffine2::from_scale_angle_translation(grid, 0.0, layer.offset + cell.as_dvec2() * grid);
+    vec![Shape { class, ..square }.moved(to_cell)]
 }

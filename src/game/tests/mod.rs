@@ -2,6 +2,7 @@ mod damage;
 mod fights;
 #[path = "../../../tests/cli/game_files.rs"]
 pub(crate) mod files;
+mod oddities;
 mod reading;
 mod real;
 

@@ -11,7 +11,7 @@ use bevy::render::render_resource::{
 };
 use bevy::sprite::Anchor;
 use bevy_egui::egui;
-use image::{GenericImageView, imageops};
+use image::GenericImageView;
 
 use crate::art::{Frame, Look, TileGrid};
 
@@ -111,7 +111,7 @@ impl Sprites {
             let size = (size / size.max_element().div_ceil(EGUI_SIDE)).max(UVec2::ONE);
             let pixels = egui::ColorImage::from_rgba_unmultiplied(
                 [size.x as usize, size.y as usize],
-                &imageops::thumbnail(picture, size.x, size.y),
+                &self.shrunk(frame.picture, size),
             );
             painter.ctx().load_texture(
                 "art",
