@@ -10,11 +10,11 @@ import io
 import json
 import os
 import re
-import shutil
 import subprocess
 import sys
 import tempfile
 import zipfile
+import zlib
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from string import Template
@@ -23,10 +23,12 @@ import engine
 from engine import ROOT, BuildError, digest
 
 WEB: Path = ROOT / "web"
-# Only a page with this in it is ever replaced.
 SIGNATURE: str = '<meta name="generator" content="Samara">'
 # Each folder is named after its contents, so that no cache can mix two versions.
-PART: re.Pattern[str] = re.compile(r"(engine|project)-[0-9a-f]{12}")
+PART: re.Pattern[str] = re.compile(r"(?:engine|project)-[0-9a-f]{12}")
+SCRIPTS: list[str] = ["load.js", "download.js", "page.js"]
+# All that a build puts in those folders.
+PART_FILES: list[str] = ["samara.js", "samara.bin", "assets.zip", "pack.zip", *SCRIPTS]
 
 Files = dict[str, bytes]
 
@@ -52,39 +54,57 @@ def site(name: str, pack: bytes | None, has_studio: bool, parts: list[Path]) -> 
         project = f"{name}.samara"
         urls[project] = f"project-{digest([pack])}/pack.zip"
         files[urls[project]] = pack
-    downloads = [{"name": file, "url": url, "size": len(files[url])} for file, url in urls.items()]
+    downloads = [
+        {"name": file, "url": url, "size": len(files[url]), "crc": zlib.crc32(files[url])} for file, url in urls.items()
+    ]
     settings = json.dumps({"project": project, "hasStudio": has_studio, "downloads": downloads})
     page = Template((WEB / "index.html").read_text(encoding="utf-8"))
     text = page.substitute(title=html.escape(name), engine=folder, settings=html.escape(settings))
     return {**files, "index.html": text.encode(errors="replace")}
 
 
-def check_outputs(out: Path, archive: Path | None) -> None:
+def built_with(page: bytes) -> set[str]:
+    """The paths that the build of this page may have written. There are none if no build made the page."""
+    text = page.decode(errors="replace")
+    folders = PART.findall(text) if SIGNATURE in text else []
+    return {path for folder in folders for path in ("index.html", *(f"{folder}/{file}" for file in PART_FILES))}
+
+
+def earlier_build(out: Path) -> set[str]:
     page = out / "index.html"
-    if out.is_file() or (page.exists() and SIGNATURE.encode() not in page.read_bytes()):
+    paths = built_with(page.read_bytes()) if page.is_file() else set()
+    if out.is_file() or (os.path.lexists(page) and not paths):
         raise BuildError(f"{out}: is in use by something else: choose another --out")
-    if archive and archive.exists():
-        with contextlib.suppress(zipfile.BadZipFile, KeyError), zipfile.ZipFile(archive) as old:
-            if SIGNATURE.encode() in old.read("index.html"):
-                return
-        raise BuildError(f"{archive}: is in use by something else: choose another --zip")
+    return paths
+
+
+def check_archive(archive: Path, out: Path) -> None:
+    """It may replace an earlier build's zip, unless something has been added to that."""
+    if not os.path.lexists(archive) and archive.resolve() not in (out.resolve(), (out / "index.html").resolve()):
+        return
+    with contextlib.suppress(OSError, zipfile.BadZipFile, KeyError), zipfile.ZipFile(archive) as old:
+        if built_with(old.read("index.html")).issuperset(old.namelist()):
+            return
+    raise BuildError(f"{archive}: is in use by something else: choose another --zip")
 
 
 def write_atomically(path: Path, contents: bytes) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
-    unfinished = path.with_name(f".{path.name}.tmp")
-    unfinished.write_bytes(contents)
-    unfinished.replace(path)
+    with tempfile.TemporaryDirectory(prefix=".", dir=path.parent) as folder:
+        unfinished = Path(folder, path.name)
+        unfinished.write_bytes(contents)
+        unfinished.replace(path)
 
 
 def write_site(files: Files, out: Path) -> None:
-    """An earlier build's parts go. Anything else in `out` stays."""
+    """The earlier build's files go. Anything else in `out` stays."""
+    outdated = [out / path for path in earlier_build(out) - files.keys()]
     for path, contents in files.items():
         write_atomically(out / path, contents)
-    current = {Path(path).parts[0] for path in files}
-    for old in out.iterdir():
-        if PART.fullmatch(old.name) and old.name not in current:
-            shutil.rmtree(old)
+    for file in outdated:
+        file.unlink(missing_ok=True)
+        if file.parent.is_dir() and not any(file.parent.iterdir()):
+            file.parent.rmdir()
 
 
 def zipped(files: Files) -> bytes:
@@ -118,16 +138,20 @@ def parse_arguments() -> argparse.Namespace:
 
 def main(args: argparse.Namespace) -> None:
     # What can be refused comes before the long build.
-    check_outputs(args.out, args.zip)
+    earlier_build(args.out)
+    if args.zip:
+        check_archive(args.zip, args.out)
     name, pack = "Samara", None
     if args.project:
         path = args.project.resolve()
         name = re.sub(r"\.(samara|zip)$", "", (path.parent if path.name == "samara.ron" else path).name)
         pack = packed(args.project)
-    parts = [*engine.assets().iterdir(), *sorted(engine.program().iterdir()), WEB / "load.js", WEB / "page.js"]
+    parts = [*engine.assets().iterdir(), *sorted(engine.program().iterdir()), *(WEB / file for file in SCRIPTS)]
     files = site(name, pack, not args.no_studio, parts)
     write_site(files, args.out)
     if args.zip:
+        # Again, since the build may have taken long.
+        check_archive(args.zip, args.out)
         write_atomically(args.zip, zipped(files))
     print(f"Built {args.out}: {sum(map(len, files.values())) / 1e6:.1f} MB to download", flush=True)
     if not args.no_serve:

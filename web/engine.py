@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import gzip
 import hashlib
 import os
 import re
@@ -10,6 +9,7 @@ import shutil
 import subprocess
 import tempfile
 import zipfile
+import zlib
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -52,7 +52,7 @@ def wasm_bindgen() -> Path:
 
 
 def program() -> Path:
-    """A folder with `samara.js` and `samara.bin`, which is the gzipped WebAssembly."""
+    """A folder with `samara.js` and `samara.bin`, which is the compressed WebAssembly."""
     tool = wasm_bindgen()
     subprocess.run([ROOT / "scripts/wasm-cargo", "build", "--profile", "web"], check=True)
     built = TARGET / "wasm32-unknown-unknown/web/samara.wasm"
@@ -60,9 +60,10 @@ def program() -> Path:
     def bind(folder: Path) -> None:
         flags = ["--target", "web", "--no-typescript", "--remove-name-section"]
         subprocess.run([tool, *flags, "--out-dir", folder, built], check=True)
-        # Many hosts compress nothing, and some unpack a `.gz` on the way.
+        # Many hosts compress nothing, so this does. Not with gzip, which itch.io knows by its first bytes
+        # and has the browser unpack.
         wasm = folder / "samara_bg.wasm"
-        (folder / "samara.bin").write_bytes(gzip.compress(wasm.read_bytes(), mtime=0))
+        (folder / "samara.bin").write_bytes(zlib.compress(wasm.read_bytes(), 9))
         wasm.unlink()
 
     return cached("program", [built], bind)

@@ -1,11 +1,16 @@
 // Downloads the game, starts it, and keeps the browser out of its way.
 
+import { DownloadError, downloadAll } from "./download.js";
 import { bar, canvas, drop, fail, hold, settings, status } from "./page.js";
 
 const PROGRAM = "samara.bin";
 const RELOAD = "Reload the page to go on from your save.";
+const OTHER_BROWSER = "a recent Chrome, Edge, Firefox or Safari";
 
-/** Reloading, full screen, the developer's tools, zoom, the address bar and the clipboard stay the browser's. */
+/**
+ * Reloading, full screen, the developer's tools, zoom, the address bar and the clipboard stay the browser's.
+ * `src/controls/browser_keys.rs` keeps the player's bindings off them.
+ */
 const BROWSER_KEYS = /^(F5|F11|F12|Ctrl (Key[RLCVXI]|Equal|Minus|Digit0))$/;
 
 function keepInputForTheGame() {
@@ -18,64 +23,72 @@ function keepInputForTheGame() {
     addEventListener(type, (event) => event.preventDefault(), { passive: false });
   }
   addEventListener("drop", (event) => drop([...(event.dataTransfer?.files ?? [])]));
-  // In a frame of another page, it is the window that is given the keys.
-  addEventListener("focus", () => canvas.focus());
 }
 
-/** A browser keeps a page silent until the player does something, and the game's sound does not ask again. */
+/** In a frame of another site, as on itch.io, a page cannot take the keyboard until it is clicked. */
+function askForKeyboard() {
+  const request = /** @type {HTMLElement} */ (document.querySelector("#unfocused"));
+  const update = () => (request.hidden = window === top || document.hasFocus());
+  addEventListener("blur", update);
+  addEventListener("focus", () => {
+    // It is the frame's window that is given the keys.
+    canvas.focus();
+    update();
+  });
+  update();
+}
+
+/**
+ * A browser keeps a page silent until the player does something, and the game's sound does not ask again.
+ * This must come before the engine's script is imported, which keeps the class that it finds then.
+ */
 function startSoundAtFirstKey() {
-  globalThis.AudioContext = class extends AudioContext {
+  globalThis.AudioContext &&= class extends AudioContext {
     /** @param {AudioContextOptions} [options] */
     constructor(options) {
       super(options);
-      for (const type of ["keydown", "pointerdown", "gamepadconnected"]) {
-        addEventListener(type, () => this.state === "suspended" && this.resume(), { capture: true });
-      }
+      const wake = () => this.state !== "running" && this.state !== "closed" && this.resume();
+      for (const type of ["keydown", "pointerdown", "pointerup"]) addEventListener(type, wake, { capture: true });
+      // A gamepad's buttons send no events.
+      setInterval(() => navigator.userActivation?.isActive && wake(), 500);
     }
   };
 }
 
-/** @param {import("./page.js").Download} file */
-async function download({ url }) {
-  const response = await fetch(url);
-  if (!response.ok || !response.body) throw new Error(`${url} is missing (HTTP ${response.status}).`);
-  const counter = new TransformStream({
-    transform(chunk, next) {
-      bar.value += chunk.length;
-      // Another download may have failed, and said so.
-      if (!bar.hidden) status.textContent = `Loading: ${(bar.value / 1e6).toFixed(1)} of ${(bar.max / 1e6).toFixed(1)} MB`;
-      next.enqueue(chunk);
-    },
-  });
-  return response.body.pipeThrough(counter);
+/** There are no touch controls, so a phone's owner is asked before paying for the download. */
+async function askOnTouchScreen() {
+  if (!matchMedia("(pointer: coarse)").matches) return;
+  const button = /** @type {HTMLButtonElement} */ (document.querySelector("#anyway"));
+  const megabytes = Math.ceil(settings.downloads.reduce((sum, file) => sum + file.size, 0) / 1e6);
+  status.textContent =
+    "This game needs a keyboard or a gamepad: it has no touch controls.\n" +
+    `Open this page on a computer, or connect either one and load it here (${megabytes} MB).`;
+  [bar.hidden, button.hidden] = [true, false];
+  button.focus();
+  await new Promise((resolve) => button.addEventListener("click", resolve));
+  [bar.hidden, button.hidden] = [false, true];
 }
 
-/** Gives the program, which is compiled as it arrives. */
-async function downloadAll() {
-  bar.max = settings.downloads.reduce((sum, file) => sum + file.size, 0);
-  const results = await Promise.all(
-    settings.downloads.map(async (file) => {
-      const stream = await download(file);
-      if (file.name !== PROGRAM) return hold(file.name, new Uint8Array(await new Response(stream).arrayBuffer()));
-      const wasm = stream.pipeThrough(new DecompressionStream("gzip"));
-      return WebAssembly.compileStreaming(new Response(wasm, { headers: { "Content-Type": "application/wasm" } }));
-    }),
-  );
-  return results.find(Boolean);
+/** @param {Uint8Array<ArrayBuffer>} compressed */
+function compile(compressed) {
+  const wasm = new Blob([compressed]).stream().pipeThrough(new DecompressionStream("deflate"));
+  return WebAssembly.compileStreaming(new Response(wasm, { headers: { "Content-Type": "application/wasm" } }));
 }
 
-async function start() {
-  if (!document.createElement("canvas").getContext("webgl2")) {
-    return fail(
-      "This game needs WebGL 2, which this browser does not offer.\n" +
-        "Turn on hardware acceleration in its settings, or try a recent Chrome, Edge, Firefox or Safari.",
-    );
-  }
-  status.textContent = "Loading";
-  const [program, bindings] = await Promise.all([downloadAll(), import(new URL("samara.js", import.meta.url).href)]);
-  status.textContent = "Starting";
-  keepInputForTheGame();
+async function run() {
   startSoundAtFirstKey();
+  const script = import(new URL("samara.js", import.meta.url).href).catch(() => {
+    throw new DownloadError("cut", "samara.js did not load");
+  });
+  const [files, bindings] = await Promise.all([downloadAll(), script]);
+  status.textContent = "Starting";
+  let program;
+  for (const [name, bytes] of files) {
+    if (name === PROGRAM) program = await compile(bytes);
+    else hold(name, bytes);
+  }
+  keepInputForTheGame();
+  askForKeyboard();
   addEventListener("error", (event) => {
     if (event.error instanceof WebAssembly.RuntimeError) fail(`The game has stopped on an error. ${RELOAD}`);
   });
@@ -83,4 +96,16 @@ async function start() {
   await bindings.default({ module_or_path: program });
 }
 
-start().catch((error) => fail(`The game could not be loaded.\n${error.message}`));
+export async function start() {
+  if (!document.createElement("canvas").getContext("webgl2")) {
+    return fail(
+      "This game needs WebGL 2, which this browser does not offer.\n" +
+        `Turn on hardware acceleration in its settings, or try ${OTHER_BROWSER}.`,
+    );
+  }
+  await askOnTouchScreen();
+  await run().catch((error) => {
+    const advice = `The game could not start in this browser. Close some other tabs and try again, or try ${OTHER_BROWSER}.`;
+    fail(error instanceof DownloadError ? error.message : `${advice}\n(${error.message})`);
+  });
+}

@@ -34,14 +34,20 @@ after(async () => {
   rmSync(folder, { recursive: true });
 });
 
-/** Software rendering is slow, so the page is small and everything waits on frames or ticks. */
-export async function visit(path, flags = []) {
+/** A blank page in a new browser, which replaces the last. */
+export async function newPage(flags = [], options = {}) {
   await browsers.pop()?.close();
   const executablePath = process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
   const args = ["--enable-unsafe-swiftshader", "--autoplay-policy=document-user-activation-required", ...flags];
   browsers.push(await chromium.launch({ executablePath, args }));
-  const page = await browsers[0].newPage({ viewport: { width: 760, height: 560 } });
+  const page = await browsers[0].newPage({ viewport: { width: 760, height: 560 }, ...options });
   page.setDefaultTimeout(180_000);
+  return page;
+}
+
+/** Software rendering is slow, so the page is small and everything waits on frames or ticks. */
+export async function visit(path, flags = []) {
+  const page = await newPage(flags);
   const errors = [];
   page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
   page.on("pageerror", (error) => errors.push(error.message));
