@@ -1,13 +1,16 @@
 //! Samara's own controls: the player's bindings, and the shortcuts that the simulation never sees.
 
+use bevy::input::keyboard::KeyboardFocusLost;
 use bevy::prelude::*;
+use bevy::window::WindowFocused;
 use leafwing_input_manager::plugin::InputManagerSystem;
 use leafwing_input_manager::prelude::*;
 
 use super::input::{Press, Presses, fill_latches, latch_plugin};
 use super::key_names::learn_from_presses;
-use super::{Action, Binding, Chords, InputFocus, KeyNames, Settings};
+use super::{Action, Binding, Chords, InputFocus, KeyNames, Settings, browser_keys};
 use crate::physics::Keys;
+use crate::platform::PAGE;
 use crate::progression::{Panel, Progress};
 use crate::session::{Latch, Playback, Request, Saving};
 
@@ -21,14 +24,29 @@ pub(crate) fn plugin(app: &mut App) {
         .init_resource::<KeyNames>()
         .add_systems(Update, learn_from_presses)
         .add_message::<Shortcut>()
+        .add_message::<WindowFocused>()
+        .add_systems(PreUpdate, let_go_on_leaving.before(bevy::input::InputSystems))
         .add_systems(PreUpdate, bind.run_if(resource_changed::<Settings>).before(InputManagerSystem::Tick))
         .add_systems(PreUpdate, withhold_adventure_keys.after(InputManagerSystem::Update).before(fill_latches))
         .add_systems(PreUpdate, (read_shortcuts, handle_shortcuts).chain().after(fill_latches));
+    if PAGE.is_some() {
+        app.add_systems(PreUpdate, browser_keys::refuse.run_if(resource_changed::<Settings>).after(read_shortcuts));
+    }
     #[cfg(feature = "gamepad")]
     app.add_systems(
         PreUpdate,
         follow_gamepad.after(bevy::input::InputSystems).after(bind).before(InputManagerSystem::Update),
     );
+}
+
+/// Bevy lets the keys go too, but not if the focus is back by the next frame, as it is in a tab that was hidden.
+fn let_go_on_leaving(mut changes: MessageReader<WindowFocused>, mut lost: MessageWriter<KeyboardFocusLost>) {
+    lost.write_batch(changes.read().filter(|change| !change.focused).map(|_| KeyboardFocusLost));
+}
+
+/// A modifier that has been given an action, as the classic keys do, is no longer a modifier.
+fn is_free(key: KeyCode, settings: &Settings) -> bool {
+    Action::all().all(|action| settings.binding(action).key != Some(key))
 }
 
 fn bind(mut commands: Commands, settings: Res<Settings>, latch: Single<Entity, With<Latch>>) {
@@ -70,9 +88,9 @@ fn withhold_adventure_keys(
     mut state: Single<&mut ActionState<Keys>, With<Latch>>,
 ) {
     let modifiers = [KeyCode::ControlLeft, KeyCode::ControlRight, KeyCode::SuperLeft, KeyCode::SuperRight];
-    let is_free = |key: KeyCode| Action::all().all(|action| settings.binding(action).key != Some(key));
-    let is_command =
-        modifiers.into_iter().any(|key| (keyboard.pressed(key) || keyboard.just_released(key)) && is_free(key));
+    let is_command = modifiers
+        .into_iter()
+        .any(|key| (keyboard.pressed(key) || keyboard.just_released(key)) && is_free(key, &settings));
     for keys in Action::OF_ADVENTURE.map(Action::keys) {
         if progress.level == 0 || is_command { state.disable_action(&keys) } else { state.enable_action(&keys) }
     }
@@ -102,8 +120,8 @@ fn read_shortcuts(
 ) {
     let mut chords = chords.read().into_iter();
     for press in presses.read() {
-        let is_command =
-            matches!(press, Press::Key(_)) && chords.next().is_some_and(|chord| chord.command || chord.other);
+        let is_command = matches!(press, Press::Key(_))
+            && chords.next().is_some_and(|chord| chord.modifiers.commanding().any(|key| is_free(key, &settings)));
         let input = match press {
             Press::Key(key) => Binding { key: Some(key), button: None },
             Press::Gamepad(_, button) => Binding { key: None, button: Some(button) },

@@ -5,8 +5,7 @@ use std::collections::HashMap;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-use super::chords::{Chords, Modifiers};
-use super::{Action, Settings};
+use super::{Action, Chords, Settings};
 
 /// More than this would not fit in the window.
 const MAX_LETTERS: usize = 1500;
@@ -109,7 +108,7 @@ impl KeyNames {
 }
 
 pub(super) fn learn_from_presses(mut chords: Chords, mut names: ResMut<KeyNames>) {
-    for chord in chords.read().into_iter().filter(|chord| chord.modifiers == Modifiers::default()) {
+    for chord in chords.read().into_iter().filter(|chord| chord.modifiers.is_empty()) {
         chord.letter.into_iter().for_each(|letter| names.learn(chord.key, letter));
     }
 }

@@ -4,10 +4,13 @@
 //! way, and `game` adds its shortcuts and the rebinding of the player's `settings`.
 
 mod action;
+mod browser_keys;
 mod chords;
 mod game;
 mod input;
 mod key_names;
+#[cfg(test)]
+mod key_tests;
 mod settings;
 #[cfg(test)]
 mod tests;

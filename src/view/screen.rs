@@ -2,11 +2,14 @@
 
 use std::time::Duration;
 
+use bevy::input::keyboard::Key;
 use bevy::platform::time::Instant;
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Context, Painter, Ui};
+use bevy_egui::input::ModifierKeysState;
 use bevy_egui::{
-    EguiContext, EguiInput, EguiPostUpdateSet, EguiPreUpdateSet, EguiPrimaryContextPass, PrimaryEguiContext,
+    EguiContext, EguiInput, EguiInputSet, EguiPostUpdateSet, EguiPreUpdateSet, EguiPrimaryContextPass,
+    PrimaryEguiContext,
 };
 
 use super::{GameView, hud};
@@ -57,7 +60,9 @@ impl Screen {
     pub fn panel(&mut self, id: &str, panel: egui::Panel, contents: impl FnOnce(&mut Ui)) {
         let mut ui = self.ui(id, self.free);
         panel.resizable(false).show(&mut ui, contents);
-        self.free = ui.available_rect_before_wrap();
+        // A panel may be larger than the window.
+        let left = ui.available_rect_before_wrap();
+        self.free = egui::Rect::from_min_size(left.min, left.size().max(egui::Vec2::ZERO));
     }
 
     /// Draws over the game, and not over the panels.
@@ -86,6 +91,8 @@ pub(super) fn plugin(app: &mut App) {
         .after(EguiPreUpdateSet::ProcessInput);
     app.insert_resource(Screen { ctx: default(), free: egui::Rect::NOTHING })
         .init_resource::<UiTime>()
+        .init_resource::<ModifierKeysState>()
+        .add_systems(PreUpdate, share_modifiers.after(EguiInputSet::InitReading).before(EguiInputSet::FocusContext))
         .add_systems(PreUpdate, input.before(EguiPreUpdateSet::BeginPass))
         // Otherwise letters that are new to egui's texture reach the renderer a frame after the text that has them.
         .configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(bevy::asset::AssetEventSystems))
@@ -106,6 +113,13 @@ pub(super) fn plugin(app: &mut App) {
 
 fn install_style(mut context: Single<&mut EguiContext, Added<PrimaryEguiContext>>) {
     hud::style::install(context.get_mut());
+}
+
+/// bevy_egui misses a release that comes under another name, and the editor would then never snap.
+fn share_modifiers(mut state: ResMut<ModifierKeysState>, mut chords: Chords) {
+    let held = chords.held();
+    [state.shift, state.ctrl, state.alt, state.win] =
+        [Key::Shift, Key::Control, Key::Alt, Key::Super].map(|key| held.has(key));
 }
 
 /// bevy_egui gives each key of a frame the modifiers that are held at its end, which loses a quick Ctrl+Z.
