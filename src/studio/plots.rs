@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use bevy_egui::egui::{Color32, Ui};
-use egui_plot::{Corner, GridInput, GridMark, Legend, Line, Plot, Points, VLine};
+use egui_plot::{AxisHints, Corner, GridInput, GridMark, Legend, Line, Plot, Points, VLine};
 
 use super::prediction::Prediction;
 use crate::physics::Body;
@@ -12,6 +12,9 @@ use crate::sim::timeline::Timeline;
 use crate::view::hud::style::{BLUE, GOLD, GREEN};
 
 const HEIGHT: f32 = 112.0;
+/// egui fades labels that are closer than this, in points. `round_marks` keeps them apart already.
+pub(super) const UNFADED: RangeInclusive<f32> = 0.0..=1.0;
+const TICK_LABEL_WIDTH: f32 = 56.0;
 /// Dots are only told apart up to this many ticks.
 const MAX_DOTS: usize = 320;
 
@@ -36,9 +39,10 @@ pub(super) fn show(
     let mut sought = None;
     ui.columns(PLOTS.len(), |columns| {
         for (ui, series) in columns.iter_mut().zip(PLOTS) {
+            let tick_marks = f64::from(ui.available_width() / TICK_LABEL_WIDTH).max(1.0);
             let plot = Plot::new(series[0].0)
                 .height(HEIGHT)
-                .legend(Legend::default().position(Corner::LeftTop).background_alpha(0.5))
+                .legend(Legend::default().position(Corner::LeftTop).background_alpha(0.9))
                 .link_cursor("ticks", [true, false]);
             let plot = plot
                 .allow_drag(false)
@@ -46,8 +50,10 @@ pub(super) fn show(
                 .allow_scroll(false)
                 .allow_boxed_zoom(false)
                 .allow_axis_zoom_drag(false)
+                .x_grid_spacer(round_marks(tick_marks))
+                .custom_x_axes(vec![AxisHints::new_x().label_spacing(UNFADED)])
                 .y_grid_spacer(round_marks(5.0))
-                .custom_y_axes(vec![egui_plot::AxisHints::new_y().label_spacing(9.0..=14.0).min_thickness(30.0)]);
+                .custom_y_axes(vec![AxisHints::new_y().label_spacing(UNFADED).min_thickness(30.0)]);
             plot.show(ui, |plot| {
                 for &(name, color, value) in series {
                     let mut points: Vec<[f64; 2]> =
@@ -81,4 +87,54 @@ pub(super) fn round_marks(most: f64) -> impl Fn(GridInput) -> Vec<GridMark> {
         let power = 10_f64.powf(least.log10().floor());
         [power * [1.0, 2.0, 5.0].into_iter().find(|factor| factor * power >= least).unwrap_or(10.0); 3]
     })
+}
+
+#[cfg(test)]
+pub(super) mod tests {
+    use bevy_egui::egui::epaint::TextShape;
+    use bevy_egui::egui::{Shape, vec2};
+
+    use crate::session::tests::{launch, run_to};
+    use crate::sim::{Level, Start};
+    use crate::studio::{StudioPlugin, Tab};
+    use crate::view::tests::{Panel, click, open_with, texts};
+
+    pub fn village(tab: Tab) -> Panel {
+        let start = Start::new(Level::open("village").unwrap());
+        open_with(launch(start, "40 R; 1 J; 9999"), |app| _ = app.add_plugins(StudioPlugin { open_at: Some(tab) }))
+    }
+
+    pub fn text_shapes(panel: &Panel) -> impl Iterator<Item = &TextShape> {
+        panel.output().shapes.iter().filter_map(|it| if let Shape::Text(text) = &it.shape { Some(text) } else { None })
+    }
+
+    #[test]
+    fn the_plots_have_unfaded_labels_of_time_at_any_width() {
+        let mut panel = village(Tab::Compare);
+        run_to(panel.state_mut(), 290);
+        click(&mut panel, "Plots");
+        for width in [995.0, 1100.0, 1280.0, 1600.0] {
+            panel.set_size(vec2(width, 720.0)).run_steps(3);
+            let is_label = |text: &&TextShape| text.pos.x < width - 372.0 && text.pos.y > 690.0;
+            let labels =
+                Vec::from_iter(text_shapes(&panel).filter(is_label).filter(|text| text.galley.text() == "200"));
+            assert_eq!(labels.len(), 3, "at {width}");
+            assert!(labels.iter().all(|text| text.fallback_color.is_opaque()), "at {width}");
+        }
+    }
+
+    #[test]
+    fn every_tab_outlives_a_window_that_is_narrower_than_the_panel() {
+        let mut panel = village(Tab::Tune);
+        click(&mut panel, "Plots");
+        for tab in [Tab::Tune, Tab::Compare, Tab::Level, Tab::Edit, Tab::Combat] {
+            panel.state_mut().insert_resource(tab);
+            for (width, height) in
+                [(400.0, 225.0), (249.0, 140.0), (1.0, 1.0), (40.0, 900.0), (900.0, 20.0), (1280.0, 720.0)]
+            {
+                panel.set_size(vec2(width, height)).run_steps(2);
+            }
+            assert!(texts(&panel).contains(&"Plots".to_owned()), "{tab:?}");
+        }
+    }
 }

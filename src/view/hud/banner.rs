@@ -1,9 +1,10 @@
-//! Large words across the screen, for a new level, a finished quest and a pause.
+//! Words across the screen, for a new level, a finished quest, a pause and silence.
 
 use bevy::prelude::{Local, MessageReader, Res};
 use bevy_egui::egui::{Align2, vec2};
 
-use super::style::{GOLD, outlined};
+use super::style::{CREAM, GOLD, note, outlined};
+use crate::controls::{Action, BoundKeys};
 use crate::progression::{Choice, Progress, ProgressEvent};
 use crate::session::Playback;
 use crate::view::{DrawTime, Screen};
@@ -41,5 +42,14 @@ pub(super) fn show_pause(screen: Res<Screen>, playback: Res<Playback>) {
             30.0,
             GOLD,
         );
+    }
+}
+
+/// For as long as it lasts, since the setting is still there at the next visit.
+pub(super) fn show_mute(screen: Res<Screen>, keys: BoundKeys) {
+    if keys.settings.muted {
+        // Beside the minimap.
+        let (at, text) = (screen.free.min + vec2(210.0, 8.0), format!("Muted ({})", keys.name(Action::Mute)));
+        note(&screen.painter(), at, Align2::LEFT_TOP, text, CREAM);
     }
 }

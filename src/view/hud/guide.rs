@@ -6,7 +6,7 @@ use bevy::math::DVec2;
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, Color32, Painter, Pos2, Shape, Stroke, text::LayoutJob, vec2};
 
-use super::style::{CREAM, GOLD, GREEN, INK, Icons, RED, font, outlined, plate};
+use super::style::{CREAM, GOLD, GREEN, INK, Icons, RED, font, kept_inside, outlined, plate};
 use crate::adventure::{Adventure, Need, is_same_map, title_of};
 use crate::combat::{Archer, CombatConfig, Mob};
 use crate::controls::{Action, BoundKeys};
@@ -123,30 +123,45 @@ fn next_step(objective: Objective, guide: &Guide, adventure: &Adventure) -> Opti
     }
 }
 
+fn bob(draw_time: &DrawTime) -> f64 {
+    3.0 * (4.0 * draw_time.seconds).sin()
+}
+
+/// Where the mark of someone at `feet` goes.
+fn over(feet: DVec2, game_view: &GameView, draw_time: &DrawTime) -> Pos2 {
+    game_view.to_screen(feet - DVec2::Y * (MARK_HEIGHT + bob(draw_time)))
+}
+
 pub(super) fn show_marks(
     (screen, game_view, draw_time, icons): (Res<Screen>, Res<GameView>, Res<DrawTime>, Res<Icons>),
     (guide, config, progress, panel): (Res<Guide>, Res<CombatConfig>, Res<Progress>, Res<Panel>),
-    (level, index, keys): (Res<Level>, Res<SpatialIndex>, BoundKeys),
-    (player, mobs): (Single<(&Body, &Archer), With<Player>>, Query<(&Mob, &Body)>),
+    (level, keys, body): (Res<Level>, BoundKeys, Single<&Body, With<Player>>),
 ) {
     let (Some(adventure), Some(marks), None) = (config.rules.adventure(), &icons.marks, &panel.page) else { return };
-    let (painter, (body, archer)) = (screen.painter(), *player);
-    let bob = 3.0 * (4.0 * draw_time.seconds).sin();
-    let over = |feet: DVec2| game_view.to_screen(feet - DVec2::Y * (MARK_HEIGHT + bob));
+    let (painter, body) = (screen.painter(), *body);
     for npc in adventure.npcs.iter().filter(|npc| npc.is_in(&guide.map)) {
         let mark = match Page::of(npc, &progress, adventure) {
             Page::Offer(_) => Some("offer"),
             Page::Thanks => Some("done"),
             _ => (!npc.sells.is_empty()).then_some("shop"),
         };
-        let room = egui::Rect::from_center_size(over(npc.at.vector()), vec2(38.0, 38.0));
+        let room = egui::Rect::from_center_size(over(npc.at.vector(), &game_view, &draw_time), vec2(38.0, 38.0));
         mark.into_iter().for_each(|name| marks.paint(&painter, marks.animation(name).frame(0), room, Color32::WHITE));
         if npc_in_reach(body, &level, adventure) == Some(npc) {
             let text = format!("{}: talk", keys.name(Action::Up));
             outlined(&painter, room.center_top(), Align2::CENTER_BOTTOM, text, 16.0, Color32::WHITE);
         }
     }
+}
 
+/// It is drawn after the quest, the minimap and the bar, so that none of them hides it.
+pub(super) fn show_arrow(
+    (screen, game_view, draw_time): (Res<Screen>, Res<GameView>, Res<DrawTime>),
+    (guide, config, progress, panel): (Res<Guide>, Res<CombatConfig>, Res<Progress>, Res<Panel>),
+    (level, index): (Res<Level>, Res<SpatialIndex>),
+    (player, mobs): (Single<(&Body, &Archer), With<Player>>, Query<(&Mob, &Body)>),
+) {
+    let (Some(adventure), None, (body, archer)) = (config.rules.adventure(), &panel.page, *player) else { return };
     let Some(objective) = progress.objective(archer.coins, &guide.map, adventure) else { return };
     let portal =
         guide.way.as_ref().and_then(|(_, id)| index.scenery.portals.iter().find(|portal| Some(portal.id) == *id));
@@ -158,19 +173,18 @@ pub(super) fn show_marks(
             .min_by(|a, b| a.distance(body.position()).total_cmp(&b.distance(body.position())))
     };
     let Some(goal) = portal.map(|it| it.position).or(npc.map(|npc| npc.at.vector())).or_else(prey) else { return };
-    // Clear of the bar, the quest and the hints.
-    let room = screen.free.shrink2(vec2(30.0, 100.0));
-    let at = over(goal - DVec2::Y * if portal.is_some() { 26.0 } else { 40.0 });
-    if !room.expand2(vec2(30.0, 90.0)).contains(game_view.to_screen(goal)) {
+    if !screen.free.shrink2(vec2(0.0, 10.0)).contains(game_view.to_screen(goal)) {
         let from = game_view.to_screen(body.interpolated(draw_time.fraction) - DVec2::Y * 34.0);
         let direction = (game_view.to_screen(goal - DVec2::Y * 34.0) - from).normalized();
-        arrow(&painter, room.clamp(from + direction * (96.0 + 2.0 * bob as f32)), direction);
+        arrow(&screen.painter(), from + direction * (96.0 + 2.0 * bob(&draw_time) as f32), direction);
     } else if portal.is_some() || npc.is_some_and(|npc| npc_in_reach(body, &level, adventure) != Some(npc)) {
-        arrow(&painter, at, egui::Vec2::DOWN);
+        let at = over(goal - DVec2::Y * if portal.is_some() { 26.0 } else { 40.0 }, &game_view, &draw_time);
+        arrow(&screen.painter(), at, egui::Vec2::DOWN);
     }
 }
 
 fn arrow(painter: &Painter, centre: Pos2, direction: egui::Vec2) {
+    let centre = kept_inside(egui::Rect::from_center_size(centre, vec2(36.0, 36.0)), painter.clip_rect()).center();
     let point = |along: f32, across: f32| centre + direction * along + direction.rot90() * across;
     let outline = vec![point(16.0, 0.0), point(-10.0, -14.0), point(-4.0, 0.0), point(-10.0, 14.0)];
     // Its halves are convex, though the whole is not.

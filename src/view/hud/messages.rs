@@ -1,13 +1,13 @@
 //! Errors, which stay until they are mended or dismissed, and toasts, which pass.
 
 use bevy::prelude::{MessageReader, Real, Res, ResMut, Time};
-use bevy_egui::egui::{self, Align2, Color32, RichText, vec2};
+use bevy_egui::egui::{self, Align2, Color32, LayerId, Order, RichText, vec2};
 
 use super::style::{CREAM, RED, note};
 use crate::combat::CombatEvent;
 use crate::controls::BoundKeys;
 use crate::progression::ProgressEvent;
-use crate::session::{ErrorSource, Notices};
+use crate::session::{ErrorSource, Notices, Playback};
 use crate::view::{Screen, StudioSwitch};
 
 /// Says when an attack fails for want of a skill, MP or arrows. An open studio says so itself.
@@ -34,8 +34,10 @@ pub(super) fn toast_news(mut events: MessageReader<ProgressEvent>, mut notices: 
     }
 }
 
-pub(super) fn show(screen: Res<Screen>, time: Res<Time<Real>>, mut notices: ResMut<Notices>) {
-    let painter = &screen.painter();
+pub(super) fn show(screen: Res<Screen>, time: Res<Time<Real>>, playback: Res<Playback>, mut notices: ResMut<Notices>) {
+    // The menu would hide what is said about its own choices.
+    let layer = if playback.in_menu { LayerId::new(Order::Tooltip, "toasts".into()) } else { LayerId::background() };
+    let painter = &screen.painter().with_layer_id(layer);
     let elapsed = time.delta_secs();
     notices.toasts.retain_mut(|(_, seconds)| {
         *seconds -= elapsed;

@@ -10,6 +10,8 @@ mod minimap;
 mod names;
 mod panel;
 pub(crate) mod style;
+#[cfg(test)]
+mod tests;
 mod title;
 #[cfg(test)]
 mod title_tests;
@@ -33,7 +35,7 @@ pub(super) fn plugin(app: &mut App) {
     );
     let in_play = |playback: Res<Playback>| !playback.in_title;
     let hints = (bar::show_hints, banner::show_pause).chain().run_if(studio_is_closed);
-    let hud = (minimap::show, guide::show_quest, bar::show, hints, panel::show, banner::show);
+    let hud = (minimap::show, guide::show_quest, bar::show, hints, guide::show_arrow, panel::show, banner::show);
     app.init_resource::<labels::Callouts>()
         .init_resource::<style::Icons>()
         .init_resource::<guide::Guide>()
@@ -43,7 +45,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(EguiPrimaryContextPass, labels.chain().run_if(in_play).in_set(UiSystems::Labels))
         .add_systems(
             EguiPrimaryContextPass,
-            (hud.chain().run_if(in_play), darken, title::show, messages::show, menu::show)
+            (banner::show_mute, hud.chain().run_if(in_play), darken, title::show, messages::show, menu::show)
                 .chain()
                 .in_set(UiSystems::Hud),
         );

@@ -1,7 +1,10 @@
 //! Draws the open talk, shop or character sheet. A click is turned into the keys that would do the same.
 
+use std::collections::VecDeque;
+
 use bevy::prelude::{ButtonInput, KeyCode, Local, Res, ResMut, Single, With};
-use bevy_egui::egui::{Align2, Color32, Painter, Rect, Sense, Stroke, StrokeKind, pos2, vec2};
+use bevy_egui::egui::style::{ScrollAnimation, ScrollStyle};
+use bevy_egui::egui::{Align2, Color32, Painter, Rect, ScrollArea, Sense, Stroke, StrokeKind, Ui, pos2, vec2};
 
 use super::menu::enter_as_jump;
 use super::style::{CREAM, GOLD, INK, Icons, font};
@@ -10,7 +13,7 @@ use crate::combat::{Archer, CombatConfig};
 use crate::controls::{Action, BoundKeys};
 use crate::level::Player;
 use crate::physics::Keys;
-use crate::progression::{Panel, Progress, Row};
+use crate::progression::{Page, Panel, Progress, Row};
 use crate::session::Latch;
 use crate::view::{Art, DrawTime, Screen};
 
@@ -22,11 +25,36 @@ const TITLE_HEIGHT: f32 = 34.0;
 const FOOT_HEIGHT: f32 = 24.0;
 const FADED: Color32 = Color32::from_rgb(140, 116, 96);
 
-/// The row that the pointer has asked for, which the cursor is on its way to.
-#[derive(Clone, Copy)]
-pub(super) struct Aim {
-    row: usize,
-    chooses: bool,
+/// Walks the panel's cursor to where the pointer wants it.
+#[derive(Default)]
+pub(super) struct Steering {
+    page: Option<Page>,
+    pointed_at: Option<usize>,
+    /// Rows that have been clicked, and are not chosen yet.
+    clicked: VecDeque<usize>,
+    /// Where the cursor was last scrolled to, or sent by the pointer.
+    known_row: Option<usize>,
+    is_walking: bool,
+}
+
+impl Steering {
+    /// Whether it was the player's keys that moved the cursor. A list must never move under the pointer.
+    fn should_scroll_to(&mut self, row: usize) -> bool {
+        self.known_row.replace(row) != Some(row) && !self.is_walking
+    }
+
+    fn press_keys(&mut self, cursor: usize, rows: usize, latch: &mut Latch) {
+        if !latch.is_idle() {
+            return;
+        }
+        self.clicked.retain(|row| *row < rows);
+        let wanted = self.clicked.front().copied().or(self.pointed_at.take()).unwrap_or(cursor);
+        (0..wanted.abs_diff(cursor)).for_each(|_| latch.press(if wanted < cursor { Keys::UP } else { Keys::DOWN }));
+        self.is_walking = wanted != cursor;
+        if !self.is_walking && self.clicked.pop_front().is_some() {
+            latch.press(Keys::JUMP);
+        }
+    }
 }
 
 pub(super) fn show(
@@ -34,21 +62,23 @@ pub(super) fn show(
     (panel, progress, config): (Res<Panel>, Res<Progress>, Res<CombatConfig>),
     (archer, mut latch): (Single<&Archer, With<Player>>, Single<&mut Latch>),
     (keys, keyboard): (BoundKeys, Res<ButtonInput<KeyCode>>),
-    mut aim: Local<Option<Aim>>,
+    mut steering: Local<Steering>,
 ) {
+    if steering.page != panel.page {
+        *steering = Steering { page: panel.page.clone(), ..Steering::default() };
+    }
     let Some(contents) = panel.page.as_ref().and_then(|page| page.contents(&progress, archer.coins, &config.rules))
     else {
-        return *aim = None;
+        return;
     };
     let (painter, area) = (&screen.painter(), screen.free);
-    let width = WIDTH.min(area.width() - 16.0);
+    let width = (area.width() - 16.0).clamp(2.0 * PORTRAIT, WIDTH);
     let indent = MARGIN + if contents.portrait.is_some() { PORTRAIT } else { 0.0 };
     let text = painter.layout(keys.fill_in(&contents.text), font(17.0), INK, width - indent - MARGIN);
     let head = MARGIN + (TITLE_HEIGHT + text.size().y + 10.0).max(indent - MARGIN + 6.0);
-    // A long list scrolls with its cursor.
-    let shown = (((area.height() - head - FOOT_HEIGHT - 100.0) / ROW_HEIGHT) as usize).clamp(1, contents.rows.len());
-    let first = panel.row.saturating_sub(shown / 2).min(contents.rows.len() - shown);
-    let size = vec2(width, head + shown as f32 * ROW_HEIGHT + FOOT_HEIGHT + 8.0);
+    let list_height =
+        (area.height() - head - FOOT_HEIGHT - 100.0).max(ROW_HEIGHT).min(contents.rows.len() as f32 * ROW_HEIGHT);
+    let size = vec2(width, head + list_height + FOOT_HEIGHT + 8.0);
     let frame = Rect::from_min_size(pos2(area.center().x - width / 2.0, area.top() + 14.0), size);
     painter.rect_filled(frame.translate(vec2(0.0, 5.0)), 14.0, Color32::from_black_alpha(70));
     painter.rect(frame, 14.0, CREAM, Stroke::new(2.5, INK), StrokeKind::Outside);
@@ -60,36 +90,43 @@ pub(super) fn show(
     painter.text(corner, Align2::LEFT_TOP, &contents.title, font(24.0), Color32::from_rgb(176, 84, 30));
     painter.galley(corner + vec2(0.0, TITLE_HEIGHT), text, INK);
 
-    let ui = screen.ui("adventure panel", frame);
-    for (place, row) in contents.rows.iter().enumerate().skip(first).take(shown) {
-        let top = frame.min + vec2(12.0, head + (place - first) as f32 * ROW_HEIGHT);
-        let rect = Rect::from_min_size(top, vec2(width - 24.0, ROW_HEIGHT - 2.0));
-        let response = ui.interact(rect, ui.id().with(place), Sense::CLICK);
-        if place == panel.row {
-            painter.rect(rect, 8.0, GOLD, Stroke::new(1.5, INK), StrokeKind::Inside);
-        } else {
-            painter.rect_filled(rect, 8.0, INK.gamma_multiply(if response.hovered() { 0.16 } else { 0.06 }));
-        }
-        draw_row(&painter.with_clip_rect(rect), rect, row, &icons);
-        let has_moved = response.hovered() && ui.input(|input| input.pointer.delta() != vec2(0.0, 0.0));
-        if (response.clicked() || (has_moved && shown == contents.rows.len())) && !aim.is_some_and(|aim| aim.chooses) {
-            *aim = Some(Aim { row: place, chooses: response.clicked() });
-        }
-    }
+    let list = Rect::from_min_size(frame.min + vec2(12.0, head), vec2(width - 24.0, list_height));
+    let mut ui = screen.ui("adventure panel", list);
+    ui.set_clip_rect(area);
+    ui.spacing_mut().item_spacing.y = 0.0;
+    ui.spacing_mut().scroll = ScrollStyle { bar_width: 10.0, ..ScrollStyle::solid() };
+    ui.visuals_mut().extreme_bg_color = INK.gamma_multiply(0.12);
+    ui.visuals_mut().widgets.inactive.bg_fill = FADED;
+    let rows = |ui: &mut Ui| show_rows(ui, &contents.rows, panel.row, &icons, &mut steering);
+    ScrollArea::vertical().min_scrolled_height(ROW_HEIGHT).auto_shrink(false).animated(false).show(&mut ui, rows);
     let [up, down, jump, attack] = [Action::Up, Action::Down, Action::Jump, Action::Attack].map(|it| keys.name(it));
     let moving = if contents.rows.len() > 1 { format!("{up}, {down}: move      ") } else { String::new() };
     let help = format!("{moving}{jump}: choose      {attack}: close");
     painter.text(frame.center_bottom() - vec2(0.0, 8.0), Align2::CENTER_BOTTOM, help, font(13.0), FADED);
 
     if enter_as_jump(&keyboard, &keys.settings) == Keys::JUMP {
-        *aim = Some(Aim { row: panel.row, chooses: true });
+        steering.clicked.push_back(panel.row);
     }
-    if let Some(Aim { row, chooses }) = aim.take_if(|_| latch.is_idle()).filter(|aim| aim.row < contents.rows.len()) {
-        (0..row.abs_diff(panel.row)).for_each(|_| latch.press(if row < panel.row { Keys::UP } else { Keys::DOWN }));
-        if row != panel.row {
-            *aim = chooses.then_some(Aim { row, chooses });
-        } else if chooses {
-            latch.press(Keys::JUMP);
+    steering.press_keys(panel.row, contents.rows.len(), &mut latch);
+}
+
+fn show_rows(ui: &mut Ui, rows: &[Row], cursor: usize, icons: &Icons, steering: &mut Steering) {
+    for (place, row) in rows.iter().enumerate() {
+        let (room, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::CLICK);
+        let (rect, painter) = (room.shrink(1.0), ui.painter());
+        if place == cursor {
+            painter.rect(rect, 8.0, GOLD, Stroke::new(1.5, INK), StrokeKind::Inside);
+            if steering.should_scroll_to(cursor) {
+                response.scroll_to_me_animation(None, ScrollAnimation::none());
+            }
+        } else {
+            painter.rect_filled(rect, 8.0, INK.gamma_multiply(if response.hovered() { 0.16 } else { 0.06 }));
+        }
+        draw_row(&painter.with_clip_rect(rect), rect, row, icons);
+        if response.clicked() {
+            steering.clicked.push_back(place);
+        } else if response.hovered() && ui.input(|input| input.pointer.delta() != vec2(0.0, 0.0)) {
+            steering.pointed_at = Some(place);
         }
     }
 }
