@@ -8,7 +8,7 @@ use crate::analysis::{Measure, MeasureNames};
 
 #[derive(clap::Args)]
 pub(super) struct MeasureArgs {
-    /// Print one JSON object. What takes over a minute to end is null
+    /// Print one JSON object. A move that is off, or takes over a minute to end, is null
     #[arg(long)]
     json: bool,
     #[command(flatten)]
@@ -17,7 +17,8 @@ pub(super) struct MeasureArgs {
 
 pub(super) fn run(args: MeasureArgs, out: &mut dyn Write) -> CommandResult {
     let tuning = args.flags.tuning()?;
-    let results = Measure::ALL.map(|measure| (measure, measure.of(&tuning.movement)));
+    let results = Measure::ALL
+        .map(|measure| (measure, measure.of(&tuning.movement).filter(|_| !measure.is_off(&tuning.movement))));
     if args.json {
         let fields: serde_json::Map<_, _> =
             results.into_iter().map(|(measure, value)| (measure.names().field.to_owned(), value.into())).collect();

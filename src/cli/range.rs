@@ -2,13 +2,14 @@
 
 use std::io::{self, Write};
 use std::path::PathBuf;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rayon::prelude::*;
 use serde::Serialize;
 
 use super::options::TuningFlags;
 use super::{CommandResult, write_json};
-use crate::analysis::reach::{RangeEnd, RangeSearch, SafeFloors, SearchProgress};
+use crate::analysis::reach::{RangeEnd, RangeSearch, SafeFloors, SearchProgress, TrialResult};
 use crate::console::with_progress;
 use crate::error::{Error, Result, printable, unknown};
 use crate::files::stem;
@@ -40,7 +41,9 @@ struct RangeReport<'a> {
     min: f64,
     max: f64,
     resolution: f64,
-    /// Null where the range goes to the constant's own limit.
+    /// An end stops where the search for it took too long, short of a loss or the constant's own limit.
+    cut_short: [bool; 2],
+    /// Null where no loss was found.
     below: Option<LossReport>,
     above: Option<LossReport>,
 }
@@ -66,13 +69,16 @@ pub(super) fn run(args: RangeArgs, out: &mut dyn Write) -> CommandResult {
     }
     let starts: Vec<f64> = ranges.iter().map(|range| range.ends[0].value).collect();
     let progress = SearchProgress::default();
+    let maps = levels.iter().map(|(_, level)| level.geometry_in(game.as_ref())).collect();
+    let floors = with_progress(|| progress.to_string(), || finish(SafeFloors::new(maps, &(&tuning).into(), &progress)));
+    if let Some(map) = floors.undecided {
+        let cause = "the map was not searched to the end, so which floors must be kept is unknown";
+        return Err(Error::new(cause).in_file(levels[map].1.source.label()).into());
+    }
+    let searched = AtomicUsize::new(0);
     with_progress(
-        || progress.to_string(),
-        || {
-            let maps = levels.iter().map(|(_, level)| level.geometry.clone());
-            let floors = finish(SafeFloors::new(maps.collect(), &(&tuning).into(), &progress));
-            ranges.par_iter_mut().for_each(|range| while finish(range.advance(&floors, &progress)) {});
-        },
+        || format!("{} values searched", searched.load(Ordering::Relaxed)),
+        || ranges.par_iter_mut().for_each(|range| grow(range, &floors, &searched)),
     );
     for ((key, range), value) in args.key.iter().zip(ranges).zip(starts) {
         let past = |end: RangeEnd| {
@@ -90,12 +96,30 @@ pub(super) fn run(args: RangeArgs, out: &mut dyn Write) -> CommandResult {
             min: low.value,
             max: high.value,
             resolution,
+            cut_short: [low.has_gap(), high.has_gap()],
             below: past(low),
             above: past(high),
         };
         if args.json { write_json(out, &report)? } else { report.write_text(out)? }
     }
     Ok(())
+}
+
+/// Most values lose nothing, so the trials that would then follow are run side by side.
+fn grow(range: &mut RangeSearch, floors: &SafeFloors, searched: &AtomicUsize) {
+    while range.next().is_some() {
+        let mut hoped = range.clone();
+        let trials = std::iter::from_fn(|| hoped.next().inspect(|&trial| hoped.note(trial, TrialResult::default())));
+        let trials = Vec::from_iter(trials.take(rayon::current_num_threads()));
+        let run = |&trial| finish(range.run(trial, floors, &SearchProgress::default()));
+        let results: Vec<TrialResult> = trials.par_iter().map(run).collect();
+        for (trial, result) in trials.into_iter().zip(results) {
+            if range.next() == Some(trial) {
+                range.note(trial, result);
+                searched.fetch_add(1, Ordering::Relaxed);
+            }
+        }
+    }
 }
 
 fn range_of(key: &str, tuning: &Tuning) -> Result<RangeSearch> {
@@ -110,7 +134,11 @@ fn range_of(key: &str, tuning: &Tuning) -> Result<RangeSearch> {
 impl RangeReport<'_> {
     fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
         writeln!(out, "{} is {}, and loses nothing from {} to {}", self.key, self.value, self.min, self.max)?;
-        for (loss, limit, word) in [(&self.below, self.min, "least"), (&self.above, self.max, "most")] {
+        let ends = [(&self.below, self.min, "least"), (&self.above, self.max, "most")];
+        for ((loss, limit, word), is_cut_short) in ends.into_iter().zip(self.cut_short) {
+            if is_cut_short {
+                writeln!(out, "  past {limit}, not every value was searched")?;
+            }
             match loss {
                 Some(LossReport { value, map, floor: Some(floor), at: Some([x, y]) }) => {
                     writeln!(out, "  {value} loses floor {floor} of {}, at ({x}, {y})", printable(map))?
@@ -118,6 +146,7 @@ impl RangeReport<'_> {
                 Some(LossReport { value, map, .. }) => {
                     writeln!(out, "  at {value}, {} could not be searched to the end", printable(map))?
                 }
+                None if is_cut_short => {}
                 None => writeln!(out, "  {limit} is the {word} that it can be")?,
             }
         }

@@ -12,6 +12,7 @@ use crate::analysis::reach::{Reach, SearchProgress};
 use crate::console::{print_message, with_progress};
 use crate::error::printable;
 use crate::files::stem;
+use crate::game::Game;
 use crate::level::MapSource;
 use crate::project::Project;
 use crate::sim::{Level, Tuning};
@@ -23,7 +24,7 @@ const PLACES_LISTED: usize = 20;
 pub(super) struct ReachArgs {
     /// A RON file, an export, a built-in map's name, or a project for all its maps
     map: PathBuf,
-    /// Also list the floors lost and gained against this preset or saved tuning, and fail if any is lost
+    /// Also list the floors lost and gained against this preset or saved tuning, and fail if any is lost or unknown
     #[arg(long, value_name = "PRESET|FILE")]
     against: Option<PathBuf>,
     /// Print one JSON object of foothold ids and places for each map
@@ -49,6 +50,9 @@ struct ReachReport {
     gained: Option<BTreeSet<u32>>,
     /// Where each floor is that any list but the first names.
     places: BTreeMap<u32, FloorPlace>,
+    /// Both searches of a comparison decided every floor, and none is lost.
+    #[serde(skip)]
+    has_passed: bool,
 }
 
 #[derive(Serialize)]
@@ -57,10 +61,10 @@ struct FloorPlace {
     to: [f64; 2],
 }
 
-pub(super) fn search(level: &Level, tuning: &Tuning) -> Reach {
-    let progress = SearchProgress::default();
+pub(super) fn search(level: &Level, tuning: &Tuning, game: Option<&Game>) -> Reach {
+    let (geometry, progress) = (level.geometry_in(game), SearchProgress::default());
     let status = || format!("{}: {progress}", level.source.label());
-    with_progress(status, || Reach::from_spawn(&level.geometry, &tuning.into(), &progress))
+    with_progress(status, || Reach::from_spawn(&geometry, &tuning.into(), &progress))
 }
 
 /// The ids of the floors that can be reached, that cannot, and that were not decided.
@@ -87,23 +91,30 @@ pub(super) fn run(args: ReachArgs, out: &mut dyn Write) -> CommandResult {
     let project = Project::at(&args.map)?;
     let (mut passed, mut written) = (true, Ok(()));
     for path in project.as_ref().map_or(vec![args.map.clone()], Project::maps) {
-        let mut report = report(&MapSource::named(&path, game.as_ref())?.load()?, &tuning, other.as_ref());
+        let level = MapSource::named(&path, game.as_ref())?.load()?;
+        let mut report = report(&level, &tuning, other.as_ref(), game.as_ref());
         report.map = project.as_ref().map(|_| stem(&path));
-        passed &= report.lost.as_ref().is_none_or(BTreeSet::is_empty);
+        passed &= report.has_passed;
         written = written.and_then(|()| if args.json { write_json(out, &report) } else { report.write_text(out) });
     }
     passed_if(passed)?;
     Ok(written?)
 }
 
-fn report(level: &Level, tuning: &Tuning, other: Option<&Tuning>) -> ReachReport {
-    let before = other.map(|other| verdicts(level, &search(level, other), " under --against"));
-    let reach = search(level, tuning);
+fn report(level: &Level, tuning: &Tuning, other: Option<&Tuning>, game: Option<&Game>) -> ReachReport {
+    let before = other.map(|other| verdicts(level, &search(level, other, game), " under --against"));
+    let reach = search(level, tuning, game);
     let [reachable, unreachable, unknown] = verdicts(level, &reach, "");
+    let is_in_doubt = before.as_ref().is_some_and(|[.., was_unknown]| !was_unknown.is_empty() || !unknown.is_empty());
+    if is_in_doubt {
+        print_message(format_args!("error: {}: floors are unknown, so some may be lost", level.source.label()));
+    }
+    let lost = before.as_ref().map(|[was_reachable, ..]| was_reachable & &unreachable);
     let mut report = ReachReport {
+        has_passed: !is_in_doubt && lost.as_ref().is_none_or(BTreeSet::is_empty),
         map: None,
         no_way_back: reach.ids(|slot| reach.is_one_way(slot)),
-        lost: before.as_ref().map(|[was_reachable, ..]| was_reachable & &unreachable),
+        lost,
         gained: before.as_ref().map(|[_, was_unreachable, _]| was_unreachable & &reachable),
         reachable,
         unreachable,

@@ -34,7 +34,7 @@ pub(super) fn run(args: RouteArgs, out: &mut dyn Write) -> CommandResult {
         })
         .into());
     }
-    let reach = super::reach::search(&start.level, &start.tuning);
+    let reach = super::reach::search(&start.level, &start.tuning, start.game.as_ref());
     let Some(mut route) = floors.iter().find_map(|&slot| reach.route(slot)) else {
         if reach.is_partial {
             return Err(

@@ -37,11 +37,12 @@ pub(super) fn run(args: VerifyArgs, out: &mut dyn Write) -> CommandResult {
     let mut rules = args.flags.tuning()?.rules;
     let mut verifier = Verifier::new(CRand32::new(args.flags.seed.unwrap_or_default()));
     let mut lines = Lines::open(&args.log)?;
-    let mut written = Ok(());
+    let (mut written, mut is_trusted) = (Ok(()), false);
     while let Some((line, text)) = lines.next()? {
         let checked = LogLine::parse(&text).and_then(|mut packet| {
             // `--set` comes last, even after what the log says.
-            packet.set.retain(|key, _| args.flags.set.iter().all(|(flagged, _)| flagged != key));
+            packet.set.retain(|key, _| args.flags.set.iter().all(|(flagged, _)| flagged.trim() != key.trim()));
+            is_trusted |= packet.sets_its_terms();
             packet.verify(&mut verifier, &mut rules)
         });
         let (attack, verdict) = checked.map_err(|error| error.on_line(line).in_file(&args.log))?;
@@ -56,6 +57,12 @@ pub(super) fn run(args: VerifyArgs, out: &mut dyn Write) -> CommandResult {
     let all = totals.ok + totals.recovered + totals.desync;
     if all == 0 {
         print_message(format_args!("warning: {}: holds no packets", printable(args.log.display())));
+    }
+    if is_trusted {
+        let log = printable(args.log.display());
+        print_message(format_args!(
+            "note: {log}: brings its own constants, skills or stream, which are taken on trust"
+        ));
     }
     if !args.json {
         written =

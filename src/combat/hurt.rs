@@ -4,6 +4,8 @@ use bevy::math::DVec2;
 use bevy::prelude::*;
 
 use super::{Archer, CombatConfig, CombatEvent, CombatRng, Mob, Shot, Traps};
+use crate::damage::Hitbox;
+use crate::physics::sweep::Sweep;
 use crate::physics::{Body, BodyEvent, Movement, SpatialIndex};
 
 pub(super) fn get_hurt(
@@ -25,22 +27,22 @@ pub(super) fn get_hurt(
             send_back(&mut body);
         }
         let hurt_box = Archer::hurt_box(&body, combat);
-        let hazard = body.sees(&index).hazard_touching(hurt_box.min, hurt_box.max);
+        let own = (hurt_box.min, hurt_box.max);
+        let hazard = body.hazard_met(own, &index, movement, |hazard| traps.allow(hazard));
         // Being invulnerable is no way across a hazard that sends back.
-        let sends_back = hazard.is_some_and(|hazard| hazard.sends_back) && !archer.is_knocked_out();
+        let sends_back = hazard.is_some_and(|(hazard, _)| hazard.sends_back) && !archer.is_knocked_out();
         if sends_back {
             send_back(&mut body);
         }
         if archer.invulnerable_ticks > 0 || archer.is_knocked_out() {
             continue;
         }
-        let by_hazard = hazard.map(|hazard| {
-            let (min, max) = hazard.corners_at(body.clock_ms);
-            (hazard.damage, min.x.midpoint(max.x))
-        });
+        let by_hazard = hazard.map(|(hazard, (min, max))| (hazard.damage, min.x.midpoint(max.x)));
+        let sweep = Sweep::new(&body, &index, movement);
+        let is_touched_by = |it: Hitbox| it.touches(hurt_box) && sweep.is_exposed(own, (it.min, it.max));
         let by_mob = || {
             let touching =
-                mobs.iter().filter(|(mob, body)| mob.is_dangerous(rules) && mob.hitbox(body, rules).touches(hurt_box));
+                mobs.iter().filter(|(mob, body)| mob.is_dangerous(rules) && is_touched_by(mob.hitbox(body, rules)));
             let (mob, body) = touching.min_by_key(|(mob, _)| mob.id())?;
             if let Some(charge) = mob.charging(rules) {
                 return Some((charge.damage, body.position().x));
@@ -49,12 +51,11 @@ pub(super) fn get_hurt(
             let share = rng.other.between(combat.touch_share, combat.touch_share + combat.touch_spread);
             Some((((attack * attack * share / 100.0) as u32).max(1), body.position().x))
         };
-        let by_trap = || traps.now().find(|(_, it)| it.touches(hurt_box)).map(|(damage, it)| (damage, it.centre().x));
         let by_shot = || {
             let touching = shots.iter().filter(|shot| shot.hitbox_in(0).is_some_and(|it| it.touches(hurt_box)));
             touching.min_by_key(|shot| shot.serial).map(|shot| (shot.damage, shot.position(-1.0).x))
         };
-        let Some((damage, from_x)) = by_hazard.or_else(by_mob).or_else(by_trap).or_else(by_shot) else { continue };
+        let Some((damage, from_x)) = by_hazard.or_else(by_mob).or_else(by_shot) else { continue };
 
         archer.hp = (archer.hp - f64::from(damage)).max(0.0);
         archer.invulnerable_ticks = movement.ticks(combat.invulnerable_ms);

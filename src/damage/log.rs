@@ -63,14 +63,22 @@ impl LogLine {
         })
     }
 
+    /// Whether it says under which rules, or from which rolls, it is to be checked.
+    pub fn sets_its_terms(&self) -> bool {
+        !self.set.is_empty() || self.data.is_some() || self.stream.is_some()
+    }
+
     /// Applies the changes that the line carries, then checks its packet. Also gives the attack's name.
     pub fn verify<'a>(self, verifier: &mut Verifier, rules: &'a mut Rules) -> Result<(&'a str, Verdict)> {
         if let Some(data) = self.data {
             rules.book.data = Arc::new(rules.book.data.with(data).map_err(|(_, error)| error)?);
         }
+        // How closely to check is the choice of whoever verifies, and never the log's.
+        let check = (rules.combat.recovery, rules.combat.recovery_tolerance);
         for (key, value) in &self.set {
             rules.set_text(key, &value.to_string())?;
         }
+        (rules.combat.recovery, rules.combat.recovery_tolerance) = check;
         if let Some(stream) = self.stream {
             let totals = verifier.totals;
             *verifier = Verifier::new(stream);

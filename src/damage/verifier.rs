@@ -30,6 +30,15 @@ pub(crate) struct Claim<'a> {
     pub mob_in_range: bool,
 }
 
+impl Claim<'_> {
+    /// Whether every arrow is within `tolerance` of `outcome`. A log may leave `crit` out, but may not claim one that
+    /// was not rolled.
+    fn matches(self, outcome: &Outcome, tolerance: u32) -> bool {
+        let mut arrows = outcome.hits().zip(self.hits.iter().flatten());
+        arrows.all(|(ours, theirs)| ours.damage.abs_diff(theirs.damage) <= tolerance && (ours.crit || !theirs.crit))
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Totals {
     pub ok: u64,
@@ -71,38 +80,37 @@ impl Verifier {
         verdict
     }
 
+    /// The first arrow decides which roll the stream goes on from. Every arrow decides the verdict.
     fn toggle(&mut self, claim: Claim, decision: Decision, rules: &Rules) -> Verdict {
+        let tolerance = rules.combat.recovery_tolerance;
         let close = |outcome: &Outcome| {
             let firsts = outcome.hits().next().zip(claim.hits.iter().flatten().next());
-            firsts.is_none_or(|(ours, theirs)| ours.damage.abs_diff(theirs.damage) <= rules.combat.recovery_tolerance)
+            firsts.is_none_or(|(ours, theirs)| ours.damage.abs_diff(theirs.damage) <= tolerance)
         };
         let own = (self.stream, self.lag);
-        if self.adopt_if(own, decision, claim, rules, close) {
-            Verdict::Ok
-        } else if self.adopt_if(own, decision.reversed(), claim, rules, close) {
-            Verdict::Recovered
-        } else {
-            let outcome = Outcome::roll(claim.packet, claim.skill, decision, rules, &mut self.stream);
-            self.lag += outcome.draws();
-            Verdict::Desync
+        for (decision, verdict) in [(decision, Verdict::Ok), (decision.reversed(), Verdict::Recovered)] {
+            if let Some(outcome) = self.adopt_if(own, decision, claim, rules, close) {
+                return if claim.matches(&outcome, tolerance) { verdict } else { Verdict::Desync };
+            }
         }
+        let outcome = Outcome::roll(claim.packet, claim.skill, decision, rules, &mut self.stream);
+        self.lag += outcome.draws();
+        Verdict::Desync
     }
 
     fn search(&mut self, claim: Claim, decision: Decision, rules: &Rules) -> Verdict {
-        // A log may leave `crit` out, but may not claim one that was not rolled.
-        let same = |(ours, theirs): (Hit, &Hit)| ours.damage == theirs.damage && (ours.crit || !theirs.crit);
-        let exact = |outcome: &Outcome| outcome.hits().zip(claim.hits.iter().flatten()).all(same);
+        let exact = |outcome: &Outcome| claim.matches(outcome, 0);
         let (own, mut start) = ((self.stream, self.lag), self.behind);
         let reach = std::mem::replace(&mut self.reach, SEARCH_AHEAD);
-        if self.adopt_if(own, decision, claim, rules, exact) {
+        if self.adopt_if(own, decision, claim, rules, exact).is_some() {
             return Verdict::Ok;
-        } else if self.adopt_if(own, decision.reversed(), claim, rules, exact) {
+        } else if self.adopt_if(own, decision.reversed(), claim, rules, exact).is_some() {
             return Verdict::Recovered;
         }
         // Going forward from the back, a match by chance leaves the truth ahead, where the next
         // search reaches farthest.
         for lag in 0..=self.lag + reach {
-            if self.adopt_if((start, lag), decision, claim, rules, exact) {
+            if self.adopt_if((start, lag), decision, claim, rules, exact).is_some() {
                 return Verdict::Recovered;
             }
             start.draw();
@@ -120,20 +128,17 @@ impl Verifier {
         claim: Claim,
         rules: &Rules,
         matches: impl Fn(&Outcome) -> bool,
-    ) -> bool {
+    ) -> Option<Outcome> {
         let Claim { skill, hits, .. } = claim;
         let possible = rules.book.level(skill) > 0
             && hits.len() <= skill.mobs as usize
             && hits.iter().all(|arrows| arrows.len() == skill.arrows as usize);
         if !possible {
-            return false;
+            return None;
         }
-        let outcome = Outcome::roll(claim.packet, skill, decision, rules, &mut stream);
-        let adopted = matches(&outcome);
-        if adopted {
-            self.stream = stream;
-            self.lag = lag + outcome.draws();
-        }
-        adopted
+        let outcome = Some(Outcome::roll(claim.packet, skill, decision, rules, &mut stream)).filter(matches)?;
+        self.stream = stream;
+        self.lag = lag + outcome.draws();
+        Some(outcome)
     }
 }

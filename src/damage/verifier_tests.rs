@@ -129,3 +129,31 @@ fn search_stays_in_step_through_wrong_views_and_lost_packets() {
     }
     assert!(rates.iter().all(|[_, search]| search[0] >= 99.0 && search[1] >= 99.0), "{rates:?}");
 }
+
+#[test]
+fn any_forged_arrow_is_a_desync_and_the_first_still_keeps_toggle_in_step() {
+    use Verdict::{Desync, Ok};
+    let log = strafes(2);
+    for (arrow, field, value) in
+        [(1, "damage", 99_999.into()), (3, "damage", 0.into()), (2, "crit", serde_json::json!(true))]
+    {
+        let mut forged = log[0].clone();
+        forged["hits"][0][arrow][field] = value;
+        assert_eq!(verdicts(Recovery::Toggle, [&forged, &log[1]]), [Desync, Ok]);
+        assert_eq!(verdicts(Recovery::Toggle, [&misjudged(&forged), &log[1]]), [Desync, Ok]);
+    }
+}
+
+#[test]
+fn a_log_cannot_choose_how_it_is_checked() {
+    let log = strafes(2);
+    let setting = |line: &serde_json::Value, set: serde_json::Value| {
+        let mut line = line.clone();
+        line["set"] = set;
+        verdicts(Recovery::Toggle, [&line])
+    };
+    let mut forged = log[0].clone();
+    forged["hits"][0][0]["damage"] = 99_999.into();
+    assert_eq!(setting(&forged, serde_json::json!({" combat.recovery_tolerance": 1_000_000})), [Verdict::Desync]);
+    assert_eq!(setting(&log[1], serde_json::json!({"combat.recovery": "Search"})), [Verdict::Desync]);
+}

@@ -4,9 +4,11 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
+use super::spawn::sync_scenery;
 use super::{Level, MapProgress, respawn_mobs};
 use crate::combat::Traps;
 use crate::game::{Game, GameMap};
+use crate::physics::{Geometry, Hazard, SpatialIndex};
 
 #[derive(Resource, Clone, Default)]
 pub(crate) struct OpenGame {
@@ -34,6 +36,34 @@ pub(crate) fn sync_game(world: &mut World, game: Option<Game>) {
     if open.game != game || open.map.as_ref().map(|map| map.id) != id {
         *open = OpenGame { map: game.as_ref().zip(id).map(|(game, id)| game.scenery(id)), game };
     }
-    let map = open.map.clone().filter(|_| world.resource::<MapProgress>().with_mobs);
-    world.get_resource_or_init::<Traps>().of = map;
+    let map = open.map.clone();
+    let level = world.resource::<Level>();
+    let traps = Vec::from_iter(map.iter().flat_map(|map| level.traps(map)));
+    if !world.resource::<SpatialIndex>().scenery.hazards.iter().filter(|hazard| hazard.is_trap()).eq(&traps) {
+        sync_scenery(world, &level.geometry_with(traps));
+    }
+    let with_mobs = world.resource::<MapProgress>().with_mobs;
+    world.get_resource_or_init::<Traps>().of = map.filter(|_| with_mobs);
+}
+
+impl Level {
+    /// Its geometry as it is played with the game's data, whose traps are hazards. This is the one to search.
+    pub(crate) fn geometry_in(&self, game: Option<&Game>) -> Arc<Geometry> {
+        let map = self.source.game().or(game).zip(self.map.id_in_game()).map(|(game, id)| game.scenery(id));
+        self.geometry_with(map.iter().flat_map(|map| self.traps(map)).collect())
+    }
+
+    /// They are numbered after the map's own hazards.
+    fn traps<'a>(&self, map: &'a GameMap) -> impl Iterator<Item = Hazard> + use<'a> {
+        (self.map.hazards.len() as u32..).zip(&map.traps).map(|(id, trap)| trap.hazard(id))
+    }
+
+    fn geometry_with(&self, traps: Vec<Hazard>) -> Arc<Geometry> {
+        if traps.is_empty() {
+            return self.geometry.clone();
+        }
+        let mut scenery = self.geometry.scenery.clone();
+        scenery.hazards.extend(traps);
+        Arc::new(Geometry::new(scenery))
+    }
 }

@@ -1,9 +1,12 @@
 //! Scenery prepared for the rules: links resolved, extents measured and footholds indexed.
 
+use std::sync::OnceLock;
+
 use bevy::math::DVec2;
 
 use super::grid::{Grid, Shape};
 use super::movers::Movers;
+use super::outline::Outline;
 use super::scenery::Scenery;
 use super::speed::{fast_max, fast_min};
 use super::trigger::Triggers;
@@ -61,6 +64,7 @@ pub(crate) struct Geometry {
     /// Its items are the slots of the footholds.
     pub grid: Grid,
     pub(super) walls: Option<UngroupedWalls>,
+    pub(super) outlines: OnceLock<Vec<Outline>>,
     pools: Grid,
     /// This and the next two are None in a map that has none.
     pub movers: Option<Movers>,
@@ -121,6 +125,7 @@ impl Geometry {
             info: Vec::new(),
             grid: Grid::of_shapes(footholds.iter().map(Foothold::cover)),
             walls: UngroupedWalls::new(footholds),
+            outlines: OnceLock::new(),
             pools: Grid::new(
                 Shape::Box,
                 scenery.environment.water.iter().map(|&(min, max)| (on_grid(min), on_grid(max))),

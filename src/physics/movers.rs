@@ -217,8 +217,14 @@ impl Passage<'_> {
         let (now, x) = (body.sees(self.geometry), body.position.x);
         let floor = now.floor_along(floor, x).unwrap_or(floor);
         if body.stance == Stance::Ladder {
-            body.launch(DVec2::ZERO);
-            body.stand(floor, x, self.geometry);
+            let y = now.foothold(floor).point_at(x).y;
+            // Whoever is on the way up keeps hold, or no ladder could be climbed from a rising floor.
+            if body.keys.up() && y >= now.ladder(body.slot).top {
+                body.position.y = y;
+            } else {
+                body.launch(DVec2::ZERO);
+                body.stand(floor, x, self.geometry);
+            }
         } else if body.stance == Stance::Grounded {
             body.stand(floor, x, self.geometry);
         } else {

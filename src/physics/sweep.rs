@@ -149,7 +149,7 @@ impl<'a> Sweep<'a> {
             return None;
         }
         let fraction = if side >= -on_line && self.starts_on(slot, start) {
-            if self.leaves_by_an_end(slot, start, motion) {
+            if self.leaves_by_an_end(slot, start, motion) || self.is_beside_underside(slot, start) {
                 return None;
             }
             0.0
@@ -187,6 +187,20 @@ impl<'a> Sweep<'a> {
         let forward = if foothold.is_floor() { motion.x } else { motion.dot(foothold.to - foothold.from) };
         let end = if forward > 0.0 { foothold.to } else { foothold.from };
         forward != 0.0 && start.abs_diff_eq(end, 2.0 * EPSILON) && !self.is_inner_corner(foothold, end, forward > 0.0)
+    }
+
+    /// Whether `start` is at the end of a ceiling where a wall rises from it, as at the foot of a box on a floor. The
+    /// wall alone keeps a body out there, and the ceiling would keep it from jumping.
+    #[inline]
+    fn is_beside_underside(&self, slot: Slot, start: DVec2) -> bool {
+        let (listed, ceiling) = (self.geometry.foothold(slot), self.foothold(slot));
+        ceiling.from.x > ceiling.to.x
+            && [(false, ceiling.from), (true, ceiling.to)].into_iter().any(|(forward, end)| {
+                start.abs_diff_eq(end, 2.0 * EPSILON)
+                    && self.geometry.linked(listed, forward).map(|slot| self.geometry.foothold(slot)).is_some_and(
+                        |wall| wall.from.x == wall.to.x && (wall.to.y < wall.from.y) == forward && self.is_solid(wall),
+                    )
+            })
     }
 
     /// In an inner corner both sides would let the body leave by their ends, into the rock.

@@ -1,8 +1,10 @@
 //! The teleport: a short blink from one floor to another.
 
 use bevy::math::DVec2;
+use smallvec::SmallVec;
 
 use super::geometry::{EPSILON, Geometry, Slot};
+use super::outline::Outline;
 use super::sweep::Sweep;
 use super::timers::TicksSince;
 use super::{Body, BodyEvent, MovementTuning, Stance};
@@ -48,12 +50,36 @@ pub(crate) fn destination(
     let lowest = seal.filter(|floor| floor.no_drop).map_or(aim.y + tuning.teleport_snap, |floor| floor.y_at(aim.x));
     // Past a ceiling that stopped it, there is only rock.
     let highest = if wall.is_some() && direction.y < 0.0 { aim.y } else { aim.y.min(lowest) - tuning.teleport_snap };
-    let floor = now.best_floor(aim.x, highest, lowest, |_, y| (y - aim.y).abs());
+    let solids = solids_entered(body, aim, geometry, tuning);
+    let is_buried = |y: f64| solids.iter().any(|&solid| now.is_inside(solid, aim.with_y(y)));
+    let floor = now.best_floor(aim.x, highest, lowest, |_, y| (is_buried(y), (y - aim.y).abs()));
     let arrives = |&slot: &Slot| {
         let end = now.foothold(slot).point_at(aim.x);
-        (end - start).dot(direction) > 2.0 * EPSILON && !sweep.is_walled_off(aim, end)
+        (end - start).dot(direction) > 2.0 * EPSILON && !sweep.is_walled_off(aim, end) && !is_buried(end.y)
     };
-    let cause =
-        if wall.is_some() { "a wall is in the way" } else { "no floor there to teleport to (see teleport_snap)" };
+    let cause = match wall {
+        Some(_) => "a wall is in the way",
+        None if is_buried(aim.y) => "a hillside is in the way",
+        None => "no floor there to teleport to (see teleport_snap)",
+    };
     floor.filter(arrives).map(|slot| (slot, aim.x)).ok_or(cause)
+}
+
+/// The outlines of the solids that a level line from the body to `aim` goes into through a slope.
+fn solids_entered(body: &Body, aim: DVec2, geometry: &Geometry, tuning: &MovementTuning) -> SmallVec<[Outline; 2]> {
+    let (sweep, start) = (Sweep::new(body, geometry, tuning).floors_only(), body.position);
+    let mut solids = SmallVec::new();
+    geometry.grid.near(start.min(aim), start.max(aim), |slot| {
+        if aim.x != start.x && sweep.test(slot, start, aim - start).is_some() {
+            let outline = geometry.outline(slot);
+            // An open ramp that the body's own floor runs under is only a roof.
+            let is_sealed = (geometry.foothold(slot).no_drop || geometry.environment().no_drop)
+                && (outline == geometry.outline(body.slot)
+                    || body.sees(geometry).floor_along(body.slot, aim.x).is_none());
+            if (outline.is_closed || is_sealed) && !solids.contains(&outline) {
+                solids.push(outline);
+            }
+        }
+    });
+    solids
 }

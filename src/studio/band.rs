@@ -1,4 +1,4 @@
-//! The band under a slider: green where no floor is lost, with a mark at each end that names the first to go.
+//! The band under a slider: green where every value loses no floor, with a mark at each end that names the first to go.
 
 use bevy_egui::egui::{self, Color32, CursorIcon, Rangef, Rect, Sense, Shape, Ui, WidgetInfo, WidgetType, pos2, vec2};
 
@@ -50,13 +50,14 @@ pub(super) fn show(ui: &mut Ui, rail: Rect, track: Track, constant: &Constant, r
     let Some(range) = range.cloned() else { return bar(ui, span, RED.gamma_multiply(0.35)) };
     bar(ui, span, Color32::from_gray(60));
     for (end, side) in range.ends.iter().zip([span.min, span.max]).filter(|(end, _)| end.loss.is_some()) {
-        bar(ui, Rangef::new(x(end.value), side).as_positive(), RED.gamma_multiply(0.35));
+        bar(ui, Rangef::new(x(end.scouted), side).as_positive(), RED.gamma_multiply(0.35));
     }
+    bar(ui, Rangef::new(x(range.ends[0].scouted), x(range.ends[1].scouted)), Color32::from_gray(130));
     bar(ui, Rangef::new(x(range.ends[0].value), x(range.ends[1].value)).expand(0.5), GREEN);
     for (end, outward) in range.ends.iter().zip([-1.0, 1.0]) {
-        let Some(loss) = end.loss.filter(|_| range.is_settled(end)) else { continue };
+        let Some(loss) = end.loss.filter(|_| range.is_scouted(end)) else { continue };
         // Each mark lies outside its end, so that those of a narrow band do not cover each other.
-        let corner = pos2(x(end.value), top);
+        let corner = pos2(x(end.scouted), top);
         let mark = Rect::from_two_pos(corner, corner + vec2(outward * 10.0, HEIGHT + 2.0));
         let response = ui.interact(mark, ui.id().with(("band", outward > 0.0)), Sense::click());
         let color = if response.hovered() { Color32::WHITE } else { RED };
@@ -72,7 +73,8 @@ pub(super) fn show(ui: &mut Ui, rail: Rect, track: Track, constant: &Constant, r
 
 fn describe(end: &RangeEnd, loss: Loss, constant: &Constant, other_map: Option<String>) -> String {
     let direction = if loss.value < end.value { "down" } else { "up" };
-    let safe = format!("Safe {direction} to {} {}", end.value, constant.unit);
+    let so_far = if end.has_gap() { " so far" } else { "" };
+    let safe = format!("Safe{so_far} {direction} to {} {}", end.value, constant.unit);
     let map = other_map.map(|name| format!(" of {name}")).unwrap_or_default();
     match loss.floor {
         Some((id, _)) => format!("{}. At {}, floor {id}{map} is lost.\nClick to see it.", safe.trim_end(), loss.value),

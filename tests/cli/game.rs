@@ -5,7 +5,7 @@ use std::path::Path;
 
 use serde_json::json;
 
-use super::game_files::{ARCHIVE, Container, WITH_PIXELS, pack, saved, small_game};
+use super::game_files::{ARCHIVE, Container, WITH_PIXELS, floor, pack, saved, small_game};
 use super::{command, finish, samara};
 
 /// From the spawn of any of the small game's maps, through its door.
@@ -61,6 +61,47 @@ fn an_edited_copy_keeps_its_traps_and_is_where_portals_lead_back_to() {
     assert_eq!((is_hurt(" --game game"), is_hurt("")), (true, false));
     let there_and_back = run(&format!("sim ron/100000000.ron --game game --keys {THROUGH_THE_DOOR};40;1_U;5"));
     assert!(there_and_back.contains("\"map_id\":\"100010000\"") && there_and_back.contains("\"map\":\"Mine\""));
+}
+
+/// The cave, with a floor past a trap. The trap is `height` tall, and is on for `on_ms` of every 3 s.
+fn guarded_cave(height: i32, on_ms: u32) -> tempfile::TempDir {
+    let mut images = small_game();
+    let cave = images.get_mut("Map/Map/Map0/000020000").unwrap();
+    cave["foothold"]["3"] = json!({"2": floor(3, [1100, 1200], -60)});
+    cave["portal"]["1"]["x"] = 1300.into();
+    let jet = &mut images.get_mut("Map/Obj/things").unwrap()["cave"]["jet"]["0"];
+    (jet["0"]["delay"], jet["1"]["delay"]) = ((3000 - on_ms).into(), on_ms.into());
+    jet["1"]["lt"] = json!([0, -height]);
+    saved(&images, Container::Loose)
+}
+
+#[test]
+fn a_route_jumps_over_traps_or_waits_for_them() {
+    for (height, on_ms) in [(30, 2990), (900, 2400)] {
+        let folder = guarded_cave(height, on_ms);
+        let route = samara(folder.path(), "route 20000 --game game --to 3").ok().out;
+        fs::write(folder.path().join("route.txt"), route.replace("@mobs off", "@mobs on")).unwrap();
+        let trace = samara(folder.path(), "sim --script route.txt").ok().json();
+        assert!(trace.iter().all(|tick| tick["hurt"].is_null()) && trace[trace.len() - 1]["foothold"] == 3);
+    }
+}
+
+#[test]
+fn what_traps_cut_off_is_out_of_reach_in_the_map_and_in_its_copy() {
+    let (shut, low) = (guarded_cave(900, 2990), guarded_cave(30, 2990));
+    samara(shut.path(), "import 20000 --game game --out ron").ok();
+    for map in ["20000", "ron/000020000.ron"] {
+        let report = samara(shut.path(), &format!("reach {map} --game game --json")).ok().json().remove(0);
+        assert_eq!(report["unreachable"], json!([3]));
+    }
+    // Crossing the low one takes 20 + 22 px in the air above it, which a jump with no speed cannot give.
+    let range = samara(low.path(), "range 20000 --game game --key movement.jump_speed_x --json").ok().json().remove(0);
+    assert!(range["below"]["floor"] == 3 && range["min"].as_f64().unwrap() > 50.0, "{range}");
+}
+
+#[test]
+fn check_finds_an_exit_that_traps_cut_off() {
+    samara(guarded_cave(900, 2990).path(), "check --strict 20000 --game game").fails(1, "`door` cannot be reached");
 }
 
 #[test]

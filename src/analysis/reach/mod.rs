@@ -33,7 +33,7 @@ pub(crate) use limit::JumpLimit;
 pub(crate) use margins::{Jump, Miss, TakeoffWindow};
 use moves::MoveRunner;
 pub(crate) use progress::SearchProgress;
-pub(crate) use range::{Loss, RangeEnd, RangeSearch, SafeFloors};
+pub(crate) use range::{Loss, RangeEnd, RangeSearch, SafeFloors, Trial, TrialResult};
 use search::{NodeId, Search, SearchNode};
 pub(crate) use way::find_way;
 

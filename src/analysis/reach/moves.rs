@@ -9,7 +9,9 @@ use super::flights::Flight;
 use super::plan::Plan;
 use super::zones::Zone;
 use crate::damage::Hitbox;
-use crate::physics::{Body, BodyEvent, Geometry, Keys, MovementTuning, Slot, Stance};
+use crate::map::swept;
+use crate::physics::sweep::Sweep;
+use crate::physics::{Body, BodyEvent, Geometry, Hazard, Keys, MovementTuning, Slot, Stance};
 
 /// A flight or a stop that takes longer than this is given up.
 const TIMEOUT_MS: f64 = 30_000.0;
@@ -75,24 +77,32 @@ impl<'a> MoveRunner<'a> {
         attempt.plan.push(keys);
     }
 
-    /// Plays a tick, and gives whether it ends on a hazard.
+    /// Plays a tick, and gives whether it met a hazard.
     #[inline(never)]
     pub fn step_hurts(&self, body: &mut Body, keys: Keys) -> bool {
         self.ticks.set(self.ticks.get() + 1);
         body.step(keys, self.geometry, self.tuning);
         self.geometry.hazards.is_some() && {
             let Hitbox { min, max } = self.hurt_box(body);
-            body.sees(self.geometry).hazard_touching(min, max).is_some()
+            body.hazard_met((min, max), self.geometry, self.tuning, |_| true).is_some()
         }
     }
 
-    /// Whether one hazard that neither moves nor blinks touches whoever stands anywhere in a box.
-    pub fn always_hurts(&self, min: DVec2, max: DVec2) -> bool {
+    /// Whether one hazard that never changes hurts whoever stands on the floor in `slot`, anywhere between two `ends`.
+    pub fn always_hurts(&self, slot: Slot, ends: [DVec2; 2]) -> bool {
+        let floor = self.geometry.foothold(slot);
+        let (min, max) = swept(ends.into(), floor.motion);
         let [first, last] = [min, max].map(|feet| self.standing_box(feet));
+        let is_exposed = |feet: DVec2, hazard: &Hazard| {
+            let (mut body, own) = (Body::new(feet), self.standing_box(feet));
+            body.group = floor.group;
+            Sweep::new(&body, self.geometry, self.tuning).is_exposed((own.min, own.max), hazard.cover())
+        };
         let mut found = false;
         self.geometry.hazards_passing(first.min, first.max, |hazard| {
-            let is_steady = hazard.motion.is_none() && hazard.blink.is_none();
-            found |= is_steady && last.touches(Hitbox { min: hazard.min, max: hazard.max });
+            found |= hazard.periods().next().is_none()
+                && last.touches(Hitbox { min: hazard.min, max: hazard.max })
+                && [ends[0], ends[0].midpoint(ends[1]), ends[1]].into_iter().all(|feet| is_exposed(feet, hazard));
         });
         found
     }
@@ -218,6 +228,10 @@ impl<'a> MoveRunner<'a> {
     /// The steps by which a walk or a climb came from `start` to a later node, the last aside.
     pub fn steps_between(&self, start: &Body, plan: &Plan) -> Vec<Attempt> {
         let &[(keys, ticks)] = plan.steps() else { return Vec::new() };
+        // It is a long wait, and no walk.
+        if keys == Keys::NONE && ticks > self.timeout_ticks {
+            return Vec::new();
+        }
         let (mut attempt, mut steps, mut last) = (Attempt::from(*start), Vec::new(), start.position);
         for _ in (1..ticks).take_while(|_| start.stance != Stance::Airborne) {
             self.step(&mut attempt, keys);

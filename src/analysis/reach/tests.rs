@@ -129,19 +129,39 @@ fn it_rides_what_moves_and_waits_for_it() {
 
 #[test]
 fn it_waits_for_periods_to_line_up_or_says_that_it_cannot_tell() {
-    let verdict = |period: u32| {
-        let ferry = |x: i32, period: u32| {
+    let verdict = |period: f64| {
+        let ferry = |x: i32, period: f64| {
             format!("(points: [({x}, 0), ({}, 0)], motion: (by: (400, 0), period_ms: {period}))", x + 100)
         };
         let runs = format!(
             "(points: [(-300, 0), (0, 0)]), {}, {}, (id: 50, points: [(980, 0), (1300, 0)])",
-            ferry(20, 4000),
+            ferry(20, 4000.0),
             ferry(460, period)
         );
         let reach = search_soundly(&Scene::runs(&runs));
         reach.verdict(slot(&reach, 50))
     };
-    assert_eq!([4000, 4100, 4001].map(verdict), [Some(false), Some(true), None]);
+    // The last two take 2 hours and 22 hours to drift by the half period that brings them together.
+    let verdicts = [4000.0, 4100.0, 4010.0, 4001.0, 4000.1].map(verdict);
+    assert_eq!(verdicts, [Some(false), Some(true), Some(true), Some(true), None]);
+}
+
+#[test]
+fn it_waits_on_a_rope_too_and_finishes_where_no_wait_helps() {
+    let verdict = |x: i32| {
+        let ferry = format!("(id: 50, points: [({x}, 0), ({}, 0)], motion: (by: (400, 0), period_ms: 4010))", x + 100);
+        let rope =
+            "ladders: [(x: 20, top: -90, bottom: -40, top_exit: false, motion: (by: (400, 0), period_ms: 4000))]";
+        let reach = search_soundly(&Scene::with(&format!("(points: [(-300, 0), (0, 0)]), {ferry}"), rope));
+        reach.verdict(slot(&reach, 50))
+    };
+    assert_eq!([460, 540].map(verdict), [Some(true), Some(false)]);
+}
+
+#[test]
+fn covered_spikes_keep_no_one_from_the_floor_over_them() {
+    let spikes = "hazards: [(from: (150, 0), to: (300, 30), damage: 1)]";
+    assert!(reaches("(id: 50, points: [(170, 0), (260, 0)])", spikes, |scene| scene));
 }
 
 #[test]

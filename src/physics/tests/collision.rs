@@ -101,3 +101,15 @@ fn the_side_of_the_map_stops_a_jump() {
     let body = Scene::map("runs: [(points: [(-99, 0), (50, 0)])]").end("1 R J; 6");
     assert_eq!((body.stance, body.position.x, body.velocity.x), (Airborne, 20.0, 0.0));
 }
+
+#[test]
+fn a_box_on_a_floor_is_jumped_onto_from_right_against_it() {
+    for (side, keys) in [(1, "R"), (-1, "L")] {
+        let (left, right) = (70 * side - 20, 70 * side + 20);
+        let scene = Scene::runs(&format!(
+            "{FLAT}, (points: [({left}, -40), ({right}, -40), ({right}, 0), ({left}, 0)], closed: true)"
+        ));
+        assert_near(highest(&scene.trace(&format!("30 {keys}; 1 J; 20"))), -76.95, 1e-9);
+        assert_eq!(scene.end(&format!("30 {keys}; 1 {keys} J; 18 {keys}")).position.y, -40.0);
+    }
+}

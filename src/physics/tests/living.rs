@@ -66,6 +66,24 @@ fn a_rising_floor_picks_up_whoever_stands_falls_or_climbs_in_its_way() {
 }
 
 #[test]
+fn a_ladder_is_climbed_from_a_floor_that_rises_along_it() {
+    let top = "(id: 60, points: [(-60, -300), (60, -300)])";
+    let ladder = |more: &str| format!("ladders: [(x: 0, top: -298, bottom: 10, {more})]");
+    let sinking = Scene::with(&format!("{FLAT}, {top}"), &ladder("motion: (by: (0, 30), period_ms: 6000)"));
+    let lifts = [-30, -270, -600].map(|by| Scene::with(&format!("{}, {top}", platform((0, by))), &ladder("")));
+    for scene in lifts.into_iter().flat_map(|scene| [Scene(scene.0.clone()), scene.v83()]) {
+        let trace = scene.trace("110 U");
+        assert_eq!(ticks_of(&trace, Grab), [1]);
+        assert!(trace[40].stance == Climbing && trace.iter().any(|body| body.position.y <= -300.0));
+    }
+    // It climbs 3 px a tick, from where the lift had brought it when it set off.
+    let slow = Scene::with(&format!("{}, {top}", platform((0, -30))), &ladder("")).trace("110 U");
+    assert_at(slow[40].position, 0.0, -2.0 * 0.3 - 40.0 * 3.0);
+    assert_eq!(slow[109].foothold(), Some(60));
+    assert_eq!(ticks_of(&sinking.trace("1; 60 U"), Grab).len(), 1);
+}
+
+#[test]
 fn a_sinking_floor_or_ladder_leaves_its_rider_on_the_floor_that_it_passes() {
     let ground = "(points: [(-200, 100), (200, 100)])";
     assert_at(Scene::runs(&format!("{ground}, {}", platform((0, 300)))).end("90").position, 0.0, 100.0);

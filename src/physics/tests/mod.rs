@@ -4,6 +4,7 @@ mod air;
 mod collision;
 mod entities;
 mod ground;
+mod hazards;
 mod ladders;
 mod living;
 mod moves;

@@ -142,3 +142,22 @@ fn a_teleport_does_not_snap_through_a_ceiling_or_back_onto_its_own_floor() {
     assert_at(teleporter(&format!("(points: [(-200, 0), (50, 0)]), {slab}"), "").end("1 R B").position, 0.0, 0.0);
     assert!(!teleporter(FLAT, "").set("teleport_range", 40).end("1 U B").did(Teleport));
 }
+
+#[test]
+fn a_teleport_goes_onto_a_hill_or_through_it_and_never_into_it() {
+    let hollow = "(points: [(120, -20), (120, 20), (300, 20), (300, -20)], closed: true, no_drop: true)";
+    let hill =
+        |height: i32, rest: &str| format!("(points: [(-200, 0), (10, 0), (110, -{height}), (400, -{height}){rest})");
+    let end = |runs: String| teleporter(&runs, "").end("1 R B").position;
+    let closed = ", (400, 200), (-200, 200)], closed: true";
+    for rest in [closed, &format!("{closed}, no_drop: true"), "], no_drop: true"] {
+        assert_at(end(format!("{}, {hollow}", hill(100, rest))), 0.0, 0.0);
+        assert_at(end(format!("{}, (points: [(120, 5), (300, 5)])", hill(50, rest))), 150.0, -50.0);
+    }
+    // Its slope ends before the aim does.
+    let cliff =
+        "(points: [(-200, 0), (10, 0), (60, -50), (60, -200), (400, -200), (400, 200), (-200, 200)], closed: true)";
+    assert_at(end(format!("{cliff}, {hollow}")), 0.0, 0.0);
+    assert_at(end("(points: [(-200, 0), (10, 0), (60, -50), (110, 0), (400, 0)], no_drop: true)".into()), 150.0, 0.0);
+    assert_at(end(format!("{FLAT}, (points: [(10, 0), (200, -190)], no_drop: true)")), 150.0, 0.0);
+}

@@ -55,10 +55,9 @@ pub(super) fn show_boxes(
         (Archer::hurt_box(player, combat), GREEN, ""),
     ];
     let of_mobs = mobs.iter().filter(|(mob, _)| mob.is_alive()).map(|(mob, body)| mob.hitbox(body, rules));
-    let hazards = index.scenery.hazards.iter().filter(|hazard| hazard.is_on(player.clock_ms));
+    let hazards = index.scenery.hazards.iter().filter(|hazard| hazard.is_on(player.clock_ms) && traps.allow(hazard));
     let of_hazards = hazards.map(|hazard| hazard.corners_at(player.clock_ms)).map(|(min, max)| Hitbox { min, max });
-    let harmful =
-        of_mobs.chain(of_hazards).chain(traps.now().map(|(_, hitbox)| hitbox)).map(|hitbox| (hitbox, RED, ""));
+    let harmful = of_mobs.chain(of_hazards).map(|hitbox| (hitbox, RED, ""));
     for (hitbox, color, name) in
         own.into_iter().chain(harmful.filter(|(hitbox, ..)| painter.sees(hitbox.min, hitbox.max)).take(MAX_BOXES))
     {

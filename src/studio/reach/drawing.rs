@@ -9,11 +9,14 @@ use bevy_egui::egui::Color32;
 use super::Reachability;
 use super::worker::{CachedTask, SearchResult};
 use crate::analysis::reach::{Advice, Jump, TakeoffWindow};
-use crate::physics::{Body, Slot, SpatialIndex};
+use crate::physics::{Body, Keys, Slot, SpatialIndex};
 use crate::studio::Tab;
 use crate::studio::overlay::{MAX_SHAPES, MapPainter, unbroken_paths};
 use crate::studio::pointer::{Hovered, PICK_DISTANCE, Selection, distance_to_segment, foothold_at};
 use crate::view::hud::style::{CREAM, GOLD};
+
+/// Only so much of a wait on a ride is drawn. It may go on for hours, over the same path.
+const MAX_IDLE_TICKS: u32 = 1000;
 
 /// What is worked out about single floors on demand, each by the search's number and the floor.
 #[derive(Default)]
@@ -71,11 +74,13 @@ pub(in crate::studio) fn draw(
 fn route_paths(slot: Slot, SearchResult { reach, input, .. }: &SearchResult) -> Vec<Vec<DVec2>> {
     let Some((mut body, route)) = reach.start().copied().zip(reach.route(slot)) else { return Vec::new() };
     let start = body.position();
+    let mut idle_ticks = 0;
     let step = |keys| {
         body.step(keys, &input.geometry, &input.tuning.movement);
-        body
+        idle_ticks = if keys == Keys::NONE { idle_ticks + 1 } else { 0 };
+        (idle_ticks < MAX_IDLE_TICKS).then_some(body)
     };
-    unbroken_paths(start, &route.keys().map(step).collect::<Vec<Body>>())
+    unbroken_paths(start, &route.keys().filter_map(step).collect::<Vec<Body>>())
 }
 
 impl FloorDetails {

@@ -5,6 +5,8 @@ mod advice;
 mod drawing;
 mod panel;
 mod ranges;
+#[cfg(test)]
+mod tests;
 pub(super) mod worker;
 
 use std::sync::Arc;
@@ -22,8 +24,8 @@ use worker::{SearchInput, SearchResult, SearchWorker};
 use super::Tab;
 use crate::analysis::reach::ReachTuning;
 use crate::physics::{Slot, SpatialIndex};
-use crate::session::{PinnedTuning, TuningDocument};
-use crate::sim::Tuning;
+use crate::project::Project;
+use crate::session::{OpenProject, PinnedTuning, TuningDocument};
 use crate::view::StudioSwitch;
 use crate::view::hud::style::{BLUE, GOLD, GREEN, RED};
 
@@ -38,6 +40,11 @@ pub(super) struct Reachability {
     current: SearchWorker,
     /// Under the tuning to compare with, while that is not the present one.
     before: SearchWorker,
+    /// What to compare with unless a tuning is pinned, and the project that it is for. It follows the saved tuning
+    /// only while that loses no floor, so that saving hides no loss.
+    accepted: Option<(ReachTuning, Option<Project>)>,
+    /// Floors are lost that the saved tuning has lost too.
+    has_saved_loss: bool,
 }
 
 impl Reachability {
@@ -47,6 +54,27 @@ impl Reachability {
 
     fn results(&self, index: &SpatialIndex) -> Option<ReachResults> {
         Some(ReachResults { current: self.current.result(index)?, before: self.before.result(index) })
+    }
+
+    /// The tuning against which floors are lost or gained.
+    fn compared_with(&self, document: &TuningDocument, pinned: &PinnedTuning) -> ReachTuning {
+        match (&pinned.tuning, &self.accepted) {
+            (Some(pinned), _) => pinned.into(),
+            (None, Some((accepted, _))) => accepted.clone(),
+            (None, None) => document.saved().into(),
+        }
+    }
+
+    /// Whether `tuning` may have lost a floor against `other`. None until the searches from the spawn under both are in.
+    fn may_have_lost(&self, [tuning, other]: [&ReachTuning; 2], index: &SpatialIndex) -> Option<bool> {
+        let ReachResults { current, before } = self.results(index)?;
+        let before = before?;
+        let is_of = |result: &SearchResult, tuning: &ReachTuning| {
+            result.input == SearchInput { geometry: index.0.clone(), tuning: tuning.clone(), from: None }
+        };
+        (is_of(&current, tuning) && is_of(&before, other)).then(|| {
+            index.floors().any(|(slot, _)| !current.reach.reaches(slot) && before.reach.verdict(slot) != Some(false))
+        })
     }
 }
 
@@ -127,7 +155,25 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Reachability>()
         .init_resource::<AdviceWanted>()
         .init_resource::<SafeRanges>()
-        .add_systems(Update, (update_searches, ranges::update).chain());
+        .add_systems(Update, (accept_saved, update_searches, ranges::update).chain());
+}
+
+fn accept_saved(
+    mut state: ResMut<Reachability>,
+    (document, project): (Res<TuningDocument>, Res<OpenProject>),
+    index: Res<SpatialIndex>,
+) {
+    let saved = ReachTuning::from(document.saved());
+    let accepted = state.accepted.as_ref().filter(|(_, of)| *of == project.current).map(|(accepted, _)| accepted);
+    let has_lost = match accepted {
+        None => Some(false),
+        Some(accepted) if *accepted == saved => None,
+        Some(accepted) => state.may_have_lost([&saved, accepted], &index),
+    };
+    state.has_saved_loss = has_lost == Some(true);
+    if has_lost == Some(false) {
+        state.accepted = Some((saved, project.current.clone()));
+    }
 }
 
 fn update_searches(
@@ -140,7 +186,7 @@ fn update_searches(
     state.is_wanted = studio.is_open && (state.on_every_tab || *tab != Tab::Combat || pinned.tuning.is_some());
     let from = state.from.as_ref().map(|(start, _)| *start);
     let input = |tuning: ReachTuning| SearchInput { geometry: index.0.clone(), tuning, from };
-    let [current, before] = [&document.tuning, compared_with(&document, &pinned)].map(ReachTuning::from);
+    let (current, before) = (ReachTuning::from(&document.tuning), state.compared_with(&document, &pinned));
     if before == current && pinned.tuning.is_none() {
         state.before = SearchWorker::default();
     } else if state.is_wanted {
@@ -149,9 +195,4 @@ fn update_searches(
     if state.is_wanted {
         state.current.update(input(current));
     }
-}
-
-/// The tuning against which floors are lost or gained.
-fn compared_with<'a>(document: &'a TuningDocument, pinned: &'a PinnedTuning) -> &'a Tuning {
-    pinned.tuning.as_ref().unwrap_or(document.saved())
 }

@@ -1,7 +1,7 @@
 //! Reachability in the side panel: where the search starts, its counts, and the route to a floor.
 
 use bevy::ecs::system::SystemParam;
-use bevy::prelude::{Commands, Query, Res, ResMut, Single, With};
+use bevy::prelude::{Commands, ParallelCommands, Query, Res, ResMut, Single, With, World};
 use bevy_egui::egui::{Button, RichText, Ui};
 
 use super::{FloorStatus, ReachResults, Reachability};
@@ -18,6 +18,7 @@ pub(in crate::studio) struct ReachPanel<'w, 's> {
     index: Res<'w, SpatialIndex>,
     goals: Query<'w, 's, &'static Goal>,
     player: Single<'w, 's, &'static Body, With<Player>>,
+    commands: ParallelCommands<'w, 's>,
 }
 
 impl ReachPanel<'_, '_> {
@@ -58,25 +59,41 @@ impl ReachPanel<'_, '_> {
         });
     }
 
-    /// Only what has been lost and gained, in a line that is always there so that the sliders under it stay put.
+    /// The counts that are not zero, in a line that is always there so that the sliders under it stay put.
     pub fn changes(&self, ui: &mut Ui, inspected: &mut Inspected) {
         let Some(results) = self.state.results(&self.index) else {
             ui.weak("Searching the map…");
             return;
         };
-        count(ui, FloorStatus::Reachable, &results, inspected);
+        // The line is short, and the button below needs the room.
+        if !self.state.has_saved_loss {
+            count(ui, FloorStatus::Reachable, &results, inspected);
+        }
         let floors = || results.current.reach.geometry.floors();
-        for status in [FloorStatus::Lost, FloorStatus::Gained, FloorStatus::Unknown] {
-            if floors().any(|(slot, _)| results.status(slot) == status) {
-                count(ui, status, &results, inspected);
-            }
+        let is_there = |&status: &FloorStatus| floors().any(|(slot, _)| results.status(slot) == status);
+        // There is room for one of these two.
+        let missing = [FloorStatus::Lost, FloorStatus::Unreachable].into_iter().find(is_there);
+        for status in
+            missing.into_iter().chain([FloorStatus::Gained, FloorStatus::Unknown].into_iter().filter(is_there))
+        {
+            count(ui, status, &results, inspected);
+        }
+        let hint = "The saved tuning does not keep every floor. Count from it all the same";
+        if self.state.has_saved_loss && ui.small_button("Accept").on_hover_text(hint).clicked() {
+            let accept = |world: &mut World| world.resource_mut::<Reachability>().accepted = None;
+            self.commands.command_scope(|mut commands| commands.queue(accept));
         }
     }
 
-    /// The goal and the exits that the search from the spawn missed.
+    /// The goal and the exits that the search from the spawn missed, or that it could not tell.
     pub fn findings(&self) -> Vec<Finding> {
         let result = self.state.current.result(&self.index).filter(|result| result.input.from.is_none());
-        result.and_then(|result| out_of_reach(self.goals.iter().next().copied(), &result.reach)).unwrap_or_default()
+        let cut_short = || {
+            let text = "the map was not searched to the end, so its goal or exits may be out of reach".to_owned();
+            vec![Finding { at: self.index.environment().spawn, text, is_dead_link: false }]
+        };
+        let goal = self.goals.iter().next().copied();
+        result.map(|result| out_of_reach(goal, &result.reach).unwrap_or_else(cut_short)).unwrap_or_default()
     }
 
     pub fn route_button(&self, ui: &mut Ui, slot: Slot, commands: &mut Commands) {

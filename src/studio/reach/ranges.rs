@@ -9,10 +9,10 @@ use bevy::platform::time::Instant;
 use bevy::prelude::*;
 use bevy_egui::egui::Ui;
 
+use super::Reachability;
 use super::worker::RunningSearch;
-use super::{Reachability, compared_with};
-use crate::analysis::reach::{Loss, RangeSearch, ReachTuning, SafeFloors, SearchProgress};
-use crate::level::{Level, MapSource};
+use crate::analysis::reach::{Loss, RangeSearch, ReachTuning, SafeFloors, SearchProgress, Trial};
+use crate::level::{Level, MapSource, OpenGame};
 use crate::physics::{Geometry, SpatialIndex};
 use crate::session::{MapDocuments, OpenProject, PinnedTuning, Request, TuningDocument};
 use crate::studio::pointer::Inspected;
@@ -63,6 +63,12 @@ impl SafeRanges {
         self.answers.floors.as_ref()?.0.get(loss.map).filter(|_| loss.map > 0).map(Level::name)
     }
 
+    /// The map whose search was cut short, so that there are no ranges.
+    fn undecided(&self) -> Option<&Level> {
+        let (levels, floors) = &**self.answers.floors.as_ref()?;
+        levels.get(floors.undecided?)
+    }
+
     pub fn go_to(&mut self, loss: Loss) {
         self.visit = self.answers.floors.as_ref().map(|floors| (floors.0[loss.map].source.clone(), loss));
     }
@@ -89,11 +95,11 @@ pub(super) fn update(
     mut ranges: ResMut<SafeRanges>,
     (searches, index, level): (Res<Reachability>, Res<SpatialIndex>, Res<Level>),
     (document, pinned): (Res<TuningDocument>, Res<PinnedTuning>),
-    (project, maps): (Res<OpenProject>, Res<MapDocuments>),
+    (project, maps, open): (Res<OpenProject>, Res<MapDocuments>, Res<OpenGame>),
 ) {
     let constants = std::mem::take(&mut ranges.in_sight);
     let project = project.current.clone().filter(|_| ranges.of_project);
-    let (before, tuning) = (ReachTuning::from(compared_with(&document, &pinned)), ReachTuning::from(&document.tuning));
+    let (before, tuning) = (searches.compared_with(&document, &pinned), ReachTuning::from(&document.tuning));
     ranges.follow(
         Question { geometry: index.0.clone(), before: before.clone(), of_project: project.is_some() },
         tuning.clone(),
@@ -106,18 +112,19 @@ pub(super) fn update(
             .answers
             .ranges
             .get(&constant.key)
-            .is_none_or(|range| range.as_ref().is_some_and(|range| range.distance().is_some()))
+            .is_none_or(|range| range.as_ref().is_some_and(|range| next_trial(range).is_some()))
     };
     // The colours of the floors come first.
     if ranges.running.is_some()
         || searches.current.is_busy()
         || searches.before.is_busy()
+        || ranges.undecided().is_some()
         || !constants.iter().any(is_open)
     {
         return;
     }
     let mut answers = ranges.answers.clone();
-    let here = Level { geometry: index.0.clone(), ..level.clone() };
+    let (here, geometry, game) = (level.clone(), index.0.clone(), open.game.clone());
     let edited: Vec<Level> = maps.open.iter().map(|map| map.level.clone()).collect();
     ranges.running = Some(RunningSearch::start(async move |progress| {
         if answers.floors.is_none() {
@@ -128,10 +135,11 @@ pub(super) fn update(
                 edited.iter().find(|it| it.source == source).cloned().or_else(|| source.load().ok())
             };
             let levels: Vec<Level> = std::iter::once(here.clone()).chain(others.filter_map(latest)).collect();
-            let geometries = levels.iter().map(|level| level.geometry.clone()).collect();
+            let geometries =
+                std::iter::once(geometry).chain(levels[1..].iter().map(|it| it.geometry_in(game.as_ref()))).collect();
             answers.floors = Some(Arc::new((levels, SafeFloors::new(geometries, &before, &progress).await)));
         }
-        if let Some(floors) = &answers.floors {
+        if let Some(floors) = answers.floors.as_ref().filter(|floors| floors.1.undecided.is_none()) {
             take_turn(&mut answers.ranges, &constants, [&tuning, &before], &floors.1, &progress).await;
         }
         answers
@@ -161,12 +169,19 @@ async fn take_turn(
     let keys: BTreeSet<&String> = constants.iter().map(|constant| &constant.key).collect();
     while began.elapsed() < TURN {
         let in_sight = ranges.iter_mut().filter(|(key, _)| keys.contains(key)).filter_map(|(_, range)| range.as_mut());
-        let open = in_sight.filter_map(|range| Some((range.distance()?, range)));
-        let Some((_, nearest)) = open.min_by(|a, b| a.0.total_cmp(&b.0)) else { return };
-        if !nearest.advance(floors, progress).await {
+        let open = in_sight.filter_map(|range| Some((next_trial(range)?, range)));
+        let Some((trial, nearest)) = open.min_by_key(|(trial, _)| trial.rank()) else { return };
+        let result = nearest.run(trial, floors, progress).await;
+        if progress.is_cancelled() {
             return;
         }
+        nearest.note(trial, result);
     }
+}
+
+/// A slider goes to about twice its value, and what lies past that is not worth the time.
+fn next_trial(range: &RangeSearch) -> Option<Trial> {
+    range.next().filter(|trial| !trial.is_far_step())
 }
 
 /// What the ranges cover, and going to the floor at the end of one.
@@ -185,6 +200,10 @@ impl RangeScope<'_, '_> {
             let hint =
                 "The green band under a slider is where no floor is lost: in this map, or in any of the project's";
             ui.checkbox(&mut self.ranges.of_project, "Whole project").on_hover_text(hint);
+        }
+        if let Some(level) = self.ranges.undecided() {
+            let cause = format!("{} was not searched to the end, so no value is known to be safe", level.name());
+            ui.weak("No bands").on_hover_text(cause);
         }
         let Some((source, loss)) = self.ranges.visit.take() else { return };
         if source == self.level.source {

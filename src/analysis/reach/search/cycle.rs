@@ -6,12 +6,12 @@ use super::Search;
 use crate::analysis::reach::moves::MoveRunner;
 use crate::damage::Hitbox;
 use crate::map::into_period;
-use crate::physics::{Body, Geometry, Motion, Stance};
+use crate::physics::{Body, Corners, Geometry, Motion, Stance};
 
 /// Moments this near each other are alike, unless a period would then have more than `MAX_MOMENTS`.
 pub(super) const MOMENT_MS: f64 = 120.0;
 const MAX_MOMENTS: f64 = 32.0;
-/// Periods that take longer than this many of the longest to line up are only waited for that long.
+/// Periods that take longer than this many of the longest to line up are taken to do so then.
 const MAX_PERIODS: f64 = 64.0;
 /// Only the moments of this many are places of their own.
 const PLACED_PERIODS: f64 = 4.0;
@@ -23,10 +23,8 @@ pub(super) const THROW: DVec2 = DVec2::new(800.0, 1400.0);
 /// The time after which several periods are all back where they began.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Cycle {
-    pub ms: f64,
+    ms: f64,
     longest_ms: f64,
-    /// They do not line up even in `ms`.
-    pub is_cut: bool,
 }
 
 impl Cycle {
@@ -40,28 +38,19 @@ impl Cycle {
         let (short, long) = (self.ms.min(period_ms), self.ms.max(period_ms));
         let mut multiples = (1..).map(|count| f64::from(count) * long).take_while(|ms| *ms <= limit);
         let common = multiples.find(|ms| ((ms / short).round() * short - ms).abs() < 1.0);
-        self.is_cut |= common.is_none();
         self.ms = common.unwrap_or(limit);
     }
 
     /// Of the hazards that ever touch a box.
     fn of_hazards(mut self, min: DVec2, max: DVec2, geometry: &Geometry) -> Self {
-        geometry.hazards_passing(min, max, |hazard| {
-            hazard.motion.iter().for_each(|motion| self.add(motion.period_ms));
-            hazard.blink.iter().for_each(|blink| self.add(blink.period_ms));
-        });
+        geometry.hazards_passing(min, max, |hazard| hazard.periods().for_each(|period| self.add(period)));
         self
     }
 
     /// Of all that moves or blinks in a box.
-    pub fn within((min, max): (DVec2, DVec2), geometry: &Geometry) -> Self {
-        let mut cycle = Self::default().of_hazards(min, max, geometry);
-        geometry
-            .grid
-            .near(min, max, |slot| geometry.foothold(slot).motion.iter().for_each(|it| cycle.add(it.period_ms)));
-        let ladders = geometry.ladders_passing(min.x, max.x).map(|(_, ladder)| (ladder.cover(), ladder.motion));
-        let in_box = ladders.filter(|((from, to), _)| from.cmple(max).all() && to.cmpge(min).all());
-        in_box.filter_map(|(_, motion)| motion).for_each(|motion| cycle.add(motion.period_ms));
+    pub fn within(corners: Corners, geometry: &Geometry) -> Self {
+        let mut cycle = Self::default();
+        periods_within(corners, geometry, |period| cycle.add(period));
         cycle
     }
 
@@ -70,7 +59,7 @@ impl Cycle {
         let footholds = geometry.footholds().iter().map(|foothold| (foothold.motion, foothold.cover().1));
         let rides = footholds.chain(geometry.scenery.ladders.iter().map(|ladder| (ladder.motion, ladder.cover())));
         let cycle = |(motion, (min, max)): (Option<Motion>, (DVec2, DVec2))| {
-            let own = motion.map(|motion| Self { ms: motion.period_ms, longest_ms: motion.period_ms, is_cut: false });
+            let own = motion.map(|motion| Self { ms: motion.period_ms, longest_ms: motion.period_ms });
             own.map(|own| own.of_hazards(min - NEXT_DOOR, max + NEXT_DOOR, geometry)).unwrap_or_default()
         };
         rides.map(cycle).collect()
@@ -84,6 +73,15 @@ impl Cycle {
     pub fn moment_ms(self) -> f64 {
         MOMENT_MS.max(self.longest_ms / MAX_MOMENTS)
     }
+}
+
+/// Visits the period of all that moves or blinks in a box, some more than once.
+pub(super) fn periods_within((min, max): Corners, geometry: &Geometry, mut visit: impl FnMut(f64)) {
+    geometry.hazards_passing(min, max, |hazard| hazard.periods().for_each(&mut visit));
+    geometry.grid.near(min, max, |slot| geometry.foothold(slot).motion.iter().for_each(|it| visit(it.period_ms)));
+    let ladders = geometry.ladders_passing(min.x, max.x).map(|(_, ladder)| (ladder.cover(), ladder.motion));
+    let in_box = ladders.filter(|((from, to), _)| from.cmple(max).all() && to.cmpge(min).all());
+    in_box.filter_map(|(_, motion)| motion).for_each(|motion| visit(motion.period_ms));
 }
 
 impl Search<'_> {

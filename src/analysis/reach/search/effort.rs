@@ -19,18 +19,20 @@ pub(super) enum Effort {
     Again,
     /// The plainest flights at each tick, from the ends of floors and from whatever moves.
     Instant,
+    /// The plainest flights from whatever moves, in each way that other periods ever line up with its own.
+    Aligned,
 }
 
 impl Effort {
-    pub const ALL: [Self; 7] =
-        [Self::Broad, Self::Deep, Self::Timed, Self::Close, Self::Glancing, Self::Again, Self::Instant];
+    pub const ALL: [Self; 8] =
+        [Self::Broad, Self::Deep, Self::Timed, Self::Close, Self::Glancing, Self::Again, Self::Instant, Self::Aligned];
 
     /// How far below its start a flight is aimed.
     pub fn depth(self) -> f64 {
         match self {
             Self::Broad => 160.0,
             Self::Deep => 4000.0,
-            Self::Timed | Self::Again | Self::Instant => 320.0,
+            Self::Timed | Self::Again | Self::Instant | Self::Aligned => 320.0,
             Self::Close | Self::Glancing => 640.0,
         }
     }
@@ -41,7 +43,7 @@ impl Effort {
     }
 
     pub fn waits(self) -> bool {
-        matches!(self, Self::Timed | Self::Again | Self::Instant)
+        matches!(self, Self::Timed | Self::Again | Self::Instant | Self::Aligned)
     }
 
     fn is_made_from(self, node: &SearchNode) -> bool {
@@ -49,6 +51,7 @@ impl Effort {
             Self::Broad => node.is_takeoff,
             Self::Timed | Self::Again => node.is_takeoff || node.is_gate,
             Self::Instant => node.at_edge || (node.is_timed && node.is_takeoff),
+            Self::Aligned => node.is_timed && node.is_takeoff,
             // A timed place comes once for each moment, so only the ends of its floor get more.
             _ if node.is_timed => node.at_edge,
             Self::Deep => node.is_takeoff,
@@ -74,7 +77,7 @@ impl Search<'_> {
         match effort {
             // Where a spring is entered decides where it throws, so one way in is not enough.
             Effort::Broad | Effort::Close if target.kind == Kind::Spring => true,
-            Effort::Broad | Effort::Timed => !target.is_reached,
+            Effort::Broad | Effort::Timed | Effort::Aligned => !target.is_reached,
             // A hazard cuts a floor in two, and the jump over it may be an exact one.
             Effort::Deep | Effort::Close if self.runner.geometry.hazards.is_some() => !target.is_reached,
             Effort::Again => target.landings_wanted > 0,

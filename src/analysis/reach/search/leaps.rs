@@ -44,6 +44,7 @@ impl Search<'_> {
                 }
                 return;
             }
+            Effort::Aligned => return self.leap_when_aligned(id, &boxes, aim.envelope),
             _ if effort.waits() => {
                 return self.leap_in_time(id, &boxes, effort, aim.envelope);
             }
@@ -86,9 +87,22 @@ impl Search<'_> {
     /// Plays those of the moves from `start`, which continues from the place `id`, that may end in one of `boxes`.
     /// Gives whether there was any.
     pub(super) fn leap_at(&mut self, id: NodeId, start: &Attempt, boxes: &Boxes, effort: Effort) -> bool {
+        let mut ends = Vec::new();
+        let has_aimed = self.try_leaps(start, boxes, effort, &mut ends);
+        ends.into_iter().for_each(|end| self.arrive(id, end));
+        has_aimed
+    }
+
+    /// The same, but where they end is only added to `ends`.
+    pub(super) fn try_leaps(
+        &mut self,
+        start: &Attempt,
+        boxes: &Boxes,
+        effort: Effort,
+        ends: &mut Vec<Attempt>,
+    ) -> bool {
         let Self { runner, arcs, .. } = self;
         let mut has_aimed = runner.tuning.teleport_range > 0.0;
-        let mut ends = Vec::new();
         // Many flights leave the ground alike.
         let mut takeoffs = Takeoffs::new();
         let all = effort.is_close() || (effort == Effort::Instant && start.body.stance == Stance::Airborne);
@@ -125,7 +139,6 @@ impl Search<'_> {
         if runner.tuning.teleport_range > 0.0 && start.body.stance == Stance::Grounded && effort != Effort::Glancing {
             runner.teleport(start.clone(), |end| ends.push(end));
         }
-        ends.into_iter().for_each(|end| self.arrive(id, end));
         has_aimed
     }
 

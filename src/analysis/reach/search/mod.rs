@@ -2,13 +2,15 @@
 //!
 //! Every node is a real `Body` that real keys led to, unhurt, so the result is sound by construction. Of the
 //! bodies that are alike, as `place` and `cycle` judge it, only the first is explored. `walks` goes along each floor
-//! and ladder, and `leaps` takes off from there, but only where `aim` finds `targets` that are left. `waits` picks
-//! the moment, `nudges` finds floors narrower than a step, and `way_back` comes last. Start reading at `effort`.
+//! and ladder, and `leaps` takes off from there, but only where `aim` finds `targets` that are left. `waits` and
+//! `long_waits` pick the moment, `nudges` finds floors narrower than a step, and `way_back` comes last. Start reading
+//! at `effort`.
 
 mod aim;
 mod cycle;
 mod effort;
 mod leaps;
+mod long_waits;
 mod nudges;
 mod place;
 mod targets;
@@ -17,6 +19,7 @@ mod walks;
 mod way_back;
 
 use std::collections::{BTreeSet, VecDeque};
+use std::sync::Arc;
 
 use bevy::platform::collections::HashMap;
 
@@ -28,6 +31,7 @@ use crate::physics::{Body, Stance};
 use aim::Aim;
 use cycle::Cycle;
 use effort::Effort;
+use long_waits::Alignments;
 use place::Place;
 use targets::Targets;
 use way_back::Areas;
@@ -85,6 +89,8 @@ pub(super) struct Search<'a> {
     /// How many of the nodes have had these.
     tried_up_and_down: usize,
     nudged: usize,
+    /// By the bits of their periods.
+    known_alignments: HashMap<Vec<u64>, Arc<Alignments>>,
     /// Some periods took too long to line up.
     has_cut_a_wait: bool,
 }
@@ -118,6 +124,7 @@ impl<'a> Search<'a> {
             arrivals: VecDeque::new(),
             tried_up_and_down: 0,
             nudged: 0,
+            known_alignments: HashMap::new(),
             has_cut_a_wait: false,
         };
         search.arrive(0, Attempt::from(start));
@@ -140,8 +147,13 @@ impl<'a> Search<'a> {
         self.nodes.len() >= MAX_NODES
     }
 
+    /// Played so far.
+    pub fn ticks(&self) -> u64 {
+        self.runner.ticks.get() + self.arcs.ticks
+    }
+
     fn is_cut_short(&self) -> bool {
-        let ticks = self.runner.ticks.get() + self.arcs.ticks;
+        let ticks = self.ticks();
         self.progress.report(self.floors_reached, ticks);
         self.is_full() || self.progress.is_cancelled() || ticks >= MAX_TICKS
     }

@@ -1,6 +1,7 @@
 //! What the search has yet to come to. A flight is only played if it may end at one of these.
 
 use bevy::math::DVec2;
+use smallvec::SmallVec;
 
 use crate::analysis::reach::moves::MoveRunner;
 use crate::map::swept;
@@ -55,11 +56,11 @@ impl Targets {
                 let end = if piece + 1 == count { f64::INFINITY } else { (piece + 1) as f64 * width };
                 let ends = [piece as f64 * width, end].map(|along| floor.point_at(floor.from.x + along));
                 let (min, max) = swept(ends.into(), floor.motion);
-                let is_hopeless = max.x < left || min.x > right || runner.always_hurts(min, max);
+                let is_hopeless = max.x < left || min.x > right || runner.always_hurts(slot, ends);
                 let mut is_risky = false;
                 let (head, foot) = (runner.standing_box(min), runner.standing_box(max));
                 geometry.hazards_passing(head.min, foot.max, |it| {
-                    is_risky |= floor.motion.or(it.motion).is_some() || it.blink.is_some()
+                    is_risky |= floor.motion.is_some() || it.periods().next().is_some()
                 });
                 all.push(Target {
                     min,
@@ -87,28 +88,41 @@ impl Targets {
         Self { all, starts, width }
     }
 
-    /// Notes what a body stands on, holds or has just entered.
-    pub fn visit(&mut self, body: &Body, geometry: &Geometry) {
-        let ladders = self.starts[self.starts.len() - 1];
-        let slot = body.slot as usize;
+    /// The places in `all` of what a body stands on, holds or has just entered.
+    fn met_by(&self, body: &Body, geometry: &Geometry) -> SmallVec<[usize; 4]> {
+        let (ladders, slot) = (self.starts[self.starts.len() - 1], body.slot as usize);
+        let mut met = SmallVec::new();
         match body.stance {
             Stance::Grounded => {
                 let piece = ((body.position.x - body.sees(geometry).foothold(body.slot).from.x) / self.width) as usize;
-                let target = &mut self.all[(self.starts[slot] + piece).min(self.starts[slot + 1] - 1)];
-                target.is_reached = true;
-                target.landings_wanted = target.landings_wanted.saturating_sub(body.did(BodyEvent::Land).into());
+                met.push((self.starts[slot] + piece).min(self.starts[slot + 1] - 1));
             }
-            Stance::Ladder => self.all[ladders + slot].is_reached = true,
+            Stance::Ladder => met.push(ladders + slot),
             Stance::Airborne => {}
         }
         let pools = self.all.len() - geometry.environment().water.len();
         if pools < self.all.len() {
-            geometry.pools_at(body.position, |index| self.all[pools + index].is_reached = true);
+            geometry.pools_at(body.position, |index| met.push(pools + index));
         }
         if body.did(BodyEvent::Portal)
             && let Some(index) = geometry.triggers.index_of(body.trigger)
         {
-            self.all[ladders + geometry.scenery.ladders.len() + index].is_reached = true;
+            met.push(ladders + geometry.scenery.ladders.len() + index);
         }
+        met
+    }
+
+    /// Notes what a body has come to.
+    pub fn visit(&mut self, body: &Body, geometry: &Geometry) {
+        for index in self.met_by(body, geometry) {
+            let target = &mut self.all[index];
+            target.is_reached = true;
+            target.landings_wanted = target.landings_wanted.saturating_sub(body.did(BodyEvent::Land).into());
+        }
+    }
+
+    /// Whether a body has come to anything that is yet to be reached.
+    pub fn is_new(&self, body: &Body, geometry: &Geometry) -> bool {
+        self.met_by(body, geometry).into_iter().any(|index| !self.all[index].is_reached)
     }
 }

@@ -3,24 +3,29 @@
 use super::aim::{Boxes, Envelope};
 use super::cycle::{Cycle, MOMENT_MS, THROW};
 use super::effort::Effort;
-use super::{NodeId, Search};
+use super::{NodeId, Search, SearchNode};
 use crate::analysis::reach::moves::Attempt;
 use crate::physics::{BodyEvent, Keys, Stance};
 
 /// A cycle is set off in at no more moments than this, and each moment at no more ticks than the next.
-const MAX_WAITS: f64 = 128.0;
+pub(super) const MAX_WAITS: f64 = 128.0;
 const MAX_INSTANTS: f64 = 8.0;
 /// It waits this far back from a take-off, to have room to get up to speed.
 const RUN_UP: f64 = 20.0;
 /// A walk after a wait goes on for this long at most.
 const APPROACH_TICKS: u32 = 40;
 
+/// Whether it is worth walking on from a place after a wait, and whether it is worth leaping from it.
+fn ways_on(node: &SearchNode, boxes: &Boxes, effort: Effort) -> (bool, bool) {
+    let has_aim = !boxes.is_empty() && node.is_takeoff;
+    ((node.at_edge && has_aim) || (node.is_gate && !node.is_timed && effort == Effort::Timed), has_aim)
+}
+
 impl Search<'_> {
     /// Stands still before the place `id`, and at each moment leaps from it for `boxes`, and walks on into what is timed.
     pub(super) fn leap_in_time(&mut self, id: NodeId, boxes: &Boxes, effort: Effort, envelope: Envelope) {
         let node = &self.nodes[id as usize];
-        let has_aim = !boxes.is_empty() && node.is_takeoff;
-        let is_gate = (node.at_edge && has_aim) || (node.is_gate && !node.is_timed && effort == Effort::Timed);
+        let (is_gate, has_aim) = ways_on(node, boxes, effort);
         if node.body.stance == Stance::Airborne || !(is_gate || has_aim) {
             return;
         }
@@ -31,32 +36,16 @@ impl Search<'_> {
         }
         let waits = self.waits(id, effort, envelope);
         let ahead = body.keys.intersection(Keys::ARROWS);
-        let goal =
-            body.position_at_rest(self.runner.geometry).x + if at_edge { ahead.horizontal() * RUN_UP } else { 0.0 };
-        let Some((id, mut stopped)) = (!waits.is_empty()).then(|| self.stop_before(id)).flatten() else { return };
+        let Some((parent, mut stopped)) = (!waits.is_empty()).then(|| self.stop_before(id)).flatten() else { return };
         let floors = self.floors_reached;
         // A tap before the run shifts every step of it, and so how near the edge the last one falls.
         for _ in 0..if effort == Effort::Instant && at_edge { 2 } else { 1 } {
             let mut waiting = stopped.clone();
             for &wait_ms in &waits {
                 if !self.wait_until(stopped.body.clock_ms + wait_ms, &mut waiting) {
-                    return self.arrive(id, waiting);
+                    return self.arrive(parent, waiting);
                 }
-                match is_gate.then(|| self.approach(waiting.clone(), ahead)) {
-                    // Falls from one edge all look alike, so each must be followed now.
-                    Some(falling) if falling.body.stance == Stance::Airborne && !falling.is_over() => {
-                        _ = self.leap_at(id, &falling, boxes, effort)
-                    }
-                    end => end.into_iter().for_each(|end| self.arrive(id, end)),
-                }
-                if has_aim {
-                    let start = if body.velocity.x != 0.0 {
-                        self.run_to(goal, waiting.clone(), ahead)
-                    } else {
-                        waiting.clone()
-                    };
-                    self.leap_at(id, &start, boxes, effort);
-                }
+                self.set_off(id, &waiting, boxes, effort).into_iter().for_each(|end| self.arrive(parent, end));
                 if self.must_stop() || self.floors_reached > floors {
                     return;
                 }
@@ -68,8 +57,31 @@ impl Search<'_> {
         }
     }
 
+    /// Where a body that has been `waiting` before the place `id` ends, if it now walks on or leaps for `boxes`.
+    pub(super) fn set_off(&mut self, id: NodeId, waiting: &Attempt, boxes: &Boxes, effort: Effort) -> Vec<Attempt> {
+        let node = &self.nodes[id as usize];
+        let ((is_gate, has_aim), body) = (ways_on(node, boxes, effort), node.body);
+        let ahead = body.keys.intersection(Keys::ARROWS);
+        let goal = body.position_at_rest(self.runner.geometry).x
+            + if node.at_edge { ahead.horizontal() * RUN_UP } else { 0.0 };
+        let mut ends = Vec::new();
+        match is_gate.then(|| self.approach(waiting.clone(), ahead)) {
+            // Falls from one edge all look alike, so each must be followed now.
+            Some(falling) if falling.body.stance == Stance::Airborne && !falling.is_over() => {
+                self.try_leaps(&falling, boxes, effort, &mut ends);
+            }
+            end => ends.extend(end),
+        }
+        if has_aim {
+            let start =
+                if body.velocity.x != 0.0 { self.run_to(goal, waiting.clone(), ahead) } else { waiting.clone() };
+            self.try_leaps(&start, boxes, effort, &mut ends);
+        }
+        ends
+    }
+
     /// False if the wait is cut short, as when a lift picks the body up or a wall pushes it off.
-    fn wait_until(&self, clock_ms: f64, attempt: &mut Attempt) -> bool {
+    pub(super) fn wait_until(&self, clock_ms: f64, attempt: &mut Attempt) -> bool {
         let held_by = (attempt.body.stance, attempt.body.slot);
         while attempt.body.clock_ms < clock_ms {
             self.runner.step(attempt, Keys::NONE);
@@ -81,7 +93,7 @@ impl Search<'_> {
     }
 
     /// How long to wait at a place before each try, in order.
-    fn waits(&mut self, id: NodeId, effort: Effort, envelope: Envelope) -> Vec<f64> {
+    fn waits(&self, id: NodeId, effort: Effort, envelope: Envelope) -> Vec<f64> {
         let node = &self.nodes[id as usize];
         let thrown = (node.body.position - THROW, node.body.position + THROW);
         let seen =
@@ -90,20 +102,20 @@ impl Search<'_> {
         // A timed place has a node for each moment of its own cycle, so only later cycles are new.
         let step_ms = if node.is_timed { own.short_ms() } else { MOMENT_MS.max(around.short_ms() / MAX_WAITS) };
         let moment_ms = if node.is_timed { own.moment_ms() } else { step_ms };
-        // From the end of one ride to the next, it is worth waiting until the two line up, however long that takes.
-        let is_patient = node.is_timed && node.at_edge && effort == Effort::Timed;
-        let longest_ms = if is_patient { around.ms } else { around.short_ms() };
-        let steps = if node.is_timed && !node.at_edge { 1 } else { (longest_ms / step_ms).ceil() as u32 };
-        self.has_cut_a_wait |= is_patient && around.is_cut;
+        let steps = if node.is_timed && !node.at_edge { 1 } else { (around.short_ms() / step_ms).ceil() as u32 };
+        let instants = if effort == Effort::Instant { self.instants(moment_ms) } else { vec![0.0] };
+        let waits = (0..steps).flat_map(|step| instants.iter().map(move |ms| f64::from(step) * step_ms + ms));
+        waits.filter(|_| steps as usize * instants.len() > 1 || effort == Effort::Again).collect()
+    }
+
+    /// How far into a moment each of its ticks is, or each of a few if there are many.
+    pub(super) fn instants(&self, moment_ms: f64) -> Vec<f64> {
         let tick_ms = self.runner.tuning.tick_ms.max(moment_ms / MAX_INSTANTS);
-        let instants = if effort == Effort::Instant { (moment_ms / tick_ms).ceil() as u32 } else { 1 };
-        let waits = (0..steps)
-            .flat_map(|step| (0..instants).map(move |tick| f64::from(step) * step_ms + f64::from(tick) * tick_ms));
-        waits.filter(|_| steps * instants > 1 || effort == Effort::Again).collect()
+        (0..(moment_ms / tick_ms).ceil() as u32).map(|tick| f64::from(tick) * tick_ms).collect()
     }
 
     /// Stands still a run-up before a place, or as far back as the walk to it began.
-    fn stop_before(&self, id: NodeId) -> Option<(NodeId, Attempt)> {
+    pub(super) fn stop_before(&self, id: NodeId) -> Option<(NodeId, Attempt)> {
         let (geometry, node) = (self.runner.geometry, |id: NodeId| &self.nodes[id as usize]);
         let end = node(id);
         let is_same_walk = |&id: &NodeId| {
