@@ -70,6 +70,12 @@ impl ItemKind {
         }
     }
 
+    /// Whether it is `other`, or a bow that is as good and that a hero of this level can use.
+    pub fn stands_for(&self, other: &Self, hero_level: u32) -> bool {
+        let attacks = self.attack_at(hero_level).zip(other.attack_at(u32::MAX));
+        self.name == other.name || attacks.is_some_and(|(own, others)| own >= others)
+    }
+
     pub(super) fn fault(&self) -> Option<&'static str> {
         let is_too_strong = self.attack_at(u32::MAX).is_some_and(|attack| attack > 32_767);
         is_too_strong.then_some("a bow's `attack` must be at most 32767").or(text_fault([&self.title]))

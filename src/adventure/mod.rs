@@ -7,14 +7,19 @@
 mod growth;
 mod item;
 mod quest;
+mod spelling;
 
 use serde::{Deserialize, Serialize};
 
 pub(crate) use growth::{Growth, Stat, Stats};
 pub(crate) use item::{Drop, Effect, ItemKind};
 pub(crate) use quest::{Need, Npc, Quest};
+#[cfg(all(test, feature = "window"))]
+pub(crate) use spelling::KEY_WORDS;
+pub(crate) use spelling::unknown_keys;
 
 use crate::files::ron::is_default;
+use crate::formats::is_name_of;
 
 /// In each list.
 const MAX_ENTRIES: usize = 256;
@@ -52,6 +57,26 @@ impl Adventure {
 
     pub fn npc_title(&self, name: &str) -> String {
         title_of(name, self.npc(name).map_or("", |npc| &npc.title))
+    }
+
+    pub fn sellers(&self, item: &str) -> impl Iterator<Item = &Npc> {
+        self.npcs.iter().filter(move |npc| npc.sells.iter().any(|ware| ware == item))
+    }
+
+    pub fn drops_of(&self, item: &str) -> impl Iterator<Item = &Drop> {
+        self.drops.iter().filter(move |drop| drop.item == item && drop.chance > 0.0)
+    }
+
+    /// Whether more can be had than is given.
+    pub fn is_renewable(&self, item: &str) -> bool {
+        self.sellers(item).next().is_some() || self.drops_of(item).next().is_some()
+    }
+
+    /// Those that its drops and quests name.
+    pub fn mobs(&self) -> impl Iterator<Item = &str> {
+        let needs = self.quests.iter().flat_map(|quest| &quest.needs);
+        let needed = needs.filter_map(|need| if let Need::Defeat(mob, _) = need { Some(&**mob) } else { None });
+        self.drops.iter().filter_map(|drop| drop.mob.as_deref()).chain(needed)
     }
 
     /// The name of the first entry that cannot be played, and why.
@@ -93,9 +118,12 @@ pub(crate) fn title_of(name: &str, title: &str) -> String {
     crate::error::printable(if title.is_empty() { &words } else { title })
 }
 
-/// An id is the same with or without its leading zeros.
-pub(crate) fn is_same_map(a: &str, b: &str) -> bool {
-    a.trim_start_matches('0') == b.trim_start_matches('0')
+/// Whether `typed` can mean the map that is called `own`. An id is the same with or without its leading zeros.
+pub(crate) fn is_same_map(typed: &str, own: &str) -> bool {
+    let [typed_id, own_id] = [typed, own].map(|name| name.trim_start_matches('0'));
+    // Each tick asks this of each NPC, and the first letter settles most cases.
+    let initial = |name: &str| name.chars().next().filter(char::is_ascii_alphabetic).map(|c| c.to_ascii_lowercase());
+    typed_id == own_id || (initial(typed).zip(initial(own)).is_none_or(|(a, b)| a == b) && is_name_of(typed, own))
 }
 
 fn text_fault<'a>(texts: impl IntoIterator<Item = &'a String>) -> Option<&'static str> {

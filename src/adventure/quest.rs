@@ -1,8 +1,11 @@
 //! People, and what they ask for.
 
+use std::fmt::{self, Display};
+
 use serde::{Deserialize, Serialize};
 
 use super::{is_same_map, text_fault};
+use crate::error::quoted;
 use crate::files::ron::is_default;
 use crate::map::{ArtName, Point};
 
@@ -62,9 +65,26 @@ pub(crate) enum Need {
     Defeat(String, u32),
     /// This many of an item, which are handed over.
     Bring(String, u32),
-    /// An item, which is kept. For a bow, a better one will do.
+    /// An item, which is kept, beside any that are handed over. For a bow, a better one will do.
     Have(String),
     Level(u32),
+}
+
+impl Display for Need {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Defeat(mob, count) => write!(f, "defeat {count} {}", quoted(mob)),
+            Self::Bring(item, count) => write!(f, "bring {count} {}", quoted(item)),
+            Self::Have(item) => write!(f, "have {}", quoted(item)),
+            Self::Level(level) => write!(f, "reach level {level}"),
+        }
+    }
+}
+
+impl Need {
+    pub fn item(&self) -> Option<&str> {
+        if let Self::Bring(item, _) | Self::Have(item) = self { Some(item) } else { None }
+    }
 }
 
 impl Npc {
@@ -83,6 +103,25 @@ impl Quest {
     /// The NPC to report to.
     pub fn taker(&self) -> &str {
         self.to.as_ref().unwrap_or(&self.from)
+    }
+
+    /// How many of an item are handed over at its end.
+    pub fn takes(&self, item: &str) -> u32 {
+        let brought = self.needs.iter().find_map(|need| match need {
+            Need::Bring(name, count) if name == item => Some(*count),
+            _ => None,
+        });
+        brought.unwrap_or(0)
+    }
+
+    /// How many of an item must be in the bag at its end.
+    pub fn asks_for(&self, item: &str) -> u32 {
+        let is_shown = self.needs.iter().any(|need| matches!(need, Need::Have(name) if name == item));
+        self.takes(item).saturating_add(is_shown.into())
+    }
+
+    pub fn gives(&self, item: &str) -> u32 {
+        self.items.iter().filter(|(name, _)| name == item).fold(0, |sum, (_, count)| sum.saturating_add(*count))
     }
 
     pub(super) fn fault(&self) -> Option<&'static str> {

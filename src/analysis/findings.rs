@@ -7,6 +7,7 @@ use std::path::PathBuf;
 use bevy::math::DVec2;
 
 use super::reach::Reach;
+use crate::adventure::unknown_keys;
 use crate::combat::Archer;
 use crate::error::quoted;
 use crate::files::resolved;
@@ -100,12 +101,14 @@ pub(crate) fn findings_among(
     }
 
     for mob in &map.mobs {
-        let stand_in = &tuning.rules.mob_kind(&mob.kind).name;
-        if is_over_nothing(mob.at.vector()) {
+        if let Err(error) = tuning.rules.check_mobs([&*mob.kind]) {
+            report(mob.at.vector(), error.to_string());
+        } else if is_over_nothing(mob.at.vector()) {
             report(mob.at.vector(), format!("mob {} is over nothing", quoted(&mob.kind)));
-        } else if *stand_in != mob.kind && mob.kind.parse::<u32>().is_err() {
-            report(mob.at.vector(), format!("there is no mob kind {}, so `{stand_in}` stands in", quoted(&mob.kind)));
         }
+    }
+    for sign in &map.signs {
+        unknown_keys(&sign.text).for_each(|error| report(sign.at.vector(), format!("a sign has an {error}")));
     }
     let mut neighbours = BTreeMap::new();
     for portal in &map.portals {
@@ -158,7 +161,7 @@ pub(crate) fn maps_linked_from(first: PathBuf, game: Option<&Game>) -> HashSet<P
         if is_new && let Ok(level) = source.load() {
             let exits = level.geometry.scenery.portals.iter().filter(|portal| portal.is_exit());
             let names: HashSet<&str> = exits.filter_map(|exit| exit.to_map.as_deref()).collect();
-            frontier.extend(names.into_iter().filter_map(|name| level.source.neighbour(name, game)));
+            frontier.extend(names.into_iter().filter_map(|name| level.source.find_neighbour(name, game).ok()));
         }
     }
     files
@@ -247,9 +250,9 @@ fn portal_fault(
     if matches!(portal.kind, PortalKind::Spring | PortalKind::Marker) {
         return None;
     }
-    let open = |name: &str| match level.source.neighbour(name, game) {
-        Some(source) => load(source).map_err(|_| format!("leads to map {}, which cannot be read", quoted(name))),
-        None => Err(format!("leads nowhere: map {} is {}", quoted(name), MapSource::not_found(game))),
+    let open = |name: &str| match level.source.find_neighbour(name, game) {
+        Ok(source) => load(source).map_err(|_| format!("leads to map {}, which cannot be read", quoted(name))),
+        Err(error) => Err(format!("leads nowhere: {error}")),
     };
     let target = match &portal.to_map {
         Some(name) => match neighbours.entry(name.clone()).or_insert_with(|| open(name)) {

@@ -4,7 +4,9 @@
 //! from the game. `measure` is the simplest to read first, and `reach` is the largest.
 
 mod arcs;
+mod atlas;
 pub(crate) mod bot;
+mod dead_ends;
 mod findings;
 #[cfg(any(test, fuzzing))]
 pub(crate) mod fuzz;
@@ -19,7 +21,8 @@ mod solve;
 mod tests;
 
 pub(crate) use arcs::{ArcKind, JumpArc, jump_arcs};
+pub(crate) use dead_ends::dead_ends;
 pub(crate) use findings::{Finding, findings, findings_among, has_destinations, maps_linked_from, out_of_reach};
 pub(crate) use ignored_input::explain_ignored_input;
 pub(crate) use measure::{Measure, MeasureNames};
-pub(crate) use quest_findings::adventure_faults;
+pub(crate) use quest_findings::{adventure_faults, misspellings};

@@ -54,7 +54,6 @@ impl GameData {
             return refuse(name, fault);
         }
         let mut data = self.clone();
-        data.adventure = overlay.adventure.clone().or(data.adventure);
         for skill in &overlay.skills {
             // A new skill takes its key from whichever had it.
             data.skills.iter_mut().filter(|old| old.key == skill.key).for_each(|old| old.key = None);
@@ -69,6 +68,10 @@ impl GameData {
             if let Some(other) = data.skills.iter().find(clashes) {
                 return refuse(&skill.name, &format!("it shares an id with `{}`", other.name));
             }
+        }
+        if let Some(adventure) = overlay.adventure {
+            let skills = Vec::from_iter(data.skills.iter().map(|skill| skill.name.clone()));
+            data.adventure = Some(adventure.settled(&skills, |mob| data.mob_name(mob)));
         }
         Ok(data)
     }

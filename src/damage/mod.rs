@@ -7,6 +7,8 @@
 mod build;
 mod constants;
 mod data;
+#[cfg(feature = "window")]
+mod differences;
 mod dispatcher;
 mod formula;
 pub(crate) mod heartbeat;

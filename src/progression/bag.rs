@@ -25,19 +25,37 @@ impl Progress {
     }
 
     /// Whether it has the item, or a bow in use that is as good.
-    pub fn has(&self, item: &ItemKind, adventure: &Adventure) -> bool {
-        self.count(&item.name) > 0 || item.attack_at(u32::MAX).is_some_and(|it| it <= self.bow_attack(adventure))
+    fn has(&self, item: &ItemKind, adventure: &Adventure) -> bool {
+        self.carried(adventure).any(|(it, _)| it.stands_for(item, self.level))
     }
 
-    /// Potions of HP, or else of MP.
+    /// How many of an item the quests need kept. Later quests only count if no more can be bought or found.
+    fn kept(&self, item: &str, adventure: &Adventure) -> u32 {
+        if adventure.is_renewable(item) {
+            return self.quest_taken(adventure).map_or(0, |quest| quest.asks_for(item));
+        }
+        let to_come = adventure.quests.iter().filter(|quest| !self.done.contains(&quest.name));
+        to_come.rfold(0, |later: u32, quest| {
+            later.saturating_sub(quest.gives(item)).saturating_add(quest.takes(item)).max(quest.asks_for(item))
+        })
+    }
+
+    /// Each kind of HP potion, or else of MP, that may be drunk: what it restores, and how many are not kept.
+    fn drinkable<'a>(&self, is_hp: bool, adventure: &'a Adventure) -> impl Iterator<Item = (&'a ItemKind, u32, u32)> {
+        let potions = self.carried(adventure).filter_map(move |(item, count)| {
+            Some((item, item.restores(is_hp)?, count.saturating_sub(self.kept(&item.name, adventure))))
+        });
+        potions.filter(|(.., spare)| *spare > 0)
+    }
+
+    /// Potions of HP, or else of MP, that may be drunk.
     pub fn potions(&self, is_hp: bool, adventure: &Adventure) -> u32 {
-        let potions = self.carried(adventure).filter(|(item, _)| item.restores(is_hp).is_some());
-        potions.fold(0, |sum, (_, count)| sum.saturating_add(count))
+        self.drinkable(is_hp, adventure).fold(0, |sum, (.., spare)| sum.saturating_add(spare))
     }
 
     /// The strongest that would not be wasted, or else the weakest, and what it restores.
     pub fn potion_for<'a>(&self, lacking: u32, is_hp: bool, adventure: &'a Adventure) -> Option<(&'a ItemKind, u32)> {
-        let potions = self.carried(adventure).filter_map(|(item, _)| Some((item, item.restores(is_hp)?)));
+        let potions = self.drinkable(is_hp, adventure).map(|(item, amount, _)| (item, amount));
         potions.min_by_key(|&(_, amount)| (amount > lacking, amount.abs_diff(lacking)))
     }
 
@@ -63,18 +81,18 @@ impl Progress {
     /// Why it cannot buy this now, if it cannot.
     pub fn cannot_buy(&self, item: &ItemKind, coins: u32, adventure: &Adventure) -> Option<String> {
         match item.effect {
-            Effect::Bow { .. } if self.has(item, adventure) => Some("Your bow is as good".to_owned()),
+            Effect::Bow { .. } if !self.can_use(item, adventure) => Some("Your bow is as good".to_owned()),
             Effect::Bow { level, .. } if level > self.level => Some(format!("It needs level {level}")),
             _ if coins < item.price => Some(format!("You need {} more coins", item.price - coins)),
             _ => None,
         }
     }
 
-    /// Whether a mob may drop it: a keepsake only for the quest, and a bow only if it is better.
+    /// Whether a mob may drop it: a keepsake only for the quest, and a bow only for that or if it is better.
     pub(super) fn can_use(&self, item: &ItemKind, adventure: &Adventure) -> bool {
         match item.effect {
             Effect::Keepsake => self.lacks_for_quest(&item.name, adventure),
-            Effect::Bow { .. } => !self.has(item, adventure),
+            Effect::Bow { .. } => !self.has(item, adventure) || self.lacks_for_quest(&item.name, adventure),
             _ => true,
         }
     }

@@ -21,10 +21,10 @@ use bevy::ecs::schedule::ScheduleLabel;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-pub(crate) use guide::{linked_levels, portal_toward};
+pub(crate) use guide::{portal_toward, way_to};
 pub(crate) use hero::Hero;
 pub(crate) use panel::{Choice, Icon, Page, Panel, Row};
-pub(crate) use play::{ProgressEvent, npc_in_reach};
+pub(crate) use play::{ProgressEvent, npc_for_up, npc_in_reach};
 pub(crate) use quests::Objective;
 pub(crate) use save::{Found, Save, SaveFile};
 

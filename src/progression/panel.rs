@@ -103,12 +103,14 @@ impl Page {
             &Self::Offer(page) => {
                 let quest = progress.quest(adventure)?;
                 let npc = adventure.npc(&quest.from)?;
-                let shop = (!npc.sells.is_empty()).then(|| Self::Greeting(npc.name.clone()));
+                let shop = Row::new("See the shop", Choice::Open(Some(Self::Greeting(npc.name.clone()))));
+                let shop = Row { detail: "The quest can wait".to_owned(), ..shop };
                 let rows = if page + 1 < quest.offer.len() {
                     vec![Row::new("Go on", Choice::Open(Some(Self::Offer(page + 1))))]
                 } else {
                     let take = Row::new(format!("Accept: {}", title_of(&quest.name, &quest.title)), Choice::Take);
-                    vec![Row { detail: rewards(quest, adventure), ..take }, Row::new("Not now", Choice::Open(shop))]
+                    let other = if npc.sells.is_empty() { close("Not now") } else { shop };
+                    vec![Row { detail: rewards(quest, adventure), ..take }, other]
                 };
                 Contents::said_by(npc, quest.offer.get(page).map_or("", |text| text), rows)
             }

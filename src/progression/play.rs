@@ -8,7 +8,7 @@ use crate::adventure::{Adventure, Npc};
 use crate::combat::{Archer, CombatConfig, CombatEvent, CombatRng, Item, Loot, Mob};
 use crate::damage::Rules;
 use crate::level::{Level, Player};
-use crate::physics::{Body, Keys};
+use crate::physics::{Body, BodyEvent, Keys, Movement, MovementTuning};
 
 const TALKING_REACH: DVec2 = DVec2::new(75.0, 45.0);
 
@@ -24,21 +24,37 @@ pub(crate) enum ProgressEvent {
     News(String),
 }
 
-/// The one whom Up would talk to.
+/// The nearest who is near enough to talk to.
 pub(crate) fn npc_in_reach<'a>(body: &Body, level: &Level, adventure: &'a Adventure) -> Option<&'a Npc> {
     let gap = |npc: &Npc| (npc.at.vector() - body.position()).abs();
     let near = adventure.npcs.iter().filter(|npc| body.floor().is_some() && gap(npc).cmple(TALKING_REACH).all());
     near.filter(|npc| npc.is_in(&level.source.name())).min_by(|a, b| gap(a).x.total_cmp(&gap(b).x))
 }
 
+/// The one whom Up would talk to. A door or a ladder that is as near takes the key instead.
+pub(crate) fn npc_for_up<'a>(
+    body: &Body,
+    level: &Level,
+    movement: &MovementTuning,
+    adventure: &'a Adventure,
+) -> Option<&'a Npc> {
+    let (npc, at) = (npc_in_reach(body, level, adventure)?, body.position());
+    // The physics knows what else Up would do. A fresh body has no cooldown to hide that.
+    let mut trial = Body::placed(at, body.clock_ms, &level.geometry);
+    trial.step(Keys::UP, &level.geometry, movement);
+    let door = level.geometry.portal_entered(&trial).map(|door| door.position.x);
+    let ladder = trial.did(BodyEvent::Grab).then(|| trial.position().x);
+    door.into_iter().chain(ladder).all(|x| (npc.at.0 - at.x).abs() < (x - at.x).abs()).then_some(npc)
+}
+
 /// While a panel is open it has the keys.
 pub(super) fn use_panel(
-    player: Single<(&mut Keys, &mut Archer, &mut Body), With<Player>>,
+    player: Single<(&mut Keys, &mut Archer, &mut Body, &Movement), With<Player>>,
     (mut panel, mut progress): (ResMut<Panel>, ResMut<Progress>),
     (config, level): (Res<CombatConfig>, Res<Level>),
     mut events: MessageWriter<ProgressEvent>,
 ) {
-    let (mut keys, mut archer, mut body) = player.into_inner();
+    let (mut keys, mut archer, mut body, movement) = player.into_inner();
     let (rules, Some(adventure)) = (&config.rules, config.rules.adventure()) else { return };
     let pressed = keys.without(std::mem::replace(&mut panel.held, *keys));
     let was_open = panel.page.is_some();
@@ -63,7 +79,9 @@ pub(super) fn use_panel(
             }
         }
         None if pressed.has(Keys::CHARACTER) => Some(Page::Character),
-        None if pressed.up() => npc_in_reach(&body, &level, adventure).map(|npc| Page::of(npc, &progress, adventure)),
+        None if pressed.up() => {
+            npc_for_up(&body, &level, movement, adventure).map(|npc| Page::of(npc, &progress, adventure))
+        }
         None => None,
     };
     if page != panel.page {
@@ -130,6 +148,9 @@ pub(super) fn drink(
         let (now, full) = if is_hp { (&mut archer.hp, full.hp) } else { (&mut archer.mp, full.mp) };
         let lacking = full.saturating_sub(*now as u32);
         events.write(match progress.potion_for(lacking, is_hp, adventure) {
+            None if progress.carried(adventure).any(|(item, _)| item.restores(is_hp).is_some()) => {
+                ProgressEvent::News(format!("Your last {name} potions are kept for a quest"))
+            }
             None => ProgressEvent::News(format!("You have no {name} potions")),
             Some(_) if lacking == 0 => ProgressEvent::News(format!("Your {name} is full")),
             Some((potion, amount)) => {

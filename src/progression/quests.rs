@@ -1,7 +1,7 @@
 //! The chain of quests: which is next, how far it has come, and where to go for it.
 
 use super::Progress;
-use crate::adventure::{Adventure, Need, Npc, Quest};
+use crate::adventure::{Adventure, ItemKind, Need, Npc, Quest};
 use crate::combat::Archer;
 use crate::damage::Rules;
 
@@ -35,9 +35,16 @@ impl Progress {
         self.taken.as_ref() == Some(&quest.name)
     }
 
-    /// Those of the quest that has been taken.
-    fn needs<'a>(&self, adventure: &'a Adventure) -> &'a [Need] {
-        self.quest(adventure).filter(|quest| self.has_taken(quest)).map_or(&[], |quest| &quest.needs)
+    pub(super) fn quest_taken<'a>(&self, adventure: &'a Adventure) -> Option<&'a Quest> {
+        self.quest(adventure).filter(|quest| self.has_taken(quest))
+    }
+
+    /// Whether it will still have the item, or a bow in use that is as good, after handing over what the quest takes.
+    fn keeps(&self, item: &ItemKind, adventure: &Adventure) -> bool {
+        let quest = self.quest_taken(adventure);
+        let mut left =
+            self.carried(adventure).filter(|(it, count)| *count > quest.map_or(0, |quest| quest.takes(&it.name)));
+        left.any(|(it, _)| it.stands_for(item, self.level))
     }
 
     /// How many it has, and how many are needed.
@@ -45,30 +52,33 @@ impl Progress {
         let (has, needed) = match need {
             Need::Defeat(kind, count) => (self.defeated.get(kind).copied().unwrap_or(0), *count),
             Need::Bring(item, count) => (self.count(item), *count),
-            Need::Have(item) => (adventure.item(item).is_some_and(|item| self.has(item, adventure)).into(), 1),
+            Need::Have(item) => (adventure.item(item).is_some_and(|item| self.keeps(item, adventure)).into(), 1),
             Need::Level(level) => (self.level, *level),
         };
         (has.min(needed), needed)
     }
 
     pub fn unmet_needs<'a>(&self, adventure: &'a Adventure) -> impl Iterator<Item = &'a Need> {
-        self.needs(adventure).iter().filter(|need| matches!(self.tally(need, adventure), (has, needed) if has < needed))
+        let needs = self.quest_taken(adventure).into_iter().flat_map(|quest| &quest.needs);
+        needs.filter(|need| matches!(self.tally(need, adventure), (has, needed) if has < needed))
     }
 
     pub fn can_report(&self, quest: &Quest, adventure: &Adventure) -> bool {
         self.has_taken(quest) && self.unmet_needs(adventure).next().is_none()
     }
 
-    pub(super) fn lacks_for_quest(&self, item: &str, adventure: &Adventure) -> bool {
-        self.unmet_needs(adventure).any(|need| matches!(need, Need::Bring(name, _) | Need::Have(name) if name == item))
+    pub fn lacks_for_quest(&self, item: &str, adventure: &Adventure) -> bool {
+        self.unmet_needs(adventure).any(|need| need.item() == Some(item))
     }
 
     /// Whether the quest needs this kind of mob defeated, or something that it drops.
     pub fn needs_mob(&self, kind: &str, adventure: &Adventure) -> bool {
         self.unmet_needs(adventure).any(|need| match need {
             Need::Defeat(name, _) => name == kind,
-            Need::Bring(item, _) => adventure.drops.iter().any(|drop| drop.item == *item && drop.is_from(kind)),
-            _ => false,
+            // Any mob's coins will do for that.
+            Need::Have(item) if adventure.sellers(item).next().is_some() => false,
+            Need::Bring(item, _) | Need::Have(item) => adventure.drops_of(item).any(|drop| drop.is_from(kind)),
+            Need::Level(_) => false,
         })
     }
 
@@ -105,10 +115,10 @@ impl Progress {
         } else if self.can_report(quest, adventure) {
             return adventure.npc(quest.taker()).map(Objective::Talk);
         }
-        let shop_for = |need: &Need| {
-            let (Need::Have(name) | Need::Bring(name, _)) = need else { return None };
+        let shop_for = |need: &'a Need| {
+            let name = need.item()?;
             adventure.item(name).filter(|item| self.cannot_buy(item, coins, adventure).is_none())?;
-            adventure.npcs.iter().filter(|npc| npc.sells.contains(name)).min_by_key(|npc| !npc.is_in(map))
+            adventure.sellers(name).min_by_key(|npc| !npc.is_in(map))
         };
         // Shopping comes last, so that it does not break off a hunt.
         let shops: Option<Vec<&Npc>> = self.unmet_needs(adventure).map(shop_for).collect();

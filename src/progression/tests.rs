@@ -143,6 +143,15 @@ fn a_shop_takes_coins_and_refuses_with_a_reason() {
 }
 
 #[test]
+fn the_row_that_leads_from_an_offer_to_the_shop_says_so() {
+    let mut game = garden().start();
+    let hero = after(&mut game, "1 U; 1; 1 J; 1; 1 D; 1 J");
+    assert_eq!(game.world_mut().resource::<Panel>().page, Some(Page::Greeting("elder".to_owned())));
+    let offer = Page::Offer(1).contents(&hero.progress, 0, &rules(&mut game)).unwrap();
+    assert_eq!(offer.rows[1].label, "See the shop");
+}
+
+#[test]
 fn a_key_drinks_the_potion_that_fits() {
     let mut game = with_hero(garden(), |hero| hero.hp = 35);
     assert_eq!(["9 H", "1; 1 H", "1; 1 H"].map(|keys| after(&mut game, keys).hp), [85, 95, 100]);

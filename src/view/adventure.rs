@@ -62,3 +62,14 @@ pub(super) fn draw_shots(
     });
     redraw(&mut commands, &old, flying.chain(marks).chain(alerts));
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::adventure::KEY_WORDS;
+    use crate::controls::Action;
+
+    #[test]
+    fn check_knows_just_the_keys_that_a_text_can_show() {
+        assert_eq!(Vec::from_iter(Action::all().map(|action| action.label().to_lowercase())), KEY_WORDS);
+    }
+}

@@ -1,8 +1,9 @@
 //! The bot in an adventure: where its quest leads, what it buys, and what it answers.
 
 use super::{Bot, Sight};
-use crate::adventure::{Effect, ItemKind, Need, Npc, is_same_map};
+use crate::adventure::{Effect, ItemKind, Npc, is_same_map};
 use crate::combat::Mob;
+use crate::level::Level;
 use crate::physics::Keys;
 use crate::progression::{Choice, Objective, Page};
 
@@ -19,6 +20,8 @@ pub(super) enum Errand<'a> {
     Hunt,
     Talk(&'a Npc),
     Travel(&'a str),
+    /// To the nearest map with a mob that is of use, for a quest that names no map.
+    Seek,
 }
 
 impl Bot {
@@ -45,12 +48,31 @@ impl Bot {
             (Some(npc), _) if npc.is_in(&map) => Errand::Talk(npc),
             (Some(npc), _) => Errand::Travel(&npc.map),
             (None, Some(other)) => Errand::Travel(other),
+            (None, None) if objective == Some(Objective::Hunt(None)) && !sight.is_hunting_ground(&sight.level) => {
+                Errand::Seek
+            }
             (None, None) => Errand::Hunt,
         }
     }
 }
 
 impl Sight<'_, '_> {
+    /// A dummy is left alone, unless a quest that is being followed needs it.
+    pub(super) fn is_prey(&self, mob: &Mob, follows_quests: bool) -> bool {
+        let is_needed = |adventure| follows_quests && self.progress.needs_mob(mob.kind_name(), adventure);
+        mob.is_alive() && (!mob.kind(self.rules()).training || self.rules().adventure().is_some_and(is_needed))
+    }
+
+    /// Whether it has a mob that the quest needs. If that needs none by name, any will do, for its EXP and coins.
+    pub(super) fn is_hunting_ground(&self, level: &Level) -> bool {
+        let (rules, Some(adventure)) = (self.rules(), self.rules().adventure()) else { return true };
+        let is_needed = |name: &str| self.progress.needs_mob(name, adventure);
+        let is_choosy = adventure.mobs().any(is_needed);
+        level.map.mobs.iter().any(|mob| {
+            is_needed(&rules.book.data.mob_name(&mob.kind)) || !(is_choosy || rules.mob_kind(&mob.kind).training)
+        })
+    }
+
     /// Any mob will do, unless a quest that is being followed needs another that is alive here.
     pub(super) fn wants(&self, mob: &Mob, follows_quests: bool) -> bool {
         let Some(adventure) = self.rules().adventure().filter(|_| follows_quests) else { return true };
@@ -70,10 +92,7 @@ fn wares<'a>(npc: &'a Npc, sight: &'a Sight) -> impl Iterator<Item = &'a ItemKin
 /// What it would buy there next: arrows, what the quest needs, a few potions, a better bow, and then more potions.
 fn wish<'a>(npc: &'a Npc, sight: &'a Sight) -> Option<&'a ItemKind> {
     let (adventure, full) = (sight.rules().adventure()?, &sight.rules().archer);
-    let needed = Vec::from_iter(sight.progress.unmet_needs(adventure).filter_map(|need| match need {
-        Need::Have(item) | Need::Bring(item, _) => adventure.item(item),
-        _ => None,
-    }));
+    let needed = Vec::from_iter(sight.progress.unmet_needs(adventure).filter_map(|need| adventure.item(need.item()?)));
     let spare = sight.archer().coins.saturating_sub(needed.iter().map(|item| item.price).max().unwrap_or(0));
     let ranked = wares(npc, sight).filter_map(|item| {
         let potion = |is_hp: bool, amount: u32, full: u32| {

@@ -1,6 +1,6 @@
 //! Whom to attack, with what, and when to step back first.
 
-use super::{Bot, Sight};
+use super::{ASIDE_MS, Bot, Sight};
 use crate::combat::Archer;
 use crate::combat::targets::{self, Cover, Target};
 use crate::damage::{Formula, Hitbox, Packet, Role, Skill};
@@ -70,13 +70,17 @@ impl Bot {
         let (rules, archer) = (sight.rules(), sight.archer());
         let was_backing_off = std::mem::take(&mut self.is_backing_off);
         sight.body().floor()?;
-        let living = sight.mobs.iter().filter(|(mob, _)| mob.is_alive() && !mob.kind(rules).training);
+        let living = sight.mobs.iter().filter(|(mob, _)| sight.is_prey(mob, self.follows_quests));
         let mobs = Vec::from_iter(living.map(|(mob, body)| Target::of(mob, body, rules)));
         let (target, body) = sight.in_range(sight.body(), &mobs)?;
         let (mob, _) = sight.mobs.iter().find(|(mob, _)| mob.id() == target.id)?;
         let distance = gap(&body, target.hitbox);
-        if !(is_hunting && sight.wants(mob, self.follows_quests)) && distance > IN_THE_WAY && mob.damage_taken == 0 {
+        if is_hunting && sight.wants(mob, self.follows_quests) {
+            self.aside_ms = 0.0;
+        } else if (distance > IN_THE_WAY && mob.damage_taken == 0) || (self.aside_ms > ASIDE_MS.1 && !self.is_resting) {
             return None;
+        } else {
+            self.is_aside = true;
         }
 
         let usable = rules.book.on_keys().filter(|(_, skill)| {

@@ -1,40 +1,30 @@
 //! Lets the bot play for a while with no window, and counts what it gets.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use bevy::prelude::*;
-use serde::Serialize;
 
-use super::Bot;
-use crate::combat::{CombatConfig, CombatEvent, Item, Mob};
+use super::headway::{Headway, to_do};
+use super::{Bot, Sight, Tally};
+use crate::damage::ArcherTuning;
 use crate::platform::pause;
-use crate::progression::{Hero, Progress, ProgressEvent, Save};
+use crate::progression::{Hero, Progress, Save};
 use crate::sim::{Script, Simulation, Start};
 
 const STALL_MINUTES: usize = 5;
+/// Arrows, and potions of each kind, that no hunt comes to the end of. It is also the most that `archer.arrows` takes.
+const PLENTY: u32 = 1_000_000;
 
 #[derive(Clone, PartialEq)]
 pub(crate) struct Hunt {
     pub start: Start,
     pub minutes: u32,
-    /// It ends early if they are all done. Otherwise the bot stays in its map, at the level that it starts with.
+    /// It ends early if they are all done, or if it is stuck. Otherwise the bot stays in its map, at the level that it
+    /// starts with and with supplies to spare.
     pub follows_quests: bool,
     /// It also ends once this quest is the next.
     pub until: Option<String>,
-}
-
-/// Totals from the start.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
-pub(crate) struct Tally {
-    pub minutes: f64,
-    /// With the share of the next that has been gained.
-    pub level: f64,
-    pub kills: u64,
-    /// From kills alone.
-    pub exp: u64,
-    pub coins: u64,
-    pub potions: u64,
-    pub deaths: u64,
 }
 
 pub(crate) struct HuntReport {
@@ -42,40 +32,20 @@ pub(crate) struct HuntReport {
     pub tallies: Vec<Tally>,
     /// The name of each quest that was done, and how things stood then.
     pub quests: Vec<(String, Tally)>,
-    /// The quest that was under way at the end.
-    pub unfinished: Option<String>,
+    pub unfinished: Option<Unfinished>,
+    /// Each numbered mob that it met with no stats of its own, and the kind whose stats that had.
+    pub stand_ins: BTreeMap<String, String>,
     pub script: Script,
     pub save: Option<Save>,
 }
 
-impl Tally {
-    pub fn per_hour(&self, total: u64) -> f64 {
-        total as f64 * 60.0 / self.minutes.max(f64::EPSILON)
-    }
-
-    fn count_tick(&mut self, simulation: &mut Simulation) {
-        let kills_before = self.kills;
-        for event in simulation.messages::<CombatEvent>() {
-            match event {
-                CombatEvent::Defeated(_) => self.kills += 1,
-                CombatEvent::KnockedOut => self.deaths += 1,
-                CombatEvent::PickedUp { item: Item::Coins(coins), .. } => self.coins += u64::from(*coins),
-                CombatEvent::PickedUp { item: Item::HpPotion | Item::MpPotion, .. } => self.potions += 1,
-                _ => {}
-            }
-        }
-        self.potions += simulation.messages().filter(|it| matches!(it, ProgressEvent::Drank { .. })).count() as u64;
-        let look = |mobs: Query<&Mob>, config: Res<CombatConfig>, progress: Res<Progress>| {
-            let fallen = mobs.iter().filter(|mob| mob.ticks_dead() == Some(0));
-            let share = config.rules.adventure().map_or(0.0, |adventure| progress.level_share(&adventure.growth));
-            let exp: u64 = fallen.map(|mob| u64::from(mob.kind(&config.rules).exp())).sum();
-            (exp, f64::from(config.rules.archer.level) + share)
-        };
-        let (exp, level) = simulation.world_mut().run_system_cached(look).unwrap_or_default();
-        // A mob stays just fallen for as long as a panel stops the world.
-        self.exp += if self.kills > kills_before { exp } else { 0 };
-        self.level = level;
-    }
+/// The quest that was under way at the end.
+#[derive(Debug, PartialEq)]
+pub(crate) struct Unfinished {
+    pub quest: String,
+    /// Where the bot was, and what it lacked.
+    pub to_do: String,
+    pub is_stuck: bool,
 }
 
 impl HuntReport {
@@ -94,9 +64,7 @@ impl Hunt {
     /// `goes_on` is told of each minute, and may end it there.
     pub async fn run(mut self, mut goes_on: impl FnMut(&Tally) -> bool) -> HuntReport {
         self.start.with_mobs = true;
-        if !self.follows_quests {
-            self.hold_level();
-        }
+        let unsupplied = (!self.follows_quests).then(|| self.hold_build()).flatten();
         let (tick_ms, data) = (self.start.tuning.movement.tick_ms, self.start.tuning.rules.book.data.clone());
         let next_quest = |simulation: &mut Simulation| {
             let adventure = data.adventure.as_ref().filter(|_| self.follows_quests)?;
@@ -106,21 +74,33 @@ impl Hunt {
         let (mut simulation, mut bot) = (Simulation::new(self.start), Bot::new(self.follows_quests));
         let (mut tally, mut tallies, mut quests) = (Tally::default(), Vec::new(), Vec::new());
         let (mut quest, mut entry) = (next_quest(&mut simulation), *simulation.player());
+        let (mut headway, mut stand_ins, mut refusal) = (Headway::default(), stand_ins_in(&mut simulation), None);
+        let (mut is_stuck, mut has_ended) = (false, false);
         while tallies.len() < self.minutes as usize {
             pause().await;
             let keys = bot.keys(simulation.world_mut());
             script.push_keys(keys, 1);
             // A portal with no map behind it leaves the bot where it is.
-            let _ = simulation.tick(keys);
+            refusal = simulation.tick(keys).err().or(refusal);
             if simulation.player().clock_ms == 0.0 {
-                entry = *simulation.player();
+                (entry, refusal) = (*simulation.player(), None);
+                stand_ins.extend(stand_ins_in(&mut simulation));
             }
             tally.minutes = simulation.ticks() as f64 * tick_ms / 60_000.0;
             tally.count_tick(&mut simulation);
-            let last = std::mem::replace(&mut quest, next_quest(&mut simulation));
-            let done = last.filter(|last| quest.is_none_or(|quest| quest.name != last.name));
-            quests.extend(done.map(|done| (done.name.clone(), tally)));
-            let has_ended = quest.map_or(done.is_some(), |quest| Some(&quest.name) == self.until.as_ref());
+            if self.follows_quests {
+                let last = std::mem::replace(&mut quest, next_quest(&mut simulation));
+                let done = last.filter(|last| quest.is_none_or(|quest| quest.name != last.name));
+                quests.extend(done.map(|done| (done.name.clone(), tally)));
+                let watch = |(InMut(headway), In(minute)): (InMut<Headway>, In<f64>), sight: Sight| {
+                    headway.watch(&sight, minute)
+                };
+                is_stuck = simulation
+                    .world_mut()
+                    .run_system_cached_with(watch, (&mut headway, tally.minutes))
+                    .unwrap_or(false);
+                has_ended = is_stuck || quest.is_none_or(|quest| Some(&quest.name) == self.until.as_ref());
+            }
             if has_ended || tally.minutes >= (tallies.len() + 1) as f64 {
                 tallies.push(tally);
                 if has_ended || !goes_on(&tally) {
@@ -128,17 +108,49 @@ impl Hunt {
                 }
             }
         }
+        let unfinished = quest.map(|quest| {
+            let to_do = simulation.world_mut().run_system_cached(|sight: Sight| to_do(&sight)).ok().flatten();
+            let refusal = refusal.map(|error| format!("\n{error}")).unwrap_or_default();
+            Unfinished { quest: quest.name.clone(), to_do: to_do.unwrap_or_default() + &refusal, is_stuck }
+        });
         let map = simulation.level().source.name();
-        let save = Hero::of(simulation.world_mut()).map(|hero| Save::new(map, entry.position(), hero));
-        HuntReport { tallies, quests, unfinished: quest.map(|quest| quest.name.clone()), script, save }
+        let hero = Hero::of(simulation.world_mut()).map(|hero| match unsupplied {
+            Some(own) => with_supplies_of(own, hero),
+            None => hero,
+        });
+        let save = hero.map(|hero| Save::new(map, entry.position(), hero));
+        HuntReport { tallies, quests, unfinished, stand_ins, script, save }
     }
 
-    /// Makes the hero's level the adventure's last, so that the whole hunt is of one build.
-    fn hold_level(&mut self) {
-        let level = self.start.hero.as_ref().map_or(1, |hero| hero.progress.level);
-        let data = &mut self.start.tuning.rules.book.data;
-        if data.adventure.is_some() {
-            Arc::make_mut(data).adventure.iter_mut().for_each(|adventure| adventure.growth.max_level = level);
-        }
+    /// Holds the level and fills the quiver and the bag, so that the whole hunt is of one build, however long it is.
+    /// A quiver that the designer has sized stays as it is. Gives an adventure's hero as it was.
+    fn hold_build(&mut self) -> Option<Hero> {
+        let rules = &mut self.start.tuning.rules;
+        let is_quiver_filled = rules.archer.arrows == ArcherTuning::default().arrows;
+        let Some(own) = self.start.hero.clone().filter(|_| rules.adventure().is_some()).or_else(|| Hero::new(rules))
+        else {
+            rules.archer.arrows = if is_quiver_filled { PLENTY } else { rules.archer.arrows };
+            return None;
+        };
+        let adventure = Arc::make_mut(&mut rules.book.data).adventure.as_mut()?;
+        adventure.growth.max_level = own.progress.level;
+        let hero = self.start.hero.insert(own.clone());
+        hero.arrows = if is_quiver_filled { PLENTY } else { rules.archer.arrows };
+        let potions = adventure.items.iter().filter(|item| item.restores(true).or(item.restores(false)).is_some());
+        hero.progress.items.extend(potions.map(|potion| (potion.name.clone(), PLENTY)));
+        Some(own)
     }
+}
+
+/// `hero`, with the arrows and the bag that `own` had before it was given plenty.
+fn with_supplies_of(own: Hero, hero: Hero) -> Hero {
+    Hero { arrows: own.arrows, progress: Progress { items: own.progress.items, ..hero.progress }, ..hero }
+}
+
+fn stand_ins_in(simulation: &mut Simulation) -> BTreeMap<String, String> {
+    let look = |sight: Sight| {
+        let kinds = sight.mobs.iter().map(|(mob, _)| (mob.kind_name(), &mob.kind(sight.rules()).name));
+        BTreeMap::from_iter(kinds.filter(|(own, used)| own != used).map(|(own, used)| (own.to_owned(), used.clone())))
+    };
+    simulation.world_mut().run_system_cached(look).unwrap_or_default()
 }

@@ -1,12 +1,16 @@
 //! A bot that plays the real game. It sees what a player sees, and all that it does is hold keys.
 //!
 //! In each tick the first of these that applies decides: `errands` answers an open panel, `dodge` gets out of the way,
-//! `fight` attacks what is in range, and `travel` goes to loot, mobs, people or a portal. `hunt` runs it, and keeps count.
+//! `fight` attacks what is in range, and `travel` goes to loot, mobs, people or a portal. `hunt` runs it, `tally` keeps
+//! count, `headway` tells when it is stuck, and `sample` sums up the hunts of several seeds.
 
 mod dodge;
 mod errands;
 mod fight;
+mod headway;
 mod hunt;
+mod sample;
+mod tally;
 #[cfg(test)]
 mod tests;
 mod travel;
@@ -14,13 +18,16 @@ mod travel;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-pub(crate) use hunt::{Hunt, HuntReport, Tally};
+pub(crate) use hunt::{Hunt, HuntReport};
+pub(crate) use sample::{Estimate, Sample, USUAL_SEEDS, seeds};
+pub(crate) use tally::Tally;
 
+use crate::adventure::Npc;
 use crate::combat::{Archer, CombatConfig, Loot, Mob, Shot};
 use crate::damage::Rules;
 use crate::level::{Level, OpenGame, Player};
 use crate::physics::{Body, Keys, Movement, SpatialIndex};
-use crate::progression::{Panel, Progress};
+use crate::progression::{Panel, Progress, npc_for_up};
 use crate::sim::Tuning;
 use errands::Errand;
 use travel::Travel;
@@ -28,6 +35,9 @@ use travel::Travel;
 /// With less of its HP than this it drinks, or else rests until it has the second share.
 const LOW_HP: (f64, f64) = (0.45, 0.9);
 const LOW_MP: (f64, f64) = (0.15, 0.8);
+/// On a quest, once it has been led aside for the first of these times it leaves loot lying, and after the second it
+/// walks past mobs. Otherwise a mob that keeps coming back would hold it for good.
+const ASIDE_MS: (f64, f64) = (20_000.0, 60_000.0);
 
 #[derive(Default)]
 pub(crate) struct Bot {
@@ -39,6 +49,9 @@ pub(crate) struct Bot {
     /// The last shop that it was near, and whether it is going back there.
     shop: Option<String>,
     is_restocking: bool,
+    /// The time spent on loot and on mobs in its way, since it last did what it came for.
+    aside_ms: f64,
+    is_aside: bool,
     last_keys: Keys,
 }
 
@@ -75,6 +88,10 @@ impl Sight<'_, '_> {
         &self.config.rules
     }
 
+    fn npc_for_up(&self, body: &Body) -> Option<&Npc> {
+        npc_for_up(body, &self.level, self.movement(), self.rules().adventure()?)
+    }
+
     fn potions(&self, is_hp: bool) -> u32 {
         self.rules().adventure().map_or(0, |adventure| self.progress.potions(is_hp, adventure))
     }
@@ -99,6 +116,9 @@ impl Bot {
 
     fn decide(&mut self, sight: &Sight) -> Keys {
         let (archer, full) = (sight.archer(), &sight.rules().archer);
+        if sight.panel.page.is_some() || archer.is_knocked_out() || sight.body().clock_ms == 0.0 {
+            self.aside_ms = 0.0;
+        }
         if sight.panel.page.is_some() {
             return self.tap(errands::answer(sight));
         }
@@ -113,8 +133,12 @@ impl Bot {
         let wants_rest =
             if self.is_resting { hp < LOW_HP.1 || needs_mp(LOW_MP.1) } else { hp < LOW_HP.0 || needs_mp(LOW_MP.0) };
         self.is_resting = wants_rest && drink == Keys::NONE && sight.rules().combat.rest_rate > 0.0;
-        self.tap(drink)
-            | if archer.is_knocked_out() || archer.ticks_locked() > 0 { Keys::NONE } else { self.act(sight) }
+        let is_locked = archer.is_knocked_out() || archer.ticks_locked() > 0;
+        let keys = if is_locked { Keys::NONE } else { self.act(sight) };
+        if self.follows_quests && self.is_aside {
+            self.aside_ms += sight.movement().tick_ms;
+        }
+        self.tap(drink) | keys
     }
 
     fn act(&mut self, sight: &Sight) -> Keys {
@@ -122,14 +146,21 @@ impl Bot {
             return keys;
         }
         let errand = self.errand(sight);
-        let loot = self.travel.loot_worth_having(sight);
+        let loot = self.travel.loot_worth_having(sight, self.aside_ms > ASIDE_MS.0);
+        self.is_aside = !loot.is_empty();
         let is_hunting = matches!(errand, Errand::Hunt) && loot.is_empty() && !self.is_resting;
         if let Some(keys) = self.fight(sight, is_hunting) {
             return keys;
         } else if self.is_resting && sight.body().floor().is_some() {
+            self.is_aside = false;
             return Keys::NONE;
         }
-        let keys = self.travel.go(sight, errand, &loot, self.follows_quests);
-        keys.unwrap_or_else(|| self.tap(Keys::UP))
+        let keys = self.travel.go(sight, errand, &loot, self.follows_quests).unwrap_or_else(|| self.tap(Keys::UP));
+        let talks = self.tap(keys).up().then(|| sight.npc_for_up(sight.body())).flatten();
+        match (talks, errand) {
+            (Some(npc), Errand::Talk(wanted)) if npc == wanted => keys,
+            (Some(_), _) => self.travel.hop(sight),
+            (None, _) => keys,
+        }
     }
 }

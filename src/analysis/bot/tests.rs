@@ -49,14 +49,14 @@ fn it_gets_to_mobs_by_ladder_rope_steps_and_lift_under_every_preset() {
             &format!(r#"{fields} mobs: [(kind: "acornling", at: (1000, -300))]"#),
         );
         scene.0.tuning = Tuning::new(preset);
-        assert!(hunt(scene.0, 1).kills >= 3, "{runs} {fields} {preset}");
+        assert!(hunt(scene.0, 1).kills >= 3.0, "{runs} {fields} {preset}");
     }
 }
 
 #[test]
 fn it_leaves_a_mob_that_it_cannot_get_at() {
     let mobs = r#"mobs: [(kind: "acornling", at: (0, -500)), (kind: "acornling", at: (1500, 0))]"#;
-    assert!(hunt(Scene::with(&format!("{FLAT}, (points: [(-200, -500), (200, -500)])"), mobs).0, 1).kills >= 3);
+    assert!(hunt(Scene::with(&format!("{FLAT}, (points: [(-200, -500), (200, -500)])"), mobs).0, 1).kills >= 3.0);
 }
 
 #[test]
@@ -94,7 +94,7 @@ fn it_finishes_the_adventure_with_no_wall_and_no_dead_stretch() {
         let Tally { minutes, level, deaths, potions, .. } = report.total();
         assert_eq!(report.unfinished, None);
         assert!(
-            (27.0..45.0).contains(&minutes) && level >= 19.0 && deaths <= 4 && potions > 50,
+            (27.0..45.0).contains(&minutes) && level >= 19.0 && deaths <= 4.0 && potions > 50.0,
             "{:?}",
             report.total()
         );

@@ -6,22 +6,28 @@ use std::sync::Arc;
 use bevy::math::DVec2;
 
 use super::{Errand, Sight};
+use crate::adventure::is_same_map;
 use crate::analysis::reach::{Reach, SearchProgress, find_way};
 use crate::combat::Item;
 use crate::combat::targets::Target;
+use crate::level::Level;
 use crate::physics::{Body, Keys, Stance};
-use crate::progression::{npc_in_reach, portal_toward};
+use crate::progression::way_to;
 
 /// Coins and arrows that are farther off than this are left.
 const LOOT_REACH: DVec2 = DVec2::new(360.0, 70.0);
 /// How long it waits after finding no way, since that is the dearest search.
 const PATIENCE_MS: f64 = 3000.0;
+/// Longer than a jump takes.
+const HOP_MS: f64 = 1000.0;
 
 #[derive(Default)]
 pub(super) struct Travel {
-    /// What can be reached in this map, and the portal that leads toward each other map.
+    /// The name of the map that it is in, and what can be reached there.
+    map: String,
     reach: Option<Reach>,
-    portals: HashMap<String, Option<u32>>,
+    /// For each aim, the portal to take in each map on the way. It outlasts a change of map, since finding it reads files.
+    portals: HashMap<String, HashMap<String, Option<u32>>>,
     /// It has begun to hunt since it came to this map.
     pub has_hunted: bool,
     route: VecDeque<Keys>,
@@ -37,10 +43,16 @@ impl Travel {
         body.floor().zip(self.reach.as_ref()).is_none_or(|(slot, reach)| reach.verdict(slot) != Some(false))
     }
 
-    pub fn loot_worth_having(&self, sight: &Sight) -> Vec<(u64, DVec2)> {
+    pub fn loot_worth_having(&self, sight: &Sight, is_in_a_hurry: bool) -> Vec<(u64, DVec2)> {
         let lying = sight.loot.iter().filter(|(loot, body)| {
             let is_near = (body.position() - sight.body().position()).abs().cmple(LOOT_REACH).all();
-            loot.serial > self.lost_loot && (is_near || loot.item() == Item::Other) && self.may_reach(body)
+            let is_needed = |adventure| sight.progress.lacks_for_quest(&loot.name, adventure);
+            let is_wanted = if is_in_a_hurry {
+                sight.rules().adventure().is_some_and(is_needed)
+            } else {
+                is_near || loot.item() == Item::Other
+            };
+            loot.serial > self.lost_loot && is_wanted && self.may_reach(body)
         });
         let resting_place = |body: &Body| {
             let now = body.sees(&sight.index);
@@ -53,8 +65,17 @@ impl Travel {
     pub fn go(&mut self, sight: &Sight, errand: Errand, loot: &[(u64, DVec2)], follows_quests: bool) -> Option<Keys> {
         let body = sight.body();
         if !self.reach.as_ref().is_some_and(|reach| Arc::ptr_eq(&reach.geometry, &sight.index)) {
+            // The same map anew has been edited, and its portals may have changed.
+            if self.map == sight.level.source.name() {
+                self.portals.clear();
+            }
             let reach = Reach::from_spawn(&sight.index, &(&*sight.tuning).into(), &SearchProgress::default());
-            *self = Self { reach: Some(reach), ..Self::default() };
+            *self = Self {
+                reach: Some(reach),
+                map: sight.level.source.name(),
+                portals: std::mem::take(&mut self.portals),
+                ..Self::default()
+            };
         }
         self.has_hunted |= matches!(errand, Errand::Hunt);
         if self.expected.take().as_ref() != Some(body) {
@@ -78,6 +99,29 @@ impl Travel {
         Some(keys)
     }
 
+    /// Where Up would talk to someone, it jumps first, and takes the door or the ladder from the air.
+    pub fn hop(&mut self, sight: &Sight) -> Keys {
+        self.route = vec![Keys::UP; sight.movement().ticks(HOP_MS) as usize].into();
+        self.expected.insert(*sight.body()).step(Keys::JUMP, &sight.index, sight.movement());
+        Keys::JUMP
+    }
+
+    /// To the door that leads toward the nearest map that `is_wanted`. The way is remembered under the name `aim`.
+    fn way_out(&mut self, aim: String, sight: &Sight, is_wanted: impl Fn(&Level) -> bool) -> Option<Vec<Keys>> {
+        let (portals, here) = (self.portals.entry(aim).or_default(), sight.level.source.name());
+        if !portals.contains_key(&here) {
+            let found = way_to(&sight.level, sight.game.game.as_ref(), is_wanted);
+            portals.extend(found.into_iter().flat_map(|(_, way)| way).map(|(map, portal)| (map, Some(portal))));
+        }
+        let id = (*portals.entry(here).or_default())?;
+        let door = sight.index.triggers.all[sight.index.triggers.index_of(id)?];
+        let half = 0.8 * door.half_size(sight.movement());
+        way(sight, &[door.at], |body| {
+            let is_at_door = body.floor().is_some() && (body.position() - door.at).abs().cmple(half).all();
+            is_at_door || sight.index.exit_entered(body).is_some_and(|portal| portal.id == id)
+        })
+    }
+
     fn way_to_loot(&mut self, loot: &[(u64, DVec2)], sight: &Sight) -> Option<Vec<Keys>> {
         let places = Vec::from_iter(loot.iter().map(|(_, place)| *place));
         let reach = 0.6 * sight.rules().combat.pickup_reach;
@@ -93,26 +137,15 @@ impl Travel {
     fn way_for(&mut self, errand: Errand, sight: &Sight, follows_quests: bool) -> Option<Vec<Keys>> {
         let rules = sight.rules();
         match errand {
-            Errand::Talk(npc) => {
-                let adventure = rules.adventure()?;
-                way(sight, &[npc.at.vector()], |body| npc_in_reach(body, &sight.level, adventure) == Some(npc))
-            }
-            Errand::Travel(map) => {
-                let find = || portal_toward(map, &sight.level, sight.game.game.as_ref())?.1;
-                let id = (*self.portals.entry(map.to_owned()).or_insert_with(find))?;
-                let door = sight.index.triggers.all[sight.index.triggers.index_of(id)?];
-                let half = 0.8 * door.half_size(sight.movement());
-                way(sight, &[door.at], |body| {
-                    let is_at_door = body.floor().is_some() && (body.position() - door.at).abs().cmple(half).all();
-                    is_at_door || sight.index.exit_entered(body).is_some_and(|portal| portal.id == id)
-                })
+            Errand::Talk(npc) => way(sight, &[npc.at.vector()], |body| sight.npc_for_up(body) == Some(npc)),
+            Errand::Travel(map) => self.way_out(map.to_owned(), sight, |level| is_same_map(map, &level.source.name())),
+            Errand::Seek => {
+                let needs = Vec::from_iter(sight.progress.unmet_needs(rules.adventure()?));
+                self.way_out(format!("{needs:?}"), sight, |level| sight.is_hunting_ground(level))
             }
             Errand::Hunt => {
                 let prey = sight.mobs.iter().filter(|(mob, body)| {
-                    mob.is_alive()
-                        && !mob.kind(rules).training
-                        && self.may_reach(body)
-                        && sight.wants(mob, follows_quests)
+                    sight.is_prey(mob, follows_quests) && self.may_reach(body) && sight.wants(mob, follows_quests)
                 });
                 let prey = Vec::from_iter(prey.map(|(mob, body)| Target::of(mob, body, rules)));
                 let places = Vec::from_iter(prey.iter().map(|mob| mob.hitbox.centre()));

@@ -6,7 +6,7 @@ use bevy_egui::egui::{self, Ui};
 use super::target::Mobs;
 use super::{Hunts, Lab, entries, odds};
 use crate::combat::CombatConfig;
-use crate::damage::{AttackTotals, CRand32, KillSpread, Seed};
+use crate::damage::{AttackTotals, CRand32, KillSpread, Rules, Seed};
 use crate::level::Level;
 use crate::progression::{Hero, Progress};
 use crate::session::Request;
@@ -17,7 +17,7 @@ use crate::studio::side_panel::section;
 pub(super) fn show(
     ui: &mut Ui,
     lab: &mut Lab,
-    editor: &mut TuningEditor,
+    (editor, saved): (&mut TuningEditor, &Rules),
     hunts: &mut Hunts,
     commands: &mut Commands,
     is_compact: bool,
@@ -30,10 +30,16 @@ pub(super) fn show(
     section(ui, "Hunting here", true, |ui| hunts.show_map(ui, editor.tuning, commands));
     let mut edited = Ok(());
     section(ui, "The target", true, |ui| match &target {
-        Some(kind) => edited = entries::mob(ui, kind, editor.tuning),
+        Some(kind) => {
+            let as_saved =
+                lab.odds.target.kind(Mobs { rules: saved, game: hunts.open.game.as_ref(), map: &hunts.level.map });
+            edited = entries::mob(ui, kind, as_saved.as_ref().unwrap_or(kind), saved, editor.tuning);
+        }
         None => editor.rows_where(ui, true, |constant| constant.group == "Dummy"),
     });
-    section(ui, "Skills", false, |ui| edited = edited.clone().and(entries::skill(ui, &mut lab.skill, editor.tuning)));
+    section(ui, "Skills", false, |ui| {
+        edited = edited.clone().and(entries::skill(ui, &mut lab.skill, saved, editor.tuning))
+    });
     editor.remark = edited.err().map(|error| error.to_string()).or(editor.remark.take());
     if rules.adventure().is_some() {
         section(ui, "The adventure", true, |ui| hunts.show_levelling(ui, editor.tuning));
@@ -67,14 +73,16 @@ impl Lab {
     /// The attack and the target that the odds are of, and under `tuning` its damage and the attacks to a kill.
     pub(in crate::studio) fn outlook(&self, tuning: &Tuning, hunts: &Hunts) -> Option<(String, f64, KillSpread)> {
         let mut rules = hunts.rules(tuning);
-        let target =
-            self.odds.target.kind(Mobs { rules: &rules, game: hunts.open.game.as_ref(), map: &hunts.level.map });
+        let mobs = Mobs { rules: &rules, game: hunts.open.game.as_ref(), map: &hunts.level.map };
+        let target = self.odds.target.kind(mobs);
+        let caveat = self.odds.target.stood_in_for(mobs).map(|id| format!(", a stand-in for mob {id}"));
         target.iter().for_each(|kind| rules.aim_at(kind));
         let skill = rules.book.attack(self.attack()).ok()?;
         let practice = self.odds.practice(&rules, skill);
         let (mut totals, mut rng) = (AttackTotals::default(), CRand32::new(Seed::default()));
         (0..odds::SAMPLES).for_each(|_| totals.add(practice.attack(&mut rng)));
         let title = format!("{} at {}", skill.title(), target.map_or("the dummy".to_owned(), |kind| kind.title()));
+        let title = title + &caveat.unwrap_or_default();
         Some((title, totals.damage / totals.attacks as f64, practice.kill_spread()))
     }
 
@@ -94,6 +102,6 @@ pub(super) fn aim_at_the_map(level: Res<Level>, config: Res<CombatConfig>, mut l
     let mut kinds = level.map.mobs.iter().map(|mob| &mob.kind);
     let of_adventure = || config.rules.adventure()?.drops.iter().find_map(|drop| drop.mob.as_ref());
     if let Some(kind) = kinds.find(|kind| !config.rules.mob_kind(kind).training).or_else(of_adventure) {
-        lab.odds.target.chosen = Some(kind.clone());
+        lab.odds.target.chosen = Some(config.rules.book.data.mob_name(kind));
     }
 }

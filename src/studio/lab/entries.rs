@@ -3,23 +3,28 @@
 use std::sync::Arc;
 
 use bevy_egui::egui::emath::Numeric;
-use bevy_egui::egui::{ComboBox, Slider, SliderClamping, Ui};
+use bevy_egui::egui::{Button, ComboBox, RichText, Slider, SliderClamping, Ui, WidgetInfo, WidgetType};
 
-use crate::damage::{GameData, MobKind, Skill};
+use crate::damage::{GameData, MobKind, Rules};
 use crate::error::Result;
 use crate::sim::Tuning;
+use crate::view::hud::style::GOLD;
 
-fn slider<N: Numeric>(ui: &mut Ui, label: &str, value: &mut N, [least, most]: [f64; 2]) {
-    ui.spacing_mut().slider_width = 130.0;
-    let slider = Slider::new(value, N::from_f64(least)..=N::from_f64(most)).logarithmic(most > 1000.0);
-    ui.add(
-        slider
-            .smallest_positive(1.0)
-            .max_decimals(0)
-            .clamping(SliderClamping::Edits)
-            .update_while_editing(false)
-            .text(label),
-    );
+/// A value that is not as it was saved is marked, and can be reset.
+fn slider<N: Numeric>(ui: &mut Ui, label: &str, value: &mut N, saved: N, [least, most]: [f64; 2]) {
+    let is_changed = *value != saved;
+    ui.horizontal(|ui| {
+        let reset = ui.add_visible(is_changed, Button::new("⟲").small());
+        reset.widget_info(|| WidgetInfo::labeled(WidgetType::Button, is_changed, format!("Reset {label}")));
+        if reset.on_hover_text(format!("Reset to {}, as it was saved", saved.to_f64())).clicked() {
+            *value = saved;
+        }
+        ui.spacing_mut().slider_width = 130.0;
+        let slider = Slider::new(value, N::from_f64(least)..=N::from_f64(most)).logarithmic(most > 1000.0);
+        let text = if is_changed { RichText::new(label).color(GOLD) } else { RichText::new(label) };
+        let slider = slider.smallest_positive(1.0).max_decimals(0).clamping(SliderClamping::Edits);
+        ui.add(slider.update_while_editing(false).text(text));
+    });
 }
 
 /// One path checks every edit, so the panel allows just what a file does.
@@ -29,32 +34,50 @@ fn put(tuning: &mut Tuning, change: impl FnOnce(&mut GameData)) -> Result<()> {
     tuning.add_entries(&entries)
 }
 
-/// A mob of the game's own gets an entry of its own once it is changed.
-pub(super) fn mob(ui: &mut Ui, before: &MobKind, tuning: &mut Tuning) -> Result<()> {
+/// `saved` is the same kind under `saved_rules`. A mob of the game's own has an entry for as long as it is changed.
+pub(super) fn mob(
+    ui: &mut Ui,
+    before: &MobKind,
+    saved: &MobKind,
+    saved_rules: &Rules,
+    tuning: &mut Tuning,
+) -> Result<()> {
     let (mut kind, mut exp) = (before.clone(), before.exp());
-    slider(ui, "HP", &mut kind.hp, [1.0, 1e6]);
-    slider(ui, "EXP", &mut exp, [0.0, 1e5]);
-    slider(ui, "coins", &mut kind.coins, [0.0, 1e5]);
-    slider(ui, "level", &mut kind.level, [1.0, 200.0]);
-    slider(ui, "attack, of a touch", &mut kind.attack, [0.0, 800.0]);
-    slider(ui, "defence", &mut kind.pdd, [0.0, 1000.0]);
-    slider(ui, "magic defence", &mut kind.mdd, [0.0, 1000.0]);
-    slider(ui, "avoid", &mut kind.avoid, [0.0, 100.0]);
-    slider(ui, "damage to flinch", &mut kind.pushed, [0.0, 1e5]);
-    slider(ui, "speed, px/s", &mut kind.speed, [0.0, 300.0]);
-    slider(ui, "sight, px", &mut kind.sight, [0.0, 1000.0]);
-    slider(ui, "respawn, ms", &mut kind.respawn_ms, [0.0, 6e5]);
-    for attack in &mut kind.attacks {
+    slider(ui, "HP", &mut kind.hp, saved.hp, [1.0, 1e6]);
+    slider(ui, "EXP", &mut exp, saved.exp(), [0.0, 1e5]);
+    slider(ui, "coins", &mut kind.coins, saved.coins, [0.0, 1e5]);
+    slider(ui, "level", &mut kind.level, saved.level, [1.0, 200.0]);
+    slider(ui, "attack, of a touch", &mut kind.attack, saved.attack, [0.0, 800.0]);
+    slider(ui, "defence", &mut kind.pdd, saved.pdd, [0.0, 1000.0]);
+    slider(ui, "magic defence", &mut kind.mdd, saved.mdd, [0.0, 1000.0]);
+    slider(ui, "avoid", &mut kind.avoid, saved.avoid, [0.0, 100.0]);
+    slider(ui, "damage to flinch", &mut kind.pushed, saved.pushed, [0.0, 1e5]);
+    slider(ui, "speed, px/s", &mut kind.speed, saved.speed, [0.0, 300.0]);
+    slider(ui, "sight, px", &mut kind.sight, saved.sight, [0.0, 1000.0]);
+    slider(ui, "respawn, ms", &mut kind.respawn_ms, saved.respawn_ms, [0.0, 6e5]);
+    for (place, attack) in kind.attacks.iter_mut().enumerate() {
+        let saved = saved.attacks.get(place).unwrap_or(&before.attacks[place]);
         ui.weak(format!("{:?}", attack.kind));
-        slider(ui, "damage", &mut attack.damage, [0.0, 1e4]);
-        slider(ui, "wind-up, ms", &mut attack.windup_ms, [0.0, 1e4]);
-        slider(ui, "rest, ms", &mut attack.rest_ms, [0.0, 6e4]);
+        slider(ui, "damage", &mut attack.damage, saved.damage, [0.0, 1e4]);
+        slider(ui, "wind-up, ms", &mut attack.windup_ms, saved.windup_ms, [0.0, 1e4]);
+        slider(ui, "rest, ms", &mut attack.rest_ms, saved.rest_ms, [0.0, 6e4]);
     }
-    kind.exp = if exp == before.exp() { before.exp } else { Some(exp) };
-    if kind == *before { Ok(()) } else { put(tuning, |entries| entries.mobs.push(kind)) }
+    if kind == *before && exp == before.exp() {
+        return Ok(());
+    }
+    // With no `exp` of its own, a kind's would follow its HP. Each slider changes only what it names.
+    kind.exp = saved.exp;
+    if kind.exp() != exp {
+        kind.exp = Some(exp);
+    }
+    if kind == *saved && saved_rules.listed_kind(&kind.name).is_none() {
+        Arc::make_mut(&mut tuning.rules.book.data).mobs.retain(|listed| listed.name != kind.name);
+        return Ok(());
+    }
+    put(tuning, |entries| entries.mobs.push(kind))
 }
 
-pub(super) fn skill(ui: &mut Ui, chosen: &mut Option<String>, tuning: &mut Tuning) -> Result<()> {
+pub(super) fn skill(ui: &mut Ui, chosen: &mut Option<String>, saved: &Rules, tuning: &mut Tuning) -> Result<()> {
     let data = Arc::clone(&tuning.rules.book.data);
     let levelled = || data.skills.iter().filter(|skill| !skill.ids.is_empty());
     let Some(before) = levelled().find(|skill| Some(&skill.name) == chosen.as_ref()).or(levelled().next()) else {
@@ -64,17 +87,21 @@ pub(super) fn skill(ui: &mut Ui, chosen: &mut Option<String>, tuning: &mut Tunin
         levelled().for_each(|skill| _ = ui.selectable_value(chosen, Some(skill.name.clone()), skill.title()));
     });
     let mut skill = before.clone();
-    let Skill { percent, mp, chance, seconds, arrows, mobs, role, .. } = &mut skill;
-    for (name, curve, most) in
-        [("percent", percent, 1000.0), ("MP", mp, 100.0), ("chance", chance, 100.0), ("seconds", seconds, 600.0)]
-    {
+    let saved = saved.book.skill(&skill.name).unwrap_or(before);
+    for (name, curve, saved, most) in [
+        ("percent", &mut skill.percent, &saved.percent, 1000.0),
+        ("MP", &mut skill.mp, &saved.mp, 100.0),
+        ("chance", &mut skill.chance, &saved.chance, 100.0),
+        ("seconds", &mut skill.seconds, &saved.seconds, 600.0),
+    ] {
         for (level, value) in curve.0.iter_mut().take(8) {
-            slider(ui, &format!("{name} at level {level}"), value, [0.0, most]);
+            let saved = saved.0.iter().find(|(own, _)| own == level).map_or(*value, |(_, saved)| *saved);
+            slider(ui, &format!("{name} at level {level}"), value, saved, [0.0, most]);
         }
     }
-    if !role.is_buff() {
-        slider(ui, "arrows", arrows, [1.0, 15.0]);
-        slider(ui, "mobs", mobs, [1.0, 15.0]);
+    if !skill.role.is_buff() {
+        slider(ui, "arrows", &mut skill.arrows, saved.arrows, [1.0, 15.0]);
+        slider(ui, "mobs", &mut skill.mobs, saved.mobs, [1.0, 15.0]);
     }
     if skill == *before { Ok(()) } else { put(tuning, |entries| entries.skills.push(skill)) }
 }

@@ -7,6 +7,8 @@ mod explain;
 mod hunts;
 mod odds;
 mod target;
+#[cfg(test)]
+mod tests;
 
 use std::collections::VecDeque;
 
@@ -17,7 +19,7 @@ use super::constants::{ConstantFilter, TuningEditor};
 use super::side_panel::{TabArea, scrolled, section};
 use crate::combat::{AttackRecord, CombatRng, LiveVerifier};
 use crate::damage::{Seed, Verdict};
-use crate::level::EnteredMap;
+use crate::level::{EnteredMap, Level};
 use crate::session::{Notices, Request, Ticked, TuningDocument};
 use crate::sim::Edit;
 use crate::view::dialogs::{Dialogs, FileAction};
@@ -47,9 +49,14 @@ struct LoggedAttack {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Lab>()
-        .init_resource::<hunts::HuntResults>()
-        .add_systems(Update, (keep_log, balance::aim_at_the_map.run_if(resource_changed::<EnteredMap>)));
+    app.init_resource::<Lab>().init_resource::<hunts::HuntResults>().add_systems(
+        Update,
+        (
+            keep_log,
+            hunts::notice_edits.run_if(resource_changed::<Level>),
+            balance::aim_at_the_map.run_if(resource_changed::<EnteredMap>),
+        ),
+    );
 }
 
 fn keep_log(mut ticks: MessageReader<Ticked>, mut lab: ResMut<Lab>) {
@@ -76,6 +83,7 @@ pub(super) fn show_tab(
     mut document: ResMut<TuningDocument>,
     (mut dialogs, mut notices): (ResMut<Dialogs>, ResMut<Notices>),
 ) {
+    let saved = document.saved().rules.clone();
     let mut editor = TuningEditor::new(&mut document.tuning);
     area.show(|ui| {
         ui.horizontal(|ui| {
@@ -84,7 +92,14 @@ pub(super) fn show_tab(
         });
         scrolled(ui, "combat", |ui| {
             if !lab.shows_packets {
-                return balance::show(ui, &mut lab, &mut editor, &mut hunts, &mut commands, filter.is_compact);
+                return balance::show(
+                    ui,
+                    &mut lab,
+                    (&mut editor, &saved),
+                    &mut hunts,
+                    &mut commands,
+                    filter.is_compact,
+                );
             }
             section(ui, "Attacks", true, |ui| log(ui, &mut lab));
             section(ui, "Verifier", true, |ui| {

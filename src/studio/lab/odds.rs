@@ -74,6 +74,9 @@ pub(super) fn show(ui: &mut Ui, lab: &mut Lab, mobs: Mobs) {
         ui.selectable_value(&mut odds.from_afar, true, "far");
     });
     target.iter().for_each(|kind| _ = ui.weak(rules.describe_target(kind)));
+    if let Some((kind, id)) = target.as_ref().zip(odds.target.stood_in_for(mobs)) {
+        ui.colored_label(GOLD, format!("These are the stats of {}, a stand-in for mob {id}", kind.title()));
+    }
     let inputs = (rules.clone(), attack.clone(), odds.from_afar);
     if odds.sample.as_ref().is_none_or(|sample| sample.inputs != inputs) {
         odds.sample = sample(odds, inputs);

@@ -1,10 +1,13 @@
 //! Chooses whom the odds are worked out against: the dummy, any kind of mob, or any of the game's.
 
+use std::collections::HashSet;
+
 use bevy_egui::egui::{self, ComboBox, PopupCloseBehavior, Ui};
 
 use crate::damage::{MobKind, Rules};
 use crate::game::Game;
 use crate::map::Map;
+use crate::names::key;
 
 /// A longer list is found by typing.
 const LISTED: usize = 14;
@@ -25,9 +28,14 @@ pub(super) struct Mobs<'a> {
 }
 
 impl Mobs<'_> {
+    /// A numbered mob that nothing gives stats for has its stand-in's, as in play.
     fn kind(self, name: &str) -> Option<MobKind> {
-        let in_game = || Some(self.game?.mob(name.parse().ok()?).ok()?.kind.clone());
-        self.rules.listed_kind(name).cloned().or_else(in_game)
+        let numbered = || {
+            let id = name.parse().ok()?;
+            let own = self.game.and_then(|game| game.mob(id).ok());
+            Some(own.map_or_else(|| self.rules.mob_kind(name).clone(), |mob| mob.kind.clone()))
+        };
+        self.rules.listed_kind(name).cloned().or_else(numbered)
     }
 
     fn title(self, name: &str) -> String {
@@ -39,7 +47,7 @@ impl Mobs<'_> {
     fn names(self) -> Vec<String> {
         let listed = self.rules.book.data.mobs.iter().filter(|kind| !kind.training).map(|kind| kind.name.clone());
         let of_game = self.game.into_iter().flat_map(Game::mob_ids).map(|id| id.to_string());
-        let here: std::collections::HashSet<&String> = self.map.mobs.iter().map(|mob| &mob.kind).collect();
+        let here: HashSet<String> = self.map.mobs.iter().map(|mob| self.rules.book.data.mob_name(&mob.kind)).collect();
         let mut names: Vec<String> = listed.chain(of_game).collect();
         names.sort_by_key(|name| !here.contains(name));
         names
@@ -49,6 +57,12 @@ impl Mobs<'_> {
 impl Target {
     pub fn kind(&self, mobs: Mobs) -> Option<MobKind> {
         mobs.kind(self.chosen.as_ref()?)
+    }
+
+    /// The id of the chosen mob, if its kind only stands in for it.
+    pub fn stood_in_for(&self, mobs: Mobs) -> Option<&String> {
+        let kind = self.kind(mobs)?;
+        self.chosen.as_ref().filter(|name| mobs.rules.book.data.mob_name(name) != kind.name)
     }
 
     pub fn show(&mut self, ui: &mut Ui, mobs: Mobs) {
@@ -61,10 +75,8 @@ impl Target {
             if names.len() > LISTED {
                 ui.add(egui::TextEdit::singleline(&mut self.search).hint_text("Type part of a name")).request_focus();
             }
-            let search = self.search.trim().to_lowercase();
-            let found = names
-                .into_iter()
-                .filter(|name| format!("{} {name}", mobs.title(name)).to_lowercase().contains(&search));
+            let search = key(&self.search);
+            let found = names.into_iter().filter(|name| key(&format!("{} {name}", mobs.title(name))).contains(&search));
             let labelled = found.take(LISTED).filter_map(|name| {
                 Some((format!("{}, level {}", mobs.title(&name), mobs.kind(&name)?.level), Some(name)))
             });

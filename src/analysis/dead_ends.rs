@@ -1,0 +1,238 @@
+//! Walks an adventure's chain of quests on paper, to find what nobody could finish.
+
+use std::collections::{BTreeSet, HashMap};
+
+use super::atlas::{Atlas, Prey, Spot};
+use crate::adventure::{Adventure, Effect, ItemKind, Need, Quest, is_same_map};
+use crate::error::{quoted, unknown};
+use crate::game::Game;
+use crate::level::Level;
+use crate::names;
+use crate::progression::way_to;
+use crate::sim::Tuning;
+
+/// The people and maps that cannot be come to, and the needs that cannot be met. Names that mean nothing are passed over.
+pub(crate) fn dead_ends(first_map: &Level, tuning: &Tuning, game: Option<&Game>) -> Vec<String> {
+    let Some(adventure) = tuning.rules.adventure() else { return Vec::new() };
+    // A search for a map that is not there would go through all the others.
+    let mut faults = missing_maps(first_map, adventure, game);
+    if !faults.is_empty() {
+        return faults;
+    }
+    let atlas = Atlas::new(first_map, adventure, tuning, game);
+    let start = atlas.start();
+    for npc in adventure.npcs.iter().filter(|npc| atlas.meet(start, &npc.name).is_none()) {
+        let (name, at) = (quoted(&npc.name), npc.at);
+        faults.push(format!("NPC {name}: there is no way to stand beside it, at ({}, {})", at.0, at.1));
+    }
+    let mut walk = Walk { adventure, atlas: &atlas, here: start, exp: 0, coins: 0, items: HashMap::new() };
+    adventure.start_with.iter().for_each(|(item, count)| walk.receive(item, *count));
+    for quest in &adventure.quests {
+        let about = format!("quest {}: it cannot be finished", quoted(&quest.name));
+        faults.extend(walk.play(quest).into_iter().map(|fault| format!("{about}: {fault}")));
+    }
+    if !faults.is_empty() {
+        let unsure = atlas.unsure.take().into_iter();
+        faults.extend(
+            unsure.map(|map| format!("the search of {} was cut short, and may have missed a way", quoted(&map))),
+        );
+    }
+    faults
+}
+
+fn missing_maps(first_map: &Level, adventure: &Adventure, game: Option<&Game>) -> Vec<String> {
+    let of_npcs = adventure.npcs.iter().map(|npc| (format!("NPC {}", quoted(&npc.name)), &npc.map));
+    let of_quests =
+        adventure.quests.iter().filter_map(|it| Some((format!("quest {}", quoted(&it.name)), it.map.as_ref()?)));
+    let named = Vec::from_iter(of_npcs.chain(of_quests));
+    let (mut missing, mut known) = (BTreeSet::from_iter(named.iter().map(|(_, map)| *map)), Vec::new());
+    way_to(first_map, game, |level| {
+        let name = level.source.name();
+        missing.retain(|map| !is_same_map(map, &name));
+        known.push(name);
+        // It goes on through the project's files, in case a name fits two, but not through all of the game's maps.
+        missing.is_empty() && level.source.game().is_some()
+    });
+    let fault = |map: &String| match &Vec::from_iter(known.iter().filter(|own| is_same_map(map, own)))[..] {
+        [] => Some(format!("{}, among those that portals lead to", unknown("map", map, &known))),
+        [_] => None,
+        twins => Some(names::ambiguous("map", map, twins).to_string()),
+    };
+    named.iter().filter_map(|(about, map)| Some(format!("{about}: {}", fault(map)?))).collect()
+}
+
+/// A hero who does just what the quests ask: where they are, and what they have been given and not handed back.
+struct Walk<'a> {
+    adventure: &'a Adventure,
+    atlas: &'a Atlas<'a>,
+    here: Spot,
+    exp: u64,
+    coins: u64,
+    items: HashMap<String, u32>,
+}
+
+impl Walk<'_> {
+    fn receive(&mut self, item: &str, count: u32) {
+        let sum = self.items.entry(item.to_owned()).or_default();
+        *sum = sum.saturating_add(count);
+    }
+
+    /// What stands in the way. It goes on as if the quest had been done, so that later faults are found too.
+    fn play(&mut self, quest: &Quest) -> Vec<String> {
+        let mut faults = Vec::from_iter(self.go_to(&quest.from));
+        if self.atlas.meet(self.here, quest.taker()).is_some() {
+            faults.extend(quest.needs.iter().filter_map(|need| self.meet(need, quest).err()));
+            let map = quest.map.as_ref().filter(|_| faults.is_empty());
+            faults.extend(map.filter(|map| !self.has_round_trip(map, quest)).map(|map| {
+                format!(
+                    "no way leads from {} to {} and on to {}",
+                    quoted(&quest.from),
+                    quoted(map),
+                    quoted(quest.taker())
+                )
+            }));
+        }
+        faults.extend(self.go_to(quest.taker()));
+        self.items.iter_mut().for_each(|(item, count)| *count = count.saturating_sub(quest.takes(item)));
+        quest.items.iter().for_each(|(item, count)| self.receive(item, *count));
+        self.exp += u64::from(quest.exp);
+        self.coins += u64::from(quest.coins);
+        faults
+    }
+
+    /// An NPC who cannot be reached even from the start is a fault of its own.
+    fn go_to(&mut self, npc: &str) -> Option<String> {
+        let onward = self.atlas.meet(self.here, npc);
+        self.here = onward.or_else(|| self.atlas.meet(self.atlas.start(), npc))?;
+        onward.is_none().then(|| format!("no way leads to {} from the NPC before", quoted(npc)))
+    }
+
+    fn leads_to_taker(&self, spot: Spot, quest: &Quest) -> bool {
+        self.atlas.meet(spot, quest.taker()).is_some()
+    }
+
+    /// The gold arrow leads to a quest's map, whatever its needs are.
+    fn has_round_trip(&self, map: &str, quest: &Quest) -> bool {
+        self.atlas
+            .find(self.here, |view| {
+                (is_same_map(map, &view.map) && self.leads_to_taker(view.spot, quest)).then_some(())
+            })
+            .is_some()
+    }
+
+    /// Whether a mob that `is_wanted` can be got at and come back from, in `map` if there is one.
+    fn hunt(&self, map: Option<&str>, quest: &Quest, is_wanted: impl Fn(&Prey) -> bool) -> Result<(), Lack> {
+        let mut lack = Lack::Source;
+        let found = self.atlas.find(self.here, |view| {
+            let mobs = view.mobs.iter().filter(|_| map.is_none_or(|map| is_same_map(map, &view.map)));
+            let mut spots =
+                mobs.filter(|(prey, _)| is_wanted(prey)).map(|(_, spot)| *spot).inspect(|_| lack = Lack::WayBack);
+            spots.find(|&spot| self.leads_to_taker(spot, quest))
+        });
+        found.map(drop).ok_or(lack)
+    }
+
+    fn meet(&mut self, need: &Need, quest: &Quest) -> Result<(), String> {
+        match need {
+            Need::Defeat(_, 0) => Ok(()),
+            Need::Defeat(kind, _) => {
+                let hunted = self.hunt(quest.map.as_deref(), quest, |prey| prey.name == *kind);
+                let there = quest.map.as_ref().map_or("the world".to_owned(), |map| quoted(map));
+                hunted.map_err(|lack| lack.or(format!("{there} has no {} within reach", quoted(kind)), kind, quest))
+            }
+            &Need::Level(level) => self.reach_level(level, quest),
+            Need::Bring(name, _) | Need::Have(name) => {
+                let Some(item) = self.adventure.item(name) else { return Ok(()) };
+                let Need::Bring(_, count) = need else {
+                    let own = self.get(item, quest.asks_for(name), quest);
+                    return own.or_else(|fault| self.has_as_good(item, quest).then_some(()).ok_or(fault));
+                };
+                self.get(item, *count, quest)
+            }
+        }
+    }
+
+    fn has_as_good(&mut self, bow: &ItemKind, quest: &Quest) -> bool {
+        self.adventure.items.iter().filter(|other| other.name != bow.name).any(|other| match other.effect {
+            Effect::Bow { level, .. } if other.stands_for(bow, level) => {
+                let count = quest.takes(&other.name).saturating_add(1);
+                self.reach_level(level, quest).and_then(|()| self.get(other, count, quest)).is_ok()
+            }
+            _ => false,
+        })
+    }
+
+    fn reach_level(&self, level: u32, quest: &Quest) -> Result<(), String> {
+        let growth = &self.adventure.growth;
+        if level > growth.max_level {
+            return Err(format!("it needs level {level}, and `max_level` is {}", growth.max_level));
+        }
+        let cost: u64 = (1..level).map(|level| growth.exp_to_next(level)).sum();
+        if cost <= self.exp || self.hunt(None, quest, |prey| prey.gives_exp).is_ok() {
+            return Ok(());
+        }
+        Err(format!(
+            "level {level} takes {cost} EXP, but earlier quests give {} and no mob within reach gives any",
+            self.exp
+        ))
+    }
+
+    fn get(&mut self, item: &ItemKind, count: u32, quest: &Quest) -> Result<(), String> {
+        let (adventure, name) = (self.adventure, &*item.name);
+        if matches!(item.effect, Effect::Arrows(_)) {
+            return Err(format!("{} goes into the quiver, and is not carried", quoted(name)));
+        }
+        // A potion that can be had again is not kept for a later quest, so those that were given may be gone.
+        let may_be_drunk = matches!(item.effect, Effect::Hp(_) | Effect::Mp(_)) && adventure.is_renewable(name);
+        let lacking = count.saturating_sub(self.items.get(name).filter(|_| !may_be_drunk).map_or(0, |given| *given));
+        if lacking == 0 {
+            return Ok(());
+        }
+        let drops = Vec::from_iter(adventure.drops_of(name));
+        let is_source = |prey: &Prey| drops.iter().any(|drop| drop.is_from(&prey.name));
+        let dropped =
+            if drops.is_empty() { Err(Lack::Source) } else { self.hunt(quest.map.as_deref(), quest, is_source) };
+        let Err(lack) = dropped else { return Ok(()) };
+        if adventure.sellers(name).next().is_some() {
+            return self.buy(item, lacking, quest);
+        }
+        let there = quest.map.as_ref().map_or("any map".to_owned(), |map| quoted(map));
+        Err(lack.or(format!("{} is not dropped in {there}, sold, or given before", quoted(name)), name, quest))
+    }
+
+    fn buy(&mut self, item: &ItemKind, count: u32, quest: &Quest) -> Result<(), String> {
+        let name = quoted(&item.name);
+        let mut shops = self.adventure.sellers(&item.name).filter_map(|npc| self.atlas.meet(self.here, &npc.name));
+        if !shops.any(|shop| self.leads_to_taker(shop, quest)) {
+            return Err(format!("no way leads to a shop that sells {name} and on to {}", quoted(quest.taker())));
+        } else if let Effect::Bow { level, .. } = item.effect {
+            self.reach_level(level, quest).map_err(|fault| format!("{name} cannot be bought: {fault}"))?;
+        }
+        let cost = u64::from(item.price) * u64::from(count);
+        if cost > self.coins && self.hunt(None, quest, |prey| prey.gives_coins).is_err() {
+            let given = self.coins;
+            return Err(format!(
+                "{name} costs {cost} coins, but earlier quests leave {given} and no mob within reach drops any"
+            ));
+        }
+        self.coins = self.coins.saturating_sub(cost);
+        self.receive(&item.name, count);
+        Ok(())
+    }
+}
+
+/// Why a hunt cannot be made.
+#[derive(Clone, Copy)]
+enum Lack {
+    Source,
+    WayBack,
+}
+
+impl Lack {
+    fn or(self, no_source: String, wanted: &str, quest: &Quest) -> String {
+        match self {
+            Self::Source => no_source,
+            Self::WayBack => format!("no way leads back to {} from where {} is", quoted(quest.taker()), quoted(wanted)),
+        }
+    }
+}
