@@ -26,7 +26,7 @@ WEB: Path = ROOT / "web"
 SIGNATURE: str = '<meta name="generator" content="Samara">'
 # Each folder is named after its contents, so that no cache can mix two versions.
 PART: re.Pattern[str] = re.compile(r"(?:engine|project)-[0-9a-f]{12}")
-SCRIPTS: list[str] = ["load.js", "download.js", "page.js"]
+SCRIPTS: list[str] = ["load.js", "download.js", "page.js", "files.js", "notice.js"]
 # All that a build puts in those folders.
 PART_FILES: list[str] = ["samara.js", "samara.bin", "assets.zip", "pack.zip", *SCRIPTS]
 

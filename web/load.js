@@ -15,6 +15,8 @@ const BROWSER_KEYS = /^(F5|F11|F12|Ctrl (Key[RLCVXI]|Equal|Minus|Digit0))$/;
 
 function keepInputForTheGame() {
   addEventListener("keydown", (event) => {
+    // A notice's buttons and text are used with the keyboard as in any page.
+    if (event.target instanceof Element && event.target.closest(".notice")) return;
     const chord = (event.ctrlKey || event.metaKey ? "Ctrl " : "") + event.code;
     if (!BROWSER_KEYS.test(chord) && !BROWSER_KEYS.test(event.code)) event.preventDefault();
   });

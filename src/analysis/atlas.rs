@@ -129,7 +129,7 @@ impl<'a> Atlas<'a> {
     }
 
     fn look_around(&self, level: &Level, start: Body, here: Spot) -> View {
-        let (geometry, movement) = (&level.geometry, &self.tuning.movement);
+        let (geometry, movement) = (&level.geometry_in(self.game), &self.tuning.movement);
         let mut view = View { spot: here, map: level.source.name(), ..View::default() };
         let is_named = self.named.iter().any(|name| is_same_map(name, &view.map));
         // A map of the game's that the story only passes through is taken to work.
@@ -165,7 +165,7 @@ impl<'a> Atlas<'a> {
         }
         let exits = geometry.scenery.portals.iter().filter(|portal| portal.is_exit());
         for exit in exits.filter(|exit| reach.as_ref().is_none_or(|reach| reach.reaches_exit(exit.id))) {
-            let source = exit.to_map.as_ref().and_then(|name| level.source.find_neighbour(name, self.game).ok());
+            let source = exit.to_map.as_ref().and_then(|name| level.source.neighbour(name, self.game).ok());
             let origin = Origin::Arrival(exit.to_portal.clone().filter(|name| !name.is_empty()));
             view.exits.extend(source.map(|source| self.spot(&source, origin, None)));
         }

@@ -15,6 +15,7 @@ use crate::game::Game;
 use crate::level::{Goal, Level, MapSource};
 use crate::map::{MapPortal, PortalKind};
 use crate::physics::ladder::continuation;
+use crate::physics::sweep::Sweep;
 use crate::physics::{Body, Foothold, Geometry, Ladder, MovementTuning, Portal};
 use crate::sim::Tuning;
 
@@ -135,10 +136,13 @@ fn danger_faults(level: &Level, tuning: &Tuning) -> Vec<(DVec2, String)> {
     for (index, (at, name)) in
         std::iter::once((level.spawn_point(), "the spawn".to_owned())).chain(checkpoints).enumerate()
     {
-        let body = Archer::hurt_box(&Body::new(at), &tuning.rules.combat);
+        let standing = Body::new(at);
+        let body = Archer::hurt_box(&standing, &tuning.rules.combat);
         let floor = geometry.at_rest().floor_below(at - DVec2::Y * tuning.movement.spawn_snap);
-        let mut is_dangerous = false;
-        geometry.hazards_passing(body.min, body.max, |_| is_dangerous = true);
+        let (mut is_dangerous, sweep) = (false, Sweep::new(&standing, geometry, &tuning.movement));
+        geometry.hazards_passing(body.min, body.max, |hazard| {
+            is_dangerous |= sweep.is_exposed((body.min, body.max), hazard.cover());
+        });
         if is_dangerous {
             faults.push((at, format!("{name} is in the way of a hazard")));
         } else if floor.map_or(index > 0, |slot| geometry.foothold(slot).motion.is_some()) {
@@ -161,7 +165,7 @@ pub(crate) fn maps_linked_from(first: PathBuf, game: Option<&Game>) -> HashSet<P
         if is_new && let Ok(level) = source.load() {
             let exits = level.geometry.scenery.portals.iter().filter(|portal| portal.is_exit());
             let names: HashSet<&str> = exits.filter_map(|exit| exit.to_map.as_deref()).collect();
-            frontier.extend(names.into_iter().filter_map(|name| level.source.find_neighbour(name, game).ok()));
+            frontier.extend(names.into_iter().filter_map(|name| level.source.neighbour(name, game).ok()));
         }
     }
     files
@@ -250,7 +254,7 @@ fn portal_fault(
     if matches!(portal.kind, PortalKind::Spring | PortalKind::Marker) {
         return None;
     }
-    let open = |name: &str| match level.source.find_neighbour(name, game) {
+    let open = |name: &str| match level.source.neighbour(name, game) {
         Ok(source) => load(source).map_err(|_| format!("leads to map {}, which cannot be read", quoted(name))),
         Err(error) => Err(format!("leads nowhere: {error}")),
     };

@@ -11,7 +11,7 @@ use crate::adventure::ItemKind;
 use crate::damage::GameData;
 use crate::error::{Error, printable, quoted, unknown};
 use crate::game::Game;
-use crate::map::{ArtName, Map, MapHazard, Tilemap};
+use crate::map::{ArtName, Map, Tilemap};
 use crate::names;
 
 #[derive(Default)]
@@ -76,22 +76,7 @@ impl ArtFindings {
         let mut findings = Self::default();
         let Some(Piece::Theme(theme)) = folder.load(&Wanted::Theme(map.theme.clone())).piece else { return findings };
         let tileset = |it: &Tilemap| LookName::picture(&it.tileset, map_folder, it.color_key);
-        let pictures = map
-            .pictures
-            .iter()
-            .map(|it| LookName::picture(&it.art, map_folder, it.color_key))
-            .chain(map.tilemaps.iter().map(tileset));
-        let looks = map
-            .decor
-            .iter()
-            .map(|decor| theme.decor(&decor.kind))
-            .chain(
-                map.hazards
-                    .iter()
-                    .filter(|it| it.look != MapHazard::UNSEEN.into())
-                    .filter_map(|it| theme.part(&it.look)),
-            )
-            .chain(mob_looks.iter().map(|look| LookName::mob(look)));
+        let looks = LookName::all_in(map, map_folder, &theme).chain(mob_looks.iter().map(|look| LookName::mob(look)));
         let music = map
             .music
             .iter()
@@ -103,7 +88,7 @@ impl ArtFindings {
             theme
                 .into_iter()
                 .chain(music.map(Wanted::Sound))
-                .chain(pictures.chain(looks).filter(|name| !folder.has(name)).map(Wanted::Look)),
+                .chain(looks.filter(|name| !folder.has(name)).map(Wanted::Look)),
         );
         #[expect(clippy::mutable_key_type, reason = "a game is hashed by its folder, and not by its caches")]
         let mut tilesets = HashMap::new();

@@ -47,7 +47,7 @@ const ENDINGS: [(&str, Kind); 14] = [
     ("m4a", Kind::Sound),
 ];
 
-const UNREADABLE: [&str; 7] = ["gif", "webp", "bmp", "tga", "mp3", "flac", "m4a"];
+const UNREADABLE: [&str; 6] = ["gif", "webp", "bmp", "tga", "flac", "m4a"];
 
 /// A name without its ending, and that ending's place in `ENDINGS`.
 fn split_ending(name: &str) -> Option<(&str, usize)> {

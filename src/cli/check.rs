@@ -213,7 +213,8 @@ fn check(job: &Job, args: &CheckArgs) -> Result<CheckReport> {
     let mut found = findings(&level, tuning, game.as_ref());
     let (mut doubt, mut undecided) = (None, None);
     if has_destinations(&level) {
-        let reach = Reach::from_spawn(&level.geometry_in(game.as_ref()), &tuning.as_ref().into(), &SearchProgress::default());
+        let reach =
+            Reach::from_spawn(&level.geometry_in(game.as_ref()), &tuning.as_ref().into(), &SearchProgress::default());
         match out_of_reach(level.map.goal.map(|goal| Goal(goal.vector())), &reach) {
             Some(missed) => {
                 doubt = (!missed.is_empty()).then_some("goal or exit out of reach");

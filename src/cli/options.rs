@@ -75,9 +75,8 @@ impl TuningFlags {
         let has = |wanted: fn(&Edit) -> bool| script.header().iter().any(wanted);
         let is_recording = has(|edit| matches!(edit, Edit::Preset(_)));
         let tuning = project.map(|project| project.tuning.clone()).filter(|path| is_file(path) && !is_recording);
-        let data = project
-            .and_then(|project| project.data.clone())
-            .filter(|_| !(is_recording && script.end.is_some()) && !has(|edit| matches!(edit, Edit::Data(_))));
+        let has_own_data = has(|edit| matches!(edit, Edit::Data(_))) || (is_recording && script.end.is_some());
+        let data = project.and_then(|project| project.data.clone()).filter(|_| !has_own_data);
         Self {
             projects_game: project.and_then(|project| project.game.clone()).filter(|_| !is_recording),
             is_projects_data: self.data.is_none(),
@@ -199,10 +198,19 @@ impl TuningFlags {
         let mut tuning = self.tuning()?;
         let saved = self.save(&tuning)?.map(|save| save.hero);
         if let Some(hero) = saved.or_else(|| Hero::of_level(self.level.unwrap_or(1), &tuning.rules)) {
-            hero.progress.build(&mut tuning.rules);
-            self.set.iter().try_for_each(|(key, value)| tuning.set(key, value))?;
+            self.with_fixed(hero).progress.build(&mut tuning.rules);
         }
         Ok(tuning.rules)
+    }
+
+    /// An adventure works out its hero's stats and skills, so `--set` must be carried by the hero to come last.
+    fn with_fixed(&self, mut hero: Hero) -> Hero {
+        hero.progress.fixed.extend(self.heros_settings().cloned());
+        hero
+    }
+
+    fn heros_settings(&self) -> impl Iterator<Item = &(String, String)> {
+        self.set.iter().filter(|(key, _)| key.starts_with("archer.") || key.starts_with("levels."))
     }
 
     /// Takes the header out of `script`, and lays the flags over it. `with_mobs` holds unless the script says otherwise.
@@ -230,11 +238,13 @@ impl TuningFlags {
         Edit::check_map(&header, &start.level)
             .into_iter()
             .for_each(|warning| print_message(format_args!("warning: {warning}")));
+        let beginner = self.heros_settings().next().and(Hero::new(&start.tuning.rules));
+        let hero = hero.or(start.hero.take()).or(beginner).map(|hero| self.with_fixed(hero));
         Ok(Start {
             seed: self.seed.unwrap_or(start.seed),
             at: at.or(start.at),
             game: start.game.or(game),
-            hero: hero.or(start.hero),
+            hero,
             ..start
         })
     }

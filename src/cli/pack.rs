@@ -102,7 +102,7 @@ fn levels_of(project: &Project) -> Result<Vec<Level>> {
     while let Some(file) = files.get(levels.len()) {
         let level = MapSource::File(file.clone()).load()?;
         let names = level.map.portals.iter().filter_map(|portal| portal.to_map.as_ref());
-        for linked in names.filter_map(|name| level.source.find_neighbour(name, None).ok()) {
+        for linked in names.filter_map(|name| level.source.neighbour(name, None).ok()) {
             files.extend(linked.path().map(Path::to_owned).filter(|it| !is_map_name(it) && !files.contains(it)));
         }
         levels.push(level);
@@ -157,9 +157,8 @@ fn check_pack(pack: &Path, project: &Project, game: Option<&Path>) -> Result<()>
 }
 
 fn relies_on_game(level: &Level, tuning: &Tuning) -> bool {
-    let leads_away = |portal: &MapPortal| {
-        portal.to_map.as_ref().is_some_and(|name| level.source.find_neighbour(name, None).is_err())
-    };
+    let leads_away =
+        |portal: &MapPortal| portal.to_map.as_ref().is_some_and(|name| level.source.neighbour(name, None).is_err());
     level.map.id_in_game().is_some()
         || level.map.portals.iter().any(leads_away)
         || level.map.mobs.iter().any(|mob| tuning.rules.listed_kind(&mob.kind).is_none())

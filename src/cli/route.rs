@@ -52,5 +52,6 @@ pub(super) fn run(args: RouteArgs, out: &mut dyn Write) -> CommandResult {
     }
     let mut script = start.script();
     script.steps.extend(route.steps);
+    script.hide_folders();
     Ok(write!(out, "{script}")?)
 }

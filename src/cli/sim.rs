@@ -199,6 +199,6 @@ fn leads_past_the_maps_at_hand(simulation: &Simulation) -> bool {
     let (file, game) = (level.source.path(), simulation.game().game.as_ref());
     file.is_none_or(|file| matches!(Project::around(file), Ok(None)))
         && name.is_some_and(|name| {
-            level.source.find_neighbour(name, game).is_err() && file.is_none_or(|file| find_beside(file, name).is_ok())
+            level.source.neighbour(name, game).is_err() && file.is_none_or(|file| find_beside(file, name).is_ok())
         })
 }

@@ -118,7 +118,6 @@ impl Plugin for CombatPlugin {
                     mobs::fly,
                     mobs::slide,
                     shot::fly,
-                    traps::advance,
                     arrow::fly,
                     loot::drop_from_mobs,
                     loot::bounce_and_collect,

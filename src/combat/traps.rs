@@ -5,14 +5,12 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use crate::game::GameMap;
-use crate::physics::{Hazard, MapClock};
+use crate::physics::Hazard;
 
 #[derive(Resource, Clone, Default)]
 pub(crate) struct Traps {
     /// None while they do no harm.
     pub of: Option<Arc<GameMap>>,
-    /// The map's clock, for their art, so that a trap hurts when it looks as if it would.
-    pub seconds: f64,
 }
 
 impl Traps {
@@ -20,8 +18,4 @@ impl Traps {
     pub fn allow(&self, hazard: &Hazard) -> bool {
         self.of.is_some() || !hazard.is_trap()
     }
-}
-
-pub(super) fn advance(mut traps: ResMut<Traps>, clock: Res<MapClock>) {
-    traps.seconds = clock.ms / 1000.0;
 }

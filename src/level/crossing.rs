@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::mobs::{IsInFight, sync_mobs};
 use super::spawn::{IsScenery, sync_scenery};
 use super::{Level, MapProgress, MapSource, OpenGame, Player, despawn_all, sync_game, sync_parts};
-use crate::combat::{CombatConfig, Traps};
+use crate::combat::CombatConfig;
 use crate::damage::Rules;
 use crate::error::{Error, Result};
 use crate::physics::{Body, Movement, SpatialIndex, set_clock};
@@ -51,7 +51,6 @@ pub(crate) fn enter(world: &mut World, level: Level, arrival: Option<&str>) {
     }
     let mut progress = world.resource_mut::<MapProgress>();
     *progress = MapProgress::new(progress.with_mobs);
-    world.resource_mut::<Traps>().seconds = 0.0;
     world.insert_resource(EnteredMap);
 }
 
@@ -80,7 +79,7 @@ impl Crossing {
         let source = &world.resource::<Level>().source;
         let name = portal.to_map.as_deref().unwrap_or_default();
         let dead = |cause: Error| Error::new(format!("this portal leads nowhere: {cause}")).in_file(source.label());
-        let level = playable(source.find_neighbour(name, OpenGame::of(world)).map_err(dead)?, world)?;
+        let level = playable(source.neighbour(name, OpenGame::of(world)).map_err(dead)?, world)?;
         Ok(Some(Self { level, arrival: portal.to_portal.clone() }))
     }
 

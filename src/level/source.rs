@@ -133,12 +133,8 @@ impl MapSource {
         names::find("map", name, BUILT_IN.map(|(own, _)| (own, Self::BuiltIn(own)))).ok()
     }
 
-    pub fn neighbour(&self, name: &str, game: Option<&Game>) -> Option<Self> {
-        self.find_neighbour(name, game).ok()
-    }
-
     /// The map that a portal in this one calls `name`: a file beside it, a built-in map, or one of the game's.
-    pub fn find_neighbour(&self, name: &str, game: Option<&Game>) -> Result<Self> {
+    pub fn neighbour(&self, name: &str, game: Option<&Game>) -> Result<Self> {
         let file = if let Self::Game { came_from, .. } = self { came_from.as_deref() } else { self.path() };
         let in_game = || {
             let game = self.game().or(game)?;

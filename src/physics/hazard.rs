@@ -6,7 +6,7 @@ use bevy::math::DVec2;
 use bevy::prelude::*;
 
 use super::sweep::Sweep;
-use super::{Blink, Body, Corners, Frames, Geometry, Moment, Motion, MovementTuning};
+use super::{Blink, Body, Corners, Frames, Geometry, Motion, MovementTuning};
 use crate::map::{MapHazard, swept};
 
 /// Where a hazard and a body may pass through each other in one tick, it is looked at this often for each such pass.
@@ -134,15 +134,6 @@ impl Body {
             worst = met.or(worst);
         });
         worst
-    }
-}
-
-impl<'a> Moment<'a> {
-    /// A hazard that is on and touches a box, whatever lies between.
-    pub fn hazard_touching(self, min: DVec2, max: DVec2) -> Option<&'a Hazard> {
-        let near = self.geometry.hazards.as_ref()?.within(min, max).into_iter();
-        near.map(|index| &self.geometry.scenery.hazards[index as usize])
-            .find(|hazard| hazard.touching((min, max), self.clock_ms.unwrap_or_default()).is_some())
     }
 }
 

@@ -4,6 +4,7 @@ use super::Progress;
 use crate::adventure::{Growth, Stat, title_of};
 use crate::damage::{Rules, Skill};
 use crate::error::printable;
+use crate::tuning::Sections;
 
 impl Progress {
     /// Takes every level that the EXP is enough for.
@@ -107,5 +108,7 @@ impl Progress {
         archer.mastery = growth.mastery.at(self.level).min(20.0) as u32;
         archer.weapon_attack = self.bow_attack(adventure).max(1);
         rules.book.learn(|skill| self.skill_level(skill));
+        // The flags were checked. Only a script that was edited since can name a key that is not there.
+        self.fixed.iter().for_each(|(key, value)| _ = rules.set_text(key, value));
     }
 }

@@ -19,7 +19,7 @@ pub(crate) fn way_to(
     let (mut level, mut last) = (start.clone(), None);
     while !is_wanted(&level) {
         for portal in level.geometry.scenery.portals.iter().filter(|portal| portal.is_exit()) {
-            let source = portal.to_map.as_ref().and_then(|name| level.source.find_neighbour(name, game).ok());
+            let source = portal.to_map.as_ref().and_then(|name| level.source.neighbour(name, game).ok());
             if let Some(source) = source.filter(|source| seen.insert(source.name())) {
                 frontier.push_back((source, steps.len()));
                 steps.push((level.source.name(), portal.id, last));

@@ -52,6 +52,9 @@ pub(crate) struct Progress {
     pub defeated: BTreeMap<String, u32>,
     pub deaths: u32,
     pub played_ms: u64,
+    /// What `--set` gave the archer, by key. It holds at every level, and is no part of a save.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub fixed: BTreeMap<String, String>,
 }
 
 /// The systems that follow the fight in a tick.

@@ -60,8 +60,7 @@ impl MapDocuments {
         let renamed: Vec<(Level, (String, String))> =
             self.open.iter().filter_map(|map| Some((map.level.clone(), map.renamed_portal()?))).collect();
         for (Level { source, map, .. }, (old, new)) in renamed {
-            let linked =
-                map.portals.iter().filter_map(|portal| source.find_neighbour(portal.to_map.as_ref()?, None).ok());
+            let linked = map.portals.iter().filter_map(|portal| source.neighbour(portal.to_map.as_ref()?, None).ok());
             let own_files = linked.filter(|it| it.path().is_some_and(|path| has_ending(path, &["ron"])));
             for linked in own_files {
                 if let Ok(level) = self.latest(linked) {
@@ -71,11 +70,7 @@ impl MapDocuments {
             for document in &mut self.open {
                 let from = document.level.source.clone();
                 let leads_here = |portal: &MapPortal| {
-                    portal
-                        .to_map
-                        .as_ref()
-                        .map_or(Some(from.clone()), |name| from.find_neighbour(name, None).ok())
-                        .as_ref()
+                    portal.to_map.as_ref().map_or(Some(from.clone()), |name| from.neighbour(name, None).ok()).as_ref()
                         == Some(&source)
                 };
                 document.edit(|map| {

@@ -128,6 +128,7 @@ impl Edit {
     pub fn version(&self) -> u32 {
         match self {
             Self::Game(folder) if folder == OWN_GAME => 3,
+            Self::Progress(Some(hero)) if !hero.progress.fixed.is_empty() => 3,
             Self::Checksum(_) | Self::Game(_) | Self::Clock(_) | Self::Progress(_) | Self::Start => 2,
             Self::Data(text) => ron::parse_up_to::<GameData, 2>(text).map_or(1, |data| data.first_version()),
             Self::Preset(preset) => preset.version(),

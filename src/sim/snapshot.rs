@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::{TickCount, Tuning};
-use crate::combat::{Archer, Arrow, CombatConfig, CombatRng, LiveVerifier, Loot, Mob, Shot, Traps};
+use crate::combat::{Archer, Arrow, CombatConfig, CombatRng, LiveVerifier, Loot, Mob, Shot};
 use crate::game::Game;
 use crate::level::{self, EnteredMap, FromMap, Level, MapProgress, OpenGame, Player};
 use crate::physics::{Body, Keys, MapClock, Movement, SpatialIndex, index};
@@ -24,7 +24,6 @@ pub struct Snapshot {
     panel: Panel,
     game: Option<Game>,
     clock: MapClock,
-    trap_seconds: f64,
     config: CombatConfig,
     rng: CombatRng,
     live_verifier: LiveVerifier,
@@ -67,7 +66,6 @@ impl Snapshot {
             panel: world.resource::<Panel>().clone(),
             game: OpenGame::of(world).cloned(),
             clock: *world.resource(),
-            trap_seconds: world.resource::<Traps>().seconds,
             config: world.resource::<CombatConfig>().clone(),
             rng: world.resource::<CombatRng>().clone(),
             live_verifier: world.resource::<LiveVerifier>().clone(),
@@ -102,7 +100,6 @@ impl Snapshot {
         world.insert_resource(self.gained.clone());
         world.insert_resource(self.panel.clone());
         level::sync_game(world, self.game.clone());
-        world.resource_mut::<Traps>().seconds = self.trap_seconds;
         world.insert_resource(self.rng.clone());
         world.insert_resource(self.live_verifier.clone());
         for actor in &self.actors {

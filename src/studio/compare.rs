@@ -132,6 +132,7 @@ fn fight_table(ui: &mut Ui, tunings: [&Tuning; 2], lab: &Lab, hunts: &mut Hunts,
             ui.end_row();
         }
     });
+    hunts.show_doubts(ui, tunings);
     for (side, (.., spread), color) in [("Pinned", before, BLUE), ("Now", after, GOLD)] {
         ui.colored_label(color, format!("{side}, a kill takes {spread}"));
     }
@@ -143,6 +144,12 @@ fn differences(ui: &mut Ui, pinned: &Tuning, current: &Tuning) {
             ui.label(key.trim_start_matches("movement."));
             ui.colored_label(BLUE, pinned.get(&key).map(|value| value.to_string()).unwrap_or_default());
             ui.colored_label(GOLD, value.to_string());
+            ui.end_row();
+        }
+        for [label, before, after] in pinned.rules.book.data.differences(&current.rules.book.data) {
+            ui.label(label);
+            ui.colored_label(BLUE, before);
+            ui.colored_label(GOLD, after);
             ui.end_row();
         }
     });

@@ -34,7 +34,8 @@ pub(super) fn show_tab(
 ) {
     area.show(|ui| {
         ui.horizontal(|ui| {
-            ui.strong("Floors").on_hover_text("Lost and gained against the pinned tuning, or else the one last saved");
+            let hint = "Lost and gained against the pinned tuning, or else the last one saved that lost no floor";
+            ui.strong("Floors").on_hover_text(hint);
             ui.push_id("floors", |ui| reach.changes(ui, &mut inspected));
             ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| scope.show(ui, &mut inspected));
         });

@@ -213,23 +213,6 @@ fn check_warns_of_a_goal_and_an_exit_that_cannot_be_reached() {
 }
 
 #[test]
-fn a_search_that_is_cut_short_loses_no_floor() {
-    // Under this gravity a jump lasts longer than the search follows one.
-    let folder = folder(&[(
-        "t.ron",
-        "(set: {\"movement.gravity\": 1, \"movement.jump_speed\": 20, \"movement.jump_speed_x\": 0})",
-    )]);
-    fs::write(
-        folder.path().join("high.ron"),
-        "(runs: [(points: [(-99, 0), (99, 0)]), (points: [(-50, -70), (50, -70)])])",
-    )
-    .unwrap();
-    let report = samara(folder.path(), "reach high.ron --json --tuning t.ron --against v40").ok().json().remove(0);
-    assert_eq!((&report["unknown"], &report["unreachable"], &report["lost"]), (&json!([2]), &json!([]), &json!([])));
-    samara(folder.path(), "route high.ron --to 2 --tuning t.ron").fails(1, "not searched to the end");
-}
-
-#[test]
 fn a_users_words_cannot_steer_the_terminal() {
     let skill = "(skills: [(name: \"volley\", title: \"a\\u{1b}[31m\", ids: [3900001])])";
     let folder = folder(&[("d.ron", skill), ("a\u{1b}[31m.ron", "(")]);

@@ -58,7 +58,7 @@ impl Sight<'_, '_> {
         let is_safe = (0..12).all(|_| {
             body.step(keys, &self.index, self.movement());
             let Hitbox { min, max } = Archer::hurt_box(&body, &self.rules().combat);
-            body.floor().is_some() && body.sees(&self.index).hazard_touching(min, max).is_none()
+            body.floor().is_some() && body.hazard_met((min, max), &self.index, self.movement(), |_| true).is_none()
         });
         is_safe && body.position().distance(self.body().position()) > 20.0
     }

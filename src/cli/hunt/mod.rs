@@ -45,6 +45,9 @@ pub(super) struct HuntArgs {
     /// In an adventure, write the progress that the bot ends with, for --save
     #[arg(long, value_name = "FILE", conflicts_with = "rank")]
     save_to: Option<PathBuf>,
+    /// Replace a file of --record or --save-to that is not an earlier output of its kind
+    #[arg(long)]
+    force: bool,
     /// Print one line of JSON for each map
     #[arg(long)]
     json: bool,
@@ -70,7 +73,8 @@ fn maps_of(path: &Path, args: &HuntArgs) -> Result<Vec<PathBuf>> {
 }
 
 fn plan(path: &Path, args: &HuntArgs) -> Result<Plan> {
-    let flags = args.flags.for_map(path)?;
+    let mut flags = args.flags.for_map(path)?;
+    flags.force = args.force;
     let outputs = [(OutputKind::Recording, &args.record), (OutputKind::Save, &args.save_to)];
     flags.check_outputs(&outputs, [path].into_iter())?;
     let start = flags.start(Some(path), &mut Script::default(), true)?;

@@ -198,7 +198,3 @@ fn losses(map: &Map, old: &Map) -> Vec<String> {
     }
     losses
 }
-
-pub(crate) fn holds_original(text: &str) -> bool {
-    text.contains("exportedOver")
-}

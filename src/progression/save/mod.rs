@@ -34,7 +34,8 @@ impl Save {
     /// How a file of `hunt --save-to` starts. Any other save is a player's, which that never replaces.
     pub const BOTS_HEADING: &str = "// Written by `samara hunt`.\n";
 
-    pub fn new(map: String, at: DVec2, hero: Hero) -> Self {
+    pub fn new(map: String, at: DVec2, mut hero: Hero) -> Self {
+        hero.progress.fixed.clear();
         Self { version: Version, map, at: at.into(), hero }
     }
 
@@ -42,7 +43,7 @@ impl Save {
     pub fn source(&self, project: &Project, game: Option<&Game>) -> Result<MapSource> {
         let first = project.first_map()?;
         let own = project.find_map(&self.map, &first)?.map(MapSource::File);
-        own.or_else(|| MapSource::File(first).find_neighbour(&self.map, game).ok()).ok_or_else(|| {
+        own.or_else(|| MapSource::File(first).neighbour(&self.map, game).ok()).ok_or_else(|| {
             Error::new(format!("the save is in the map {}, which the project no longer has", quoted(&self.map)))
         })
     }

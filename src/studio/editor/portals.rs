@@ -109,7 +109,7 @@ impl PortalLinks {
 
     /// Whoever picks the wrong map at first must not leave a portal behind in it.
     fn remove_way_back(&mut self, portal: &MapPortal, source: &MapSource, maps: &mut MapDocuments) {
-        let target = portal.to_map.as_ref().and_then(|name| source.neighbour(name, self.game.as_ref()));
+        let target = portal.to_map.as_ref().and_then(|name| source.neighbour(name, self.game.as_ref()).ok());
         let is_its_own = |(level, name): &mut (Level, String)| {
             target.as_ref() == Some(&level.source) && portal.to_portal.as_ref() == Some(name)
         };
@@ -158,7 +158,7 @@ impl PortalLinks {
         let key = (source.clone(), name.to_owned());
         self.target.take_if(|(old, _)| *old != key);
         let (_, level) = self.target.get_or_insert_with(|| {
-            (key, source.neighbour(name, self.game.as_ref()).and_then(|target| target.load().ok()))
+            (key, source.neighbour(name, self.game.as_ref()).and_then(|target| target.load()).ok())
         });
         level.as_ref().map(|level| maps.get(&level.source).map_or(level, |document| &document.level).clone())
     }
@@ -187,7 +187,7 @@ fn way_back(
         return Ok("The two portals lead to each other".to_owned());
     };
     let here = own_name(source);
-    if target.source.neighbour(&here, None).as_ref() != Some(source) {
+    if target.source.neighbour(&here, None).ok().as_ref() != Some(source) {
         return Err(Error::new(format!(
             "{} cannot lead back to {here}: first save it beside this map",
             own_name(&target.source)

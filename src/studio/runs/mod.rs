@@ -28,14 +28,6 @@ use crate::view::dialogs::Dialogs;
 use crate::view::hud::style::{CREAM, GOLD, GREEN, RED};
 
 const MAX_RUNS: usize = 100;
-const PATH_COLORS: [Color32; 6] = [
-    Color32::from_rgb(90, 220, 255),
-    Color32::from_rgb(255, 130, 230),
-    Color32::from_rgb(190, 255, 90),
-    Color32::from_rgb(255, 160, 70),
-    Color32::from_rgb(170, 150, 255),
-    Color32::from_rgb(110, 255, 200),
-];
 
 struct OpenRun {
     file: PathBuf,
@@ -105,7 +97,7 @@ fn open_next(
     }
     let maps = if PAGE.is_some() { DROPPED.as_ref() } else { level.source.folder() }.to_owned();
     let (project, game) = (open.current.clone(), game.game.as_ref().map(|game| game.folder().to_owned()));
-    let color = PATH_COLORS[runs.open.len() % PATH_COLORS.len()];
+    let color = drawing::unused_color(&Vec::from_iter(runs.open.iter().map(|run| run.color)));
     runs.opening = Some(Background::start(async move {
         let run = Arc::new(Run::load(&file, project.as_ref(), &maps, game.as_deref())?);
         Ok(OpenRun { playtest: Playtest::of(&run).await, file, run, color, is_shown: true })

@@ -35,10 +35,6 @@ fn is_other_project(art: Res<Art>, open: Res<OpenProject>) -> bool {
     art.folder.project.as_ref() != open.current.as_ref().map(|project| &project.folder)
 }
 
-fn any_changed(watches: &mut [Watch]) -> bool {
-    watches.iter_mut().map(Watch::changed).filter(|changed| *changed).count() > 0
-}
-
 fn poll(
     mut art: ResMut<Art>,
     open: Res<OpenProject>,
@@ -49,7 +45,7 @@ fn poll(
     let project = open.current.as_ref().map(|project| &project.folder);
     let is_other = folder.project.as_ref() != project;
     // A new file may replace any piece.
-    let is_relisted = any_changed(&mut folders) || is_other;
+    let is_relisted = Watch::any_changed(&mut folders) || is_other;
     if is_relisted {
         *folder = Arc::new(project.map(|project| ArtFolder::of_project(project)).unwrap_or_default());
         folders.clone_from(&folder.watches);
@@ -57,7 +53,7 @@ fn poll(
         revision.set_changed();
     }
     for (wanted, entry) in entries.iter_mut() {
-        if any_changed(&mut entry.watches) || is_relisted {
+        if Watch::any_changed(&mut entry.watches) || is_relisted {
             entry.coming = Some(start_loading(server, folder, wanted));
         }
     }

@@ -36,15 +36,10 @@ pub(in crate::view) struct GamePicture;
 #[derive(Component, Default)]
 pub(in crate::view) struct GameLife;
 
-/// The traps' clock, between its last two ticks as bodies are.
-fn map_seconds(traps: &Traps, draw_time: &DrawTime) -> f64 {
-    (traps.seconds - (1.0 - draw_time.fraction) * draw_time.tick_seconds).max(0.0)
-}
-
 pub(in crate::view) fn draw_pictures(
     (mut commands, old): (Commands, Query<Entity, With<GamePicture>>),
     (mut art, revision, game_art): (ResMut<Art>, Res<ArtRevision>, Res<GameArt>),
-    (game_view, draw_time, traps): (Res<GameView>, Res<DrawTime>, Res<Traps>),
+    (game_view, draw_time): (Res<GameView>, Res<DrawTime>),
     mut placed: Local<Vec<Placed>>,
 ) {
     if game_art.is_changed() || revision.is_changed() {
@@ -56,7 +51,7 @@ pub(in crate::view) fn draw_pictures(
         *placed = pictures.filter_map(load).collect();
     }
     let depth = |picture: &MapPart<Picture>, _, order: f32| Depth::of_game_layer(picture.layer, order * (NPCS - 0.01));
-    redraw(&mut commands, &old, in_sight(&placed, &game_view, map_seconds(&traps, &draw_time), depth));
+    redraw(&mut commands, &old, in_sight(&placed, &game_view, draw_time.map_ms / 1000.0, depth));
 }
 
 pub(in crate::view) fn draw_life(
@@ -66,7 +61,7 @@ pub(in crate::view) fn draw_life(
     (level, player): (Res<Level>, Single<&Body, With<Player>>),
     mut hidden_portals: Local<HashMap<usize, (bool, f64)>>,
 ) {
-    let (seconds, mut sprites) = (map_seconds(&traps, &draw_time), Vec::new());
+    let (seconds, mut sprites) = (draw_time.map_ms / 1000.0, Vec::new());
     // What is not in sight yet must be ready when it comes.
     let is_wanted = |at: DVec2| revision.is_changed() || game_view.sees(at, 500.0);
     for npc in open.map.iter().flat_map(|map| &map.npcs).filter(|npc| is_wanted(npc.at)).take(MAX_SPRITES) {

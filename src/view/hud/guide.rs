@@ -48,7 +48,7 @@ pub(super) fn find_way(
     if entered.is_changed() || guide.map.is_empty() || leads_elsewhere {
         let exits = exits();
         let names = exits.iter().map(|(_, name)| name).take(16);
-        let titled = |name: &String| Some((name.clone(), level.source.neighbour(name, None)?.load().ok()?.name()));
+        let titled = |name: &String| Some((name.clone(), level.source.neighbour(name, None).ok()?.load().ok()?.name()));
         *guide = Guide { map: level.source.name(), titles: names.filter_map(titled).collect(), exits, way: None };
     }
     let wanted = progress.objective(archer.coins, &guide.map, adventure).and_then(Objective::map);
