@@ -158,7 +158,7 @@ fn the_check_finds_each_kind_of_mistake_with_its_id_and_place() {
         "at (99, 0): foothold 1 links to 2 as `next`, but their ends do not meet",
         "at (-50, -70): ladder 1 leads nowhere",
         "at (250, -60): ladder 2 passes through floor 4",
-        "at (4, 0): there is no mob kind `acorn`",
+        "at (4, 0): unknown mob `acorn`; did you mean `acornling`",
         "at (1, 0): portal `a` leads nowhere: map `atlantis`",
         "at (2, 0): portal `b` leads to portal `z`, which does not exist",
         "at (3, 0): portal `c` leads nowhere",

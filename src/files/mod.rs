@@ -47,9 +47,17 @@ pub(crate) fn has_ending(path: &Path, endings: &[&str]) -> bool {
     path.extension().is_some_and(|own| endings.iter().any(|ending| own.eq_ignore_ascii_case(ending)))
 }
 
-/// A file's name without the endings that Samara knows: `level1.2` for `level1.2.ron`, and `1` for `Map.Map0.1.img.xml`.
+/// A file's name without its endings: `level1.2` for `level1.2.ron`, and `1` for `Map.Map0.1.img.xml` or `1.dat`.
 pub(crate) fn stem(path: &Path) -> String {
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let is_word =
+        |ending: &std::ffi::OsStr| ending != "img" && ending.as_encoded_bytes().iter().all(u8::is_ascii_alphabetic);
+    let name = if path.extension().is_some_and(is_word) { path.file_stem() } else { path.file_name() };
+    bare_name(&name.unwrap_or_default().to_string_lossy())
+}
+
+/// A name without the endings that Samara knows. Other dots are part of it, as in `st.ives`.
+pub(crate) fn bare_name(name: &str) -> String {
+    let name = Path::new(name).file_name().unwrap_or_default().to_string_lossy();
     let mut parts: Vec<&str> = name.split('.').filter(|part| !part.is_empty()).collect();
     // A browser saves a second copy as `1.img (1).xml`.
     if let Some(before_img) = parts.iter().skip(1).position(|part| *part == "img" || part.starts_with("img ")) {

@@ -55,8 +55,13 @@ fn typing_slip(text: &str, span: &Span, error: &RonError) -> Option<String> {
     let near = || line[start..offset(span.end.col + 1)].chars();
     let is_digit = |c: char| c.is_ascii_digit();
     let is_between_digits = |mark: char| {
-        let rest = line[start..].strip_prefix(mark);
-        line[..start].ends_with(is_digit) && rest.is_some_and(|rest| rest.starts_with(is_digit))
+        // The parser stops at the mark, or just after it.
+        let (before, after) = line.split_at(start);
+        let (before, after) = match before.strip_suffix(mark) {
+            Some(before) => (before, Some(after)),
+            None => (before, after.strip_prefix(mark)),
+        };
+        before.ends_with(is_digit) && after.is_some_and(|after| after.starts_with(is_digit))
     };
     if matches!(error, RonError::Message(_)) {
         None

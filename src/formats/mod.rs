@@ -271,7 +271,7 @@ fn collect(node: &Node, file: &str, found: &mut Vec<Named>) {
 /// A name from inside a file, as one that a file can have on any system.
 fn safe_name(name: &str) -> String {
     let is_unsafe = |c: char| c.is_control() || r#"\:*?"<>|"#.contains(c);
-    stem(Path::new(&name.replace(is_unsafe, "_"))).chars().take(60).collect()
+    crate::files::bare_name(&name.replace(is_unsafe, "_")).chars().take(60).collect()
 }
 
 fn convert(name: &str, own_names: &[&str], fill: impl FnOnce(&mut Conversion) -> Result<()>) -> Result<Conversion> {

@@ -81,7 +81,7 @@ fn up_to_dot(name: &str) -> &str {
 
 /// Whether `typed` can mean the map that is called `own`, by the rule of [`choose_map`].
 pub(crate) fn is_name_of(typed: &str, own: &str) -> bool {
-    typed == own || [own, up_to_dot(own)].map(names::key).contains(&names::key(&stem(typed.as_ref())))
+    typed == own || [own, up_to_dot(own)].map(names::key).contains(&names::key(&crate::files::bare_name(typed)))
 }
 
 /// The map files in the folder of `file`, in order of name.

@@ -29,7 +29,7 @@ fn a_bad_script_names_its_line() {
         ("@sed 1", "did you mean `seed`"),
         ("@set gravity=1", "`movement.gravity`"),
         ("@at NaN,0", "two numbers"),
-        ("@version 3", "newer"),
+        ("@version 99", "newer"),
     ];
     for (step, cause) in cases {
         assert_has(format!("1 R\n2; {step}").parse::<Script>().unwrap_err(), &["line 2, column 4", cause]);

@@ -239,7 +239,7 @@ fn an_adventure_runs_on_the_game_s_own_maps_and_mobs() {
         fs::write(folder.path().join("story").join(file), text).unwrap();
     }
     samara(folder.path(), "check story").ok();
-    let report = samara(folder.path(), "hunt story --minutes 5 --json").ok().json().remove(0);
+    let report = samara(folder.path(), "hunt story --seeds 1 --minutes 5 --json").ok().json().remove(0);
     // Every one of those mobs gives 15.
     assert!(report["finished"] == true && report["exp"] == 15 * report["kills"].as_u64().unwrap(), "{report}");
     assert!(report["level"].as_f64().unwrap() >= 2.0);

@@ -169,13 +169,12 @@ fn a_ranking_says_which_places_it_cannot_tell_apart() {
 fn a_hunt_never_runs_out_of_arrows() {
     // At 10 ticks a shot, 10,000 arrows last 50 minutes. The mob is across a gap, where a swing cannot reach it.
     let flags = "--seeds 1 --record run.txt --set combat.bow_ms=300 --set combat.arrow_drop_chance=0";
-    let ledge = r#"runs: [(points: [(1050, 0), (1100, 0)])], mobs: [(kind: "grub", at: (1075, 0))]"#;
+    let ledge = r#"runs: [(points: [(250, 0), (300, 0)])], mobs: [(kind: "grub", at: (275, 0))]"#;
     let folder = Story { grub: "exp: 1, respawn_ms: 0", ..story(&[]) }.maps(&[("yard", ledge)]).write();
-    fs::write(
-        folder.path().join("lone.ron"),
-        fs::read_to_string(folder.path().join("story/maps/yard.ron")).unwrap().replace("grub", "acornling"),
-    )
-    .unwrap();
+    let yard = folder.path().join("story/maps/yard.ron");
+    let map = fs::read_to_string(&yard).unwrap().replace("(900, 0)", "(20, 0)");
+    fs::write(&yard, &map).unwrap();
+    fs::write(folder.path().join("lone.ron"), map.replace("grub", "acornling")).unwrap();
     fs::write(folder.path().join("quick.ron"), r#"(mobs: [(name: "acornling", hp: 5, respawn_ms: 0)])"#).unwrap();
     for hunt in [
         "story --level 2 --minutes 80",

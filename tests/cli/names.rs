@@ -21,7 +21,7 @@ fn project(name: &str, files: &[&str]) -> TempDir {
     };
     put("samara.ron", "(first_map: \"start\")".to_owned());
     put("maps/start.ron", map("start", name));
-    files.iter().for_each(|file| put(&format!("maps/{file}"), map(file, file)));
+    files.iter().for_each(|file| put(&format!("maps/{file}"), map(file, file.rsplit('/').next().unwrap())));
     folder
 }
 

@@ -38,7 +38,10 @@ fn a_pack_plays_as_its_project_does_and_its_recording_moves_with_it() {
     let names = pack(folder.path().join("mine").to_str().unwrap(), folder.path());
     assert_eq!(names.len(), 11, "{names:?}");
     let kills = |line: &str| samara(folder.path(), line).ok().json()[0]["by_minute"].clone();
-    assert_eq!(kills("hunt mine --minutes 2 --json"), kills("hunt game.samara --minutes 2 --json --record run.txt"));
+    assert_eq!(
+        kills("hunt mine --seeds 1 --minutes 2 --json"),
+        kills("hunt game.samara --minutes 2 --json --record run.txt")
+    );
 
     let elsewhere = tempfile::tempdir().unwrap();
     ["game.samara", "run.txt"]

@@ -103,7 +103,7 @@ fn a_mistyped_mob_and_a_broken_map_behind_a_portal_are_failures() {
     let folder = project();
     let (cliffs, through) =
         (folder.path().join("game/maps/cliffs.ron"), "sim game --with-mobs --at 1080,-40 --keys 1_U");
-    replace_in(&cliffs, "\"big-acorn\"", "\"big-acron\"");
+    replace_in(&cliffs, "ladders: [", "mobs: [(kind: \"big-acron\", at: (500, 0))], ladders: [");
     for line in ["check game", "sim game/maps/cliffs.ron --with-mobs --keys 1", through] {
         samara(folder.path(), line).fails(1, "did you mean `big-acorn`");
     }
@@ -115,6 +115,6 @@ fn a_mistyped_mob_and_a_broken_map_behind_a_portal_are_failures() {
 fn check_does_not_call_a_map_ok_whose_goal_is_out_of_reach() {
     let folder = tempfile::tempdir().unwrap();
     let runs = "(points: [(0, 0), (90, 0)]), (points: [(0, -900), (90, -900)])";
-    fs::write(folder.path().join("a.ron"), format!("(runs: [{runs}], goal: (40, -900))")).unwrap();
+    fs::write(folder.path().join("a.ron"), format!("(spawns: [(0, 0)], runs: [{runs}], goal: (40, -900))")).unwrap();
     assert_eq!(samara(folder.path(), "check a.ron").out, "a.ron: goal or exit out of reach, 1 warning\n");
 }

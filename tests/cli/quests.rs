@@ -151,8 +151,8 @@ fn a_potion_that_a_quest_needs_is_not_drunk() {
             r#"(version: 1, map: "yard", at: (0, 0), hero: (hp: 2, mp: 20, arrows: 500, coins: 0, progress: {progress}))"#
         );
         fs::write(folder.path().join("save.ron"), save).unwrap();
-        let report =
-            samara(folder.path(), "hunt story --save save.ron --seeds 1 --minutes 8 --json").ok().json().remove(0);
+        let hunt = "hunt story --save save.ron --seeds 1 --minutes 8 --set combat.potion_drop_chance=0 --json";
+        let report = samara(folder.path(), hunt).ok().json().remove(0);
         assert_eq!(report["finished"], true, "{report}");
         report["potions"].as_u64().unwrap()
     };

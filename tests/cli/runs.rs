@@ -64,6 +64,10 @@ fn a_typed_end_is_checked_and_changes_nothing_else() {
 fn a_recording_starts_in_its_own_map_when_its_project_or_a_copy_is_named() {
     let folder = tempfile::tempdir().unwrap();
     ["g", "copy"].into_iter().for_each(|name| _ = samara(folder.path(), &format!("new {name}")).ok());
+    let cliffs = folder.path().join("g/maps/cliffs.ron");
+    let with_mob = "mobs: [(kind: \"acornling\", at: (500, 0))], ladders: [";
+    fs::write(&cliffs, fs::read_to_string(&cliffs).unwrap().replace("ladders: [", with_mob)).unwrap();
+    fs::copy(&cliffs, folder.path().join("copy/maps/cliffs.ron")).unwrap();
     samara(folder.path(), "hunt g/maps/cliffs.ron --minutes 1 --record run.txt").ok();
     let alone = samara(folder.path(), "sim --script run.txt").ok().out;
     assert!(alone.contains("kills"));

@@ -140,8 +140,12 @@ fn a_save_from_the_middle_survives_a_killed_process_and_a_restart() {
 #[cfg_attr(not(window_tests), ignore = "SAMARA_WINDOW_TESTS is not set")]
 fn closing_the_terminal_ends_the_game_tidily() {
     let ((_server, display), folder) = (display(), tempfile::tempdir().unwrap());
-    let mut game = command(folder.path(), "adventure --size 640x360 --record run.txt");
-    let mut game = Running(game.env("DISPLAY", &display).stderr(Stdio::null()).spawn().unwrap());
+    // Under `nohup`, the game would inherit an order to ignore the signal.
+    let mut game = Command::new("env");
+    game.args(["--default-signal=HUP", env!("CARGO_BIN_EXE_samara"), "adventure", "--size", "640x360"]);
+    game.args(["--record", "run.txt"]).current_dir(folder.path()).env_remove("WAYLAND_DISPLAY");
+    game.env("SAMARA_CONFIG_DIR", folder.path()).env("DISPLAY", &display);
+    let mut game = Running(game.stderr(Stdio::null()).spawn().unwrap());
     let has_begun = || folder.path().join("saves/adventure.ron").exists();
     assert!((0..1200).any(|_| has_begun() || {
         std::thread::sleep(Duration::from_millis(50));

@@ -159,7 +159,7 @@ impl Bot {
         let talks = self.tap(keys).up().then(|| sight.npc_for_up(sight.body())).flatten();
         match (talks, errand) {
             (Some(npc), Errand::Talk(wanted)) if npc == wanted => keys,
-            (Some(_), _) => self.travel.hop(sight),
+            (Some(_), _) => self.travel.hop(sight).without(self.last_keys),
             (None, _) => keys,
         }
     }

@@ -12,13 +12,13 @@ mod living;
 mod objects;
 mod parts;
 mod pictures;
+#[cfg(test)]
+mod placement_tests;
 mod scale;
 mod shape;
 mod source;
 #[cfg(test)]
 mod tests;
-#[cfg(test)]
-mod tests_against_tiled;
 mod tiles;
 
 use std::collections::HashMap;

@@ -29,7 +29,7 @@ pub(super) fn unused_color(used: &[Color32]) -> Color32 {
         let (h, s) = ((0.53 + 0.382 * number as f32).fract(), [0.7, 0.35, 1.0][number / 5 % 3]);
         Color32::from(HsvaGamma { h, s, v: 1.0, a: 1.0 })
     };
-    (0..=used.len()).map(color).find(|color| !used.contains(color)).unwrap_or(Color32::WHITE)
+    (0..1000).map(color).find(|color| !used.contains(color)).unwrap_or(Color32::WHITE)
 }
 
 pub(in crate::studio) fn draw(

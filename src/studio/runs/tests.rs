@@ -239,7 +239,8 @@ fn a_bad_drop_changes_nothing_and_a_dropped_tuning_opens() {
     fs::write(&pack, &bytes).unwrap();
     let broken = Project::create(&folder.path().join("broken")).unwrap();
     fs::write(broken.data.as_ref().unwrap(), "(mobs: [oops").unwrap();
-    let mut panel = in_village(folder.path());
+    let village = launch(Start::new(Level::open("village").unwrap()), "");
+    let mut panel = open(SessionPlugin { saves: Some(folder.path().join("saves")), ..village });
     drop_on(&mut panel, &[&pack]);
     click(&mut panel, "New adventure");
     fs::write(&pack, &bytes[..bytes.len() / 2]).unwrap();

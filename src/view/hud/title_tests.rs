@@ -124,7 +124,7 @@ fn a_double_click_replaces_no_adventure_and_one_that_was_replaced_comes_back() {
 
     let mut again = title(folder.path());
     click(&mut again, "Other saves…");
-    click(&mut again, "Level 11, Frost Pass, 15 min");
+    click(&mut again, "Level 11, Frost pass, 15 min");
     assert_eq!(world(&again).resource::<Progress>().level, 11);
 }
 
@@ -137,7 +137,7 @@ fn the_title_follows_another_window_s_save_and_the_points_of_a_lost_skill_come_b
     click(&mut panel, "Continue: level 11");
     let growth = &world(&panel).resource::<crate::sim::Tuning>().rules.adventure().unwrap().growth;
     assert_eq!(world(&panel).resource::<Progress>().skill_points(growth), 10 * growth.skill_points);
-    assert!(texts(&panel).iter().any(|text| text.contains("Old Name, so 3 of your skill points")));
+    assert!(texts(&panel).iter().any(|text| text.contains("Old name, so 3 of your skill points")));
 }
 
 #[test]
