@@ -14,6 +14,7 @@ import sys
 from pathlib import Path
 
 import numpy as np
+import oxipng
 import resvg_py
 from PIL import Image
 
@@ -38,13 +39,19 @@ def bleed(image: Image.Image) -> Image.Image:
     return Image.fromarray(texels)
 
 
+def shrink(png: Path) -> None:
+    """Loses nothing. It keeps the crate under the registry's 10 MB, and the web site small."""
+    oxipng.optimize(png, level=2, color_type_reduction=False, bit_depth_reduction=False, grayscale_reduction=False)
+
+
 def rasterise(svg: Path) -> None:
     png = ASSETS / svg.relative_to(ART / "svg").with_suffix(".png")
     png.parent.mkdir(parents=True, exist_ok=True)
     data = resvg_py.svg_to_bytes(
         svg_string=svg.read_text(encoding="utf-8"), zoom=texels_per_pixel(svg), skip_system_fonts=True
     )
-    bleed(Image.open(io.BytesIO(bytes(data))).convert("RGBA")).save(png, optimize=True)
+    bleed(Image.open(io.BytesIO(bytes(data))).convert("RGBA")).save(png)
+    shrink(png)
 
 
 def main(folders: list[str]) -> None:
