@@ -4,10 +4,11 @@ use samara::physics::Keys;
 use samara::sim::{Level, Simulation, Start};
 
 const VOLLEY: &str = r#"(
+    version: 3,
     skills: [(
-        name: "volley", title: "Volley", ids: [3900001], key: 1,
-        max_level: 10, mp: [(1, 20), (10, 40)], percent: [(1, 40), (10, 70)],
-        arrows: 3, mobs: 2, area: Pierce(falloff: 0.5),
+        name: "volley", title: "Volley", ids: [3900001], key: 1, max_level: 10,
+        cost: (mp: [(1, 20), (10, 40)], ammo: 3), shape: Pierce(factor: 0.5), hits: 3, targets: 2,
+        formula: Standard, percent: [(1, 40), (10, 70)],
     )],
 )"#;
 

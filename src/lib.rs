@@ -13,41 +13,23 @@
 // Without the window, what only the view and the studio read is unused.
 #![cfg_attr(not(feature = "window"), allow(dead_code, unused_imports))]
 
-mod adventure;
 mod analysis;
-#[cfg(feature = "window")]
-mod app;
-mod art;
 mod cli;
-pub mod combat;
-mod console;
-#[cfg(feature = "window")]
-pub mod controls;
-mod damage;
-mod error;
-mod files;
-mod formats;
-mod game;
-pub mod level;
-mod map;
-mod names;
-pub mod physics;
-mod platform;
-mod progression;
-mod project;
-#[cfg(feature = "window")]
-mod session;
-pub mod sim;
-#[cfg(feature = "window")]
-pub mod studio;
+mod data;
+mod mechanics;
+mod play;
+mod plumbing;
 #[cfg(test)]
 mod testing;
-mod tuning;
 #[cfg(feature = "window")]
-pub mod view;
+mod window;
 
 #[cfg(fuzzing)]
 pub use analysis::fuzz::read_as_game_data;
 #[doc(hidden)]
 pub use cli::run as run_command_line;
-pub use error::{Error, Result};
+pub use mechanics::physics;
+pub use play::{combat, level, sim};
+pub use plumbing::error::{Error, Result};
+#[cfg(feature = "window")]
+pub use window::{controls, studio, view};

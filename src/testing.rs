@@ -7,8 +7,9 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::{RngSeed, TestCaseResult, TestRunner};
 
-use crate::physics::Body;
-use crate::sim::{Level, Preset, Script, Simulation, Start, Tuning};
+use crate::data::tuning::{Preset, Tuning};
+use crate::mechanics::physics::Body;
+use crate::play::sim::{Level, Script, Simulation, Start};
 
 /// A small map to play scripts on, through the game's own systems.
 pub struct Scene(pub Start);

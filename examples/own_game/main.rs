@@ -6,7 +6,7 @@
 use bevy::{math::DVec2, prelude::*, sprite::Anchor};
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass, egui};
 use leafwing_input_manager::prelude::InputMap;
-use samara::combat::{Archer, Arrow, CombatPlugin, Loot, Mob};
+use samara::combat::{Archer, Arrow, CombatPlugin, Health, Inventory, Loot, Mob, Stats};
 use samara::level::{CurrentMap, LevelPlugin, Player};
 use samara::physics::{Body, Boundaries, Environment, Foothold, Keys, Portal};
 use samara::view::{DamageNumbersPlugin, InterpolationPlugin};
@@ -96,19 +96,18 @@ fn move_hero(
     camera.translation = Vec3::new(transform.translation.x + 100.0, 100.0, 0.0);
 }
 
-fn grow_stronger(archer: Single<&Archer>, mut tuning: ResMut<Tuning>, mut counted: Local<u32>) -> Result {
-    if archer.coins() != *counted {
-        *counted = archer.coins();
-        tuning.set("archer.dex", &(300 + archer.coins().min(5000)).to_string())?;
+/// Each coin is spent at once, on a point of DEX.
+fn grow_stronger(mut heroes: Query<(&mut Inventory, &mut Stats)>) {
+    for (mut inventory, mut stats) in &mut heroes {
+        stats.dex += std::mem::take(&mut inventory.coins);
     }
-    Ok(())
 }
 
 /// Any inspector that reads `Reflect` shows the same, and can edit it.
-fn inspect(mut contexts: EguiContexts, hero: Single<(&Body, &Archer)>) -> Result {
+fn inspect(mut contexts: EguiContexts, hero: Single<(&Body, &Health, &Stats)>) -> Result {
     egui::Window::new("Inspector").show(contexts.ctx_mut()?, |ui| {
-        let parts: [&dyn bevy::reflect::structs::Struct; 2] = [hero.0, hero.1];
-        for (name, value) in parts.into_iter().flat_map(|part| part.iter_fields().take(4)) {
+        let parts: [&dyn bevy::reflect::structs::Struct; 3] = [hero.0, hero.1, hero.2];
+        for (name, value) in parts.into_iter().flat_map(|part| part.iter_fields().take(3)) {
             ui.monospace(format!("{name}: {value:.0?}"));
         }
     });

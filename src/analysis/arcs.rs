@@ -3,8 +3,8 @@
 use bevy::math::DVec2;
 
 use super::measure::jump_again_at_peak;
-use crate::physics::teleport::destination;
-use crate::physics::{Body, BodyEvent, Geometry, Keys, MovementTuning, Stance};
+use crate::mechanics::physics::teleport::destination;
+use crate::mechanics::physics::{Body, BodyEvent, Geometry, Keys, MovementTuning, Stance};
 
 const LONGEST_MS: f64 = 4000.0;
 

@@ -8,14 +8,14 @@ use std::collections::{BTreeSet, HashMap, HashSet, VecDeque};
 use std::rc::Rc;
 
 use super::reach::{Reach, SearchProgress};
-use crate::adventure::{Adventure, is_same_map};
-use crate::damage::{Gait, MobKind};
-use crate::game::Game;
-use crate::level::{Level, MapSource};
-use crate::physics::{Body, Slot};
-use crate::platform::finish;
-use crate::progression::npc_for_up;
-use crate::sim::Tuning;
+use crate::data::adventure::{Adventure, is_same_map};
+use crate::data::catalog::{Gait, MobKind};
+use crate::data::game_files::GameFiles;
+use crate::data::tuning::Tuning;
+use crate::mechanics::physics::{Body, Slot};
+use crate::play::level::{Level, MapSource};
+use crate::play::progression::npc_for_up;
+use crate::plumbing::platform::finish;
 
 /// A place to go on from: where the hero comes into a map, or a floor with no way back from it.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -45,7 +45,7 @@ pub(super) struct Prey {
     pub gives_coins: bool,
 }
 
-struct Entry {
+struct MapEntry {
     source: MapSource,
     origin: Origin,
     /// The one that stands on an `Origin::Floor`.
@@ -57,17 +57,22 @@ pub(super) struct Atlas<'a> {
     first_map: &'a Level,
     adventure: &'a Adventure,
     tuning: &'a Tuning,
-    game: Option<&'a Game>,
+    game: Option<&'a GameFiles>,
     /// The maps that the adventure names.
     named: HashSet<&'a String>,
-    entries: RefCell<Vec<Entry>>,
+    entries: RefCell<Vec<MapEntry>>,
     spots: RefCell<HashMap<(String, Origin), Spot>>,
     /// The maps whose search was cut short. Only what it found counts.
     pub unsure: RefCell<BTreeSet<String>>,
 }
 
 impl<'a> Atlas<'a> {
-    pub fn new(first_map: &'a Level, adventure: &'a Adventure, tuning: &'a Tuning, game: Option<&'a Game>) -> Self {
+    pub fn new(
+        first_map: &'a Level,
+        adventure: &'a Adventure,
+        tuning: &'a Tuning,
+        game: Option<&'a GameFiles>,
+    ) -> Self {
         let of_quests = adventure.quests.iter().filter_map(|quest| quest.map.as_ref());
         let named = adventure.npcs.iter().map(|npc| &npc.map).chain(of_quests).collect();
         let (entries, spots, unsure) = Default::default();
@@ -99,15 +104,15 @@ impl<'a> Atlas<'a> {
     fn spot(&self, source: &MapSource, origin: Origin, body: Option<Body>) -> Spot {
         *self.spots.borrow_mut().entry((source.label(), origin.clone())).or_insert_with(|| {
             let mut entries = self.entries.borrow_mut();
-            entries.push(Entry { source: source.clone(), origin, body, view: None });
+            entries.push(MapEntry { source: source.clone(), origin, body, view: None });
             Spot(entries.len() - 1)
         })
     }
 
     fn view(&self, spot: Spot) -> Rc<View> {
         let (source, origin, body) = match &self.entries.borrow()[spot.0] {
-            Entry { view: Some(view), .. } => return view.clone(),
-            Entry { source, origin, body, .. } => (source.clone(), origin.clone(), *body),
+            MapEntry { view: Some(view), .. } => return view.clone(),
+            MapEntry { source, origin, body, .. } => (source.clone(), origin.clone(), *body),
         };
         let level = if source == self.first_map.source { Ok(self.first_map.clone()) } else { source.load() };
         let view = level.map(|level| {
@@ -155,7 +160,7 @@ impl<'a> Atlas<'a> {
             }
         }
         for mob in &level.map.mobs {
-            let (name, kind) = (self.tuning.rules.book.data.mob_name(&mob.kind), self.kind(&mob.kind));
+            let (name, kind) = (self.tuning.rules.catalog.mob_name(&mob.kind), self.kind(&mob.kind));
             let floor = geometry.at_rest().floor_near(mob.at.vector(), movement.spawn_snap, f64::MAX);
             let spot = if kind.gait == Gait::Flies { Some(here) } else { floor.and_then(spot_on) };
             let prey = Prey { name, gives_exp: kind.exp() > 0, gives_coins: kind.coins > 0 };
@@ -175,6 +180,11 @@ impl<'a> Atlas<'a> {
     fn kind(&self, name: &str) -> MobKind {
         let rules = &self.tuning.rules;
         let in_game = || Some(self.game?.mob(name.parse().ok()?).ok()?.kind.clone());
-        rules.listed_kind(name).cloned().or_else(in_game).unwrap_or_else(|| rules.mob_kind(name).clone())
+        rules
+            .catalog
+            .listed_kind(name)
+            .cloned()
+            .or_else(in_game)
+            .unwrap_or_else(|| rules.catalog.mob_kind(name).clone())
     }
 }

@@ -3,16 +3,16 @@
 use std::collections::{BTreeSet, HashMap};
 
 use super::atlas::{Atlas, Prey, Spot};
-use crate::adventure::{Adventure, Effect, ItemKind, Need, Quest, is_same_map};
-use crate::error::{quoted, unknown};
-use crate::game::Game;
-use crate::level::Level;
-use crate::names;
-use crate::progression::way_to;
-use crate::sim::Tuning;
+use crate::data::adventure::{Adventure, Effect, ItemKind, Need, Quest, is_same_map};
+use crate::data::game_files::GameFiles;
+use crate::data::tuning::Tuning;
+use crate::play::level::Level;
+use crate::play::progression::way_to;
+use crate::plumbing::error::{quoted, unknown};
+use crate::plumbing::names;
 
 /// The people and maps that cannot be come to, and the needs that cannot be met. Names that mean nothing are passed over.
-pub(crate) fn dead_ends(first_map: &Level, tuning: &Tuning, game: Option<&Game>) -> Vec<String> {
+pub(crate) fn dead_ends(first_map: &Level, tuning: &Tuning, game: Option<&GameFiles>) -> Vec<String> {
     let Some(adventure) = tuning.rules.adventure() else { return Vec::new() };
     // A search for a map that is not there would go through all the others.
     let mut faults = missing_maps(first_map, adventure, game);
@@ -25,7 +25,7 @@ pub(crate) fn dead_ends(first_map: &Level, tuning: &Tuning, game: Option<&Game>)
         let (name, at) = (quoted(&npc.name), npc.at);
         faults.push(format!("NPC {name}: there is no way to stand beside it, at ({}, {})", at.0, at.1));
     }
-    let mut walk = Walk { adventure, atlas: &atlas, here: start, exp: 0, coins: 0, items: HashMap::new() };
+    let mut walk = PaperHero { adventure, atlas: &atlas, here: start, exp: 0, coins: 0, items: HashMap::new() };
     adventure.start_with.iter().for_each(|(item, count)| walk.receive(item, *count));
     for quest in &adventure.quests {
         let about = format!("quest {}: it cannot be finished", quoted(&quest.name));
@@ -40,7 +40,7 @@ pub(crate) fn dead_ends(first_map: &Level, tuning: &Tuning, game: Option<&Game>)
     faults
 }
 
-fn missing_maps(first_map: &Level, adventure: &Adventure, game: Option<&Game>) -> Vec<String> {
+fn missing_maps(first_map: &Level, adventure: &Adventure, game: Option<&GameFiles>) -> Vec<String> {
     let of_npcs = adventure.npcs.iter().map(|npc| (format!("NPC {}", quoted(&npc.name)), &npc.map));
     let of_quests =
         adventure.quests.iter().filter_map(|it| Some((format!("quest {}", quoted(&it.name)), it.map.as_ref()?)));
@@ -62,7 +62,7 @@ fn missing_maps(first_map: &Level, adventure: &Adventure, game: Option<&Game>) -
 }
 
 /// A hero who does just what the quests ask: where they are, and what they have been given and not handed back.
-struct Walk<'a> {
+struct PaperHero<'a> {
     adventure: &'a Adventure,
     atlas: &'a Atlas<'a>,
     here: Spot,
@@ -71,7 +71,7 @@ struct Walk<'a> {
     items: HashMap<String, u32>,
 }
 
-impl Walk<'_> {
+impl PaperHero<'_> {
     fn receive(&mut self, item: &str, count: u32) {
         let sum = self.items.entry(item.to_owned()).or_default();
         *sum = sum.saturating_add(count);

@@ -7,17 +7,17 @@ use std::path::PathBuf;
 use bevy::math::DVec2;
 
 use super::reach::Reach;
-use crate::adventure::unknown_keys;
-use crate::combat::Archer;
-use crate::error::quoted;
-use crate::files::resolved;
-use crate::game::Game;
-use crate::level::{Goal, Level, MapSource};
-use crate::map::{MapPortal, PortalKind};
-use crate::physics::ladder::continuation;
-use crate::physics::sweep::Sweep;
-use crate::physics::{Body, Foothold, Geometry, Ladder, MovementTuning, Portal};
-use crate::sim::Tuning;
+use crate::data::adventure::unknown_keys;
+use crate::data::game_files::GameFiles;
+use crate::data::map::{Goal, MapPortal};
+use crate::data::tuning::Tuning;
+use crate::mechanics::physics::ladder::continuation;
+use crate::mechanics::physics::sweep::Sweep;
+use crate::mechanics::physics::{Body, Foothold, Geometry, Ladder, MovementTuning, Portal, PortalKind};
+use crate::play::combat::Archer;
+use crate::play::level::{Level, MapSource};
+use crate::plumbing::error::quoted;
+use crate::plumbing::files::resolved;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Finding {
@@ -33,7 +33,7 @@ impl Display for Finding {
     }
 }
 
-pub(crate) fn findings(level: &Level, tuning: &Tuning, game: Option<&Game>) -> Vec<Finding> {
+pub(crate) fn findings(level: &Level, tuning: &Tuning, game: Option<&GameFiles>) -> Vec<Finding> {
     findings_among(level, tuning, game, &MapSource::load)
 }
 
@@ -41,7 +41,7 @@ pub(crate) fn findings(level: &Level, tuning: &Tuning, game: Option<&Game>) -> V
 pub(crate) fn findings_among(
     level: &Level,
     tuning: &Tuning,
-    game: Option<&Game>,
+    game: Option<&GameFiles>,
     load: &dyn Fn(MapSource) -> crate::Result<Level>,
 ) -> Vec<Finding> {
     let map = &level.map;
@@ -57,8 +57,8 @@ pub(crate) fn findings_among(
     } else if map.spawns.is_empty() {
         report(level.spawn_point(), "the map has no spawn, so play starts on its first floor".to_owned());
     }
-    for (number, spawn) in (1..).zip(&map.spawns).filter(|(_, spawn)| is_over_nothing(spawn.vector())) {
-        report(spawn.vector(), format!("spawn {number} is over nothing"));
+    for (number, spawn) in (1..).zip(&map.spawns).filter(|(_, spawn)| is_over_nothing(spawn.0.vector())) {
+        report(spawn.0.vector(), format!("spawn {number} is over nothing"));
     }
     for (at, fault) in danger_faults(level, tuning) {
         report(at, fault);
@@ -95,14 +95,14 @@ pub(crate) fn findings_among(
         }
     }
     for (number, it) in (1..).zip(&map.ladders) {
-        let ladder = crate::level::ladder(it);
+        let ladder = it.to_ladder();
         for (y, fault) in ladder_faults(&ladder, geometry, movement) {
             report(DVec2::new(ladder.x, y), format!("{} {number} {fault}", if it.rope { "rope" } else { "ladder" }));
         }
     }
 
     for mob in &map.mobs {
-        if let Err(error) = tuning.rules.check_mobs([&*mob.kind]) {
+        if let Err(error) = tuning.rules.catalog.check_mobs([&*mob.kind]) {
             report(mob.at.vector(), error.to_string());
         } else if is_over_nothing(mob.at.vector()) {
             report(mob.at.vector(), format!("mob {} is over nothing", quoted(&mob.kind)));
@@ -153,7 +153,7 @@ fn danger_faults(level: &Level, tuning: &Tuning) -> Vec<(DVec2, String)> {
 }
 
 /// The files that portals lead to, one after another, from `first`. The way may go through maps of `game`.
-pub(crate) fn maps_linked_from(first: PathBuf, game: Option<&Game>) -> HashSet<PathBuf> {
+pub(crate) fn maps_linked_from(first: PathBuf, game: Option<&GameFiles>) -> HashSet<PathBuf> {
     let (mut files, mut ids) = (HashSet::new(), HashSet::new());
     let mut frontier = vec![MapSource::File(first)];
     while let Some(source) = frontier.pop() {
@@ -187,7 +187,7 @@ pub(crate) fn out_of_reach(goal: Option<Goal>, reach: &Reach) -> Option<Vec<Find
     let exits =
         reach.geometry.scenery.portals.iter().filter(|portal| portal.is_exit() && !reach.reaches_exit(portal.id));
     let exits = exits.map(|exit| finding(exit.position, &format!("the exit {}", quoted(&exit.name))));
-    let missed: Vec<Finding> = goal.map(|goal| finding(goal.0, "the goal")).into_iter().chain(exits).collect();
+    let missed: Vec<Finding> = goal.map(|goal| finding(goal.0.vector(), "the goal")).into_iter().chain(exits).collect();
     (missed.is_empty() || !reach.is_partial).then_some(missed)
 }
 
@@ -247,7 +247,7 @@ fn ladder_faults(ladder: &Ladder, geometry: &Geometry, movement: &MovementTuning
 fn portal_fault(
     portal: &MapPortal,
     level: &Level,
-    game: Option<&Game>,
+    game: Option<&GameFiles>,
     load: &dyn Fn(MapSource) -> crate::Result<Level>,
     neighbours: &mut BTreeMap<String, Result<Level, String>>,
 ) -> Option<String> {

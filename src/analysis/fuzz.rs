@@ -2,11 +2,11 @@
 
 use std::fs;
 
-use crate::art::ArtFindings;
-use crate::game::Game;
-use crate::level::MapSource;
-use crate::physics::Keys;
-use crate::sim::{Simulation, Start};
+use crate::data::art::ArtFindings;
+use crate::data::game_files::GameFiles;
+use crate::mechanics::physics::Keys;
+use crate::play::level::MapSource;
+use crate::play::sim::{Simulation, Start};
 
 /// Reads `bytes` as the one archive of an early client, or else as a map and as a mob. Gives how many maps played.
 pub fn read_as_game_data(bytes: &[u8]) -> usize {
@@ -14,9 +14,11 @@ pub fn read_as_game_data(bytes: &[u8]) -> usize {
     let loose = ["Map/Map/Map1/100000000.img", "Mob/0100100.img", "String/Map.img"];
     for path in if bytes.starts_with(b"PKG") { &["Data.wz"][..] } else { &loose } {
         let path = folder.path().join(path);
-        fs::create_dir_all(crate::files::folder_of(&path)).and_then(|()| fs::write(path, bytes)).expect("it has room");
+        fs::create_dir_all(crate::plumbing::files::folder_of(&path))
+            .and_then(|()| fs::write(path, bytes))
+            .expect("it has room");
     }
-    let Ok(game) = Game::open(folder.path()) else { return 0 };
+    let Ok(game) = GameFiles::open(folder.path()) else { return 0 };
     game.mob_ids().take(8).for_each(|id| _ = game.mob(id));
     let play = |id: u32| {
         let level = MapSource::in_game(&game, id).load().ok()?;

@@ -1,8 +1,8 @@
 //! Says why a key had no effect, in the terms that would fix it.
 
-use crate::physics::takeoff::drop_refusal;
-use crate::physics::teleport::destination;
-use crate::physics::{
+use crate::mechanics::physics::takeoff::drop_refusal;
+use crate::mechanics::physics::teleport::destination;
+use crate::mechanics::physics::{
     Body, BodyEvent, FloorEnd, Geometry, Keys, Ladder, MovementTuning, Stance, TicksSince, TriggerEffect, ladder,
 };
 

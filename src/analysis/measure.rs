@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use bevy::math::DVec2;
 
-use crate::physics::{Body, BodyEvent, Foothold, Geometry, Keys, Ladder, MovementTuning, Scenery, Stance};
+use crate::mechanics::physics::{Body, BodyEvent, Foothold, Geometry, Keys, Ladder, MovementTuning, Scenery, Stance};
 
 /// A measurement gives up after this much simulated time, as when a brake of 0 never stops.
 const TIMEOUT_MS: f64 = 60_000.0;

@@ -2,13 +2,14 @@
 
 use bevy::math::DVec2;
 
-use crate::combat::CombatEvent;
-use crate::level::{MapProgress, MapSource};
-use crate::physics::{Body, BodyEvent, Stance};
-use crate::platform::pause;
-use crate::progression::Progress;
-use crate::sim::run::Run;
-use crate::sim::{Edit, Simulation, Tuning};
+use crate::data::tuning::Tuning;
+use crate::mechanics::physics::{Body, BodyEvent, Stance};
+use crate::play::combat::CombatEvent;
+use crate::play::level::{MapProgress, MapSource};
+use crate::play::progression::Hero;
+use crate::play::sim::run::Run;
+use crate::play::sim::{Edit, Simulation};
+use crate::plumbing::platform::pause;
 
 /// Landing this far below the take-off is a fall. No classic jump gets back up.
 const FALL_HEIGHT: f64 = 120.0;
@@ -104,7 +105,7 @@ impl Playtest {
             for event in simulation.messages() {
                 match event {
                     CombatEvent::Hurt { .. } => mark(Incident::Hurt, before.position()),
-                    CombatEvent::KnockedOut => mark(Incident::KnockedOut, before.position()),
+                    CombatEvent::KnockedOut(_) => mark(Incident::KnockedOut, before.position()),
                     _ => {}
                 }
             }
@@ -159,6 +160,7 @@ fn fall(takeoff: &mut Option<DVec2>, before: &Body, after: &Body) -> Option<DVec
 /// None if there are no quests.
 fn quests_are_done(simulation: &mut Simulation) -> Option<bool> {
     let world = simulation.world_mut();
+    let progress = Hero::of(world)?.progress;
     let adventure = world.resource::<Tuning>().rules.adventure().filter(|adventure| !adventure.quests.is_empty())?;
-    Some(world.resource::<Progress>().quest(adventure).is_none())
+    Some(progress.quest(adventure).is_none())
 }

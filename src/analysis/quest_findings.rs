@@ -1,14 +1,14 @@
 //! What is wrong with an adventure as a whole: names that lead nowhere, and with `dead_ends` quests that cannot be finished.
 
 use super::dead_ends;
-use crate::adventure::{Need, unknown_keys};
-use crate::error::{Error, Result, quoted};
-use crate::game::Game;
-use crate::level::Level;
-use crate::names;
-use crate::sim::Tuning;
+use crate::data::adventure::{Need, unknown_keys};
+use crate::data::game_files::GameFiles;
+use crate::data::tuning::Tuning;
+use crate::play::level::Level;
+use crate::plumbing::error::{Error, Result, quoted};
+use crate::plumbing::names;
 
-pub(crate) fn adventure_faults(first_map: &Level, tuning: &Tuning, game: Option<&Game>) -> Vec<String> {
+pub(crate) fn adventure_faults(first_map: &Level, tuning: &Tuning, game: Option<&GameFiles>) -> Vec<String> {
     [misspellings(tuning), dead_ends(first_map, tuning, game)].concat()
 }
 
@@ -21,8 +21,8 @@ pub(crate) fn misspellings(tuning: &Tuning) -> Vec<String> {
     let (rules, Some(adventure)) = (&tuning.rules, tuning.rules.adventure()) else { return Vec::new() };
     let item = |name: &String| find("item", name, adventure.items.iter().map(|item| &item.name)).err();
     let npc = |name: &String| find("NPC", name, adventure.npcs.iter().map(|npc| &npc.name)).err();
-    let skill = |name: &String| find("skill", name, rules.book.levelled().map(|skill| &skill.name)).err();
-    let mob = |name: &String| rules.check_mobs([&**name]).err();
+    let skill = |name: &String| find("skill", name, rules.catalog.levelled().map(|skill| &skill.name)).err();
+    let mob = |name: &String| rules.catalog.check_mobs([&**name]).err();
     let mut faults = Vec::new();
     let mut note = |about: &str, found: &mut dyn Iterator<Item = Error>| {
         faults.extend(found.map(|fault| format!("{about}: {fault}")));

@@ -2,7 +2,7 @@
 
 use bevy::math::DVec2;
 
-use crate::physics::{Body, BodyEvent, Foothold, Geometry, Keys, MovementTuning, Stance};
+use crate::mechanics::physics::{Body, BodyEvent, Foothold, Geometry, Keys, MovementTuning, Stance};
 
 /// Far above rounding, and far below anything that a player could see.
 const SLACK: f64 = 1e-5;

@@ -1,8 +1,8 @@
 //! Edits outcomes backward: finds the constants whose measured result is the one asked for.
 
 use super::Measure;
-use crate::physics::{MovementTuning, Takeoff};
-use crate::tuning::{Described, Kind, Value};
+use crate::mechanics::physics::{MovementTuning, Takeoff};
+use crate::plumbing::constants::{Described, Kind, Value};
 
 impl Measure {
     /// Changes `tuning` so that this measures as near to `wanted` as the constants' ranges allow.
@@ -61,7 +61,7 @@ fn solve_jump(height: f64, air_ms: f64, tuning: &mut MovementTuning) {
 
 /// Sets the constant to the least value, in thousandths, for which `is_enough` holds, and gives it.
 fn least(name: &str, tuning: &mut MovementTuning, is_enough: impl Fn(&mut MovementTuning) -> bool) -> f64 {
-    static CONSTANTS: std::sync::LazyLock<Vec<crate::tuning::Constant>> =
+    static CONSTANTS: std::sync::LazyLock<Vec<crate::plumbing::constants::Constant>> =
         std::sync::LazyLock::new(|| MovementTuning::default().describe());
     let kind = CONSTANTS
         .iter()

@@ -1,6 +1,9 @@
 use super::*;
-use crate::physics::{Keys, MovementTuning};
-use crate::sim::{Level, Preset, Script, Start, Tuning};
+use crate::data::map::Goal;
+use crate::data::tuning::{Preset, Tuning};
+use crate::mechanics::physics::{Keys, MovementTuning};
+use crate::play::sim::{Level, Script, Start};
+use crate::plumbing::number::Point;
 use crate::testing::{FLAT, Scene, assert_has, assert_near, play};
 
 #[test]
@@ -230,7 +233,7 @@ fn a_goal_or_an_exit_out_of_reach_is_found() {
         );
         let level = Scene::with(&format!("{FLAT}, (points: [(300, -{height}), (400, -{height})])"), &portals).0.level;
         let reach = reach::Reach::from_spawn(&level.geometry, &(&Tuning::default()).into(), &Default::default());
-        let found = out_of_reach(Some(crate::level::Goal((350.0, -f64::from(height)).into())), &reach);
+        let found = out_of_reach(Some(Goal(Point(350.0, -f64::from(height)))), &reach);
         found.unwrap().iter().map(Finding::to_string).collect::<Vec<_>>().join("\n")
     };
     assert_eq!(missed(76), "");

@@ -13,15 +13,16 @@ use super::{CommandResult, passed_if};
 use crate::analysis::reach::{Reach, SearchProgress};
 use crate::analysis::soak::soak;
 use crate::analysis::{adventure_faults, findings, has_destinations, maps_linked_from, out_of_reach};
-use crate::art::{ArtFindings, ArtFolder};
-use crate::console::{print_message, with_progress};
-use crate::error::{Error, Result, printable};
-use crate::files::resolved;
-use crate::game::Game;
-use crate::level::{Goal, MapSource, check_mobs};
-use crate::map::ArtName;
-use crate::project::Project;
-use crate::sim::{Script, Seed, Tuning};
+use crate::data::art::{ArtFindings, ArtFolder};
+use crate::data::game_files::GameFiles;
+use crate::data::map::ArtName;
+use crate::data::project::Project;
+use crate::data::tuning::Tuning;
+use crate::play::level::{MapSource, check_mobs};
+use crate::play::sim::{Script, Seed};
+use crate::plumbing::console::{print_message, with_progress};
+use crate::plumbing::error::{Error, Result, printable};
+use crate::plumbing::files::resolved;
 
 #[derive(clap::Args)]
 pub(super) struct CheckArgs {
@@ -80,7 +81,7 @@ impl Job {
 struct Setting {
     tuning: Arc<Tuning>,
     art: Arc<ArtFolder>,
-    game: Option<Game>,
+    game: Option<GameFiles>,
 }
 
 impl Setting {
@@ -108,7 +109,7 @@ fn jobs(path: &Path, flags: &TuningFlags, usual: &Result<Setting>, projects: &mu
             ..Job::new(path, Ok(setting.clone()))
         };
         Ok(project.maps().into_iter().map(job).collect())
-    } else if let Some(game) = Game::at(path)? {
+    } else if let Some(game) = GameFiles::at(path)? {
         game.first_map()?;
         let setting = Setting { game: Some(game.clone()), ..setting };
         Ok(game.map_ids().map(|id| Job::new(format!("{id:09}").into(), Ok(setting.clone()))).collect())
@@ -131,7 +132,7 @@ pub(super) fn run_saying(args: CheckArgs, out: &mut dyn Write, say: &dyn Fn(Stri
     let mut said = HashSet::new();
     let (mut passed, mut written) = (true, Ok(()));
     for ArtFindings { faults, doubts, .. } in
-        projects.values().flatten().map(|it| ArtFindings::of_folder(&it.art, &it.tuning.rules.book.data))
+        projects.values().flatten().map(|it| ArtFindings::of_folder(&it.art, &it.tuning.rules.catalog))
     {
         doubts.iter().for_each(|doubt| say(format!("warning: {doubt}")));
         faults.iter().for_each(|fault| say(format!("error: {fault}")));
@@ -199,7 +200,7 @@ fn check_adventure(path: &Path, projects: &Settings) -> Option<Vec<Error>> {
     let Setting { tuning, art, game } = projects.get(&resolved(&project.folder))?.as_ref().ok()?;
     let first_map = MapSource::File(project.first_map().ok()?).load().ok()?;
     let faults = adventure_faults(&first_map, tuning, game.as_ref()).into_iter().map(Error::new);
-    let all = faults.chain(ArtFindings::of_data(art, &tuning.rules.book.data).faults);
+    let all = faults.chain(ArtFindings::of_data(art, &tuning.rules.catalog).faults);
     Some(all.map(|error| error.in_file(project.data.as_ref().unwrap_or(&project.tuning))).collect())
 }
 
@@ -215,7 +216,7 @@ fn check(job: &Job, args: &CheckArgs) -> Result<CheckReport> {
     if has_destinations(&level) {
         let reach =
             Reach::from_spawn(&level.geometry_in(game.as_ref()), &tuning.as_ref().into(), &SearchProgress::default());
-        match out_of_reach(level.map.goal.map(|goal| Goal(goal.vector())), &reach) {
+        match out_of_reach(level.map.goal, &reach) {
             Some(missed) => {
                 doubt = (!missed.is_empty()).then_some("goal or exit out of reach");
                 found.extend(missed);
@@ -232,7 +233,8 @@ fn check(job: &Job, args: &CheckArgs) -> Result<CheckReport> {
         .map(|finding| finding.to_string())
         .collect();
     let cut_off = job.is_cut_off.then(|| "no portals lead here from the project's first map".to_owned());
-    let looks: Vec<&ArtName> = level.map.mobs.iter().map(|mob| &tuning.rules.mob_kind(&mob.kind).look).collect();
+    let looks: Vec<&ArtName> =
+        level.map.mobs.iter().map(|mob| &tuning.rules.catalog.mob_kind(&mob.kind).look).collect();
     let art = ArtFindings::of_map(folder, &level.map, level.source.folder(), &looks);
     let [mut bad_art, mut bad_files, doubts] =
         [art.faults, art.faults_of_files, art.doubts].map(|all| all.iter().map(Error::to_string).collect::<Vec<_>>());

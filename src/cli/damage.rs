@@ -6,12 +6,15 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::options::TuningFlags;
 use super::{CommandResult, write_json};
-use crate::console::{print_message, with_progress};
-use crate::damage::{AttackTotals, CRand32, DummyAttack, LogLine, MobKind, Rules};
-use crate::error::Error;
-use crate::game::Game;
-use crate::project::Project;
-use crate::sim::Script;
+use crate::data::catalog::MobKind;
+use crate::data::game_files::GameFiles;
+use crate::data::project::Project;
+use crate::data::tuning::Rules;
+use crate::mechanics::damage::{AttackTotals, CRand32};
+use crate::play::combat::log::LogLine;
+use crate::play::sim::Script;
+use crate::plumbing::console::{print_message, with_progress};
+use crate::plumbing::error::Error;
 
 #[derive(clap::Args)]
 pub(super) struct DamageArgs {
@@ -44,17 +47,17 @@ fn finite(text: &str) -> Result<f64, &'static str> {
 }
 
 /// Its name, and its stats.
-fn find_target(name: &str, rules: &Rules, game: Option<&Game>) -> Result<(String, MobKind), Error> {
-    match (rules.listed_kind(name), game) {
+fn find_target(name: &str, rules: &Rules, game: Option<&GameFiles>) -> Result<(String, MobKind), Error> {
+    match (rules.catalog.listed_kind(name), game) {
         (Some(kind), _) => Ok((kind.name.clone(), kind.clone())),
         (None, Some(game)) => game.find_mob(name).map(|mob| {
             (
                 format!("{} ({})", mob.name, mob.kind.name),
-                rules.listed_kind(&mob.kind.name).unwrap_or(&mob.kind).clone(),
+                rules.catalog.listed_kind(&mob.kind.name).unwrap_or(&mob.kind).clone(),
             )
         }),
         (None, None) => {
-            rules.check_mobs([name])?;
+            rules.catalog.check_mobs([name])?;
             Err(Error::new("for a mob's id, name the game's data with --game FOLDER"))
         }
     }
@@ -70,11 +73,11 @@ pub(super) fn run(args: DamageArgs, out: &mut dyn Write) -> CommandResult {
     }
     let target = args.target.as_deref().map(|name| find_target(name, &rules, game.as_ref())).transpose()?;
     target.iter().for_each(|(_, kind)| rules.aim_at(kind));
-    let skill = rules.book.attack(&args.attack)?;
-    if rules.book.level(skill) == 0 {
+    let skill = rules.catalog.attack(&args.attack)?;
+    if rules.levels.level(skill) == 0 {
         return Err(Error::new(format!("{} is not learned: levels.{} is 0", skill.title(), skill.level_name())).into());
     }
-    let practice = DummyAttack::new(&rules, skill, args.mobs, args.distance);
+    let practice = rules.practice(skill, args.mobs, args.distance);
     let mut rng = CRand32::new(args.flags.seed.unwrap_or_default());
     if args.json {
         for sent in (0..args.count.unwrap_or(1)).flat_map(|_| practice.attack(&mut rng)) {

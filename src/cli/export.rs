@@ -5,12 +5,12 @@ use std::path::PathBuf;
 
 use super::CommandResult;
 use super::options::{game_for, keep_out_of};
-use crate::console::print_message;
-use crate::error::printable;
-use crate::level::MapSource;
-use crate::project::Project;
-use crate::sim::export::save_export;
-use crate::sim::output::Overwrite;
+use crate::data::project::Project;
+use crate::play::level::MapSource;
+use crate::play::sim::export::save_export;
+use crate::play::sim::output::Overwrite;
+use crate::plumbing::console::print_message;
+use crate::plumbing::error::printable;
 
 #[derive(clap::Args)]
 pub(super) struct ExportArgs {

@@ -11,13 +11,13 @@ use walkdir::WalkDir;
 
 use super::options::keep_out_of;
 use super::{CommandResult, passed_if};
-use crate::console::print_message;
-use crate::error::{Error, Result, printable};
-use crate::files::{check_writable, resolved};
-use crate::formats::{self, Conversion, Export, Warning, WarningKind};
-use crate::game::Game;
-use crate::platform::stop_flag;
-use crate::project::move_pictures;
+use crate::data::formats::{self, Conversion, Export, Warning, WarningKind};
+use crate::data::game_files::GameFiles;
+use crate::data::project::move_pictures;
+use crate::plumbing::console::print_message;
+use crate::plumbing::error::{Error, Result, printable};
+use crate::plumbing::files::{check_writable, resolved};
+use crate::plumbing::platform::stop_flag;
 
 /// Files are read this many at a time, which bounds memory.
 const BATCH: usize = 128;
@@ -45,11 +45,11 @@ struct InputFile {
     /// A file that was only found in a folder may well be something else.
     named: bool,
     /// It is no file, but this map of the game's.
-    in_game: Option<(Game, u32)>,
+    in_game: Option<(GameFiles, u32)>,
 }
 
 impl InputFile {
-    fn in_game(game: &Game, id: u32) -> Self {
+    fn in_game(game: &GameFiles, id: u32) -> Self {
         Self { path: format!("{id:09}").into(), named: true, in_game: Some((game.clone(), id)) }
     }
 
@@ -62,7 +62,7 @@ impl InputFile {
 }
 
 /// The maps that `path` stands for, if they are not files of their own.
-fn maps_in_game(path: &Path, game: Option<&Game>) -> Result<Option<Vec<InputFile>>> {
+fn maps_in_game(path: &Path, game: Option<&GameFiles>) -> Result<Option<Vec<InputFile>>> {
     if let Some(game) = game.filter(|_| !path.exists()) {
         return Ok(Some(vec![InputFile::in_game(game, game.find_map(&path.to_string_lossy())?)]));
     }
@@ -72,7 +72,7 @@ fn maps_in_game(path: &Path, game: Option<&Game>) -> Result<Option<Vec<InputFile
     {
         return Ok(None);
     }
-    let packed = Game::at(path)?.filter(Game::is_packed);
+    let packed = GameFiles::at(path)?.filter(GameFiles::is_packed);
     Ok(packed.map(|game| game.map_ids().map(|id| InputFile::in_game(&game, id)).collect()))
 }
 
@@ -90,7 +90,7 @@ pub(super) fn run(args: ImportArgs, out: &mut dyn Write) -> CommandResult {
     check_writable(&args.out.join("map.ron.new"))
         .map_err(|_| Error::new("is not a folder that can be written to").in_file(&args.out))?;
     let mut summary = Summary::default();
-    let game = args.game.as_deref().map(Game::open).transpose()?;
+    let game = args.game.as_deref().map(GameFiles::open).transpose()?;
     keep_out_of(game.as_ref(), &args.out)?;
     let sources = gather(&args, game.as_ref(), &mut summary.errors);
     let style = ProgressStyle::with_template("{bar:40} {pos}/{len} maps, {eta} left")
@@ -137,14 +137,14 @@ pub(super) fn run(args: ImportArgs, out: &mut dyn Write) -> CommandResult {
     Ok(written?)
 }
 
-fn named(mut conversion: Conversion, game: Option<&Game>) -> Conversion {
+fn named(mut conversion: Conversion, game: Option<&GameFiles>) -> Conversion {
     if let Some(known) = game.zip(conversion.map.game_id).and_then(|(game, id)| game.map_name(id)) {
         conversion.map.name.clone_from(&known.name);
     }
     conversion
 }
 
-fn gather(args: &ImportArgs, game: Option<&Game>, errors: &mut Vec<Error>) -> Vec<InputFile> {
+fn gather(args: &ImportArgs, game: Option<&GameFiles>, errors: &mut Vec<Error>) -> Vec<InputFile> {
     let mut sources = Vec::new();
     for path in &args.sources {
         if let Some(maps) = maps_in_game(path, game).transpose() {

@@ -7,9 +7,9 @@ use serde::Serialize;
 
 use super::options::game_for;
 use super::{CommandResult, write_json};
-use crate::console::print_message;
-use crate::error::quoted;
-use crate::game::Game;
+use crate::data::game_files::GameFiles;
+use crate::plumbing::console::print_message;
+use crate::plumbing::error::quoted;
 
 #[derive(clap::Args)]
 pub(super) struct MapsArgs {
@@ -30,7 +30,7 @@ struct ListedMap<'a> {
 }
 
 pub(super) fn run(args: MapsArgs, out: &mut dyn Write) -> CommandResult {
-    let game = game_for(&args.source, None)?.map_or_else(|| Game::open(&args.source), Ok)?;
+    let game = game_for(&args.source, None)?.map_or_else(|| GameFiles::open(&args.source), Ok)?;
     game.first_map()?;
     let text = args.text.join(" ");
     let wanted = text.trim().to_lowercase();

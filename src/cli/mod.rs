@@ -26,9 +26,9 @@ use std::process::ExitCode;
 use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::console::print_message;
-use crate::error::Error;
-use crate::platform::PAGE;
+use crate::plumbing::console::print_message;
+use crate::plumbing::error::Error;
+use crate::plumbing::platform::PAGE;
 
 /// A foothold platformer in the classic style, and a studio for tuning how it feels.
 #[derive(Parser)]

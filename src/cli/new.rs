@@ -4,8 +4,8 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use super::CommandResult;
-use crate::error::shell_word;
-use crate::project::{ADVENTURE, Project, STARTER};
+use crate::data::project::{ADVENTURE, Project, STARTER};
+use crate::plumbing::error::shell_word;
 
 #[derive(clap::Args)]
 pub(super) struct NewArgs {

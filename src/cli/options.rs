@@ -2,19 +2,21 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::console::print_message;
-use crate::damage::{GameData, Rules, Seed};
-use crate::error::{Error, Result};
-use crate::files::{is_file, resolved, stem};
-use crate::game::Game;
-use crate::level::MapSource;
-use crate::progression::{Hero, Save};
-use crate::project::Project;
-use crate::sim::edit::parse_setting;
-use crate::sim::output::{OutputKind, Overwrite, check_outputs};
-use crate::sim::start::{header_game, header_map};
-use crate::sim::tuning_file::{is_tuning, load_data};
-use crate::sim::{Edit, Preset, Script, Start, Tuning};
+use crate::data::catalog::Catalog;
+use crate::data::game_files::GameFiles;
+use crate::data::project::Project;
+use crate::data::tuning::file::{is_tuning, load_data};
+use crate::data::tuning::{Preset, Rules, Tuning};
+use crate::mechanics::damage::Seed;
+use crate::play::level::MapSource;
+use crate::play::progression::{Hero, Save};
+use crate::play::sim::edit::parse_setting;
+use crate::play::sim::output::{OutputKind, Overwrite, check_outputs};
+use crate::play::sim::start::{header_game, header_map};
+use crate::play::sim::{Edit, Script, Start};
+use crate::plumbing::console::print_message;
+use crate::plumbing::error::{Error, Result};
+use crate::plumbing::files::{is_file, resolved, stem};
 
 #[derive(clap::Args, Clone, Default)]
 #[command(next_help_heading = "Tuning")]
@@ -99,20 +101,20 @@ impl TuningFlags {
     }
 
     /// The data of `--game`, or else of the project.
-    pub fn game(&self) -> Result<Option<Game>> {
+    pub fn game(&self) -> Result<Option<GameFiles>> {
         match (&self.game, &self.projects_game) {
             (None, Some(folder)) if !folder.exists() => {
                 let cause = Error::new("the project's game data is not there, so its maps play without it");
                 print_message(format_args!("note: {}", cause.in_file(folder)));
                 Ok(None)
             }
-            (named, of_project) => named.as_deref().or(of_project.as_deref()).map(Game::open).transpose(),
+            (named, of_project) => named.as_deref().or(of_project.as_deref()).map(GameFiles::open).transpose(),
         }
     }
 
     /// The entries of `--data`.
-    pub fn data(&self) -> Result<GameData> {
-        self.data.as_deref().map_or(Ok(GameData::default()), load_data)
+    pub fn data(&self) -> Result<Catalog> {
+        self.data.as_deref().map_or(Ok(Catalog::default()), load_data)
     }
 
     /// A preset or a saved tuning to compare with. Of the flags, only `--data` applies to it.
@@ -195,12 +197,10 @@ impl TuningFlags {
 
     /// The rules that an archer fights under: in an adventure, those of its hero. `--set` still wins.
     pub fn rules(&self) -> Result<Rules> {
-        let mut tuning = self.tuning()?;
+        let tuning = self.tuning()?;
         let saved = self.save(&tuning)?.map(|save| save.hero);
-        if let Some(hero) = saved.or_else(|| Hero::of_level(self.level.unwrap_or(1), &tuning.rules)) {
-            self.with_fixed(hero).progress.build(&mut tuning.rules);
-        }
-        Ok(tuning.rules)
+        let hero = saved.or_else(|| Hero::of_level(self.level.unwrap_or(1), &tuning.rules));
+        Ok(hero.map(|hero| self.with_fixed(hero).rules(&tuning.rules)).unwrap_or(tuning.rules))
     }
 
     /// An adventure works out its hero's stats and skills, so `--set` must be carried by the hero to come last.
@@ -267,12 +267,12 @@ fn starting_map(named: Option<&Path>, header: &[Edit], is_run: bool) -> Result<P
 }
 
 /// The data of `--game`, for a command that has no tuning.
-pub(super) fn game_for(map: &Path, game: Option<PathBuf>) -> Result<Option<Game>> {
+pub(super) fn game_for(map: &Path, game: Option<PathBuf>) -> Result<Option<GameFiles>> {
     TuningFlags { game, ..TuningFlags::default() }.for_map(map)?.game()
 }
 
 /// Refuses to write among the game's own files.
-pub(super) fn keep_out_of(game: Option<&Game>, output: &Path) -> Result<()> {
+pub(super) fn keep_out_of(game: Option<&GameFiles>, output: &Path) -> Result<()> {
     if game.is_some_and(|game| game.holds(output)) {
         return Err(
             Error::new("is among the game's own files, which are only read: choose another place").in_file(output)

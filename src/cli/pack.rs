@@ -8,19 +8,19 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use super::check::{self, CheckArgs};
 use super::options::{TuningFlags, keep_out_of};
 use super::{CommandError, CommandResult};
-use crate::art::ArtFolder;
-use crate::console::{print_message, with_progress};
-use crate::error::{Error, Result, printable, shell_word};
-use crate::files::{check_pack_limits, is_file, read_bytes, write_pack, write_with};
-use crate::formats::containers::is_game_file;
-use crate::formats::is_map_name;
-use crate::level::{Level, MapSource};
-use crate::map::MapPortal;
-use crate::platform::stop_flag;
-use crate::project::{PROJECT_FILE, Project};
-use crate::sim::Tuning;
-use crate::sim::output::OutputKind;
-use crate::sim::run::path_in;
+use crate::data::art::ArtFolder;
+use crate::data::formats::containers::is_game_file;
+use crate::data::formats::is_map_name;
+use crate::data::map::MapPortal;
+use crate::data::project::{PROJECT_FILE, Project};
+use crate::data::tuning::Tuning;
+use crate::play::level::{Level, MapSource};
+use crate::play::sim::output::OutputKind;
+use crate::play::sim::run::path_in;
+use crate::plumbing::console::{print_message, with_progress};
+use crate::plumbing::error::{Error, Result, printable, shell_word};
+use crate::plumbing::files::{check_pack_limits, is_file, read_bytes, write_pack, write_with};
+use crate::plumbing::platform::stop_flag;
 
 /// How many of the files that stay behind are named.
 const EXAMPLES: usize = 3;
@@ -42,7 +42,7 @@ pub(super) struct PackArgs {
 }
 
 /// Each file by its path in the pack.
-type Contents = BTreeMap<PathBuf, PathBuf>;
+type PackedFiles = BTreeMap<PathBuf, PathBuf>;
 
 pub(super) fn run(args: PackArgs, out: &mut dyn Write) -> CommandResult {
     let no_project = || Error::new(format!("is no project: it has no {PROJECT_FILE}")).in_file(&args.project);
@@ -111,14 +111,14 @@ fn levels_of(project: &Project) -> Result<Vec<Level>> {
 }
 
 /// What the game is played with. Notes, recordings, sketches and an artist's sources stay behind.
-fn contents(project: &Project, levels: &[Level], art: &ArtFolder, tuning: &Tuning) -> Result<Contents> {
+fn contents(project: &Project, levels: &[Level], art: &ArtFolder, tuning: &Tuning) -> Result<PackedFiles> {
     let mut files = Vec::from_iter([project.file(), project.tuning.clone()].into_iter().chain(project.data.clone()));
     for level in levels {
         files.extend(level.source.path().map(Path::to_owned).into_iter().chain(level.files.iter().cloned()));
     }
     let maps = levels.iter().map(|level| (&*level.map, level.source.folder()));
-    files.extend(art.files_used(maps, &tuning.rules.book.data));
-    let mut contents = Contents::new();
+    files.extend(art.files_used(maps, &tuning.rules.catalog));
+    let mut contents = PackedFiles::new();
     for file in files.into_iter().filter(|file| is_file(file)) {
         // A folder that is a link keeps its own name.
         let as_spelt = file.strip_prefix(&project.folder).ok().filter(|way| way.iter().all(|part| part != ".."));
@@ -134,7 +134,7 @@ fn contents(project: &Project, levels: &[Level], art: &ArtFolder, tuning: &Tunin
     Ok(contents)
 }
 
-fn note_unused_art(project: &Project, art: &ArtFolder, packed: &Contents) {
+fn note_unused_art(project: &Project, art: &ArtFolder, packed: &PackedFiles) {
     let inside = art.own_files().filter_map(|file| file.strip_prefix(&project.folder).ok());
     let unused: Vec<_> = inside.filter(|file| !packed.contains_key(*file)).map(|file| file.to_string_lossy()).collect();
     if !unused.is_empty() {
@@ -161,5 +161,5 @@ fn relies_on_game(level: &Level, tuning: &Tuning) -> bool {
         |portal: &MapPortal| portal.to_map.as_ref().is_some_and(|name| level.source.neighbour(name, None).is_err());
     level.map.id_in_game().is_some()
         || level.map.portals.iter().any(leads_away)
-        || level.map.mobs.iter().any(|mob| tuning.rules.listed_kind(&mob.kind).is_none())
+        || level.map.mobs.iter().any(|mob| tuning.rules.catalog.listed_kind(&mob.kind).is_none())
 }

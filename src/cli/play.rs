@@ -6,8 +6,8 @@ use bevy::math::DVec2;
 
 use super::CommandResult;
 use super::options::TuningFlags;
-use crate::platform::Page;
-use crate::sim::edit::parse_point;
+use crate::play::sim::edit::parse_point;
+use crate::plumbing::platform::{HOST, Page};
 
 #[derive(clap::Args, Default)]
 pub(super) struct PlayArgs {
@@ -69,21 +69,22 @@ impl PlayArgs {
 
 #[cfg(not(feature = "window"))]
 pub(super) fn run(_: PlayArgs) -> CommandResult {
-    Err(crate::error::Error::new("this build has no window: build it with the `window` feature to play").into())
+    Err(crate::plumbing::error::Error::new("this build has no window: build it with the `window` feature to play")
+        .into())
 }
 
 #[cfg(feature = "window")]
 pub(super) fn run(args: PlayArgs) -> CommandResult {
     use super::options::keep_out_of;
-    use crate::app::{self, Launch, Opening, Outputs};
-    use crate::files::is_file;
-    use crate::game::Game;
-    use crate::platform::PAGE;
-    use crate::project::Project;
-    use crate::session::{SessionPlugin, TuningOverrides};
-    use crate::sim::Script;
-    use crate::sim::output::OutputKind;
-    use crate::studio::Tab;
+    use crate::data::game_files::GameFiles;
+    use crate::data::project::Project;
+    use crate::play::sim::Script;
+    use crate::play::sim::output::OutputKind;
+    use crate::plumbing::files::is_file;
+    use crate::plumbing::platform::PAGE;
+    use crate::window::app::{self, Launch, Opening, Outputs};
+    use crate::window::session::{SessionPlugin, TuningOverrides};
+    use crate::window::studio::Tab;
 
     let mut replay = args.replay.as_ref().map(Script::load).transpose()?.unwrap_or_default();
     let replay_file = args.replay.clone().unwrap_or_default();
@@ -105,7 +106,7 @@ pub(super) fn run(args: PlayArgs) -> CommandResult {
     start.check_mobs()?;
     // A script that names no data was made with none.
     if start.game.is_none() && args.replay.is_none() {
-        start.game = start.level.source.path().and_then(Game::around);
+        start.game = start.level.source.path().and_then(GameFiles::around);
     }
     outputs.iter().flat_map(|(_, path)| *path).try_for_each(|path| keep_out_of(start.game.as_ref(), path))?;
     let is_watched = args.replay.is_none() && args.screenshot.is_none() && args.ticks.is_none();
@@ -131,9 +132,9 @@ pub(super) fn run(args: PlayArgs) -> CommandResult {
             .tuning
             .or(project.as_ref().map(|project| project.tuning.clone()).filter(|path| !is_file(path))),
         project,
-        backups: Some(crate::controls::config_folder().join("unsaved-maps")).filter(|_| PAGE.is_none()),
-        saves: Some(crate::controls::config_folder().join("saves")),
-        runs: Some(crate::controls::config_folder().join("runs")).filter(|_| is_watched),
+        backups: Some(crate::window::controls::config_folder().join("unsaved-maps")).filter(|_| HOST.has_editor),
+        saves: Some(crate::window::controls::config_folder().join("saves")),
+        runs: Some(crate::window::controls::config_folder().join("runs")).filter(|_| is_watched),
         overrides: TuningOverrides { preset: flags.preset, set: flags.set, has_data: args.flags.data.is_some() },
         data_file: flags.data,
     };

@@ -10,14 +10,15 @@ use serde::Serialize;
 use super::options::TuningFlags;
 use super::{CommandResult, write_json};
 use crate::analysis::reach::{RangeEnd, RangeSearch, SafeFloors, SearchProgress, TrialResult};
-use crate::console::with_progress;
-use crate::error::{Error, Result, printable, unknown};
-use crate::files::stem;
-use crate::level::MapSource;
-use crate::platform::finish;
-use crate::project::Project;
-use crate::sim::{Level, Tuning};
-use crate::tuning::Sections;
+use crate::data::project::Project;
+use crate::data::tuning::Tuning;
+use crate::play::level::MapSource;
+use crate::play::sim::Level;
+use crate::plumbing::console::with_progress;
+use crate::plumbing::constants::Sections;
+use crate::plumbing::error::{Error, Result, printable, unknown};
+use crate::plumbing::files::stem;
+use crate::plumbing::platform::finish;
 
 #[derive(clap::Args)]
 pub(super) struct RangeArgs {

@@ -9,13 +9,14 @@ use serde::Serialize;
 use super::options::TuningFlags;
 use super::{CommandResult, passed_if, write_json};
 use crate::analysis::reach::{Reach, SearchProgress};
-use crate::console::{print_message, with_progress};
-use crate::error::printable;
-use crate::files::stem;
-use crate::game::Game;
-use crate::level::MapSource;
-use crate::project::Project;
-use crate::sim::{Level, Tuning};
+use crate::data::game_files::GameFiles;
+use crate::data::project::Project;
+use crate::data::tuning::Tuning;
+use crate::play::level::MapSource;
+use crate::play::sim::Level;
+use crate::plumbing::console::{print_message, with_progress};
+use crate::plumbing::error::printable;
+use crate::plumbing::files::stem;
 
 /// How many floors of each list are given with their places, in the text form.
 const PLACES_LISTED: usize = 20;
@@ -61,7 +62,7 @@ struct FloorPlace {
     to: [f64; 2],
 }
 
-pub(super) fn search(level: &Level, tuning: &Tuning, game: Option<&Game>) -> Reach {
+pub(super) fn search(level: &Level, tuning: &Tuning, game: Option<&GameFiles>) -> Reach {
     let (geometry, progress) = (level.geometry_in(game), SearchProgress::default());
     let status = || format!("{}: {progress}", level.source.label());
     with_progress(status, || Reach::from_spawn(&geometry, &tuning.into(), &progress))
@@ -101,7 +102,7 @@ pub(super) fn run(args: ReachArgs, out: &mut dyn Write) -> CommandResult {
     Ok(written?)
 }
 
-fn report(level: &Level, tuning: &Tuning, other: Option<&Tuning>, game: Option<&Game>) -> ReachReport {
+fn report(level: &Level, tuning: &Tuning, other: Option<&Tuning>, game: Option<&GameFiles>) -> ReachReport {
     let before = other.map(|other| verdicts(level, &search(level, other, game), " under --against"));
     let reach = search(level, tuning, game);
     let [reachable, unreachable, unknown] = verdicts(level, &reach, "");

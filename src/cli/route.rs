@@ -5,9 +5,9 @@ use std::path::PathBuf;
 
 use super::CommandResult;
 use super::options::TuningFlags;
-use crate::error::Error;
-use crate::physics::Keys;
-use crate::sim::Script;
+use crate::mechanics::physics::Keys;
+use crate::play::sim::Script;
+use crate::plumbing::error::Error;
 
 #[derive(clap::Args)]
 pub(super) struct RouteArgs {

@@ -9,18 +9,18 @@ use serde::Serialize;
 
 use super::options::{TuningFlags, keep_out_of, project_of};
 use super::{CommandResult, passed_if, write_json};
-use crate::combat::record::LogWriter;
-use crate::combat::{AttackRecord, CombatEvent};
-use crate::console::print_message;
-use crate::error::Error;
-use crate::files::{rescue, write_atomically};
-use crate::formats::find_beside;
-use crate::game::Missing;
-use crate::platform::stop_flag;
-use crate::project::Project;
-use crate::sim::edit::parse_point;
-use crate::sim::output::OutputKind;
-use crate::sim::{Edit, Script, Simulation};
+use crate::data::formats::find_beside;
+use crate::data::game_files::Missing;
+use crate::data::project::Project;
+use crate::play::combat::log::LogWriter;
+use crate::play::combat::{AttackRecord, CombatEvent};
+use crate::play::sim::edit::parse_point;
+use crate::play::sim::output::OutputKind;
+use crate::play::sim::{Edit, Script, Simulation};
+use crate::plumbing::console::print_message;
+use crate::plumbing::error::Error;
+use crate::plumbing::files::{rescue, write_atomically};
+use crate::plumbing::platform::stop_flag;
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("input").required(true))]
@@ -72,7 +72,7 @@ struct TraceLine {
     hits: Vec<TracedHit>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     kills: Vec<String>,
-    /// The damage that the archer took, in a map with hazards or a run with the game's own data.
+    /// The damage that the archer took.
     #[serde(skip_serializing_if = "Option::is_none")]
     hurt: Option<u32>,
 }
@@ -88,10 +88,8 @@ impl TraceLine {
     fn after_tick(simulation: &Simulation, has_entered_map: bool) -> Self {
         let (body, source) = (simulation.player(), &simulation.level().source);
         let events = || simulation.messages::<CombatEvent>();
-        let has_hazards = !simulation.level().map.hazards.is_empty();
-        let hurt = events()
-            .find_map(|event| if let CombatEvent::Hurt { damage, .. } = event { Some(*damage) } else { None })
-            .filter(|_| has_hazards || simulation.game().game.is_some());
+        let hurt =
+            events().find_map(|event| if let CombatEvent::Hurt { damage, .. } = event { Some(*damage) } else { None });
         Self {
             tick: simulation.ticks(),
             // Adding zero turns -0 into 0.
@@ -103,7 +101,7 @@ impl TraceLine {
             foothold: body.foothold(),
             prone: body.is_prone(),
             substeps: body.substeps(),
-            events: body.events.names().chain(hurt.filter(|_| has_hazards).map(|_| "hurt")).collect(),
+            events: body.events.names().chain(hurt.map(|_| "hurt")).collect(),
             map: has_entered_map.then(|| simulation.level().name()),
             map_id: (has_entered_map && source.game().is_some()).then(|| source.label()),
             kills: events()

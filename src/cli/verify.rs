@@ -7,10 +7,11 @@ use serde::Serialize;
 
 use super::options::TuningFlags;
 use super::{CommandResult, passed_if, write_json};
-use crate::console::print_message;
-use crate::damage::{CRand32, LogLine, Verdict, Verifier};
-use crate::error::printable;
-use crate::files::Lines;
+use crate::mechanics::damage::{CRand32, Verdict, Verifier};
+use crate::play::combat::log::LogLine;
+use crate::plumbing::console::print_message;
+use crate::plumbing::error::printable;
+use crate::plumbing::files::Lines;
 
 /// Past this many, desyncs are only counted.
 const DESYNCS_LISTED: u64 = 10;

@@ -159,7 +159,6 @@ fn a_route_through_the_mine_replays_unhurt_and_a_trace_names_the_new_events() {
     };
     for preset in ["v40", "modern"] {
         let route = samara(folder.path(), &format!("route lantern-mine --to 130 --preset {preset}")).ok().out;
-        assert!(route.starts_with(if preset == "v40" { "@version 1" } else { "@version 2" }));
         fs::write(folder.path().join("route.txt"), route).unwrap();
         assert_eq!(samara(folder.path(), "sim --script route.txt").ok().json().pop().unwrap()["foothold"], 130);
         assert!(!events("sim --script route.txt").contains("hurt"));

@@ -26,7 +26,7 @@ fn host(folder: &Path, frame_ms: u64) -> App {
     app.add_plugins((MinimalPlugins, bevy::input::InputPlugin, assets))
         .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(frame_ms)))
         .insert_resource(Time::<Fixed>::from_duration(Duration::from_millis(30)))
-        .add_plugins(CombatPlugin::with_config(FixedUpdate, default(), default()));
+        .add_plugins(CombatPlugin::new(FixedUpdate, &default(), default()));
     app
 }
 
@@ -39,7 +39,7 @@ fn field(frame_ms: u64) -> (App, Entity) {
 }
 
 fn spawn_player(app: &mut App) -> Entity {
-    app.world_mut().spawn((Player, Body::new(DVec2::ZERO), Archer::with_config(&default()))).id()
+    app.world_mut().spawn((Player, Body::new(DVec2::ZERO), Archer::new(&default()))).id()
 }
 
 fn all<C: Component + Clone>(app: &mut App) -> Vec<C> {
@@ -215,7 +215,7 @@ fn an_inspector_finds_every_part_and_its_edits_take_effect() {
         let mut ours = registry.iter().filter(|it| it.type_info().type_path_table().crate_name() == Some("samara"));
         ours.find(|it| it.type_info().type_path_table().ident() == Some(name))?.data::<ReflectComponent>()
     };
-    let parts = "Body Keys Movement Foothold Ladder Portal Environment Boundaries Archer Mob Arrow Loot CombatConfig Player CurrentMap";
+    let parts = "Body Keys Movement Foothold Ladder Portal Environment Boundaries Archer Health Mana Inventory Stats Skills PlayerId Mob Arrow Loot CombatConfig Player CurrentMap";
     assert_eq!(parts.split(' ').filter(|name| component(name).is_none()).collect::<Vec<_>>(), [""; 0]);
 
     let other = app.world_mut().spawn((Body::new(DVec2::ZERO), Keys::RIGHT)).id();

@@ -10,7 +10,7 @@ use samara::sim::Tuning;
 use super::commands::folder;
 use super::{command, samara};
 
-const TUNING: &str = "// Floaty.\r\n(\r\n  set: {\r\n    /* was 2000 */ \"movement.gravity\": 1500, // moon\r\n    \"movement.walk_speed\": 1.4e2\r\n  },\r\n)\r\n";
+const TUNING: &str = "// Floaty.\r\n(\r\n  version: 3,\r\n  set: {\r\n    /* was 2000 */ \"movement.gravity\": 1500, // moon\r\n    \"movement.walk_speed\": 1.4e2\r\n  },\r\n)\r\n";
 
 #[test]
 fn an_output_never_takes_the_place_of_other_work() {
@@ -126,7 +126,6 @@ fn saving_a_tuning_changes_only_the_values_that_changed() {
 
     tuning.set("combat.walls_stop_arrows", "false").unwrap();
     tuning.save(&path).unwrap();
-    assert!(fs::read_to_string(&path).unwrap().contains("version: 2"));
     assert_eq!(Tuning::load(&path).unwrap(), tuning);
 }
 

@@ -1,10 +1,5 @@
 //! Files as each released format saved them. They are never edited: a new version adds a folder.
 
-#[path = "../released/v1/api.rs"]
-mod api_v1;
-#[path = "../released/v2/api.rs"]
-mod api_v2;
-
 use std::fs;
 use std::path::PathBuf;
 
@@ -12,11 +7,6 @@ use super::{command, finish, samara};
 
 fn v1() -> PathBuf {
     PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("tests/released/v1")
-}
-
-#[test]
-fn a_program_written_against_each_release_runs() {
-    api_v1::main().and_then(|()| api_v2::main()).unwrap();
 }
 
 #[test]

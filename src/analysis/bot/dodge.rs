@@ -3,9 +3,10 @@
 use bevy::math::DVec2;
 
 use super::Sight;
-use crate::combat::Archer;
-use crate::damage::{AttackKind, Hitbox};
-use crate::physics::Keys;
+use crate::data::catalog::AttackKind;
+use crate::mechanics::damage::Hitbox;
+use crate::mechanics::physics::Keys;
+use crate::play::combat::Archer;
 
 /// None if it is safe to stay for as long as an attack takes.
 pub(super) fn dodge(sight: &Sight) -> Option<Keys> {
@@ -19,20 +20,22 @@ pub(super) fn dodge(sight: &Sight) -> Option<Keys> {
     let must_wait = sight.mobs.iter().any(|(mob, body)| {
         mob.attack(rules).is_some_and(|(attack, share)| {
             let flight = (body.position().x - sight.body().position().x).abs() / (attack.speed * movement.dt());
-            let is_soon = f64::from(mob.blow_ticks().0) + flight < f64::from(movement.ticks(rules.attack_ms()) + 10);
+            let is_soon =
+                f64::from(mob.blow_ticks().0) + flight < f64::from(movement.ticks(sight.attacker().attack_ms()) + 10);
             share < 0.5 && matches!(attack.kind, AttackKind::Throw | AttackKind::Waves) && is_soon
         })
     });
     if charges.is_empty() && sight.shots.is_empty() {
         return must_wait.then_some(Keys::NONE);
     }
-    let horizon = charges.iter().map(|(.., (_, end))| *end).fold(movement.ticks(rules.attack_ms()) + 4, u32::max);
+    let horizon =
+        charges.iter().map(|(.., (_, end))| *end).fold(movement.ticks(sight.attacker().attack_ms()) + 4, u32::max);
     let is_hit = |hurt_box: Hitbox, tick: u32| {
         let charging = charges.iter().map(|&(hitbox, step, (begin, end))| {
             hitbox.placed(DVec2::X * step * f64::from((tick + 1).min(end).saturating_sub(begin)), false)
         });
         let shots = sight.shots.iter().filter_map(|shot| shot.hitbox_in(tick));
-        tick >= sight.archer().invulnerable_ticks && shots.chain(charging).any(|it| it.touches(hurt_box))
+        tick >= sight.player.health.invulnerable_ticks && shots.chain(charging).any(|it| it.touches(hurt_box))
     };
     let is_safe = |first: Keys, then: Keys| {
         let mut body = *sight.body();

@@ -1,11 +1,11 @@
 //! The bot in an adventure: where its quest leads, what it buys, and what it answers.
 
 use super::{Bot, Sight};
-use crate::adventure::{Effect, ItemKind, Npc, is_same_map};
-use crate::combat::Mob;
-use crate::level::Level;
-use crate::physics::Keys;
-use crate::progression::{Choice, Objective, Page};
+use crate::data::adventure::{Effect, ItemKind, Npc, is_same_map};
+use crate::mechanics::physics::Keys;
+use crate::play::combat::Mob;
+use crate::play::level::Level;
+use crate::play::progression::{Adventurer, Choice, Objective, Page};
 
 /// It goes back to a shop with fewer arrows than the first, and buys until it has the second.
 const ARROWS: (u32, u32) = (20, 700);
@@ -26,9 +26,11 @@ pub(super) enum Errand<'a> {
 
 impl Bot {
     pub(super) fn errand<'a>(&mut self, sight: &'a Sight) -> Errand<'a> {
-        let Some(adventure) = sight.rules().adventure().filter(|_| self.follows_quests) else { return Errand::Hunt };
+        let Some(hero @ Adventurer { progress, bag, adventure }) = sight.hero().filter(|_| self.follows_quests) else {
+            return Errand::Hunt;
+        };
         let map = sight.level.source.name();
-        let objective = sight.progress.objective(sight.archer().coins, &map, adventure);
+        let objective = hero.objective(&map);
         let elsewhere = objective.and_then(Objective::map).filter(|it| !is_same_map(it, &map));
         let sells_arrows = |npc: &&Npc| wares(npc, sight).any(|item| matches!(item.effect, Effect::Arrows(_)));
         let here = || adventure.npcs.iter().filter(|npc| npc.is_in(&map));
@@ -37,8 +39,8 @@ impl Bot {
         }
         let has_wish = |npc: &&Npc| wish(npc, sight).is_some();
         let is_dry = sight.potions(true).min(sight.potions(false)) == 0;
-        let is_worth_a_trip = sight.archer().coins >= COINS_PER_LEVEL * sight.progress.level;
-        let is_short = sight.archer().arrows < ARROWS.0 || (is_dry && is_worth_a_trip);
+        let is_worth_a_trip = bag.coins >= COINS_PER_LEVEL * progress.level;
+        let is_short = bag.arrows < ARROWS.0 || (is_dry && is_worth_a_trip);
         let last_shop = self.shop.as_ref().and_then(|name| adventure.npc(name)).filter(has_wish);
         self.is_restocking = last_shop.is_some() && (is_short || self.is_restocking);
         let talk = objective.and_then(Objective::npc).filter(|_| elsewhere.is_none());
@@ -59,41 +61,41 @@ impl Bot {
 impl Sight<'_, '_> {
     /// A dummy is left alone, unless a quest that is being followed needs it.
     pub(super) fn is_prey(&self, mob: &Mob, follows_quests: bool) -> bool {
-        let is_needed = |adventure| follows_quests && self.progress.needs_mob(mob.kind_name(), adventure);
-        mob.is_alive() && (!mob.kind(self.rules()).training || self.rules().adventure().is_some_and(is_needed))
+        let is_needed = |hero: Adventurer| follows_quests && hero.needs_mob(mob.kind_name());
+        mob.is_alive() && (!mob.kind(self.rules()).training || self.hero().is_some_and(is_needed))
     }
 
     /// Whether it has a mob that the quest needs. If that needs none by name, any will do, for its EXP and coins.
     pub(super) fn is_hunting_ground(&self, level: &Level) -> bool {
-        let (rules, Some(adventure)) = (self.rules(), self.rules().adventure()) else { return true };
-        let is_needed = |name: &str| self.progress.needs_mob(name, adventure);
-        let is_choosy = adventure.mobs().any(is_needed);
+        let (rules, Some(hero)) = (self.rules(), self.hero()) else { return true };
+        let is_needed = |name: &str| hero.needs_mob(name);
+        let is_choosy = hero.adventure.mobs().any(is_needed);
         level.map.mobs.iter().any(|mob| {
-            is_needed(&rules.book.data.mob_name(&mob.kind)) || !(is_choosy || rules.mob_kind(&mob.kind).training)
+            is_needed(&rules.catalog.mob_name(&mob.kind)) || !(is_choosy || rules.catalog.mob_kind(&mob.kind).training)
         })
     }
 
     /// Any mob will do, unless a quest that is being followed needs another that is alive here.
     pub(super) fn wants(&self, mob: &Mob, follows_quests: bool) -> bool {
-        let Some(adventure) = self.rules().adventure().filter(|_| follows_quests) else { return true };
-        let is_needed = |mob: &Mob| self.progress.needs_mob(mob.kind_name(), adventure);
+        let Some(hero) = self.hero().filter(|_| follows_quests) else { return true };
+        let is_needed = |mob: &Mob| hero.needs_mob(mob.kind_name());
         is_needed(mob) || !self.mobs.iter().any(|(other, _)| other.is_alive() && is_needed(other))
     }
 }
 
 /// Those that it can buy now.
 fn wares<'a>(npc: &'a Npc, sight: &'a Sight) -> impl Iterator<Item = &'a ItemKind> {
-    sight.rules().adventure().into_iter().flat_map(move |adventure| {
-        let items = npc.sells.iter().filter_map(|name| adventure.item(name));
-        items.filter(move |item| sight.progress.cannot_buy(item, sight.archer().coins, adventure).is_none())
+    sight.hero().into_iter().flat_map(move |hero| {
+        let items = npc.sells.iter().filter_map(|name| hero.adventure.item(name));
+        items.filter(move |item| hero.cannot_buy(item).is_none())
     })
 }
 
 /// What it would buy there next: arrows, what the quest needs, a few potions, a better bow, and then more potions.
 fn wish<'a>(npc: &'a Npc, sight: &'a Sight) -> Option<&'a ItemKind> {
-    let (adventure, full) = (sight.rules().adventure()?, &sight.rules().archer);
-    let needed = Vec::from_iter(sight.progress.unmet_needs(adventure).filter_map(|need| adventure.item(need.item()?)));
-    let spare = sight.archer().coins.saturating_sub(needed.iter().map(|item| item.price).max().unwrap_or(0));
+    let (hero, full) = (sight.hero()?, sight.player.stats);
+    let needed = Vec::from_iter(hero.unmet_needs().filter_map(|need| hero.adventure.item(need.item()?)));
+    let spare = hero.bag.coins.saturating_sub(needed.iter().map(|item| item.price).max().unwrap_or(0));
     let ranked = wares(npc, sight).filter_map(|item| {
         let potion = |is_hp: bool, amount: u32, full: u32| {
             let count = sight.potions(is_hp);
@@ -103,7 +105,7 @@ fn wish<'a>(npc: &'a Npc, sight: &'a Sight) -> Option<&'a ItemKind> {
                 .then_some((if count < POTIONS.0 { 1 + count } else { 20 + count }, amount.abs_diff(full / 2)))
         };
         let rank = match item.effect {
-            Effect::Arrows(1..) if sight.archer().arrows < ARROWS.1 => (0, 0),
+            Effect::Arrows(1..) if hero.bag.arrows < ARROWS.1 => (0, 0),
             _ if needed.contains(&item) => (0, 1),
             Effect::Bow { attack, .. } => (11, u32::MAX - attack),
             Effect::Hp(amount) => potion(true, amount, full.hp)?,
@@ -118,16 +120,16 @@ fn wish<'a>(npc: &'a Npc, sight: &'a Sight) -> Option<&'a ItemKind> {
 /// The key to tap in an open panel.
 pub(super) fn answer(sight: &Sight) -> Keys {
     let wanted_row = || {
-        let page = sight.panel.page.as_ref()?;
+        let page = sight.player.panel.page.as_ref()?;
         let Page::Greeting(name) = page else { return (*page != Page::Character).then_some(0) };
         let item = wish(sight.rules().adventure()?.npc(name)?, sight)?;
-        let rows = page.contents(&sight.progress, sight.archer().coins, sight.rules())?.rows;
+        let rows = page.contents(sight.hero()?, sight.rules())?.rows;
         rows.iter().position(|row| row.choice == Choice::Buy(item.name.clone()))
     };
     match wanted_row() {
         None => Keys::ATTACK,
-        Some(row) if row == sight.panel.row => Keys::JUMP,
-        Some(row) if row < sight.panel.row => Keys::UP,
+        Some(row) if row == sight.player.panel.row => Keys::JUMP,
+        Some(row) if row < sight.player.panel.row => Keys::UP,
         Some(_) => Keys::DOWN,
     }
 }

@@ -1,11 +1,11 @@
 //! Whom to attack, with what, and when to step back first.
 
 use super::{ASIDE_MS, Bot, Sight};
-use crate::combat::Archer;
-use crate::combat::targets::{self, Cover, Target};
-use crate::damage::{Formula, Hitbox, Packet, Role, Skill};
-use crate::physics::sweep::Sweep;
-use crate::physics::{Body, Keys};
+use crate::mechanics::damage::{Calculation, Formula, Hitbox, Skill, Status};
+use crate::mechanics::physics::sweep::Sweep;
+use crate::mechanics::physics::{Body, Keys};
+use crate::play::combat::Archer;
+use crate::play::combat::targets::{self, Cover, Target};
 
 /// It steps back from a mob that would come this near during an attack, until that would be the second.
 const RANGE_KEPT: (f64, f64) = (20.0, 90.0);
@@ -21,13 +21,14 @@ fn gap(body: &Body, hitbox: Hitbox) -> f64 {
 impl Sight<'_, '_> {
     /// What the attack key does, at a distance.
     fn plain_attack(&self) -> &Skill {
-        self.rules().book.basic(if self.archer().can_shoot() { Role::Shot } else { Role::Swing })
+        let can_shoot = self.player.inventory.arrows > 0 || self.player.buffs.has_free_ammo(self.attacker());
+        self.attacker().basic(if can_shoot { Formula::Standard } else { Formula::Swing })
     }
 
     fn found_by(&self, skill: &Skill, body: &Body, mobs: &[Target]) -> Vec<Target> {
         let combat = &self.rules().combat;
         let cover = Cover::new(Sweep::new(body, &self.index, self.movement()), combat);
-        targets::find(skill, body, mobs, cover, combat)
+        targets::find(skill, body, mobs, cover, self.attacker())
     }
 
     /// The nearest that a plain attack would hit from there, and the body as it must face for that.
@@ -42,12 +43,12 @@ impl Sight<'_, '_> {
 
     /// The damage that `skill` is likely to do, not counting what goes beyond a kill.
     fn worth(&self, skill: &Skill, body: &Body, mobs: &[Target]) -> f64 {
-        let rules = self.rules();
-        let class = Packet::new(skill, rules.archer.weapon, false, Vec::new()).class();
+        let formula = skill.formula.unwrap_or(Formula::Standard);
         let each = self.found_by(skill, body, mobs).into_iter().enumerate().map(|(index, target)| {
-            let usual = Formula::new(class, skill, index, target.stats, rules).work([1.0, 0.35, 0.5, 1.0]);
+            let usual =
+                Calculation::new(formula, skill, index, target.stats, self.attacker()).work([1.0, 0.35, 0.5, 1.0]);
             let hp = self.mobs.iter().find(|(mob, _)| mob.id() == target.id).map_or(0, |(mob, _)| mob.hp());
-            f64::from(usual.hit.damage.saturating_mul(skill.arrows).min(hp))
+            f64::from(usual.hit.damage.saturating_mul(skill.hits).min(hp))
         });
         each.sum()
     }
@@ -67,7 +68,7 @@ impl Sight<'_, '_> {
 impl Bot {
     /// None if there is nothing to fight from here.
     pub(super) fn fight(&mut self, sight: &Sight, is_hunting: bool) -> Option<Keys> {
-        let (rules, archer) = (sight.rules(), sight.archer());
+        let (rules, player, attacker) = (sight.rules(), &sight.player, sight.attacker());
         let was_backing_off = std::mem::take(&mut self.is_backing_off);
         sight.body().floor()?;
         let living = sight.mobs.iter().filter(|(mob, _)| sight.is_prey(mob, self.follows_quests));
@@ -83,35 +84,35 @@ impl Bot {
             self.is_aside = true;
         }
 
-        let usable = rules.book.on_keys().filter(|(_, skill)| {
-            let level = rules.book.level(skill);
-            level > 0 && skill.mp.at(level) <= archer.mp && archer.arrows_used(skill) <= archer.arrows
+        let usable = rules.catalog.on_keys().filter(|(_, skill)| {
+            let level = attacker.level(skill);
+            level > 0
+                && skill.cost.mp.at(level) <= player.mana.left
+                && player.buffs.ammo_cost(skill, attacker) <= player.inventory.arrows
         });
         let usable = Vec::from_iter(usable.map(|(key, skill)| (Keys::skill(key), skill)));
-        let attacks = usable
-            .iter()
-            .filter(|(_, it)| !it.role.is_buff() && !matches!(it.role, Role::MortalBlow | Role::Knockback));
+        let throws_back = |skill: &Skill| matches!(skill.status, Some(Status::Knockback { .. }));
+        let attacks = usable.iter().filter(|(_, it)| it.is_attack() && !it.is_point_blank() && !throws_back(it));
         let plain = (Keys::ATTACK, WORTH_MP * sight.worth(sight.plain_attack(), &body, &mobs));
         let rated = attacks.map(|&(keys, skill)| (keys, sight.worth(skill, &body, &mobs)));
         let (attack, worth) = rated.fold(plain, |best, other| if other.1 > best.1 { other } else { best });
 
         let (toward, away) = (Keys::toward(body.facing()), Keys::toward(-body.facing()));
-        let with_role = |role: Role| usable.iter().find(|(_, skill)| skill.role == role).map(|(keys, _)| *keys);
         let speed = mob.kind(rules).speed * rules.combat.chase_factor;
-        let gap_left = distance - speed * rules.attack_ms() / 1000.0;
+        let gap_left = distance - speed * attacker.attack_ms() / 1000.0;
         let is_too_near = gap_left < if was_backing_off { RANGE_KEPT.1 } else { RANGE_KEPT.0 };
-        if is_too_near && worth < mob.hp().into() && mob.is_dangerous(rules) && sight.plain_attack().role == Role::Shot
-        {
+        if is_too_near && worth < mob.hp().into() && mob.is_dangerous(rules) && !sight.plain_attack().is_blow() {
             let kind = mob.kind(rules);
             let is_slower = speed < 0.8 * sight.movement().walk_speed;
-            if let Some(keys) = with_role(Role::Knockback).filter(|_| !kind.boss && !was_backing_off) {
-                return Some(keys | toward);
+            if let Some((keys, _)) = usable.iter().find(|(_, it)| throws_back(it) && !kind.boss && !was_backing_off) {
+                return Some(*keys | toward);
             } else if is_slower && sight.has_room(away) {
                 self.is_backing_off = true;
                 return Some(away);
             }
         }
-        let lapsed = [Role::Booster, Role::SoulArrow].into_iter().filter(|&role| archer.buff_ticks(role) == 0);
-        Some(lapsed.filter_map(with_role).next().filter(|_| gap_left > RANGE_KEPT.1).unwrap_or(attack) | toward)
+        let lapsed =
+            usable.iter().find(|(_, skill)| skill.buff.is_some() && !player.buffs.has_the_like(skill, attacker));
+        Some(lapsed.filter(|_| gap_left > RANGE_KEPT.1).map_or(attack, |(keys, _)| *keys) | toward)
     }
 }

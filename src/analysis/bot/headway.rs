@@ -3,9 +3,9 @@
 use std::collections::HashSet;
 
 use super::Sight;
-use crate::adventure::{Adventure, Effect, Need};
-use crate::error::quoted;
-use crate::progression::Objective;
+use crate::data::adventure::{Effect, Need};
+use crate::play::progression::{Adventurer, Objective};
+use crate::plumbing::error::quoted;
 
 /// With no headway for this long, it is stuck.
 const PATIENCE_MINUTES: f64 = 10.0;
@@ -23,18 +23,16 @@ pub(super) struct Headway {
 impl Headway {
     /// Gives whether it is stuck.
     pub fn watch(&mut self, sight: &Sight, minute: f64) -> bool {
-        let (progress, Some(adventure)) = (&sight.progress, sight.rules().adventure()) else { return false };
-        let stage = (progress.done.len(), progress.taken.as_ref().map(|_| progress.unmet_needs(adventure).count()));
+        let Some(hero @ Adventurer { progress, .. }) = sight.hero() else { return false };
+        let stage = (progress.done.len(), progress.taken.as_ref().map(|_| hero.unmet_needs().count()));
         if stage != self.stage {
             *self = Self { stage, ..Self::default() };
         }
         // A drop may be rare, and a mob slow to come back.
-        let has_killed = sight
-            .mobs
-            .iter()
-            .any(|(mob, _)| mob.ticks_dead().is_some() && progress.needs_mob(mob.kind_name(), adventure));
+        let has_killed =
+            sight.mobs.iter().any(|(mob, _)| mob.ticks_dead().is_some() && hero.needs_mob(mob.kind_name()));
         let mut has_gained = self.maps.insert(sight.level.source.name()) || has_killed;
-        for (best, now) in self.best.iter_mut().zip(measures(sight, adventure)) {
+        for (best, now) in self.best.iter_mut().zip(measures(sight, hero)) {
             has_gained |= now > *best;
             *best = best.max(now);
         }
@@ -46,11 +44,11 @@ impl Headway {
 }
 
 /// The count of what is needed, the harm done to a needed mob, and the level and the coins while they are of use.
-fn measures(sight: &Sight, adventure: &Adventure) -> [f64; 4] {
-    let progress = &sight.progress;
-    let needs = || progress.unmet_needs(adventure);
-    let count = needs().map(|need| f64::from(progress.tally(need, adventure).0)).sum();
-    let needed = sight.mobs.iter().filter(|(mob, _)| progress.needs_mob(mob.kind_name(), adventure));
+fn measures(sight: &Sight, hero: Adventurer) -> [f64; 4] {
+    let Adventurer { progress, bag, adventure } = hero;
+    let needs = || hero.unmet_needs();
+    let count = needs().map(|need| f64::from(hero.tally(need).0)).sum();
+    let needed = sight.mobs.iter().filter(|(mob, _)| hero.needs_mob(mob.kind_name()));
     let harm = needed.map(|(mob, _)| mob.damage_taken as f64).fold(0.0, f64::max);
     let on_sale = needs().filter_map(Need::item).filter(|item| adventure.sellers(item).next().is_some());
     let wares = Vec::from_iter(on_sale.filter_map(|item| adventure.item(item)));
@@ -60,19 +58,19 @@ fn measures(sight: &Sight, adventure: &Adventure) -> [f64; 4] {
     let level = f64::from(progress.level) + progress.level_share(&adventure.growth);
     let level_needed = for_bows.chain(for_quest).max().unwrap_or(0);
     let price = wares.iter().map(|item| item.price).max().unwrap_or(0);
-    [count, harm, level.min(level_needed.into()), sight.archer().coins.min(price).into()]
+    [count, harm, level.min(level_needed.into()), bag.coins.min(price).into()]
 }
 
 /// What the bot has yet to do in its quest.
 pub(super) fn to_do(sight: &Sight) -> Option<String> {
-    let (progress, adventure) = (&sight.progress, sight.rules().adventure()?);
+    let hero @ Adventurer { progress, adventure, .. } = sight.hero()?;
     let (quest, map) = (progress.quest(adventure)?, sight.level.source.name());
-    let unmet = progress.unmet_needs(adventure).map(|need| match (need, progress.tally(need, adventure)) {
+    let unmet = hero.unmet_needs().map(|need| match (need, hero.tally(need)) {
         (Need::Have(_), _) => need.to_string(),
         (_, (has, _)) => format!("{need} (it has {has})"),
     });
     let unmet = Vec::from_iter(unmet).join(" and ");
-    let task = match progress.objective(sight.archer().coins, &map, adventure) {
+    let task = match hero.objective(&map) {
         Some(Objective::Talk(npc)) => format!("talk to {} in {}", quoted(&npc.name), quoted(&npc.map)),
         Some(_) => unmet,
         None => format!("talk to {}", quoted(if progress.has_taken(quest) { quest.taker() } else { &quest.from })),

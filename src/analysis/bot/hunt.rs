@@ -7,10 +7,11 @@ use bevy::prelude::*;
 
 use super::headway::{Headway, to_do};
 use super::{Bot, Sight, Tally};
-use crate::damage::ArcherTuning;
-use crate::platform::pause;
-use crate::progression::{Hero, Progress, Save};
-use crate::sim::{Script, Simulation, Start};
+use crate::mechanics::damage::Stats;
+use crate::play::level::Lead;
+use crate::play::progression::{Hero, Progress, Save};
+use crate::play::sim::{Script, Simulation, Start};
+use crate::plumbing::platform::pause;
 
 const STALL_MINUTES: usize = 5;
 /// Arrows, and potions of each kind, that no hunt comes to the end of. It is also the most that `archer.arrows` takes.
@@ -65,10 +66,11 @@ impl Hunt {
     pub async fn run(mut self, mut goes_on: impl FnMut(&Tally) -> bool) -> HuntReport {
         self.start.with_mobs = true;
         let unsupplied = (!self.follows_quests).then(|| self.hold_build()).flatten();
-        let (tick_ms, data) = (self.start.tuning.movement.tick_ms, self.start.tuning.rules.book.data.clone());
+        let (tick_ms, data) = (self.start.tuning.movement.tick_ms, self.start.tuning.rules.catalog.clone());
         let next_quest = |simulation: &mut Simulation| {
             let adventure = data.adventure.as_ref().filter(|_| self.follows_quests)?;
-            simulation.world_mut().resource::<Progress>().quest(adventure)
+            let world = simulation.world_mut();
+            world.query_filtered::<&Progress, With<Lead>>().single(world).ok()?.quest(adventure)
         };
         let mut script = self.start.script();
         let (mut simulation, mut bot) = (Simulation::new(self.start), Bot::new(self.follows_quests));
@@ -126,25 +128,25 @@ impl Hunt {
     /// A quiver that the designer has sized stays as it is. Gives an adventure's hero as it was.
     fn hold_build(&mut self) -> Option<Hero> {
         let rules = &mut self.start.tuning.rules;
-        let is_quiver_filled = rules.archer.arrows == ArcherTuning::default().arrows;
+        let is_quiver_filled = rules.archer.arrows == Stats::default().arrows;
         let Some(own) = self.start.hero.clone().filter(|_| rules.adventure().is_some()).or_else(|| Hero::new(rules))
         else {
             rules.archer.arrows = if is_quiver_filled { PLENTY } else { rules.archer.arrows };
             return None;
         };
-        let adventure = Arc::make_mut(&mut rules.book.data).adventure.as_mut()?;
+        let adventure = Arc::make_mut(&mut rules.catalog).adventure.as_mut()?;
         adventure.growth.max_level = own.progress.level;
         let hero = self.start.hero.insert(own.clone());
         hero.arrows = if is_quiver_filled { PLENTY } else { rules.archer.arrows };
         let potions = adventure.items.iter().filter(|item| item.restores(true).or(item.restores(false)).is_some());
-        hero.progress.items.extend(potions.map(|potion| (potion.name.clone(), PLENTY)));
+        hero.items.extend(potions.map(|potion| (potion.name.clone(), PLENTY)));
         Some(own)
     }
 }
 
 /// `hero`, with the arrows and the bag that `own` had before it was given plenty.
 fn with_supplies_of(own: Hero, hero: Hero) -> Hero {
-    Hero { arrows: own.arrows, progress: Progress { items: own.progress.items, ..hero.progress }, ..hero }
+    Hero { arrows: own.arrows, items: own.items, ..hero }
 }
 
 fn stand_ins_in(simulation: &mut Simulation) -> BTreeMap<String, String> {

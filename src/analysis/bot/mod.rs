@@ -22,13 +22,13 @@ pub(crate) use hunt::{Hunt, HuntReport};
 pub(crate) use sample::{Estimate, Sample, USUAL_SEEDS, seeds};
 pub(crate) use tally::Tally;
 
-use crate::adventure::Npc;
-use crate::combat::{Archer, CombatConfig, Loot, Mob, Shot};
-use crate::damage::Rules;
-use crate::level::{Level, OpenGame, Player};
-use crate::physics::{Body, Keys, Movement, SpatialIndex};
-use crate::progression::{Panel, Progress, npc_for_up};
-use crate::sim::Tuning;
+use crate::data::adventure::Npc;
+use crate::data::tuning::{Rules, Tuning};
+use crate::mechanics::damage::Attacker;
+use crate::mechanics::physics::{Body, Keys, Movement, SpatialIndex};
+use crate::play::combat::{CombatConfig, Loot, Mob, Shot};
+use crate::play::level::{Level, OpenGame};
+use crate::play::progression::{Adventurer, LeadPlayer, PlayerStateItem, npc_for_up};
 use errands::Errand;
 use travel::Travel;
 
@@ -58,7 +58,7 @@ pub(crate) struct Bot {
 /// What the bot looks at.
 #[derive(SystemParam)]
 struct Sight<'w, 's> {
-    player: Single<'w, 's, (&'static Body, &'static Archer, &'static Movement), With<Player>>,
+    player: LeadPlayer<'w, 's>,
     mobs: Query<'w, 's, (&'static Mob, &'static Body)>,
     loot: Query<'w, 's, (&'static Loot, &'static Body)>,
     shots: Query<'w, 's, &'static Shot>,
@@ -67,21 +67,23 @@ struct Sight<'w, 's> {
     index: Res<'w, SpatialIndex>,
     level: Res<'w, Level>,
     game: Res<'w, OpenGame>,
-    progress: Res<'w, Progress>,
-    panel: Res<'w, Panel>,
 }
 
 impl Sight<'_, '_> {
     fn body(&self) -> &Body {
-        self.player.0
+        self.player.body
     }
 
-    fn archer(&self) -> &Archer {
-        self.player.1
+    fn attacker(&self) -> Attacker<'_> {
+        self.player.attacker(self.rules())
+    }
+
+    fn hero(&self) -> Option<Adventurer<'_>> {
+        self.player.adventurer(self.rules())
     }
 
     fn movement(&self) -> &Movement {
-        self.player.2
+        self.player.movement
     }
 
     fn rules(&self) -> &Rules {
@@ -93,7 +95,7 @@ impl Sight<'_, '_> {
     }
 
     fn potions(&self, is_hp: bool) -> u32 {
-        self.rules().adventure().map_or(0, |adventure| self.progress.potions(is_hp, adventure))
+        self.hero().map_or(0, |hero| hero.potions(is_hp))
     }
 }
 
@@ -115,14 +117,14 @@ impl Bot {
     }
 
     fn decide(&mut self, sight: &Sight) -> Keys {
-        let (archer, full) = (sight.archer(), &sight.rules().archer);
-        if sight.panel.page.is_some() || archer.is_knocked_out() || sight.body().clock_ms == 0.0 {
+        let PlayerStateItem { archer, health, mana, stats: full, .. } = *sight.player;
+        if sight.player.panel.page.is_some() || health.is_knocked_out() || sight.body().clock_ms == 0.0 {
             self.aside_ms = 0.0;
         }
-        if sight.panel.page.is_some() {
+        if sight.player.panel.page.is_some() {
             return self.tap(errands::answer(sight));
         }
-        let (hp, mp) = (archer.hp / f64::from(full.hp), archer.mp / f64::from(full.mp.max(1)));
+        let (hp, mp) = (health.left / f64::from(full.hp), mana.left / f64::from(full.mp.max(1)));
         let drink = match () {
             () if hp < LOW_HP.0 && sight.potions(true) > 0 => Keys::HP_POTION,
             () if mp < LOW_MP.0 && sight.potions(false) > 0 => Keys::MP_POTION,
@@ -133,7 +135,7 @@ impl Bot {
         let wants_rest =
             if self.is_resting { hp < LOW_HP.1 || needs_mp(LOW_MP.1) } else { hp < LOW_HP.0 || needs_mp(LOW_MP.0) };
         self.is_resting = wants_rest && drink == Keys::NONE && sight.rules().combat.rest_rate > 0.0;
-        let is_locked = archer.is_knocked_out() || archer.ticks_locked() > 0;
+        let is_locked = health.is_knocked_out() || archer.ticks_locked() > 0;
         let keys = if is_locked { Keys::NONE } else { self.act(sight) };
         if self.follows_quests && self.is_aside {
             self.aside_ms += sight.movement().tick_ms;

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::{HuntReport, Tally};
-use crate::damage::{CRand32, Seed};
-use crate::error::quoted;
+use crate::mechanics::damage::{CRand32, Seed};
+use crate::plumbing::error::quoted;
 
 pub(crate) const USUAL_SEEDS: u32 = 5;
 

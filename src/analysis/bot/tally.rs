@@ -3,9 +3,9 @@
 use bevy::prelude::*;
 use serde::{Serialize, Serializer};
 
-use crate::combat::{CombatConfig, CombatEvent, Item, Mob};
-use crate::progression::{Progress, ProgressEvent};
-use crate::sim::Simulation;
+use crate::play::combat::{CombatConfig, CombatEvent, Item, Mob};
+use crate::play::progression::{LeadPlayer, ProgressEvent};
+use crate::play::sim::Simulation;
 
 /// Totals from the start: of one hunt, or the means of several.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
@@ -55,18 +55,19 @@ impl Tally {
         for event in simulation.messages::<CombatEvent>() {
             match event {
                 CombatEvent::Defeated(_) => self.kills += 1.0,
-                CombatEvent::KnockedOut => self.deaths += 1.0,
+                CombatEvent::KnockedOut(_) => self.deaths += 1.0,
                 CombatEvent::PickedUp { item: Item::Coins(coins), .. } => self.coins += f64::from(*coins),
                 CombatEvent::PickedUp { item: Item::HpPotion | Item::MpPotion, .. } => self.potions += 1.0,
                 _ => {}
             }
         }
         self.potions += simulation.messages().filter(|it| matches!(it, ProgressEvent::Drank { .. })).count() as f64;
-        let look = |mobs: Query<&Mob>, config: Res<CombatConfig>, progress: Res<Progress>| {
+        let look = |mobs: Query<&Mob>, config: Res<CombatConfig>, player: LeadPlayer| {
             let fallen = mobs.iter().filter(|mob| mob.ticks_dead() == Some(0));
-            let share = config.rules.adventure().map_or(0.0, |adventure| progress.level_share(&adventure.growth));
+            let share =
+                config.rules.adventure().map_or(0.0, |adventure| player.progress.level_share(&adventure.growth));
             let exp: f64 = fallen.map(|mob| f64::from(mob.kind(&config.rules).exp())).sum();
-            (exp, f64::from(config.rules.archer.level) + share)
+            (exp, f64::from(player.stats.level) + share)
         };
         let (exp, level) = simulation.world_mut().run_system_cached(look).unwrap_or_default();
         // A mob stays just fallen for as long as a panel stops the world.

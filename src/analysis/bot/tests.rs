@@ -1,10 +1,11 @@
 use super::*;
 use crate::analysis::adventure_faults;
-use crate::combat::mob_attack_tests::facing;
-use crate::combat::{AttackRecord, CombatEvent};
-use crate::platform::finish;
-use crate::project::Project;
-use crate::sim::{Preset, Seed, Start};
+use crate::data::project::Project;
+use crate::data::tuning::Preset;
+use crate::play::combat::mob_attack_tests::facing;
+use crate::play::combat::{AttackRecord, CombatEvent};
+use crate::play::sim::{Seed, Start};
+use crate::plumbing::platform::finish;
 use crate::testing::{FLAT, Scene, assert_has};
 
 fn hunt(start: Start, minutes: u32) -> Tally {
@@ -110,7 +111,7 @@ fn it_finishes_the_adventure_with_no_wall_and_no_dead_stretch() {
 
 #[test]
 fn a_quest_that_cannot_be_finished_and_a_name_that_leads_nowhere_are_found() {
-    let data = crate::files::read_text(&Project::adventure().data.unwrap(), 1 << 20).unwrap();
+    let data = crate::plumbing::files::read_text(&Project::adventure().data.unwrap(), 1 << 20).unwrap();
     let faults = |from: &str, to: &str| {
         let mut start = adventure();
         assert!(data.contains(from), "{from}");

@@ -6,13 +6,13 @@ use std::sync::Arc;
 use bevy::math::DVec2;
 
 use super::{Errand, Sight};
-use crate::adventure::is_same_map;
 use crate::analysis::reach::{Reach, SearchProgress, find_way};
-use crate::combat::Item;
-use crate::combat::targets::Target;
-use crate::level::Level;
-use crate::physics::{Body, Keys, Stance};
-use crate::progression::way_to;
+use crate::data::adventure::is_same_map;
+use crate::mechanics::physics::{Body, Keys, Stance};
+use crate::play::combat::Item;
+use crate::play::combat::targets::Target;
+use crate::play::level::Level;
+use crate::play::progression::way_to;
 
 /// Coins and arrows that are farther off than this are left.
 const LOOT_REACH: DVec2 = DVec2::new(360.0, 70.0);
@@ -46,11 +46,9 @@ impl Travel {
     pub fn loot_worth_having(&self, sight: &Sight, is_in_a_hurry: bool) -> Vec<(u64, DVec2)> {
         let lying = sight.loot.iter().filter(|(loot, body)| {
             let is_near = (body.position() - sight.body().position()).abs().cmple(LOOT_REACH).all();
-            let is_needed = |adventure| sight.progress.lacks_for_quest(&loot.name, adventure);
-            let is_wanted = if is_in_a_hurry {
-                sight.rules().adventure().is_some_and(is_needed)
-            } else {
-                is_near || loot.item() == Item::Other
+            let is_wanted = match loot.item() {
+                Item::Named(name) => !is_in_a_hurry || sight.hero().is_some_and(|hero| hero.lacks_for_quest(&name)),
+                _ => !is_in_a_hurry && is_near,
             };
             loot.serial > self.lost_loot && is_wanted && self.may_reach(body)
         });
@@ -140,7 +138,7 @@ impl Travel {
             Errand::Talk(npc) => way(sight, &[npc.at.vector()], |body| sight.npc_for_up(body) == Some(npc)),
             Errand::Travel(map) => self.way_out(map.to_owned(), sight, |level| is_same_map(map, &level.source.name())),
             Errand::Seek => {
-                let needs = Vec::from_iter(sight.progress.unmet_needs(rules.adventure()?));
+                let needs = Vec::from_iter(sight.hero()?.unmet_needs());
                 self.way_out(format!("{needs:?}"), sight, |level| sight.is_hunting_ground(level))
             }
             Errand::Hunt => {

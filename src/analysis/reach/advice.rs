@@ -8,8 +8,8 @@ use super::flights::Flight;
 use super::moves::{Attempt, MoveRunner};
 use super::{Jump, Miss, Reach, TakeoffWindow};
 use crate::analysis::Measure;
-use crate::damage::Hitbox;
-use crate::physics::{Body, BodyEvent, Foothold, Keys, Ladder, Slot};
+use crate::mechanics::damage::Hitbox;
+use crate::mechanics::physics::{Body, BodyEvent, Foothold, Keys, Ladder, Slot};
 
 /// How many of the nearest places are jumped from, and how many of the ways that work are measured.
 const STARTS: usize = 300;
@@ -114,7 +114,7 @@ impl Reach {
         let gap = miss.map(|miss| miss.gap.1 - miss.gap.0).filter(|gap| gap.length() <= NEAR_MISS);
         let ladder_fault = self.geometry.scenery.ladders.iter().find_map(|ladder| self.ladder_fault(ladder, &floors));
         let is_walled_off = miss.is_some_and(|miss| {
-            crate::physics::sweep::Sweep::new(&Body::new(miss.gap.0), &self.geometry, &self.tuning.movement)
+            crate::mechanics::physics::sweep::Sweep::new(&Body::new(miss.gap.0), &self.geometry, &self.tuning.movement)
                 .is_walled_off(miss.gap.0, miss.gap.1)
         });
         let mut is_guarded = false;
@@ -170,7 +170,7 @@ impl Reach {
                 - ladder.bottom
         });
         let is_climbed = self.nodes.iter().any(|node| {
-            node.body.stance == crate::physics::Stance::Ladder
+            node.body.stance == crate::mechanics::physics::Stance::Ladder
                 && self.geometry.scenery.ladders[node.body.slot as usize] == *ladder
         });
         Some(match too_high {

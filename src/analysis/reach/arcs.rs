@@ -4,7 +4,7 @@ use bevy::math::DVec2;
 use bevy::platform::collections::HashMap;
 
 use super::flights::Flight;
-use crate::physics::{Body, Boundaries, Environment, Geometry, Keys, MovementTuning, Scenery};
+use crate::mechanics::physics::{Body, Boundaries, Environment, Geometry, Keys, MovementTuning, Scenery};
 
 /// Take-offs whose speeds round to the same multiple of this share an arc, which is drawn wide enough for all of them.
 const SPEED_STEP: f64 = 8.0;
@@ -14,18 +14,18 @@ const MAX_TICKS: u32 = 1000;
 const MAX_ROWS: f64 = 2000.0;
 const MAX_ARCS: usize = 4000;
 
-type Span = (f32, f32);
-const NOWHERE: Span = (f32::INFINITY, f32::NEG_INFINITY);
+type Interval = (f32, f32);
+const NOWHERE: Interval = (f32::INFINITY, f32::NEG_INFINITY);
 
 /// For each band of heights, the least and greatest x at which a flight is there. Its start is the origin.
 pub(super) struct FreeArc {
     top: f64,
-    falling: Vec<Span>,
-    rising: Vec<Span>,
+    falling: Vec<Interval>,
+    rising: Vec<Interval>,
 }
 
 impl FreeArc {
-    fn rows<'a>(&self, rows: &'a [Span], min: DVec2, max: DVec2) -> &'a [Span] {
+    fn rows<'a>(&self, rows: &'a [Interval], min: DVec2, max: DVec2) -> &'a [Interval] {
         let [first, end] = [min.y, max.y + ROW].map(|y| (((y - self.top) / ROW) as usize).min(rows.len()));
         &rows[first..end]
     }
@@ -33,14 +33,14 @@ impl FreeArc {
     /// Whether it comes down through a box or, with `either_way`, passes through it at all.
     #[inline]
     pub fn meets(&self, min: DVec2, max: DVec2, either_way: bool) -> bool {
-        let overlaps = |&(left, right): &Span| f64::from(left) <= max.x && f64::from(right) >= min.x;
+        let overlaps = |&(left, right): &Interval| f64::from(left) <= max.x && f64::from(right) >= min.x;
         self.rows(&self.falling, min, max).iter().any(overlaps)
             || (either_way && self.rows(&self.rising, min, max).iter().any(overlaps))
     }
 
     /// Whether it would, if something cut its way short.
     pub fn overshoots(&self, min: DVec2, max: DVec2) -> bool {
-        let overlaps = |&(left, right): &Span| {
+        let overlaps = |&(left, right): &Interval| {
             left <= right && f64::from(left.min(0.0)) <= max.x && f64::from(right.max(0.0)) >= min.x
         };
         self.rows(&self.falling, min, max).iter().any(overlaps)
@@ -49,7 +49,7 @@ impl FreeArc {
 
 /// All that a flight through empty space depends on.
 #[derive(PartialEq, Eq, Hash)]
-struct Launch {
+struct ArcStart {
     flight: Flight,
     speed: [i32; 2],
     depth: u32,
@@ -61,7 +61,7 @@ struct Launch {
 pub(super) struct FreeArcs<'a> {
     space: Geometry,
     tuning: &'a MovementTuning,
-    known: HashMap<Launch, Option<FreeArc>>,
+    known: HashMap<ArcStart, Option<FreeArc>>,
     /// Played since this was last taken.
     pub ticks: u64,
 }
@@ -80,7 +80,7 @@ impl<'a> FreeArcs<'a> {
         }
         // Adding a half before the cast rounds, without the call that `round` is.
         let steps = (body.velocity / SPEED_STEP + DVec2::splat(0.5).copysign(body.velocity)).as_ivec2();
-        let launch = Launch {
+        let launch = ArcStart {
             flight: Flight { settle: false, takeoff: Keys::NONE, ..flight },
             speed: steps.to_array(),
             depth: depth as u32,

@@ -1,6 +1,6 @@
 //! The ways of leaving a place and steering through the air that the search tries.
 
-use crate::physics::{Body, Keys, MovementTuning, Stance, TicksSince};
+use crate::mechanics::physics::{Body, Keys, MovementTuning, Stance, TicksSince};
 
 /// Whether where a flight lands depends more on steering than on how it began.
 pub(super) fn steers_freely(tuning: &MovementTuning) -> bool {

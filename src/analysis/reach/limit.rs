@@ -7,7 +7,7 @@ use bevy::math::DVec2;
 use super::flights::Flight;
 use super::moves::MoveRunner;
 use super::{Reach, ReachTuning};
-use crate::physics::{Body, Boundaries, Foothold, Geometry, Keys, Slot, Stance};
+use crate::mechanics::physics::{Body, Boundaries, Foothold, Geometry, Keys, Slot, Stance};
 
 /// How many of the nearest places are jumped from.
 const STARTS: usize = 100;

@@ -7,7 +7,7 @@ use super::flights::flights;
 use super::moves::MoveRunner;
 use super::plan::Plan;
 use super::search::NodeId;
-use crate::physics::{Body, BodyEvent, Geometry, Keys, Slot, Stance};
+use crate::mechanics::physics::{Body, BodyEvent, Geometry, Keys, Slot, Stance};
 
 const WINDOW_STEP: f64 = 0.5;
 /// A take-off window is followed this far each way.

@@ -37,9 +37,10 @@ pub(crate) use range::{Loss, RangeEnd, RangeSearch, SafeFloors, Trial, TrialResu
 use search::{NodeId, Search, SearchNode};
 pub(crate) use way::find_way;
 
-use crate::physics::{Body, Geometry, MovementTuning, Slot};
-use crate::platform::finish;
-use crate::sim::{Script, Tuning};
+use crate::data::tuning::Tuning;
+use crate::mechanics::physics::{Body, Geometry, MovementTuning, Slot};
+use crate::play::sim::Script;
+use crate::plumbing::platform::finish;
 
 /// All of a tuning that the search depends on.
 #[derive(Clone, Debug, PartialEq)]

@@ -8,10 +8,9 @@ use super::ReachTuning;
 use super::flights::Flight;
 use super::plan::Plan;
 use super::zones::Zone;
-use crate::damage::Hitbox;
-use crate::map::swept;
-use crate::physics::sweep::Sweep;
-use crate::physics::{Body, BodyEvent, Geometry, Hazard, Keys, MovementTuning, Slot, Stance};
+use crate::mechanics::damage::Hitbox;
+use crate::mechanics::physics::sweep::Sweep;
+use crate::mechanics::physics::{Body, BodyEvent, Geometry, Hazard, Keys, MovementTuning, Slot, Stance, swept};
 
 /// A flight or a stop that takes longer than this is given up.
 const TIMEOUT_MS: f64 = 30_000.0;

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use crate::physics::Keys;
+use crate::mechanics::physics::Keys;
 
 /// Keys, each held for some ticks. It may be any length, and the usual short ones need no allocation.
 #[derive(Debug, Default, PartialEq)]

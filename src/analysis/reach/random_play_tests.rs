@@ -1,7 +1,8 @@
 use super::tests::{on, search_soundly};
 use super::*;
 use crate::analysis::soak::RandomKeys;
-use crate::sim::{Level, Preset, Tuning};
+use crate::data::tuning::{Preset, Tuning};
+use crate::play::sim::Level;
 use crate::testing::{Scene, real_maps};
 
 /// The floors that random keys stand on unhurt. Play restarts from places already found, so it gets far.

@@ -12,8 +12,8 @@ use bevy::math::DVec2;
 use super::moves::MoveRunner;
 use super::search::Search;
 use super::{Reach, ReachTuning, SearchProgress};
-use crate::physics::{Body, Geometry};
-use crate::tuning::{Constant, Described, Kind, Value};
+use crate::mechanics::physics::{Body, Geometry};
+use crate::plumbing::constants::{Constant, Described, Kind, Value};
 
 /// Each stride of the scout is this share of the value's size, or of the way come so far, whichever is more.
 const LEAST_STEP: f64 = 0.02;

@@ -1,8 +1,9 @@
 use super::tests::{on, search};
 use super::*;
-use crate::sim::{Level, Tuning};
+use crate::data::tuning::Tuning;
+use crate::play::sim::Level;
+use crate::plumbing::constants::{Sections, Value};
 use crate::testing::{Scene, assert_near, real_maps};
-use crate::tuning::{Sections, Value};
 
 /// The finished range, or only its scout's, having checked each end against the plain search.
 fn checked_range(level: &Level, tuning: &Tuning, key: &str, is_thorough: bool) -> RangeSearch {
@@ -78,6 +79,6 @@ fn on_real_maps_each_end_of_a_range_loses_nothing_and_past_it_the_named_floor_go
         let level = Level::open(&path).unwrap();
         let keys = ["movement.jump_speed", "movement.gravity", "movement.jump_speed_x"];
         let ranges = keys.map(|key| checked_range(&level, &Tuning::default(), key, false).ends.map(|end| end.scouted));
-        println!("{}: {ranges:?}", crate::files::stem(&path));
+        println!("{}: {ranges:?}", crate::plumbing::files::stem(&path));
     }
 }

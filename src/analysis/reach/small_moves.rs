@@ -1,7 +1,7 @@
 //! The moves that are no flight: Up and Down, teleports, swimming, and nudges.
 
 use super::moves::{Attempt, MoveRunner};
-use crate::physics::{Body, BodyEvent, Keys, Stance};
+use crate::mechanics::physics::{Body, BodyEvent, Keys, Stance};
 
 /// How long a swimmer holds the same keys.
 const SWIM_MS: f64 = 180.0;

@@ -1,7 +1,8 @@
 use super::*;
-use crate::combat::CombatEvent;
-use crate::physics::Keys;
-use crate::sim::{Level, Preset, Start, Tuning};
+use crate::data::tuning::{Preset, Tuning};
+use crate::mechanics::physics::Keys;
+use crate::play::combat::CombatEvent;
+use crate::play::sim::{Level, Start};
 use crate::testing::{Scene, assert_near};
 
 pub fn search(scene: &Scene) -> Reach {

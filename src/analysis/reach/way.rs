@@ -13,8 +13,8 @@ use bevy::platform::collections::HashSet;
 use super::flights::Flight;
 use super::moves::{Attempt, MoveRunner};
 use super::{Reach, ReachTuning, SearchProgress};
-use crate::physics::{Body, Geometry, Keys, Slot, Stance};
-use crate::platform::finish;
+use crate::mechanics::physics::{Body, Geometry, Keys, Slot, Stance};
+use crate::plumbing::platform::finish;
 
 /// Of the bodies in one such square of a floor or ladder, only the first is gone on from.
 const CELL: f64 = 20.0;

@@ -2,7 +2,7 @@
 
 use bevy::math::DVec2;
 
-use crate::physics::{Geometry, Ladder, MovementTuning, TriggerEffect};
+use crate::mechanics::physics::{Geometry, Ladder, MovementTuning, TriggerEffect};
 
 /// A set of cells. Places off the grid count as its edge.
 pub(super) struct Zone {

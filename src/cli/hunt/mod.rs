@@ -12,15 +12,15 @@ use super::options::{TuningFlags, keep_out_of};
 use super::{CommandResult, passed_if};
 use crate::analysis::bot::{Hunt, Sample, Tally, USUAL_SEEDS, seeds};
 use crate::analysis::{dead_ends, misspellings};
-use crate::console::{print_message, with_progress};
-use crate::damage::Seed;
-use crate::error::{Error, Result, printable, quoted};
-use crate::level::MapSource;
-use crate::names;
-use crate::platform::finish;
-use crate::project::Project;
-use crate::sim::output::OutputKind;
-use crate::sim::{Script, Start};
+use crate::data::project::Project;
+use crate::mechanics::damage::Seed;
+use crate::play::level::MapSource;
+use crate::play::sim::output::OutputKind;
+use crate::play::sim::{Script, Start};
+use crate::plumbing::console::{print_message, with_progress};
+use crate::plumbing::error::{Error, Result, printable, quoted};
+use crate::plumbing::names;
+use crate::plumbing::platform::finish;
 
 #[derive(clap::Args)]
 pub(super) struct HuntArgs {
@@ -55,7 +55,7 @@ pub(super) struct HuntArgs {
     flags: TuningFlags,
 }
 
-struct Plan {
+struct HuntSetup {
     /// What its figures are given under.
     name: String,
     hunt: Hunt,
@@ -72,7 +72,7 @@ fn maps_of(path: &Path, args: &HuntArgs) -> Result<Vec<PathBuf>> {
     Ok(maps)
 }
 
-fn plan(path: &Path, args: &HuntArgs) -> Result<Plan> {
+fn plan(path: &Path, args: &HuntArgs) -> Result<HuntSetup> {
     let mut flags = args.flags.for_map(path)?;
     flags.force = args.force;
     let outputs = [(OutputKind::Recording, &args.record), (OutputKind::Save, &args.save_to)];
@@ -81,9 +81,9 @@ fn plan(path: &Path, args: &HuntArgs) -> Result<Plan> {
     outputs.iter().flat_map(|(_, path)| *path).try_for_each(|path| keep_out_of(start.game.as_ref(), path))?;
     let (rules, adventure) = (&start.tuning.rules, start.tuning.rules.adventure());
     let mobs = start.level.map.mobs.iter().map(|mob| &*mob.kind);
-    rules.check_mobs(mobs).map_err(|error| error.in_file(start.level.source.label()))?;
+    rules.catalog.check_mobs(mobs).map_err(|error| error.in_file(start.level.source.label()))?;
     let named = adventure.iter().flat_map(|adventure| adventure.mobs());
-    rules.check_mobs(named).map_err(|error| error.in_file(flags.data.as_deref().unwrap_or(path)))?;
+    rules.catalog.check_mobs(named).map_err(|error| error.in_file(flags.data.as_deref().unwrap_or(path)))?;
     let follows_quests = adventure.is_some_and(|it| !it.quests.is_empty()) && Project::at(path)?.is_some();
     if args.save_to.is_some() && adventure.is_none() {
         return Err(Error::new("has no adventure, so there is no progress for --save-to").in_file(path));
@@ -103,7 +103,7 @@ fn plan(path: &Path, args: &HuntArgs) -> Result<Plan> {
     }
     let name = if follows_quests { path.display().to_string() } else { start.level.source.name() };
     let minutes = args.minutes.unwrap_or(if follows_quests { 240 } else { 60 });
-    Ok(Plan { name, hunt: Hunt { start, minutes, follows_quests, until }, has_dead_end })
+    Ok(HuntSetup { name, hunt: Hunt { start, minutes, follows_quests, until }, has_dead_end })
 }
 
 pub(super) fn run(args: HuntArgs, out: &mut dyn Write) -> CommandResult {
@@ -125,7 +125,7 @@ pub(super) fn run(args: HuntArgs, out: &mut dyn Write) -> CommandResult {
         };
         finish(Hunt { start: Start { seed, ..hunt.start.clone() }, ..hunt.clone() }.run(count_minute))
     };
-    let sample = |Plan { hunt, .. }: &Plan| {
+    let sample = |HuntSetup { hunt, .. }: &HuntSetup| {
         Sample(Vec::from_iter(seeds(hunt.start.seed, count)).into_par_iter().map(|seed| play(hunt, seed)).collect())
     };
     let status = || format!("{} minutes played", played.load(Ordering::Relaxed));
@@ -148,7 +148,7 @@ pub(super) fn run(args: HuntArgs, out: &mut dyn Write) -> CommandResult {
 }
 
 /// Says what went wrong under the first seed that had trouble, and gives whether the hunt passes.
-fn judge(Plan { name, hunt, has_dead_end }: &Plan, sample: &Sample, args: &HuntArgs) -> bool {
+fn judge(HuntSetup { name, hunt, has_dead_end }: &HuntSetup, sample: &Sample, args: &HuntArgs) -> bool {
     let (name, count) = (printable(name), sample.0.len());
     let reports = || seeds(hunt.start.seed, count as u32).zip(&sample.0);
     // Running out of the minutes that were asked for is no failure, unless no time would do.

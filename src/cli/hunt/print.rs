@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use crate::analysis::bot::{Estimate, Sample, Tally};
 use crate::cli::write_json;
-use crate::error::printable;
+use crate::plumbing::error::printable;
 
 /// A table over time has about this many rows.
 const ROWS: usize = 12;

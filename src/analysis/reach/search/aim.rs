@@ -6,10 +6,10 @@ use bevy::math::DVec2;
 use smallvec::SmallVec;
 
 use super::effort::Effort;
-use super::targets::Kind;
+use super::targets::TargetKind;
 use super::walks::TAKEOFF_GAP;
 use super::{NodeId, Search};
-use crate::physics::{Body, Grid, MovementTuning, Shape};
+use crate::mechanics::physics::{Body, Grid, ItemShape, MovementTuning};
 
 /// A bound on where any move from a place can end.
 #[derive(Clone, Copy)]
@@ -92,7 +92,8 @@ impl Search<'_> {
         let all = &self.targets.all;
         let mut targets: Vec<usize> = (0..all.len()).filter(|&index| self.is_wanted(&all[index], effort)).collect();
         if effort == Effort::Again && !targets.is_empty() {
-            let missing = Grid::coarse(Shape::Box, all.iter().filter(|it| !it.is_reached).map(|it| (it.min, it.max)));
+            let missing =
+                Grid::coarse(ItemShape::Box, all.iter().filter(|it| !it.is_reached).map(|it| (it.min, it.max)));
             let reach = DVec2::new(envelope.across, envelope.down);
             targets.retain(|&index| !missing.within(all[index].min - reach, all[index].max + reach).is_empty());
         }
@@ -103,7 +104,7 @@ impl Search<'_> {
         };
         Aim {
             envelope,
-            sources: Grid::coarse(Shape::Box, targets.iter().map(source)),
+            sources: Grid::coarse(ItemShape::Box, targets.iter().map(source)),
             targets,
             waiting: VecDeque::new(),
             queued: 0,
@@ -131,7 +132,7 @@ impl Search<'_> {
             let target = &self.targets.all[aim.targets[index as usize]];
             looks += 1;
             if self.is_wanted(target, effort) {
-                boxes.push((target.min, target.max, matches!(target.kind, Kind::Floor(_))));
+                boxes.push((target.min, target.max, matches!(target.kind, TargetKind::Floor(_))));
             }
         });
         // In a heap of targets this is the cost, and it must count toward the limit.

@@ -4,9 +4,8 @@ use bevy::math::DVec2;
 
 use super::Search;
 use crate::analysis::reach::moves::MoveRunner;
-use crate::damage::Hitbox;
-use crate::map::into_period;
-use crate::physics::{Body, Corners, Geometry, Motion, Stance};
+use crate::mechanics::damage::Hitbox;
+use crate::mechanics::physics::{Body, Corners, Geometry, Motion, Stance, into_period};
 
 /// Moments this near each other are alike, unless a period would then have more than `MAX_MOMENTS`.
 pub(super) const MOMENT_MS: f64 = 120.0;

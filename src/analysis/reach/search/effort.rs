@@ -1,6 +1,6 @@
 //! The order of the search's work: each effort is only made when all those before it have found nothing new.
 
-use super::targets::{Kind, Target};
+use super::targets::{Target, TargetKind};
 use super::{NodeId, Search, SearchNode};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -64,8 +64,8 @@ impl Search<'_> {
     /// Whether nothing at all of it has been reached, as opposed to one more piece of a floor.
     fn is_missing(&self, target: &Target) -> bool {
         match target.kind {
-            Kind::Floor(slot) => !target.is_reached && self.first[slot as usize].is_none(),
-            Kind::Ladder | Kind::Entrance | Kind::Spring => !target.is_reached,
+            TargetKind::Floor(slot) => !target.is_reached && self.first[slot as usize].is_none(),
+            TargetKind::Ladder | TargetKind::Entrance | TargetKind::Spring => !target.is_reached,
         }
     }
 
@@ -76,7 +76,7 @@ impl Search<'_> {
     pub(super) fn is_wanted(&self, target: &Target, effort: Effort) -> bool {
         match effort {
             // Where a spring is entered decides where it throws, so one way in is not enough.
-            Effort::Broad | Effort::Close if target.kind == Kind::Spring => true,
+            Effort::Broad | Effort::Close if target.kind == TargetKind::Spring => true,
             Effort::Broad | Effort::Timed | Effort::Aligned => !target.is_reached,
             // A hazard cuts a floor in two, and the jump over it may be an exact one.
             Effort::Deep | Effort::Close if self.runner.geometry.hazards.is_some() => !target.is_reached,

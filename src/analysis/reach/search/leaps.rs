@@ -9,8 +9,8 @@ use super::place::STEP_CELL;
 use super::{NodeId, Search, SearchNode};
 use crate::analysis::reach::flights::{Flight, fine_flights, flights};
 use crate::analysis::reach::moves::Attempt;
-use crate::physics::sweep::Sweep;
-use crate::physics::{Body, Keys, Stance, TicksSince};
+use crate::mechanics::physics::sweep::Sweep;
+use crate::mechanics::physics::{Body, Keys, Stance, TicksSince};
 
 /// A wall this far to the side of a target may still turn a flight onto it.
 const GLANCE: DVec2 = DVec2::new(12.0, 0.0);

@@ -13,7 +13,7 @@ use super::effort::Effort;
 use super::waits::MAX_WAITS;
 use super::{NodeId, Search};
 use crate::analysis::reach::moves::Attempt;
-use crate::physics::{Body, Corners, Geometry, Stance};
+use crate::mechanics::physics::{Body, Corners, Geometry, Stance};
 
 const LONGEST_WAIT_MS: f64 = 12.0 * 3_600_000.0;
 /// Of periods that line up in more ways than this, only the first `FEW_ALIGNMENTS` are tried.

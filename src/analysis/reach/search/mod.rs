@@ -27,7 +27,7 @@ use super::SearchProgress;
 use super::arcs::FreeArcs;
 use super::moves::{Attempt, MoveRunner};
 use super::plan::Plan;
-use crate::physics::{Body, Stance};
+use crate::mechanics::physics::{Body, Stance};
 use aim::Aim;
 use cycle::Cycle;
 use effort::Effort;

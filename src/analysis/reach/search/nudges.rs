@@ -5,8 +5,8 @@ use bevy::math::DVec2;
 use super::place::STEP_CELL;
 use super::{NodeId, Search, SearchNode};
 use crate::analysis::reach::moves::Attempt;
-use crate::physics::{Body, BodyEvent, Keys, Slot, Stance};
-use crate::platform::pause;
+use crate::mechanics::physics::{Body, BodyEvent, Keys, Slot, Stance};
+use crate::plumbing::platform::pause;
 
 impl Search<'_> {
     /// Nudges toward floors that were only stepped over. Gives whether that found a new place.

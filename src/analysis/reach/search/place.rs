@@ -5,7 +5,7 @@ use std::hash::{Hash, Hasher};
 use bevy::math::DVec2;
 
 use crate::analysis::reach::flights::steers_freely;
-use crate::physics::{Body, Geometry, Keys, MovementTuning, Slot, Stance};
+use crate::mechanics::physics::{Body, Geometry, Keys, MovementTuning, Slot, Stance};
 
 /// The size of a place along a floor or ladder, in pixels.
 pub(super) const STEP_CELL: f64 = 4.0;
@@ -24,7 +24,7 @@ const WATER_SPEED_CELL: f64 = 800.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Place {
-    spot: Spot,
+    spot: Cell,
     /// Which moment of a cycle it is, where that matters.
     pub moment: Option<u8>,
 }
@@ -33,9 +33,9 @@ pub(super) struct Place {
 impl Hash for Place {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         let (a, b) = match self.spot {
-            Spot::Floor { slot, x: along } | Spot::Ladder { slot, y: along } => (slot as i32, along),
-            Spot::Water { x, y, .. } => (x, y),
-            Spot::Air { x, y, vx, vy, .. } => (x ^ vx << 20, y ^ vy << 20),
+            Cell::Floor { slot, x: along } | Cell::Ladder { slot, y: along } => (slot as i32, along),
+            Cell::Water { x, y, .. } => (x, y),
+            Cell::Air { x, y, vx, vy, .. } => (x ^ vx << 20, y ^ vy << 20),
         };
         hasher.write_u64((a as u64) << 32 ^ u64::from(b as u32) ^ u64::from(self.moment.unwrap_or(0)) << 56);
     }
@@ -43,7 +43,7 @@ impl Hash for Place {
 
 /// Positions and speeds here are cell numbers, not pixels. On what moves, they are as if it were at rest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Spot {
+enum Cell {
     Floor { slot: Slot, x: i32 },
     Ladder { slot: Slot, y: i32 },
     Water { x: i32, y: i32, is_rising: bool, speed: i32 },
@@ -75,15 +75,15 @@ impl Place {
         let velocity = body.velocity + body.pending_impulse();
         let step = if moment.is_some() { TIMED_CELL } else { STEP_CELL };
         let spot = match body.stance {
-            Stance::Grounded => Spot::Floor { slot: body.slot, x: cell(x, step) },
-            Stance::Ladder => Spot::Ladder { slot: body.slot, y: cell(y, step) },
-            Stance::Airborne if geometry.is_water(body.position) => Spot::Water {
+            Stance::Grounded => Cell::Floor { slot: body.slot, x: cell(x, step) },
+            Stance::Ladder => Cell::Ladder { slot: body.slot, y: cell(y, step) },
+            Stance::Airborne if geometry.is_water(body.position) => Cell::Water {
                 x: cell(x, WATER_CELL),
                 y: cell(y, WATER_CELL),
                 is_rising: velocity.y < -STROKE_SPEED,
                 speed: cell(velocity.x.abs().max(-velocity.y), WATER_SPEED_CELL),
             },
-            Stance::Airborne if body.pending_impulse() != DVec2::ZERO && steers_freely(tuning) => Spot::Air {
+            Stance::Airborne if body.pending_impulse() != DVec2::ZERO && steers_freely(tuning) => Cell::Air {
                 x: cell(x, 2.0 * SPRING_CELL),
                 y: cell(y, 2.0 * SPRING_CELL),
                 vx: 0,
@@ -92,7 +92,7 @@ impl Place {
             },
             Stance::Airborne => {
                 let size = if body.pending_impulse() == DVec2::ZERO { AIR_CELL } else { SPRING_CELL };
-                Spot::Air {
+                Cell::Air {
                     x: cell(x, size),
                     y: cell(y, size),
                     vx: cell(velocity.x, AIR_SPEED_CELL.x),

@@ -4,8 +4,7 @@ use bevy::math::DVec2;
 use smallvec::SmallVec;
 
 use crate::analysis::reach::moves::MoveRunner;
-use crate::map::swept;
-use crate::physics::{Body, BodyEvent, Geometry, Slot, Stance, TriggerEffect};
+use crate::mechanics::physics::{Body, BodyEvent, Geometry, Slot, Stance, TriggerEffect, swept};
 
 /// A floor is wanted in pieces at least this wide, since a wall, a slope or a hazard may keep a walker from some of it.
 const PIECE: f64 = 48.0;
@@ -15,7 +14,7 @@ const RISKY_LANDINGS: u32 = 128;
 const MAX_PIECES: f64 = 50_000.0;
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Kind {
+pub(super) enum TargetKind {
     Floor(Slot),
     Ladder,
     /// A portal or a pool.
@@ -27,7 +26,7 @@ pub(super) struct Target {
     /// The box around all that it ever covers.
     pub min: DVec2,
     pub max: DVec2,
-    pub kind: Kind,
+    pub kind: TargetKind,
     /// Or plainly never will be.
     pub is_reached: bool,
     /// How many more landings are worth making, on a floor that is safe at some moments and not at others.
@@ -65,26 +64,34 @@ impl Targets {
                 all.push(Target {
                     min,
                     max,
-                    kind: Kind::Floor(slot),
+                    kind: TargetKind::Floor(slot),
                     is_reached: is_hopeless,
                     landings_wanted: if is_risky && !is_hopeless { RISKY_LANDINGS } else { 0 },
                 });
             }
         }
         starts.push(all.len());
-        let mut add = |(min, max): (DVec2, DVec2), kind: Kind, is_reached: bool| {
+        let mut add = |(min, max): (DVec2, DVec2), kind: TargetKind, is_reached: bool| {
             all.push(Target { min, max, kind, is_reached, landings_wanted: 0 })
         };
         for (min, max) in geometry.scenery.ladders.iter().map(|ladder| ladder.cover()) {
-            add((min - DVec2::X * tuning.ladder_reach, max + DVec2::X * tuning.ladder_reach), Kind::Ladder, false);
+            add(
+                (min - DVec2::X * tuning.ladder_reach, max + DVec2::X * tuning.ladder_reach),
+                TargetKind::Ladder,
+                false,
+            );
         }
         for trigger in &geometry.triggers.all {
             let is_spring = matches!(trigger.effect, TriggerEffect::Spring | TriggerEffect::Launch(_));
             let (half, is_idle) =
                 (trigger.half_size(tuning), trigger.effect == TriggerEffect::Nothing || !tuning.use_portals);
-            add((trigger.at - half, trigger.at + half), if is_spring { Kind::Spring } else { Kind::Entrance }, is_idle);
+            add(
+                (trigger.at - half, trigger.at + half),
+                if is_spring { TargetKind::Spring } else { TargetKind::Entrance },
+                is_idle,
+            );
         }
-        geometry.environment().water.iter().for_each(|&pool| add(pool, Kind::Entrance, false));
+        geometry.environment().water.iter().for_each(|&pool| add(pool, TargetKind::Entrance, false));
         Self { all, starts, width }
     }
 

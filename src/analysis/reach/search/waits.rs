@@ -5,7 +5,7 @@ use super::cycle::{Cycle, MOMENT_MS, THROW};
 use super::effort::Effort;
 use super::{NodeId, Search, SearchNode};
 use crate::analysis::reach::moves::Attempt;
-use crate::physics::{BodyEvent, Keys, Stance};
+use crate::mechanics::physics::{BodyEvent, Keys, Stance};
 
 /// A cycle is set off in at no more moments than this, and each moment at no more ticks than the next.
 pub(super) const MAX_WAITS: f64 = 128.0;

@@ -6,8 +6,8 @@ use super::place::passage;
 use super::{NodeId, Search, Seen};
 use crate::analysis::reach::moves::{Attempt, MoveRunner};
 use crate::analysis::reach::plan::Plan;
-use crate::physics::{Keys, Stance};
-use crate::platform::pause;
+use crate::mechanics::physics::{Keys, Stance};
+use crate::plumbing::platform::pause;
 
 /// The gap between take-offs along a floor or ladder, until the close search tries all of them.
 pub(super) const TAKEOFF_GAP: f64 = 26.0;

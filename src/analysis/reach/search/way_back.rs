@@ -3,8 +3,8 @@
 use bevy::platform::collections::HashSet;
 
 use super::{NodeId, Search, SearchNode};
-use crate::physics::Stance;
-use crate::platform::pause;
+use crate::mechanics::physics::Stance;
+use crate::plumbing::platform::pause;
 
 #[derive(Default)]
 pub(in crate::analysis::reach) struct Areas {

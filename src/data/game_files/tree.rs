@@ -1,0 +1,150 @@
+//! Finds a node by its path, such as `Map/Obj/trap.img/stone/0`, through any links on the way.
+
+use std::ops::Deref;
+use std::sync::Arc;
+
+use smallvec::SmallVec;
+
+use super::{GameFiles, lock};
+use crate::data::formats::containers::{ImageFile, image_key};
+use crate::data::formats::{MAX_LINKS, Node};
+use crate::plumbing::error::{Error, Result, printable, quoted};
+
+pub(super) struct Image {
+    /// As in `Map/Obj/trap.img`.
+    path: String,
+    file: ImageFile,
+    pub root: Node<'static>,
+}
+
+/// A node, and where it is.
+#[derive(Clone)]
+pub(crate) struct Place {
+    image: Arc<Image>,
+    /// The place of each child on the way from the image's root.
+    steps: SmallVec<[usize; 6]>,
+}
+
+impl Deref for Place {
+    type Target = Node<'static>;
+
+    fn deref(&self) -> &Node<'static> {
+        self.steps.iter().fold(&self.image.root, |node, &step| &node.children[step])
+    }
+}
+
+impl Place {
+    pub(super) fn step(&self, index: usize) -> Self {
+        let mut place = self.clone();
+        place.steps.push(index);
+        place
+    }
+
+    fn names(&self) -> impl Iterator<Item = &str> {
+        self.steps.iter().scan(&self.image.root, |node, &step| {
+            *node = &node.children[step];
+            Some(&*node.name)
+        })
+    }
+
+    pub fn path(&self) -> String {
+        self.names().fold(self.image.path.clone(), |path, name| path + "/" + name)
+    }
+
+    pub fn file(&self) -> &ImageFile {
+        &self.image.file
+    }
+
+    /// Names it, and its file, before `cause`.
+    pub fn fault(&self, cause: impl std::fmt::Display) -> Error {
+        let inside = self.names().collect::<Vec<_>>().join("/");
+        let subject = if inside.is_empty() { String::new() } else { quoted(&inside) + " " };
+        Error::new(format!("{subject}{cause}")).in_file(self.file().label())
+    }
+
+    /// Where a link in this node leads, from its parent. It may climb out of the image.
+    fn resolve(&self, link: &str) -> String {
+        let mut parts: Vec<&str> = self.image.path.split('/').chain(self.names()).collect();
+        parts.pop();
+        for part in link.split('/').map(str::trim) {
+            match part {
+                ".." => _ = parts.pop(),
+                "" | "." => {}
+                name => parts.push(name),
+            }
+        }
+        parts.join("/")
+    }
+}
+
+impl GameFiles {
+    /// A folder or a picture. Where one of those is wanted, text is a link to it.
+    pub fn find(&self, path: &str) -> Result<Place> {
+        self.find_within(path, &mut { MAX_LINKS })
+    }
+
+    /// None if it has no child of this name.
+    pub fn child(&self, parent: &Place, name: &str) -> Option<Result<Place>> {
+        Some(self.follow(parent.step(parent.children.iter().position(|child| child.name == name)?)))
+    }
+
+    pub(super) fn follow(&self, place: Place) -> Result<Place> {
+        self.follow_within(place, &mut { MAX_LINKS })
+    }
+
+    /// The picture that has the pixels of `canvas`, which is another if it only lends them.
+    pub(super) fn pixels_of(&self, mut canvas: Place) -> Result<Place> {
+        let mut hops = MAX_LINKS;
+        loop {
+            let inner = canvas.text("_inlink").map(|link| format!("{}/{link}", canvas.image.path));
+            let outer = || canvas.text("_outlink").or(canvas.text("source")).map(str::to_owned);
+            let Some(path) = inner.or_else(outer) else { return Ok(canvas) };
+            take_hop(&canvas, &mut hops)?;
+            canvas = self.find_within(&path, &mut hops)?;
+        }
+    }
+
+    fn find_within(&self, path: &str, hops: &mut usize) -> Result<Place> {
+        let (image, inside) = self.split(path);
+        let mut place = Place { image: self.image(&format!("{image}.img"))?, steps: SmallVec::new() };
+        for name in inside.split('/').filter(|name| !name.is_empty()) {
+            let index = place.children.iter().position(|child| child.name == name);
+            let index = index.ok_or_else(|| place.fault(format!("has no {}", quoted(name))))?;
+            place = self.follow_within(place.step(index), hops)?;
+        }
+        Ok(place)
+    }
+
+    /// An image's path with no ending, and the rest. A link may leave out the `.img` between them.
+    fn split<'a>(&self, path: &'a str) -> (&'a str, &'a str) {
+        let mut cuts = path.match_indices('/').map(|(slash, _)| path.split_at(slash));
+        let is_image = |(start, _): &(&str, &str)| self.0.images.contains_key(&image_key(start));
+        path.split_once(".img").or_else(|| cuts.find(is_image)).unwrap_or((path, ""))
+    }
+
+    fn follow_within(&self, place: Place, hops: &mut usize) -> Result<Place> {
+        let Some(link) = place.value.as_deref().filter(|_| place.canvas.is_none()) else { return Ok(place) };
+        take_hop(&place, hops)?;
+        self.find_within(&place.resolve(link), hops)
+    }
+
+    fn image(&self, path: &str) -> Result<Arc<Image>> {
+        let key = image_key(path);
+        let file = self.image_file(path)?;
+        lock(&self.0.trees).image(&key, || Ok(Image { path: path.to_owned(), file: file.clone(), root: file.read()? }))
+    }
+
+    pub(super) fn image_file(&self, path: &str) -> Result<&ImageFile> {
+        let key = image_key(path);
+        self.0.images.get(&key).ok_or_else(|| {
+            let broken = self.0.broken_roots.get(key.split('/').next().unwrap_or_default()).cloned();
+            let path: String = printable(path).chars().take(100).collect();
+            broken.unwrap_or_else(|| Error::new(format!("{path} is not in the game's data")))
+        })
+    }
+}
+
+fn take_hop(link: &Place, hops: &mut usize) -> Result<()> {
+    let circle = || link.fault(format!("is a link that leads in a circle, or through more than {MAX_LINKS} others"));
+    hops.checked_sub(1).map(|left| *hops = left).ok_or_else(circle)
+}

@@ -1,0 +1,56 @@
+//! Changes to a map, as an editor makes them. Each is a plain function of the map, which keeps every foothold's id.
+//!
+//! A [`Part`] names one thing in the map. `lines` edits footholds, `grips` reshapes a part by its handles,
+//! `clipboard` copies parts, and `painting` sets tiles.
+
+mod clipboard;
+mod grips;
+mod lines;
+mod painting;
+#[cfg(test)]
+pub(crate) mod tests;
+
+use std::collections::BTreeSet;
+
+use bevy::math::DVec2;
+
+use super::{Map, Part};
+use crate::mechanics::physics::Motion;
+pub(crate) use lines::Lines;
+pub(crate) use painting::Brush;
+
+impl Map {
+    /// Where an object that stands on the ground has its feet.
+    pub fn feet(&self, part: Part) -> Option<DVec2> {
+        self.object(part)?.feet()
+    }
+
+    /// How a part other than a line moves.
+    pub fn motion_of_object(&self, part: Part) -> Option<Motion> {
+        self.object(part)?.motion()?
+    }
+
+    /// Those of `parts` that can move then move as one.
+    pub fn set_motion(&mut self, parts: &[Part], motion: Option<Motion>) {
+        self.edit_lines(&Part::line_ids(parts), |lines, chosen| {
+            chosen.iter().for_each(|&index| lines.segments[index].motion = motion)
+        });
+        parts.iter().for_each(|&part| self.object_mut(part).into_iter().for_each(|object| object.set_motion(motion)));
+    }
+
+    pub fn translate(&mut self, parts: &[Part], by: DVec2) {
+        if by == DVec2::ZERO {
+            return;
+        }
+        self.edit_lines(&Part::line_ids(parts), |lines, chosen| {
+            chosen.iter().for_each(|&index| lines.ends_mut(index).into_iter().for_each(|end| end.shift(by)))
+        });
+        parts.iter().for_each(|&part| self.object_mut(part).into_iter().for_each(|object| object.move_by(by)));
+    }
+
+    pub fn delete(&mut self, parts: &[Part]) {
+        self.edit_lines(&Part::line_ids(parts), Lines::remove);
+        // From the end, so that each still has its place when its turn comes.
+        BTreeSet::from_iter(parts).into_iter().rev().for_each(|&part| self.remove_object(part));
+    }
+}

@@ -1,0 +1,94 @@
+//! Which mobs an attack finds.
+
+use bevy::math::DVec2;
+
+use super::Mob;
+use crate::data::tuning::Rules;
+use crate::mechanics::damage::{Attacker, CombatTuning, Formula, Hitbox, Shape, Skill, TargetStats};
+use crate::mechanics::physics::Body;
+use crate::mechanics::physics::sweep::Sweep;
+
+/// A living mob, as an attack sees it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Target {
+    pub id: u32,
+    pub hitbox: Hitbox,
+    pub stats: TargetStats,
+    pub hp_percent: f64,
+}
+
+impl Target {
+    pub fn of(mob: &Mob, body: &Body, rules: &Rules) -> Self {
+        let stats = rules.target(mob.kind(rules));
+        Self { id: mob.id(), hitbox: mob.hitbox(body, rules), stats, hp_percent: 100.0 * mob.hp_share(rules) }
+    }
+}
+
+/// The walls that stop an archer's attacks: those that are solid for the archer, unless the tuning says none.
+#[derive(Clone, Copy)]
+pub(crate) struct Cover<'a>(Option<Sweep<'a>>);
+
+impl<'a> Cover<'a> {
+    pub fn new(walls: Sweep<'a>, combat: &CombatTuning) -> Self {
+        Self(combat.walls_stop_arrows.then_some(walls))
+    }
+
+    /// A mob whose head shows over a low wall can be hit.
+    pub fn hides(self, mob: &Target, from: DVec2) -> bool {
+        let centre = mob.hitbox.centre();
+        self.0.is_some_and(|walls| {
+            [centre, centre.with_y(mob.hitbox.min.y)].into_iter().all(|to| walls.is_walled_off(from, to))
+        })
+    }
+
+    /// Where an arrow that is aimed at `to` ends.
+    pub fn end_of_flight(self, from: DVec2, to: DVec2) -> DVec2 {
+        self.0.and_then(|walls| walls.first_wall(from, to)).map_or(to, |share| from.lerp(to, share))
+    }
+}
+
+/// Where arrows leave from.
+pub(super) fn bow(body: &Body, combat: &CombatTuning) -> DVec2 {
+    body.position() - DVec2::Y * combat.arrow_height
+}
+
+/// The box in which `skill` finds its first mob.
+pub(crate) fn reach(skill: &Skill, body: &Body, attacker: Attacker) -> Hitbox {
+    let combat = attacker.combat;
+    let (usual, heights) = if skill.is_point_blank() || skill.formula == Some(Formula::Bonk) {
+        (combat.point_blank, [combat.swing_above, 0.0])
+    } else if skill.is_blow() {
+        (combat.swing_far, [combat.swing_above, combat.swing_below])
+    } else {
+        (combat.arrow_range, [combat.arrow_height + combat.arrow_aim, combat.arrow_aim - combat.arrow_height])
+    };
+    let far = skill.reach.as_ref().map_or(usual, |reach| reach.at(attacker.level(skill)));
+    Hitbox::ahead(body.position(), body.facing(), [0.0, far], heights)
+}
+
+/// The mobs that `skill` hits, in the order that it hits them.
+pub(crate) fn find(skill: &Skill, body: &Body, mobs: &[Target], cover: Cover, attacker: Attacker) -> Vec<Target> {
+    let within = |area: Hitbox, origin: DVec2, cover: Cover| {
+        let mut found: Vec<Target> =
+            mobs.iter().filter(|mob| mob.hitbox.touches(area) && !cover.hides(mob, origin)).copied().collect();
+        let gap = |mob: &Target| (mob.hitbox.centre().x - origin.x).abs();
+        found.sort_by(|a, b| gap(a).total_cmp(&gap(b)).then(a.id.cmp(&b.id)));
+        found
+    };
+    let feet = body.position();
+    let mut found = match skill.shape {
+        Shape::Around { x, y } => within(Hitbox::around(feet, DVec2::new(x, y)), feet, Cover(None)),
+        _ => within(reach(skill, body, attacker), bow(body, attacker.combat), cover),
+    };
+    if let (Shape::Blast { x, y, .. }, Some(&first)) = (skill.shape, found.first()) {
+        let centre = first.hitbox.centre();
+        found.truncate(1);
+        found.extend(
+            within(Hitbox::around(centre, DVec2::new(x, y)), centre, cover)
+                .into_iter()
+                .filter(|mob| mob.id != first.id),
+        );
+    }
+    found.truncate(skill.targets as usize);
+    found
+}

@@ -1,0 +1,69 @@
+//! Gives the map its part of the game's own data, while there is any.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use super::spawn::sync_scenery;
+use super::{Level, MapProgress, respawn_mobs};
+use crate::data::game_files::{GameFiles, GameMap};
+use crate::mechanics::physics::{Geometry, Hazard, SpatialIndex};
+use crate::play::combat::Traps;
+
+#[derive(Resource, Clone, Default, PartialEq)]
+pub(crate) struct OpenGame {
+    pub game: Option<GameFiles>,
+    /// What that has for the map that the player is in.
+    pub map: Option<Arc<GameMap>>,
+}
+
+impl OpenGame {
+    pub fn of(world: &World) -> Option<&GameFiles> {
+        world.get_resource::<Self>()?.game.as_ref()
+    }
+}
+
+/// Puts `game` in force. The mobs start afresh, as what it says they are.
+pub(crate) fn open_game(world: &mut World, game: GameFiles) {
+    sync_game(world, Some(game));
+    respawn_mobs(world, world.resource::<MapProgress>().with_mobs);
+}
+
+/// Brings the NPCs, traps and art up to `game` and the [`Level`].
+pub(crate) fn sync_game(world: &mut World, game: Option<GameFiles>) {
+    let id = world.resource::<Level>().map.id_in_game().filter(|_| game.is_some());
+    let mut open = world.get_resource_or_init::<OpenGame>();
+    if open.game != game || open.map.as_ref().map(|map| map.id) != id {
+        *open = OpenGame { map: game.as_ref().zip(id).map(|(game, id)| game.scenery(id)), game };
+    }
+    let map = open.map.clone();
+    let level = world.resource::<Level>();
+    let traps = Vec::from_iter(map.iter().flat_map(|map| level.traps(map)));
+    if !world.resource::<SpatialIndex>().scenery.hazards.iter().filter(|hazard| hazard.is_trap()).eq(&traps) {
+        sync_scenery(world, &level.geometry_with(traps));
+    }
+    let with_mobs = world.resource::<MapProgress>().with_mobs;
+    world.get_resource_or_init::<Traps>().of = map.filter(|_| with_mobs);
+}
+
+impl Level {
+    /// Its geometry as it is played with the game's data, whose traps are hazards. This is the one to search.
+    pub(crate) fn geometry_in(&self, game: Option<&GameFiles>) -> Arc<Geometry> {
+        let map = self.source.game().or(game).zip(self.map.id_in_game()).map(|(game, id)| game.scenery(id));
+        self.geometry_with(map.iter().flat_map(|map| self.traps(map)).collect())
+    }
+
+    /// They are numbered after the map's own hazards.
+    fn traps<'a>(&self, map: &'a GameMap) -> impl Iterator<Item = Hazard> + use<'a> {
+        (self.map.hazards.len() as u32..).zip(&map.traps).map(|(id, trap)| trap.hazard(id))
+    }
+
+    fn geometry_with(&self, traps: Vec<Hazard>) -> Arc<Geometry> {
+        if traps.is_empty() {
+            return self.geometry.clone();
+        }
+        let mut scenery = self.geometry.scenery.clone();
+        scenery.hazards.extend(traps);
+        Arc::new(Geometry::new(scenery))
+    }
+}

@@ -1,0 +1,95 @@
+//! A player of an adventure as plain data, which is what a save and a script's `@progress` hold.
+
+use std::collections::BTreeMap;
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::{Panel, PlayerState, Progress};
+use crate::data::adventure::ItemKind;
+use crate::data::tuning::Rules;
+use crate::play::combat::{Archer, Health, Inventory, Mana};
+use crate::play::level::Lead;
+use crate::plumbing::error::{Error, Result};
+
+/// What a hero who is made for a level has, which is enough for an hour's hunt.
+const STOCK_OF_POTIONS: u32 = 500;
+const STOCK_OF_ARROWS: u32 = 10_000;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Hero {
+    pub hp: u32,
+    pub mp: u32,
+    pub arrows: u32,
+    pub coins: u32,
+    #[serde(default)]
+    pub items: BTreeMap<String, u32>,
+    pub progress: Progress,
+}
+
+impl Hero {
+    /// A beginner. None without an adventure.
+    pub fn new(rules: &Rules) -> Option<Self> {
+        let (adventure, mut bag) = (rules.adventure()?, Inventory::default());
+        bag.receive_all(&adventure.start_with, adventure);
+        Some(Self::carrying(bag, Progress { level: 1, ..default() }))
+    }
+
+    /// With full HP and MP, however much that is.
+    fn carrying(Inventory { coins, arrows, items }: Inventory, progress: Progress) -> Self {
+        Self { hp: u32::MAX, mp: u32::MAX, arrows, coins, items, progress }
+    }
+
+    fn bag(&self) -> Inventory {
+        Inventory { coins: self.coins, arrows: self.arrows, items: self.items.clone() }
+    }
+
+    /// One who has reached `level`, with points spent automatically, the best bow for it, and plenty of supplies.
+    pub fn of_level(level: u32, rules: &Rules) -> Option<Self> {
+        let (adventure, mut hero) = (rules.adventure()?, Self::new(rules)?);
+        hero.progress.level = level;
+        hero.progress.spend_automatically(rules, &adventure.growth);
+        let bow =
+            adventure.items.iter().filter(|it| it.attack_at(level).is_some()).max_by_key(|it| it.attack_at(level));
+        hero.items.extend(bow.map(|bow| (bow.name.clone(), 1)));
+        let is_potion = |item: &&ItemKind| item.restores(true).or(item.restores(false)).is_some();
+        hero.items.extend(adventure.items.iter().filter(is_potion).map(|it| (it.name.clone(), STOCK_OF_POTIONS)));
+        Some(Self { arrows: STOCK_OF_ARROWS, ..hero })
+    }
+
+    /// The lead player, if an adventure has begun.
+    pub fn of(world: &mut World) -> Option<Self> {
+        let mut lead = world.query_filtered::<PlayerState, With<Lead>>();
+        let player = lead.single(world).ok()?;
+        let hero = Self::carrying(player.inventory.clone(), player.progress.clone());
+        (hero.progress.level > 0).then(|| Self { hp: player.health.hp(), mp: player.mana.mp(), ..hero })
+    }
+
+    /// For one that has just been read.
+    pub fn checked(mut self) -> Result<Self> {
+        if !(1..=255).contains(&self.progress.level) {
+            return Err(Error::new("`level` must be from 1 to 255"));
+        }
+        self.items.append(&mut self.progress.old_items);
+        Ok(self)
+    }
+
+    /// `rules`, with this hero's stats and skill levels in place of the starting ones.
+    pub fn rules(&self, rules: &Rules) -> Rules {
+        rules.adventure().map_or_else(|| rules.clone(), |it| self.progress.with(&self.bag(), it).rules(rules))
+    }
+
+    /// Makes `player` into `hero`, or else a beginner. Without an adventure, it is an archer with the starting values.
+    pub fn begin(hero: Option<Self>, rules: &Rules, player: &mut EntityWorldMut) {
+        let Some(hero) = hero.filter(|_| rules.adventure().is_some()).or_else(|| Self::new(rules)) else {
+            player.insert((Archer::starting_from(rules), Progress::default(), Panel::default()));
+            return;
+        };
+        let own = hero.rules(rules);
+        // A hero who was saved while knocked out has got up again.
+        let hp = if hero.hp == 0 { own.archer.hp } else { own.archer.hp.min(hero.hp) };
+        let left = (Health::new(hp), Mana::new(own.archer.mp.min(hero.mp)), hero.bag());
+        player.insert(Archer::starting_from(&own)).insert((left, hero.progress, Panel::default()));
+    }
+}

@@ -1,0 +1,103 @@
+//! Plays an [`Adventure`](crate::adventure::Adventure) on top of the fight: levels, items, people and quests.
+//!
+//! All of it is in the tick and answers only to [`Keys`](crate::physics::Keys), shops and dialogue too, so it is rewound
+//! and replayed like a jump. Each player has a [`Progress`], which is what it has gained, and a [`Panel`], which is what
+//! it reads and chooses from. `growth`, `bag` and `quests` are the rules, and `play` has the systems. None of the
+//! systems runs without an adventure.
+
+mod bag;
+mod growth;
+mod guide;
+mod hero;
+mod panel;
+mod play;
+mod player;
+mod quests;
+mod save;
+#[cfg(test)]
+mod tests;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use bevy::ecs::schedule::ScheduleLabel;
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+pub(crate) use guide::{portal_toward, way_to};
+pub(crate) use hero::Hero;
+pub(crate) use panel::{Choice, Icon, Page, Panel, Row};
+pub(crate) use play::{ProgressEvent, npc_for_up, npc_in_reach};
+pub(crate) use player::{LeadPlayer, PlayerState, PlayerStateItem};
+pub(crate) use quests::Objective;
+pub(crate) use save::{Found, Save, SaveFile};
+
+use crate::data::adventure::{Adventure, Points};
+use crate::mechanics::physics::PhysicsSystems;
+use crate::play::combat::{CombatConfig, CombatSystems, Inventory};
+use crate::plumbing::snapshot::RegisterSnapshot;
+
+/// What a player has gained in an adventure, apart from what it carries. At level 0, no adventure has begun.
+#[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Progress {
+    pub level: u32,
+    /// Toward the next level.
+    pub exp: u64,
+    /// The points spent on each stat, and on each skill.
+    pub stats: Points,
+    pub skills: BTreeMap<String, u32>,
+    /// Points wait for the player to spend them.
+    pub by_hand: bool,
+    /// Version 1 of saves has the bag here. [`Hero::checked`] moves it.
+    #[serde(rename = "items", skip_serializing)]
+    old_items: BTreeMap<String, u32>,
+    /// The names of quests.
+    pub done: BTreeSet<String>,
+    pub taken: Option<String>,
+    /// Mobs of each kind that the quest needs, since it was taken.
+    pub defeated: BTreeMap<String, u32>,
+    pub deaths: u32,
+    pub played_ms: u64,
+    /// What `--set` gave the archer, by key. It holds at every level, and is no part of a save.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub fixed: BTreeMap<String, String>,
+}
+
+/// One player in one adventure: all that its rules ask about.
+#[derive(Clone, Copy)]
+pub(crate) struct Adventurer<'a> {
+    pub progress: &'a Progress,
+    pub bag: &'a Inventory,
+    pub adventure: &'a Adventure,
+}
+
+impl Progress {
+    pub fn with<'a>(&'a self, bag: &'a Inventory, adventure: &'a Adventure) -> Adventurer<'a> {
+        Adventurer { progress: self, bag, adventure }
+    }
+}
+
+/// The systems that follow the fight in a tick.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct ProgressionSystems;
+
+/// The world waits while any player's panel is open.
+pub(crate) fn is_running(panels: Query<&Panel>) -> bool {
+    panels.iter().all(|panel| panel.page.is_none())
+}
+
+pub(crate) fn add_to(app: &mut App, schedule: impl ScheduleLabel + Clone) {
+    let in_adventure = |config: Res<CombatConfig>| config.rules.adventure().is_some();
+    let before = (play::use_panel, play::drink).chain().before(CombatSystems::Decide);
+    let after = (play::reward_kills.run_if(is_running), play::follow_fight, play::rebuild)
+        .chain()
+        .after(CombatSystems::Resolve);
+    app.configure_sets(schedule.clone(), (CombatSystems::Decide, CombatSystems::Resolve).run_if(is_running));
+    for stage in PhysicsSystems::ORDER {
+        app.configure_sets(schedule.clone(), stage.run_if(is_running));
+    }
+    app.snapshot_component::<Progress>()
+        .snapshot_component::<Panel>()
+        .add_message::<ProgressEvent>()
+        .add_systems(schedule, (before, after.in_set(ProgressionSystems)).run_if(in_adventure));
+}

@@ -1,0 +1,257 @@
+//! The adventure's part of a tick.
+
+use bevy::math::DVec2;
+use bevy::prelude::*;
+
+use super::{Choice, Page, Panel, Progress};
+use crate::data::adventure::{Adventure, Npc};
+use crate::data::tuning::Rules;
+use crate::mechanics::damage::{Skills, Stats};
+use crate::mechanics::physics::{Body, BodyEvent, Keys, Movement, MovementTuning};
+use crate::play::combat::{
+    CombatConfig, CombatEvent, CombatRng, Health, Inventory, Item, Loot, Mana, Mob, PlayerId, by_id,
+};
+use crate::play::level::Level;
+
+const TALKING_REACH: DVec2 = DVec2::new(75.0, 45.0);
+
+/// Something for the view to show or play.
+#[derive(Message, Clone, Debug, PartialEq)]
+pub(crate) enum ProgressEvent {
+    LevelUp,
+    Drank {
+        is_hp: bool,
+    },
+    /// A row of a panel has been chosen.
+    Chose(Choice),
+    News(String),
+}
+
+/// The nearest who is near enough to talk to.
+pub(crate) fn npc_in_reach<'a>(body: &Body, level: &Level, adventure: &'a Adventure) -> Option<&'a Npc> {
+    let gap = |npc: &Npc| (npc.at.vector() - body.position()).abs();
+    let near = adventure.npcs.iter().filter(|npc| body.floor().is_some() && gap(npc).cmple(TALKING_REACH).all());
+    near.filter(|npc| npc.is_in(&level.source.name())).min_by(|a, b| gap(a).x.total_cmp(&gap(b).x))
+}
+
+/// The one whom Up would talk to. A door or a ladder that is as near takes the key instead.
+pub(crate) fn npc_for_up<'a>(
+    body: &Body,
+    level: &Level,
+    movement: &MovementTuning,
+    adventure: &'a Adventure,
+) -> Option<&'a Npc> {
+    let (npc, at) = (npc_in_reach(body, level, adventure)?, body.position());
+    // The physics knows what else Up would do. A fresh body has no cooldown to hide that.
+    let mut trial = Body::placed(at, body.clock_ms, &level.geometry);
+    trial.step(Keys::UP, &level.geometry, movement);
+    let door = level.geometry.portal_entered(&trial).map(|door| door.position.x);
+    let ladder = trial.did(BodyEvent::Grab).then(|| trial.position().x);
+    door.into_iter().chain(ladder).all(|x| (npc.at.0 - at.x).abs() < (x - at.x).abs()).then_some(npc)
+}
+
+/// While a player's panel is open, it has that player's keys.
+pub(super) fn use_panel(
+    mut players: Query<(
+        &PlayerId,
+        (&mut Panel, &mut Progress, &mut Inventory, &Health, &mut Keys, &mut Body, &Movement),
+    )>,
+    (config, level): (Res<CombatConfig>, Res<Level>),
+    mut events: MessageWriter<ProgressEvent>,
+) {
+    let (rules, Some(adventure)) = (&config.rules, config.rules.adventure()) else { return };
+    for (_, (mut panel, mut progress, mut bag, health, mut keys, body, movement)) in by_id(&mut players) {
+        let pressed = keys.without(std::mem::replace(&mut panel.held, *keys));
+        let (was_open, hero) = (panel.page.is_some(), progress.with(&bag, adventure));
+        let page = match panel.page.as_ref().and_then(|page| page.contents(hero, rules)) {
+            _ if health.is_knocked_out() => None,
+            Some(_) if pressed.has(Keys::ATTACK | Keys::CHARACTER) => None,
+            Some(mut contents) => {
+                let count = contents.rows.len();
+                panel.row = (panel.row + count + usize::from(pressed.down()) - usize::from(pressed.up())) % count;
+                let row = contents.rows.swap_remove(panel.row);
+                match row.refusal {
+                    _ if !pressed.has(Keys::JUMP) => panel.page.clone(),
+                    Some(refusal) => {
+                        events.write(ProgressEvent::News(refusal));
+                        panel.page.clone()
+                    }
+                    None => {
+                        events.write(ProgressEvent::Chose(row.choice.clone()));
+                        choose(row.choice, panel.page.clone(), &mut progress, &mut bag, rules)
+                    }
+                }
+            }
+            None if pressed.has(Keys::CHARACTER) => Some(Page::Character),
+            None if pressed.up() => npc_for_up(&body, &level, movement, adventure).map(|npc| Page::of(npc, hero)),
+            None => None,
+        };
+        if page != panel.page {
+            panel.page = page;
+            panel.row = 0;
+        }
+        panel.swallowed = if was_open || panel.page.is_some() { *keys } else { panel.swallowed.intersection(*keys) };
+        panel.pressed = pressed;
+        *keys = keys.without(panel.swallowed);
+    }
+    if players.iter().any(|(_, (panel, ..))| panel.page.is_some()) {
+        // The physics will not run, and a landing or a portal must not count again in each tick.
+        players.iter_mut().for_each(|(_, (.., mut body, _))| body.events = default());
+    }
+}
+
+/// Gives the page that is open after it.
+fn choose(
+    choice: Choice,
+    page: Option<Page>,
+    progress: &mut Progress,
+    bag: &mut Inventory,
+    rules: &Rules,
+) -> Option<Page> {
+    let adventure = rules.adventure()?;
+    match choice {
+        Choice::Open(other) => return other,
+        Choice::Take => {
+            progress.take(progress.quest(adventure)?);
+            return None;
+        }
+        Choice::Finish => {
+            let quest = progress.quest(adventure)?;
+            progress.finish(quest, bag, rules, adventure);
+            return match progress.quest(adventure) {
+                Some(next) => (next.from == quest.taker()).then_some(Page::Offer(0)),
+                None => Some(Page::Ending),
+            };
+        }
+        Choice::Buy(name) => {
+            let item = adventure.item(&name)?;
+            bag.coins -= item.price;
+            bag.receive(item, 1);
+        }
+        Choice::RaiseStat(stat) => progress.stats[stat] += 1,
+        Choice::RaiseSkill(name) => progress.raise_skill(&name),
+        Choice::SwitchAuto => {
+            progress.by_hand = !progress.by_hand;
+            progress.spend_automatically(rules, &adventure.growth);
+        }
+    }
+    page
+}
+
+pub(super) fn drink(
+    mut players: Query<(&PlayerId, (&Panel, &Progress, &Stats, &mut Inventory, &mut Health, &mut Mana))>,
+    config: Res<CombatConfig>,
+    mut events: MessageWriter<ProgressEvent>,
+) {
+    let Some(adventure) = config.rules.adventure() else { return };
+    for (_, (panel, progress, stats, mut bag, mut health, mut mana)) in by_id(&mut players) {
+        for (key, is_hp, name) in [(Keys::HP_POTION, true, "HP"), (Keys::MP_POTION, false, "MP")] {
+            if !panel.pressed.has(key) || health.is_knocked_out() {
+                continue;
+            }
+            let (now, full) = if is_hp { (&mut health.left, stats.hp) } else { (&mut mana.left, stats.mp) };
+            let (lacking, hero) = (full.saturating_sub(*now as u32), progress.with(&bag, adventure));
+            events.write(match hero.potion_for(lacking, is_hp).map(|(potion, amount)| (potion.name.clone(), amount)) {
+                None if hero.carried().any(|(item, _)| item.restores(is_hp).is_some()) => {
+                    ProgressEvent::News(format!("Your last {name} potions are kept for a quest"))
+                }
+                None => ProgressEvent::News(format!("You have no {name} potions")),
+                Some(_) if lacking == 0 => ProgressEvent::News(format!("Your {name} is full")),
+                Some((potion, amount)) => {
+                    *now = (*now + f64::from(amount)).min(full.into());
+                    bag.give_up(&potion, 1);
+                    ProgressEvent::Drank { is_hp }
+                }
+            });
+        }
+    }
+}
+
+/// A kill counts for every player, and a mob drops what any of them can use.
+pub(super) fn reward_kills(
+    mut commands: Commands,
+    (mobs, mut players): (Query<(&Mob, &Body)>, Query<(&mut Progress, &Inventory)>),
+    (config, mut rng): (Res<CombatConfig>, ResMut<CombatRng>),
+) {
+    let (rules, Some(adventure)) = (&config.rules, config.rules.adventure()) else { return };
+    let mut fallen = Vec::from_iter(mobs.iter().filter(|(mob, _)| mob.ticks_dead() == Some(0)));
+    fallen.sort_by_key(|(mob, _)| mob.id());
+    for (mob, body) in fallen {
+        for (mut progress, bag) in &mut players {
+            progress.count_kill(mob.kind_name(), bag, adventure);
+            progress.gain_exp(mob.kind(rules).exp(), rules, &adventure.growth);
+        }
+        let is_of_use = |item| players.iter().any(|(progress, bag)| progress.with(bag, adventure).can_use(item));
+        let mut place = 0;
+        for drop in adventure.drops.iter().filter(|drop| drop.is_from(mob.kind_name())) {
+            if adventure.item(&drop.item).is_some_and(is_of_use) && rng.other.chance(drop.chance) {
+                place += 1;
+                commands.spawn(Loot::toss(Item::Named(drop.item.clone()), body, place, &config, &mut rng));
+            }
+        }
+    }
+}
+
+/// Gives each player what it picked up, and takes what a knock-out costs.
+pub(super) fn follow_fight(
+    mut players: Query<(&PlayerId, (&mut Progress, &mut Inventory))>,
+    config: Res<CombatConfig>,
+    (mut fight, mut events): (MessageReader<CombatEvent>, MessageWriter<ProgressEvent>),
+) {
+    let Some(adventure) = config.rules.adventure() else { return };
+    let fight = Vec::from_iter(fight.read());
+    for (id, (mut progress, mut bag)) in by_id(&mut players) {
+        // The clock is no reason to work the stats out again.
+        let played_ms = &mut progress.bypass_change_detection().played_ms;
+        *played_ms = played_ms.saturating_add(config.movement.tick_ms.round() as u64);
+        for &event in &fight {
+            match event {
+                CombatEvent::PickedUp { by, item: Item::Named(name), .. } if *by == id => {
+                    adventure.item(name).into_iter().for_each(|item| bag.receive(item, 1))
+                }
+                CombatEvent::KnockedOut(who) if *who == id => {
+                    let growth = &adventure.growth;
+                    let exp = (growth.exp_to_next(progress.level) as f64 * growth.death_exp / 100.0) as u64;
+                    let (exp, coins) =
+                        (exp.min(progress.exp), (f64::from(bag.coins) * growth.death_coins / 100.0) as u32);
+                    progress.exp -= exp;
+                    progress.deaths = progress.deaths.saturating_add(1);
+                    bag.coins -= coins;
+                    events.write(ProgressEvent::News(format!("Knocked out! You lose {exp} EXP and {coins} coins")));
+                }
+                _ => {}
+            }
+        }
+    }
+}
+
+/// Keeps each player's stats and skills in step with its progress and its bow. A new level also heals.
+pub(super) fn rebuild(
+    mut players: Query<
+        (&PlayerId, (&Progress, &Inventory, &mut Stats, &mut Skills, &mut Health, &mut Mana)),
+        Or<(Changed<Progress>, Changed<Inventory>)>,
+    >,
+    config: Res<CombatConfig>,
+    mut events: MessageWriter<ProgressEvent>,
+) {
+    let (rules, Some(adventure)) = (&config.rules, config.rules.adventure()) else { return };
+    for (_, (progress, bag, mut stats, mut skills, mut health, mut mana)) in by_id(&mut players) {
+        let (hero, old_stats, old_skills) = (progress.with(bag, adventure), stats.clone(), skills.clone());
+        hero.build(rules, &mut stats, &mut skills);
+        if stats.level > old_stats.level {
+            events.write(ProgressEvent::LevelUp);
+            if !health.is_knocked_out() {
+                health.restore(100.0, &stats);
+                mana.restore(100.0, &stats);
+            }
+        }
+        for skill in rules.catalog.levelled().filter(|skill| old_skills.level(skill) == 0 && skills.level(skill) > 0) {
+            let key = skill.key.map(|key| format!(": press {{skill {key}}}")).unwrap_or_default();
+            events.write(ProgressEvent::News(format!("You have learned {}{key}", skill.title())));
+        }
+        if let Some((bow, _)) = hero.bow().filter(|_| stats.weapon_attack > old_stats.weapon_attack) {
+            let bow = adventure.item_title(&bow.name);
+            events.write(ProgressEvent::News(format!("{bow} equipped: attack {}", stats.weapon_attack)));
+        }
+    }
+}

@@ -1,0 +1,105 @@
+//! All that differs between a desktop and a browser, where there is no disk, no terminal and only one thread.
+//!
+//! The rest of the code asks [`PAGE`], so both versions are compiled and linted on either platform.
+
+mod background;
+#[cfg(target_arch = "wasm32")]
+mod browser;
+
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use bevy::app::PluginGroupBuilder;
+
+pub(crate) use background::{Background, finish, pause};
+
+/// The web page that the game runs in. None on a desktop.
+pub(crate) const PAGE: Option<&dyn Page> = cfg_select! {
+    target_arch = "wasm32" => Some(&browser::Browser),
+    _ => None,
+};
+
+/// What the place that the game runs in can do. Menus and panels ask this, and not which place it is.
+pub(crate) struct Host {
+    /// Files have folders and can be saved over. Otherwise each save is a download.
+    pub has_disk: bool,
+    pub has_editor: bool,
+    pub can_quit: bool,
+}
+
+pub(crate) const HOST: Host = match PAGE {
+    None => Host { has_disk: true, has_editor: true, can_quit: true },
+    Some(_) => Host { has_disk: false, has_editor: false, can_quit: false },
+};
+
+/// What a page does in place of the operating system. Its other half is `web/page.js`.
+pub(crate) trait Page: Sync {
+    /// The pack that the page was built with.
+    fn project(&self) -> Option<String>;
+    fn has_studio(&self) -> bool;
+
+    /// A file that came with the page, was dropped on it, or was written.
+    fn read(&self, path: &Path) -> Option<Vec<u8>>;
+    /// None if there is no such file. It changes when the file does.
+    fn stamp(&self, path: &Path) -> Option<u32>;
+    /// The files in `folder` and below it, each by the rest of its path.
+    fn list(&self, folder: &Path) -> Vec<String>;
+    /// A file in [`KEPT`] lasts across a reload, and any other is downloaded. If the browser will not keep a file,
+    /// it lasts for this visit, and the page tells the player.
+    fn write(&self, path: &Path, bytes: &[u8]);
+    fn rename(&self, from: &Path, to: &Path);
+    fn remove(&self, path: &Path);
+    /// Asks for files, which then arrive as dropped ones do.
+    fn choose_files(&self);
+    /// Each drop has a folder of its own, so that it replaces nothing before it has been checked.
+    fn next_dropped(&self) -> Option<String>;
+
+    /// None if the browser does not allow it.
+    fn is_full_screen(&self) -> Option<bool>;
+    fn set_full_screen(&self, is_on: bool);
+    /// Each frame. The first takes the loading bar away.
+    fn report(&self, tick: f64, has_unsaved_work: bool);
+    /// Shows why the game cannot start.
+    fn fail(&self, cause: &str);
+}
+
+/// A page's folder for settings and saves.
+pub(crate) const KEPT: &str = "kept";
+/// A page's folder for the dropped files that were sound.
+pub(crate) const DROPPED: &str = "dropped";
+
+/// A flag that Ctrl-C, a request to terminate or the closing of the terminal sets, so that a command can end tidily.
+/// A second Ctrl-C or request ends the process at once.
+pub(crate) fn stop_flag() -> Arc<AtomicBool> {
+    let flag = Arc::new(AtomicBool::new(false));
+    #[cfg(not(target_arch = "wasm32"))]
+    for signal in [signal_hook::consts::SIGINT, signal_hook::consts::SIGTERM] {
+        // If this fails, the signal only keeps its usual effect.
+        let _ = signal_hook::flag::register_conditional_default(signal, flag.clone());
+        let _ = signal_hook::flag::register(signal, flag.clone());
+    }
+    // A terminal that closes may send this twice, so a second one must not end the process.
+    #[cfg(unix)]
+    if !is_under_nohup() {
+        let _ = signal_hook::flag::register(signal_hook::consts::SIGHUP, flag.clone());
+    }
+    flag
+}
+
+#[cfg(unix)]
+fn is_under_nohup() -> bool {
+    // SAFETY: all zeroes is a valid `sigaction`, and with no new action the call only reads the present one.
+    unsafe {
+        let mut present: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(libc::SIGHUP, std::ptr::null(), &mut present) == 0 && present.sa_sigaction == libc::SIG_IGN
+    }
+}
+
+/// Leaves Ctrl-C to [`stop_flag`].
+pub(crate) fn without_ctrl_c(plugins: PluginGroupBuilder) -> PluginGroupBuilder {
+    cfg_select! {
+        target_arch = "wasm32" => plugins,
+        _ => plugins.disable::<bevy::app::TerminalCtrlCHandlerPlugin>(),
+    }
+}

@@ -1,0 +1,54 @@
+//! The Edit tab: builds the map with the pointer while the game runs.
+//!
+//! `editable` is what the editor must know of a kind of object, and `objects` says that for each kind. `state` is what
+//! is in hand. `gestures` and `keys` turn input into the edits of `map::edit`, made on the map's document. `picking`
+//! finds what is under the pointer, and `snapping` tidies where it points. `panel`, `palette`, `inspector` and
+//! `drawing` show it all. An edit becomes a step of undo when the hand lets go.
+
+mod drawing;
+mod editable;
+mod gestures;
+mod inspector;
+mod keys;
+mod objects;
+mod palette;
+mod panel;
+mod picking;
+mod portals;
+mod snapping;
+mod state;
+#[cfg(test)]
+mod tests;
+mod tools;
+mod widgets;
+
+use bevy::prelude::*;
+use bevy_egui::EguiPrimaryContextPass;
+
+use super::Tab;
+use crate::window::controls::InputFocus;
+use crate::window::view::{ArtBounds, DrawTime, StudioSwitch, UiSystems};
+pub(super) use drawing::draw;
+pub(super) use panel::show_tab;
+pub(super) use state::{Editor, is_editing};
+use tools::Tool;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Editor>()
+        .add_systems(Update, (keys::handle, claim_keys, note_what_is_drawn).chain())
+        .add_systems(
+            EguiPrimaryContextPass,
+            gestures::follow_pointer.run_if(is_editing).in_set(UiSystems::Pointer).after(super::pointer::interact),
+        );
+}
+
+fn claim_keys(editor: Res<Editor>, (studio, tab): (Res<StudioSwitch>, Res<Tab>), mut focus: ResMut<InputFocus>) {
+    let is_editing = is_editing(studio, tab);
+    focus.nudging = is_editing && !editor.selection.is_empty();
+    focus.cancelling = focus.nudging || (is_editing && editor.tool != Tool::Select);
+}
+
+fn note_what_is_drawn(mut editor: ResMut<Editor>, bounds: Res<ArtBounds>, draw_time: Res<DrawTime>) {
+    editor.outline.clock_ms = draw_time.map_ms;
+    editor.outline.art = bounds.clone();
+}

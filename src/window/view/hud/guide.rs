@@ -1,0 +1,198 @@
+//! Shows what to do next in an adventure: the quest under the minimap, marks over people, and an arrow to follow.
+
+use std::collections::HashMap;
+
+use bevy::math::DVec2;
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Align2, Color32, Painter, Pos2, Shape, Stroke, text::LayoutJob, vec2};
+
+use super::style::{CREAM, GOLD, GREEN, INK, Icons, RED, font, kept_inside, outlined, plate};
+use crate::data::adventure::{Adventure, Need, is_same_map, title_of};
+use crate::mechanics::physics::{Body, SpatialIndex};
+use crate::play::combat::{CombatConfig, Mob};
+use crate::play::level::{EnteredMap, Level, OpenGame};
+use crate::play::progression::{Adventurer, LeadPlayer, Objective, Page, npc_in_reach, portal_toward};
+use crate::window::controls::{Action, BoundKeys};
+use crate::window::session::{Playback, Saving};
+use crate::window::view::{DrawTime, MapView, Screen};
+
+const WIDTH: f32 = 196.0;
+/// Under the minimap.
+const CORNER: egui::Vec2 = vec2(8.0, 146.0);
+const FEW_ARROWS: u32 = 40;
+const MARK_HEIGHT: f64 = 94.0;
+
+/// What is known of the maps around, since finding it out reads files.
+#[derive(Resource, Default)]
+pub(super) struct Guide {
+    /// The name of the one that the player is in.
+    pub map: String,
+    /// The id of each of its portals that leads to another, with that one's name.
+    exits: Vec<(u32, String)>,
+    /// By their names.
+    pub titles: HashMap<String, String>,
+    /// The map that the objective is in, and the portal that leads toward it.
+    way: Option<(String, Option<u32>)>,
+}
+
+pub(super) fn find_way(
+    mut guide: ResMut<Guide>,
+    (level, open, config): (Res<Level>, Res<OpenGame>, Res<CombatConfig>),
+    (player, entered): (LeadPlayer, Res<EnteredMap>),
+) {
+    let Some(hero) = player.adventurer(&config.rules) else { return guide.map.clear() };
+    let exits =
+        || Vec::from_iter(level.geometry.scenery.portals.iter().filter_map(|it| Some((it.id, it.to_map.clone()?))));
+    // Not at every edit, since a drag makes one each frame.
+    let leads_elsewhere = level.is_changed() && (exits() != guide.exits || guide.map != level.source.name());
+    if entered.is_changed() || guide.map.is_empty() || leads_elsewhere {
+        let exits = exits();
+        let names = exits.iter().map(|(_, name)| name).take(16);
+        let titled = |name: &String| Some((name.clone(), level.source.neighbour(name, None).ok()?.load().ok()?.name()));
+        *guide = Guide { map: level.source.name(), titles: names.filter_map(titled).collect(), exits, way: None };
+    }
+    let wanted = hero.objective(&guide.map).and_then(Objective::map);
+    if wanted != guide.way.as_ref().map(|(map, _)| &**map) {
+        let found = wanted.and_then(|name| portal_toward(name, &level, open.game.as_ref()));
+        guide.titles.extend(wanted.zip(found.as_ref()).map(|(name, (level, _))| (name.to_owned(), level.name())));
+        guide.way = wanted.map(|name| (name.to_owned(), found.and_then(|(_, portal)| portal)));
+    }
+}
+
+pub(super) fn show_quest(
+    screen: Res<Screen>,
+    (guide, config, saving): (Res<Guide>, Res<CombatConfig>, Res<Saving>),
+    (player, keys, playback): (LeadPlayer, BoundKeys, Res<Playback>),
+) {
+    let Some(hero @ Adventurer { progress, adventure, bag }) = player.adventurer(&config.rules) else { return };
+    let mut lines: Vec<(String, f32, Color32)> = Vec::new();
+    if let Some(quest) = progress.quest(adventure) {
+        let is_taken = progress.has_taken(quest);
+        lines.push((if is_taken { title_of(&quest.name, &quest.title) } else { "A new quest".to_owned() }, 16.0, GOLD));
+        for need in quest.needs.iter().filter(|_| is_taken) {
+            let (has, needed) = hero.tally(need);
+            let what = match need {
+                Need::Defeat(kind, _) => {
+                    title_of(kind, config.rules.catalog.listed_kind(kind).map_or("", |kind| &kind.title))
+                }
+                Need::Bring(item, _) | Need::Have(item) => adventure.item_title(item),
+                Need::Level(_) => "Level".to_owned(),
+            };
+            lines.push((format!("{what}  {has} / {needed}"), 14.0, if has == needed { GREEN } else { CREAM }));
+        }
+        let objective = hero.objective(&guide.map);
+        lines
+            .extend(objective.and_then(|it| next_step(it, &guide, adventure)).map(|step| (step, 14.0, Color32::WHITE)));
+        if is_taken && (quest.needs.is_empty() || !hero.can_report(quest)) && !quest.hint.is_empty() {
+            lines.push((keys.fill_in(&quest.hint), 13.0, Color32::from_rgb(170, 215, 255)));
+        }
+    }
+    if progress.stat_points(&adventure.growth) > 0
+        || progress.open_skills(&config.rules, &adventure.growth).next().is_some()
+    {
+        lines.push((format!("Points to spend: press {}", keys.name(Action::Character)), 13.0, GOLD));
+    }
+    lines.extend(
+        (!saving.is_live() && playback.last_tick.is_none())
+            .then(|| ("A trial, which is not saved. The title screen leads to real play".to_owned(), 12.0, RED)),
+    );
+    lines.extend((bag.arrows < FEW_ARROWS).then(|| ("Few arrows left: buy more".to_owned(), 13.0, RED)));
+    let painter = screen.painter();
+    let galleys = lines
+        .into_iter()
+        .map(|(text, size, color)| painter.layout_job(LayoutJob::simple(text, font(size), color, WIDTH - 20.0)));
+    let galleys = Vec::from_iter(galleys);
+    let height: f32 = galleys.iter().map(|galley| galley.size().y + 3.0).sum();
+    let mut corner = screen.free.min + CORNER;
+    if !galleys.is_empty() {
+        plate(&painter, egui::Rect::from_min_size(corner, vec2(WIDTH, height + 12.0)));
+    }
+    for galley in galleys {
+        painter.galley(corner + vec2(10.0, 7.0), galley.clone(), CREAM);
+        corner.y += galley.size().y + 3.0;
+    }
+}
+
+fn next_step(objective: Objective, guide: &Guide, adventure: &Adventure) -> Option<String> {
+    let elsewhere = objective.map().filter(|map| !is_same_map(map, &guide.map));
+    let place = elsewhere.map(|map| guide.titles.get(map).map_or(map, |title| title));
+    let who = objective.npc().map(|npc| adventure.npc_title(&npc.name));
+    let verb = if matches!(objective, Objective::Buy(_)) { "Buy from" } else { "Talk to" };
+    match (who, place) {
+        (Some(who), Some(place)) => Some(format!("{verb}: {who}, in {place}")),
+        (Some(who), None) => Some(format!("{verb}: {who}")),
+        (None, place) => place.map(|place| format!("Go to {place}")),
+    }
+}
+
+fn bob(draw_time: &DrawTime) -> f64 {
+    3.0 * (4.0 * draw_time.seconds).sin()
+}
+
+/// Where the mark of someone at `feet` goes.
+fn over(feet: DVec2, map_view: &MapView, draw_time: &DrawTime) -> Pos2 {
+    map_view.to_screen(feet - DVec2::Y * (MARK_HEIGHT + bob(draw_time)))
+}
+
+pub(super) fn show_marks(
+    (screen, map_view, draw_time, icons): (Res<Screen>, Res<MapView>, Res<DrawTime>, Res<Icons>),
+    (guide, config, level): (Res<Guide>, Res<CombatConfig>, Res<Level>),
+    (keys, player): (BoundKeys, LeadPlayer),
+) {
+    let (Some(hero), Some(marks), None) = (player.adventurer(&config.rules), &icons.marks, &player.panel.page) else {
+        return;
+    };
+    let (painter, body, adventure) = (screen.painter(), player.body, hero.adventure);
+    for npc in adventure.npcs.iter().filter(|npc| npc.is_in(&guide.map)) {
+        let mark = match Page::of(npc, hero) {
+            Page::Offer(_) => Some("offer"),
+            Page::Thanks => Some("done"),
+            _ => (!npc.sells.is_empty()).then_some("shop"),
+        };
+        let room = egui::Rect::from_center_size(over(npc.at.vector(), &map_view, &draw_time), vec2(38.0, 38.0));
+        mark.into_iter().for_each(|name| marks.paint(&painter, marks.animation(name).frame(0), room, Color32::WHITE));
+        if npc_in_reach(body, &level, adventure) == Some(npc) {
+            let text = format!("{}: talk", keys.name(Action::Up));
+            outlined(&painter, room.center_top(), Align2::CENTER_BOTTOM, text, 16.0, Color32::WHITE);
+        }
+    }
+}
+
+/// It is drawn after the quest, the minimap and the bar, so that none of them hides it.
+pub(super) fn show_arrow(
+    (screen, map_view, draw_time): (Res<Screen>, Res<MapView>, Res<DrawTime>),
+    (guide, config, level, index): (Res<Guide>, Res<CombatConfig>, Res<Level>, Res<SpatialIndex>),
+    (player, mobs): (LeadPlayer, Query<(&Mob, &Body)>),
+) {
+    let (Some(hero), None, body) = (player.adventurer(&config.rules), &player.panel.page, player.body) else { return };
+    let Some(objective) = hero.objective(&guide.map) else { return };
+    let portal =
+        guide.way.as_ref().and_then(|(_, id)| index.scenery.portals.iter().find(|portal| Some(portal.id) == *id));
+    let npc = objective.npc().filter(|npc| npc.is_in(&guide.map));
+    let prey = || {
+        let needed = mobs.iter().filter(|(mob, _)| mob.is_alive() && hero.needs_mob(mob.kind_name()));
+        needed
+            .map(|(_, it)| it.position())
+            .min_by(|a, b| a.distance(body.position()).total_cmp(&b.distance(body.position())))
+    };
+    let Some(goal) = portal.map(|it| it.position).or(npc.map(|npc| npc.at.vector())).or_else(prey) else { return };
+    if !screen.free.shrink2(vec2(0.0, 10.0)).contains(map_view.to_screen(goal)) {
+        let from = map_view.to_screen(body.interpolated(draw_time.fraction) - DVec2::Y * 34.0);
+        let direction = (map_view.to_screen(goal - DVec2::Y * 34.0) - from).normalized();
+        arrow(&screen.painter(), from + direction * (96.0 + 2.0 * bob(&draw_time) as f32), direction);
+    } else if portal.is_some() || npc.is_some_and(|npc| npc_in_reach(body, &level, hero.adventure) != Some(npc)) {
+        let at = over(goal - DVec2::Y * if portal.is_some() { 26.0 } else { 40.0 }, &map_view, &draw_time);
+        arrow(&screen.painter(), at, egui::Vec2::DOWN);
+    }
+}
+
+fn arrow(painter: &Painter, centre: Pos2, direction: egui::Vec2) {
+    let centre = kept_inside(egui::Rect::from_center_size(centre, vec2(36.0, 36.0)), painter.clip_rect()).center();
+    let point = |along: f32, across: f32| centre + direction * along + direction.rot90() * across;
+    let outline = vec![point(16.0, 0.0), point(-10.0, -14.0), point(-4.0, 0.0), point(-10.0, 14.0)];
+    // Its halves are convex, though the whole is not.
+    for (half, color) in [([0, 1, 2], GOLD), ([0, 2, 3], Color32::from_rgb(255, 176, 50))] {
+        painter.add(Shape::convex_polygon(half.map(|corner| outline[corner]).into(), color, Stroke::NONE));
+    }
+    painter.add(Shape::closed_line(outline, Stroke::new(2.0, INK)));
+}

@@ -1,0 +1,188 @@
+//! The title screen: go on with an adventure, begin one, or leave it for the sandbox.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Align2, Button, Color32, Label, Rect, RichText, Ui, vec2};
+
+use super::menu::{MenuCursor, enter_as_jump};
+use super::style::{CREAM, GOLD, RED, font, note, outlined};
+use crate::data::adventure::title_of;
+use crate::data::project::Project;
+use crate::mechanics::physics::Keys;
+use crate::play::progression::{Found, Save};
+use crate::plumbing::files::Watch;
+use crate::plumbing::platform::HOST;
+use crate::window::controls::{Action, BoundKeys};
+use crate::window::session::{AppState, InDialog, Latch, Notices, OpenProject, Saving, TuningDocument};
+use crate::window::view::dialogs::{Dialogs, Leaving};
+use crate::window::view::{Art, Screen};
+
+const WIDTH: f32 = 300.0;
+const GAP: f32 = 7.0;
+const BUTTON_FILL: Color32 = Color32::from_rgb(58, 42, 48);
+
+#[derive(Resource, Default)]
+pub(crate) struct Title {
+    /// It goes on with the save by itself, unless there is something to say about that.
+    pub is_skipped: bool,
+    offer: Option<Offer>,
+    page: TitlePage,
+    cursor: MenuCursor,
+}
+
+struct Offer {
+    project: Project,
+    found: Found,
+    /// Another window may save while this one waits.
+    latest: Option<Watch>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum TitlePage {
+    #[default]
+    Main,
+    /// "New adventure" has been chosen, and there is a save.
+    Confirm,
+    OtherSaves,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum TitleChoice {
+    Continue,
+    New,
+    /// By its place among the others.
+    Other(usize),
+    Turn(TitlePage),
+    Sandbox,
+    Open,
+    Quit,
+}
+
+fn describe(save: &Save) -> String {
+    let progress = &save.hero.progress;
+    format!("Level {}, {}, {} min", progress.level, title_of(&save.map, ""), progress.played_ms / 60_000)
+}
+
+impl TitlePage {
+    fn choices(self, found: &Found) -> Vec<(String, TitleChoice)> {
+        let named = |text: &str, choice: TitleChoice| Some((text.to_owned(), choice));
+        let go_on = found.save.as_ref().map(|save| {
+            let what = if found.fault.is_some() { "Previous save" } else { "Continue" };
+            (format!("{what}: level {}", save.hero.progress.level), TitleChoice::Continue)
+        });
+        let rows = match self {
+            Self::Main => vec![
+                go_on,
+                named(
+                    "New adventure",
+                    if found.save.is_some() { TitleChoice::Turn(Self::Confirm) } else { TitleChoice::New },
+                ),
+                named("Other saves…", TitleChoice::Turn(Self::OtherSaves)).filter(|_| !found.others.is_empty()),
+                named("Sandbox", TitleChoice::Sandbox),
+                named("Open…", TitleChoice::Open),
+                named("Quit", TitleChoice::Quit).filter(|_| HOST.can_quit),
+            ],
+            Self::Confirm => {
+                vec![
+                    named("Keep my adventure", TitleChoice::Turn(Self::Main)),
+                    named("Start again from level 1", TitleChoice::New),
+                ]
+            }
+            Self::OtherSaves => {
+                let saves =
+                    found.others.iter().enumerate().map(|(place, it)| Some((describe(it), TitleChoice::Other(place))));
+                saves.chain([named("Back", TitleChoice::Turn(Self::Main))]).collect()
+            }
+        };
+        rows.into_iter().flatten().collect()
+    }
+
+    /// Draws its choices, and gives the one that was taken.
+    fn show(self, ui: &mut Ui, found: &Found, cursor: &mut MenuCursor) -> Option<TitleChoice> {
+        let (choices, rows) = (self.choices(found), Self::Main.choices(found).len() as f32);
+        let height = (ui.available_height() / rows - GAP).clamp(20.0, 42.0);
+        let text = |text: &str| RichText::new(text).font(font((0.6 * height).min(20.0))).color(CREAM);
+        ui.spacing_mut().item_spacing.y = GAP;
+        if self == Self::Confirm {
+            // It lies where "New adventure" was, so that the second click of a double-click hits no button.
+            let question = "Start again? This adventure will be kept under Other saves.";
+            let frame = egui::Frame::new().fill(BUTTON_FILL.gamma_multiply(0.8)).corner_radius(8);
+            frame
+                .show(ui, |ui| ui.add_sized([WIDTH, 2.0 * height + GAP], Label::new(text(question)).selectable(false)));
+        }
+        let mut chosen = None;
+        for (label, choice) in choices {
+            let button = Button::new(text(&label)).corner_radius(8).fill(BUTTON_FILL).truncate();
+            let button = ui.add_sized([WIDTH, height], button);
+            let is_clicked = button.clicked() && !button.double_clicked();
+            chosen = chosen.or((cursor.chooses(ui, 0, &button) || is_clicked).then_some(choice));
+        }
+        chosen
+    }
+}
+
+pub(super) fn show(
+    (screen, mut art, keys, keyboard): (Res<Screen>, ResMut<Art>, BoundKeys, Res<ButtonInput<KeyCode>>),
+    (mut title, mut dialogs): (ResMut<Title>, ResMut<Dialogs>),
+    (mut state, in_dialog): (ResMut<NextState<AppState>>, Res<State<InDialog>>),
+    (open, document, mut saving, mut notices): (Res<OpenProject>, Res<TuningDocument>, ResMut<Saving>, ResMut<Notices>),
+    mut latch: Single<&mut Latch>,
+) {
+    let adventure = document.tuning.rules.adventure();
+    title.offer.take_if(|offer| open.is_changed() || offer.latest.as_mut().is_some_and(Watch::changed));
+    let offer = title.offer.take().unwrap_or_else(|| {
+        saving.write_and_tell(&mut notices);
+        let project = open.current.clone().filter(|_| adventure.is_some()).unwrap_or_else(Project::adventure);
+        let found = saving.find(&project, adventure);
+        Offer { latest: saving.file_of(&project).map(|file| Watch::new(file.path())), project, found }
+    });
+    let Offer { project, found, .. } = &offer;
+    let needs_a_word = found.fault.is_some() || found.is_from_elsewhere;
+    let is_skipped = std::mem::take(&mut title.is_skipped) && !needs_a_word;
+    let skipped = is_skipped.then_some(if found.save.is_some() { TitleChoice::Continue } else { TitleChoice::New });
+
+    let (painter, area) = (screen.painter(), screen.free);
+    painter.rect_filled(area, 0.0, Color32::from_rgba_unmultiplied(24, 16, 48, 120));
+    let emblem = Rect::from_center_size(
+        area.center_top() + vec2(0.0, 0.2 * area.height()),
+        vec2(area.width(), 0.36 * area.height()),
+    );
+    art.prop("title").into_iter().for_each(|look| look.paint(&painter, look.first_frame(), emblem, Color32::WHITE));
+    let name = outlined(&painter, emblem.center_bottom(), Align2::CENTER_TOP, &project.name, 26.0, GOLD);
+    let foot = area.center_bottom() - vec2(0.0, 14.0);
+    let foot = match &found.fault {
+        Some(fault) => {
+            note(&painter, foot, Align2::CENTER_BOTTOM, format!("Your last save cannot be read.\n{fault}"), RED)
+        }
+        None if found.is_from_elsewhere => {
+            let text = "This save was made before the game was moved or renamed, or in another copy of it.";
+            note(&painter, foot, Align2::CENTER_BOTTOM, text, CREAM)
+        }
+        None => {
+            let text = format!("Arrows move, and {} chooses", keys.name(Action::Jump));
+            outlined(&painter, foot, Align2::CENTER_BOTTOM, text, 15.0, CREAM)
+        }
+    };
+
+    let pressed = latch.take_for_menu() | enter_as_jump(&keyboard, &keys.settings);
+    title.cursor =
+        title.cursor.next_frame(if in_dialog.0 { default() } else { pressed.without(Keys::LEFT | Keys::RIGHT) });
+    let top = name.center_bottom() + vec2(0.0, 0.02 * area.height());
+    let room = vec2(WIDTH, (foot.top() - top.y).max(60.0));
+    let mut ui = screen.ui("title", Align2::CENTER_TOP.anchor_size(top, room));
+    let chosen = egui::ScrollArea::vertical().show(&mut ui, |ui| title.page.show(ui, found, &mut title.cursor)).inner;
+    let is_cancelled = title.page != TitlePage::Main && !in_dialog.0 && keyboard.just_pressed(KeyCode::Escape);
+
+    let adventure_from = |save: Option<&Save>| Leaving::Adventure(project.clone(), save.cloned().map(Box::new));
+    match skipped.or(chosen).or(is_cancelled.then_some(TitleChoice::Turn(TitlePage::Main))) {
+        Some(TitleChoice::Continue) => dialogs.confirm(adventure_from(found.save.as_ref())),
+        Some(TitleChoice::Other(place)) => dialogs.confirm(adventure_from(found.others.get(place))),
+        Some(TitleChoice::New) => dialogs.confirm(adventure_from(None)),
+        Some(TitleChoice::Turn(page)) => (title.page, title.cursor) = (page, MenuCursor::default()),
+        Some(TitleChoice::Sandbox) if adventure.is_some() => dialogs.confirm(Leaving::Sandbox),
+        Some(TitleChoice::Sandbox) => state.set(AppState::Playing),
+        Some(TitleChoice::Open) => dialogs.browse(),
+        Some(TitleChoice::Quit) => dialogs.confirm(Leaving::Quit),
+        None => {}
+    }
+    title.offer = Some(offer);
+}

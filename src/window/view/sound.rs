@@ -1,0 +1,234 @@
+//! Sound effects and music. With no audio device they are simply never heard.
+
+use std::sync::Arc;
+
+use bevy::audio::{AddAudioSource, Decodable, Volume};
+use bevy::prelude::*;
+
+use super::ViewSystems;
+use super::art::{Art, ArtRevision};
+use crate::data::art::Samples;
+use crate::data::catalog::AttackKind;
+use crate::mechanics::physics::{BodyEvent, PortalKind, SpatialIndex};
+use crate::play::combat::{ArrowKind, CombatEvent, Impact, MobHit};
+use crate::play::level::{MapLook, MapProgress};
+use crate::play::progression::{Choice, ProgressEvent};
+use crate::window::controls::Settings;
+use crate::window::session::Ticked;
+
+/// An effect is cut off after this. Without a device nothing plays, so nothing would end by itself.
+const SECONDS: f32 = 10.0;
+const EFFECTS: [&str; 19] = [
+    "jump",
+    "land",
+    "shoot",
+    "swing",
+    "hit",
+    "critical",
+    "miss",
+    "hurt",
+    "defeat",
+    "pickup",
+    "portal",
+    "spring",
+    "splash",
+    "explosion",
+    "magic",
+    "fanfare",
+    "level_up",
+    "drink",
+    "warn",
+];
+
+/// With no sound card, ALSA prints a page of errors as Bevy looks for one. Call this first, on the same thread.
+pub(crate) fn quiet_sound_driver() {
+    #[cfg(target_os = "linux")]
+    let _ = alsa::Output::local_error_handler();
+}
+
+/// A file that has been checked. It loops by itself, since Bevy's loop keeps every sample that it has played.
+#[derive(Asset, TypePath)]
+struct Sound {
+    bytes: Arc<[u8]>,
+    loops: bool,
+}
+
+impl Decodable for Sound {
+    type Decoder = Samples;
+
+    fn decoder(&self) -> Samples {
+        Samples::new(self.bytes.clone(), self.loops).expect("a sound is opened once as it loads")
+    }
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_audio_source::<Sound>().add_plugins(choosing_plugin);
+}
+
+fn choosing_plugin(app: &mut App) {
+    app.add_systems(Update, (choose.pipe(play), expire, play_music).in_set(ViewSystems::Sprites));
+}
+
+/// It goes on through a portal, if the next map has the same.
+#[derive(Component)]
+struct Music(Arc<[u8]>);
+
+#[derive(Component)]
+struct Expires(f32);
+
+fn choose(
+    (mut hits, mut events, mut ticks): (MessageReader<MobHit>, MessageReader<CombatEvent>, MessageReader<Ticked>),
+    (index, mut gains): (Res<SpatialIndex>, MessageReader<ProgressEvent>),
+    progress: Res<MapProgress>,
+    mut had_reached_goal: Local<bool>,
+) -> Vec<&'static str> {
+    let of_hits = hits.read().map(|hit| match hit {
+        _ if hit.impact == Impact::Explosion => "explosion",
+        MobHit { damage: 0, .. } => "miss",
+        MobHit { critical: true, .. } => "critical",
+        _ => "hit",
+    });
+    let of_events = events.read().filter_map(|event| match event {
+        CombatEvent::Loosed(ArrowKind::Arrow { .. }) => Some("shoot"),
+        CombatEvent::Loosed(ArrowKind::Bolt) => Some("magic"),
+        CombatEvent::Loosed(ArrowKind::Blow) => Some("swing"),
+        CombatEvent::Hurt { .. } => Some("hurt"),
+        CombatEvent::Defeated(_) => Some("defeat"),
+        CombatEvent::PickedUp { .. } => Some("pickup"),
+        CombatEvent::Buffed { .. } => Some("magic"),
+        CombatEvent::Warned { is_boss: true } => Some("warn"),
+        CombatEvent::Struck(AttackKind::Throw) => Some("swing"),
+        CombatEvent::Struck(_) => Some("explosion"),
+        _ => None,
+    });
+    let of_gains = gains.read().filter_map(|gain| match gain {
+        ProgressEvent::LevelUp => Some("level_up"),
+        ProgressEvent::Drank { .. } => Some("drink"),
+        ProgressEvent::Chose(Choice::Finish) => Some("fanfare"),
+        ProgressEvent::Chose(_) => Some("pickup"),
+        ProgressEvent::News(_) => None,
+    });
+    let of_moves = ticks.read().filter_map(|Ticked { before, after, .. }| {
+        let is_spring = index.portal_entered(after).is_some_and(|portal| portal.kind == PortalKind::Spring);
+        let is_water = |body: &crate::mechanics::physics::Body| index.is_water(body.position());
+        let moves = [
+            (is_spring, "spring"),
+            (after.did(BodyEvent::Portal) || after.did(BodyEvent::Respawn), "portal"),
+            (after.did(BodyEvent::Teleport), "magic"),
+            (after.did(BodyEvent::Checkpoint), "pickup"),
+            (after.did(BodyEvent::AirJump), "swing"),
+            (is_water(after) && !is_water(before), "splash"),
+            (after.did(BodyEvent::Jump) || after.did(BodyEvent::Drop) || after.did(BodyEvent::Stroke), "jump"),
+            (after.did(BodyEvent::Land), "land"),
+        ];
+        moves.into_iter().find(|(happened, _)| *happened).map(|(_, name)| name)
+    });
+    let fanfare = (!std::mem::replace(&mut *had_reached_goal, progress.reached_goal) && progress.reached_goal)
+        .then_some("fanfare");
+    let mut names: Vec<&str> = of_hits.chain(of_events).chain(of_gains).chain(of_moves).chain(fanfare).collect();
+    // Six hits at once would only be six times as loud.
+    names.sort_unstable();
+    names.dedup();
+    names
+}
+
+fn play(
+    In(names): In<Vec<&'static str>>,
+    mut commands: Commands,
+    (settings, time): (Res<Settings>, Res<Time<Real>>),
+    (mut art, revision, mut sources): (ResMut<Art>, Res<ArtRevision>, ResMut<Assets<Sound>>),
+) {
+    let mut effect = |name: &str| art.sound(format!("sounds/{name}"));
+    if revision.is_changed() {
+        EFFECTS.into_iter().for_each(|name| _ = effect(name));
+    }
+    for bytes in names.into_iter().filter(|_| !settings.muted).filter_map(effect) {
+        let playback = PlaybackSettings::ONCE.with_volume(volume(&settings));
+        commands.spawn((
+            AudioPlayer(sources.add(Sound { bytes, loops: false })),
+            playback,
+            Expires(time.elapsed_secs() + SECONDS),
+        ));
+    }
+}
+
+fn volume(settings: &Settings) -> Volume {
+    Volume::Linear(if settings.muted { 0.0 } else { settings.volume * settings.volume })
+}
+
+fn play_music(
+    mut commands: Commands,
+    (look, settings): (Res<MapLook>, Res<Settings>),
+    (mut art, mut sources): (ResMut<Art>, ResMut<Assets<Sound>>),
+    mut playing: Query<(Entity, &Music, Option<&mut AudioSink>)>,
+) {
+    let mut wanted = look.music.as_ref().and_then(|name| art.sound(format!("music/{name}")));
+    for (entity, Music(bytes), sink) in &mut playing {
+        match wanted.take_if(|wanted| Arc::ptr_eq(wanted, bytes) || wanted == bytes) {
+            Some(same) => {
+                commands.entity(entity).insert(Music(same));
+                sink.into_iter().for_each(|mut sink| sink.set_volume(volume(&settings)));
+            }
+            None => commands.entity(entity).despawn(),
+        }
+    }
+    if let Some(bytes) = wanted {
+        let playback = PlaybackSettings::ONCE.with_volume(volume(&settings));
+        commands.spawn((Music(bytes.clone()), AudioPlayer(sources.add(Sound { bytes, loops: true })), playback));
+    }
+}
+
+fn expire(mut commands: Commands, sounds: Query<(Entity, &Expires)>, time: Res<Time<Real>>) {
+    for (entity, _) in sounds.iter().filter(|(_, Expires(at))| *at < time.elapsed_secs()) {
+        commands.entity(entity).despawn();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use bevy::audio::Source;
+
+    use super::*;
+    use crate::data::art::built_in;
+    use crate::data::art::tests::put;
+    use crate::data::project::Project;
+    use crate::testing::Scene;
+    use crate::window::session::SessionPlugin;
+    use crate::window::session::tests::launch;
+    use crate::window::view::tests::open_with;
+
+    #[test]
+    fn a_map_s_music_plays_until_it_names_another() {
+        let folder = tempfile::tempdir().unwrap();
+        let project = Some(Project::create(folder.path()).unwrap());
+        let tunes = ["hit", "land"].map(|name| built_in(&format!("sounds/{name}.wav")));
+        ["a", "b"].iter().zip(tunes).for_each(|(name, bytes)| put(folder.path(), &format!("music/{name}.wav"), bytes));
+        let mut panel = open_with(SessionPlugin { project, ..launch(Scene::flat().0, "") }, |app| {
+            _ = app.init_asset::<Sound>().add_plugins(choosing_plugin)
+        });
+        for (name, expected) in [(Some("a"), &tunes[..1]), (Some("b"), &tunes[1..]), (None, &[])] {
+            panel.state_mut().world_mut().resource_mut::<MapLook>().music = name.map(str::to_owned);
+            panel.step();
+            while panel.state().world().resource::<Art>().is_waiting() {
+                panel.step();
+            }
+            let world = panel.state_mut().world_mut();
+            assert!(
+                world.query::<&Music>().iter(world).map(|music| &*music.0).eq(expected.iter().copied()),
+                "{name:?}"
+            );
+        }
+    }
+
+    #[test]
+    fn every_effect_decodes_to_something_audible_that_ends_in_time() {
+        for name in EFFECTS {
+            let decoder = Sound { bytes: built_in(&format!("sounds/{name}.wav")).into(), loops: false }.decoder();
+            let rate = decoder.sample_rate().get() as f32;
+            let samples: Vec<f32> = decoder.collect();
+            let peak = samples.iter().fold(0.0, |peak: f32, sample| peak.max(sample.abs()));
+            assert!((0.1..0.9).contains(&peak), "{name} peaks at {peak}");
+            assert!((0.05..2.0).contains(&(samples.len() as f32 / rate)), "{name}");
+        }
+    }
+}
