@@ -82,7 +82,7 @@ test("with storage and downloads forbidden, the adventure goes on and its run ca
   await frame.locator("#game[data-tick]").waitFor();
   await game.pressAt(20, 300);
   await game.tap("Space");
-  await frame.getByRole("alert").filter({ hasText: "will not store your progress" }).getByText("Close").click();
+  await frame.getByRole("alert").filter({ hasText: "will not store your progress" }).getByRole("button").click();
   // The title screen, and then Continue.
   await menu(game, 4);
   await game.tap("Space");
