@@ -13,6 +13,7 @@ import io
 import sys
 from pathlib import Path
 
+import imagequant
 import numpy as np
 import oxipng
 import resvg_py
@@ -20,11 +21,15 @@ from PIL import Image
 
 ART: Path = Path(__file__).resolve().parent
 ASSETS: Path = ART.parent / "assets"
+BACKGROUNDS: tuple[str, ...] = ("far", "mid", "near", "clouds")
+HEROES: tuple[str, ...] = ("warrior", "magician", "thief")
+# These show bands in 256 colours.
+FULL_COLOUR: tuple[str, ...] = ("forest/far", "forest/near")
 
 
 def texels_per_pixel(svg: Path) -> int:
     """Backgrounds are soft and large. Everything else stays sharp when zoomed or at high DPI."""
-    return 1 if svg.stem in ("sky", "far", "mid", "near", "clouds") else 2
+    return 1 if svg.stem in ("sky", *BACKGROUNDS) else 2
 
 
 def bleed(image: Image.Image) -> Image.Image:
@@ -39,6 +44,18 @@ def bleed(image: Image.Image) -> Image.Image:
     return Image.fromarray(texels)
 
 
+def takes_palette(png: Path) -> bool:
+    return png.stem in (*BACKGROUNDS, *HEROES) and f"{png.parent.name}/{png.stem}" not in FULL_COLOUR
+
+
+def to_palette(image: Image.Image) -> Image.Image:
+    """256 colours, undithered because noise does not compress. The game bleeds colour again as it loads a picture."""
+    indices, palette = imagequant.quantize_raw_rgba_bytes(image.tobytes(), *image.size, dithering_level=0)
+    reduced = Image.frombytes("P", image.size, indices)
+    reduced.putpalette(palette, rawmode="RGBA")
+    return reduced
+
+
 def shrink(png: Path) -> None:
     """Loses nothing. It keeps the crate under the registry's 10 MB, and the web site small."""
     oxipng.optimize(png, level=2, color_type_reduction=False, bit_depth_reduction=False, grayscale_reduction=False)
@@ -50,7 +67,8 @@ def rasterise(svg: Path) -> None:
     data = resvg_py.svg_to_bytes(
         svg_string=svg.read_text(encoding="utf-8"), zoom=texels_per_pixel(svg), skip_system_fonts=True
     )
-    bleed(Image.open(io.BytesIO(bytes(data))).convert("RGBA")).save(png)
+    image = bleed(Image.open(io.BytesIO(bytes(data))).convert("RGBA"))
+    (to_palette(image) if takes_palette(png) else image).save(png)
     shrink(png)
 
 

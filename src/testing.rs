@@ -74,9 +74,9 @@ pub fn play(simulation: &mut Simulation, script: &str) -> Vec<Body> {
 /// What `look` sees after each tick.
 pub fn collect<T>(simulation: &mut Simulation, script: &str, look: impl Fn(&Simulation) -> Vec<T>) -> Vec<T> {
     let script: Script = script.parse().unwrap();
-    let tick = |(edits, keys)| {
+    let tick = |(edits, keys): (_, crate::play::sim::PartyKeys)| {
         simulation.edit(edits).unwrap();
-        simulation.tick(keys).unwrap();
+        simulation.tick_players(&keys.0).unwrap();
         look(simulation)
     };
     script.ticks().flat_map(tick).collect()

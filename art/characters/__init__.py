@@ -1,6 +1,6 @@
-"""Sprite sheets for the archer and the mobs. Everyone faces right; the game mirrors them."""
+"""Sprite sheets for the heroes and the mobs. Everyone faces right; the game mirrors them."""
 
-from . import acornling, archer_poses, boss, dummy, folk, frostram, lanternowl, thistlehog, wildlife
+from . import acornling, archer_poses, boss, dummy, folk, frostram, heroes, lanternowl, thistlehog, wildlife
 from .sheet import write_sheet
 from .weapons import Weapon
 
@@ -16,5 +16,5 @@ def generate() -> None:
         ("dummy", dummy.rows()),
     ):
         write_sheet(name, rows, cell=(96, 96), feet=(48, 88))
-    for package in (wildlife, boss, folk):
+    for package in (wildlife, boss, folk, heroes):
         package.generate()

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from . import growth, voices
+from . import growth, heroes, voices
 from .synth import write
 
 OUT: Path = Path(__file__).resolve().parents[2] / "assets" / "sounds"
@@ -33,3 +33,4 @@ def generate() -> None:
     for name, peak in PEAKS.items():
         write(OUT / f"{name}.wav", getattr(voices, name)(), peak)
     growth.generate()
+    heroes.generate()

@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 
 use super::atlas::{Atlas, Prey, Spot};
-use crate::data::adventure::{Adventure, Effect, ItemKind, Need, Quest, is_same_map};
+use crate::data::adventure::{Adventure, Effect, Gear, ItemKind, Need, Quest, is_same_map};
 use crate::data::game_files::GameFiles;
 use crate::data::tuning::Tuning;
 use crate::play::level::Level;
@@ -152,9 +152,9 @@ impl PaperHero<'_> {
         }
     }
 
-    fn has_as_good(&mut self, bow: &ItemKind, quest: &Quest) -> bool {
-        self.adventure.items.iter().filter(|other| other.name != bow.name).any(|other| match other.effect {
-            Effect::Bow { level, .. } if other.stands_for(bow, level) => {
+    fn has_as_good(&mut self, gear: &ItemKind, quest: &Quest) -> bool {
+        self.adventure.items.iter().filter(|other| other.name != gear.name).any(|other| match other.gear() {
+            Some(Gear { level, .. }) if self.adventure.stands_for(other, gear, level) => {
                 let count = quest.takes(&other.name).saturating_add(1);
                 self.reach_level(level, quest).and_then(|()| self.get(other, count, quest)).is_ok()
             }
@@ -203,9 +203,11 @@ impl PaperHero<'_> {
     fn buy(&mut self, item: &ItemKind, count: u32, quest: &Quest) -> Result<(), String> {
         let name = quoted(&item.name);
         let mut shops = self.adventure.sellers(&item.name).filter_map(|npc| self.atlas.meet(self.here, &npc.name));
-        if !shops.any(|shop| self.leads_to_taker(shop, quest)) {
+        if item.gear().is_some() && self.adventure.wearable(item, u32::MAX).is_none() {
+            return Err(format!("{name} cannot be bought: it is not for this class"));
+        } else if !shops.any(|shop| self.leads_to_taker(shop, quest)) {
             return Err(format!("no way leads to a shop that sells {name} and on to {}", quoted(quest.taker())));
-        } else if let Effect::Bow { level, .. } = item.effect {
+        } else if let Some(Gear { level, .. }) = item.gear() {
             self.reach_level(level, quest).map_err(|fault| format!("{name} cannot be bought: {fault}"))?;
         }
         let cost = u64::from(item.price) * u64::from(count);

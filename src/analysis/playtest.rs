@@ -98,7 +98,7 @@ impl Playtest {
             takeoff = takeoff.filter(|_| edits.is_empty());
             let (before, place) = (*simulation.player(), playtest.stay(&simulation));
             // A portal with no map behind it left the player where they were, too.
-            let _ = simulation.tick(keys);
+            let _ = simulation.tick_players(&keys.0);
             playtest.seconds += simulation.world_mut().resource::<Tuning>().movement.dt();
             let (after, seconds, stay) = (simulation.player(), playtest.seconds, &mut playtest.stays[place]);
             let mut mark = |incident, at| stay.marks.push(Mark { incident, at, seconds });

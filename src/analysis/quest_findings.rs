@@ -9,7 +9,18 @@ use crate::plumbing::error::{Error, Result, quoted};
 use crate::plumbing::names;
 
 pub(crate) fn adventure_faults(first_map: &Level, tuning: &Tuning, game: Option<&GameFiles>) -> Vec<String> {
-    [misspellings(tuning), dead_ends(first_map, tuning, game)].concat()
+    let faults_of = |tuning: &Tuning| [misspellings(tuning), dead_ends(first_map, tuning, game)].concat();
+    let (usual, Some(adventure)) = (faults_of(tuning), tuning.rules.adventure()) else { return Vec::new() };
+    let of_heroes = adventure.heroes.iter().flat_map(|hero| {
+        let own = faults_of(&Tuning { rules: tuning.rules.for_class(&hero.class), ..tuning.clone() });
+        own.into_iter()
+            .filter(|fault| !usual.contains(fault))
+            .map(|fault| format!("as {}: {fault}", quoted(&hero.class)))
+    });
+    let idle = adventure.idle_changes().into_iter().map(|(class, old)| {
+        format!("as {}: {} is to be replaced, but is no item and is in no text", quoted(class), quoted(old))
+    });
+    usual.iter().cloned().chain(of_heroes).chain(idle).collect()
 }
 
 fn find<'a>(thing: &str, name: &str, known: impl Iterator<Item = &'a String>) -> Result<()> {
@@ -21,7 +32,10 @@ pub(crate) fn misspellings(tuning: &Tuning) -> Vec<String> {
     let (rules, Some(adventure)) = (&tuning.rules, tuning.rules.adventure()) else { return Vec::new() };
     let item = |name: &String| find("item", name, adventure.items.iter().map(|item| &item.name)).err();
     let npc = |name: &String| find("NPC", name, adventure.npcs.iter().map(|npc| &npc.name)).err();
-    let skill = |name: &String| find("skill", name, rules.catalog.levelled().map(|skill| &skill.name)).err();
+    let skill = |name: &String| {
+        find("skill", name, rules.catalog.levelled().filter(|it| rules.class().knows(it)).map(|skill| &skill.name))
+            .err()
+    };
     let mob = |name: &String| rules.catalog.check_mobs([&**name]).err();
     let mut faults = Vec::new();
     let mut note = |about: &str, found: &mut dyn Iterator<Item = Error>| {

@@ -10,7 +10,7 @@ use crate::data::catalog::MobKind;
 use crate::data::game_files::GameFiles;
 use crate::data::project::Project;
 use crate::data::tuning::Rules;
-use crate::mechanics::damage::{AttackTotals, CRand32};
+use crate::mechanics::damage::{AttackTotals, CRand32, FIRST_CLASS, Stats};
 use crate::play::combat::log::LogLine;
 use crate::play::sim::Script;
 use crate::plumbing::console::{print_message, with_progress};
@@ -18,7 +18,7 @@ use crate::plumbing::error::Error;
 
 #[derive(clap::Args)]
 pub(super) struct DamageArgs {
-    /// shot, bonk, swing, arrow-blow, double-shot, strafe, iron-arrow, arrow-bomb, arrow-rain, mortal-blow, final-attack or magic-bolt
+    /// A skill, such as double-shot, power-strike or lucky-seven, or what the attack key does: shot, bonk, swing, attack, throw or punch
     attack: String,
     /// Give the dummies the stats of this mob: a kind's name, or with --game an id or a name
     #[arg(long, value_name = "MOB")]
@@ -66,24 +66,61 @@ fn find_target(name: &str, rules: &Rules, game: Option<&GameFiles>) -> Result<(S
 pub(super) fn run(args: DamageArgs, out: &mut dyn Write) -> CommandResult {
     let project =
         args.project.as_deref().map(|path| Project::at(path)?.ok_or_else(|| Error::new("is no project").in_file(path)));
-    let flags = args.flags.in_project(project.transpose()?.as_ref(), &Script::default());
+    let mut flags = args.flags.in_project(project.transpose()?.as_ref(), &Script::default());
     let (mut rules, game) = (flags.rules()?, flags.game()?);
-    if !args.json && flags.level.is_none() && matches!(&flags.set[..], [(key, _)] if key == "archer.level") {
-        print_message(format_args!("note: archer.level changes no other stat; --level {} does", rules.archer.level));
+    let catalog = rules.catalog.clone();
+    let skill = match rules.skill_titled(&args.attack).or_else(|| catalog.skill(&args.attack)) {
+        Some(skill) if !skill.deals_damage() => {
+            return Err(Error::new(format!("{} deals no damage", skill.title())).into());
+        }
+        Some(skill) => catalog.attack(&skill.name)?,
+        None => catalog.attack(&args.attack)?,
+    };
+    if !rules.class().knows(skill) && flags.class.is_empty() && flags.save.is_none() {
+        flags.class.push(skill.class.clone());
+        rules = flags.rules()?;
+    }
+    let class = rules.class().name.clone();
+    if !rules.class().knows(skill) {
+        return Err(
+            Error::new(format!("{} is a skill of the class {}, not {class}", skill.title(), skill.class)).into()
+        );
+    } else if !skill.goes_with(rules.stats().weapon) {
+        let (key, weapon) = (format!("{class}.weapon"), skill.weapons[0]);
+        if flags.set.iter().any(|(own, _)| *own == key) {
+            return Err(Error::new(format!("{} needs a {}", skill.title(), weapon.title())).into());
+        }
+        print_message(format_args!("note: {} needs a {}, so {key} is set to that", skill.title(), weapon.title()));
+        rules.set_stats(&class, Stats { weapon, ..rules.stats().clone() });
+    }
+    if skill.is_basic() && !rules.attacker().has_basic(skill) {
+        let (weapon, own) = (rules.stats().weapon.title(), &rules.attacker().plain_attack(true).name);
+        return Err(Error::new(format!("a {weapon} has no `{}`: its plain attack is `{own}`", skill.name)).into());
+    } else if !args.json
+        && flags.level.is_none()
+        && matches!(&flags.set[..], [(key, _)] if *key == format!("{class}.level"))
+    {
+        print_message(format_args!("note: {class}.level changes no other stat; --level {} does", rules.stats().level));
     }
     let target = args.target.as_deref().map(|name| find_target(name, &rules, game.as_ref())).transpose()?;
     target.iter().for_each(|(_, kind)| rules.aim_at(kind));
-    let skill = rules.catalog.attack(&args.attack)?;
     if rules.levels.level(skill) == 0 {
         return Err(Error::new(format!("{} is not learned: levels.{} is 0", skill.title(), skill.level_name())).into());
     }
-    let practice = rules.practice(skill, args.mobs, args.distance);
-    let mut rng = CRand32::new(args.flags.seed.unwrap_or_default());
+    if skill.only.is_some() && target.is_none() && flags.set.iter().all(|(key, _)| key != "dummy.undead") {
+        rules.dummy.undead = true;
+    } else if skill.only.is_some() && !rules.dummy.undead {
+        return Err(Error::new(format!("{} only hurts the undead", skill.title())).into());
+    }
+    let seed = args.flags.seed.unwrap_or_default();
+    let practice = rules.practice(skill, args.mobs, args.distance).with_seed(seed);
+    let mut rng = CRand32::new(seed);
     if args.json {
         for sent in (0..args.count.unwrap_or(1)).flat_map(|_| practice.attack(&mut rng)) {
             let mut line = LogLine::new(&sent.skill.name, &sent.packet, sent.mob_in_range, &sent.outcome);
             // So that the log verifies by itself.
             line.mobs = target.is_some().then_some(sent.packet.targets);
+            line.class = Some(class.clone()).filter(|class| class != FIRST_CLASS);
             write_json(out, &line)?;
         }
         return Ok(());

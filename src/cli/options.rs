@@ -12,6 +12,7 @@ use crate::play::level::MapSource;
 use crate::play::progression::{Hero, Save};
 use crate::play::sim::edit::parse_setting;
 use crate::play::sim::output::{OutputKind, Overwrite, check_outputs};
+use crate::play::sim::party::MAX_PLAYERS;
 use crate::play::sim::start::{header_game, header_map};
 use crate::play::sim::{Edit, Script, Start};
 use crate::plumbing::console::print_message;
@@ -27,13 +28,16 @@ pub(super) struct TuningFlags {
     /// A saved tuning
     #[arg(long, value_name = "FILE")]
     pub tuning: Option<PathBuf>,
-    /// A RON file of skills and mob kinds, which replace or add to the built-in ones
+    /// A RON file of classes, skills and mob kinds, which replace or add to the built-in ones
     #[arg(long, value_name = "FILE")]
     pub data: Option<PathBuf>,
     /// A folder of the game's own data, for names, art, mobs and traps. A MAP may then be an id or a name
     #[arg(long, value_name = "FOLDER")]
     pub game: Option<PathBuf>,
-    /// Give the archer the stats, bow and skills of this level
+    /// Play this class: archer (the default), warrior, magician, thief, or one from the data. A party has one for each player
+    #[arg(long, value_name = "NAME", value_delimiter = ',')]
+    pub class: Vec<String>,
+    /// Give the hero the stats, gear and skills of this level
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=255))]
     pub level: Option<u32>,
     /// In an adventure, start from this saved progress. It is only read
@@ -48,6 +52,9 @@ pub(super) struct TuningFlags {
     /// The `--force` of a command that writes files.
     #[arg(skip)]
     pub force: bool,
+    /// The `--players` of a command that can play a party.
+    #[arg(skip)]
+    pub players: Option<u8>,
     /// Unlike `--data`, a project's gives way to the entries of a tuning.
     #[arg(skip)]
     is_projects_data: bool,
@@ -92,7 +99,13 @@ impl TuningFlags {
     /// Whether any is given.
     pub fn change_the_game(&self) -> bool {
         let has_file = [&self.tuning, &self.data, &self.game, &self.save].iter().any(|path| path.is_some());
-        has_file || self.preset.is_some() || self.level.is_some() || self.seed.is_some() || !self.set.is_empty()
+        has_file
+            || self.preset.is_some()
+            || self.level.is_some()
+            || self.seed.is_some()
+            || !self.set.is_empty()
+            || !self.class.is_empty()
+            || self.players.is_some()
     }
 
     /// The same, for the project that `map` is in or names.
@@ -172,11 +185,41 @@ impl TuningFlags {
             .iter()
             .filter(|edit| matches!(edit, Edit::Set(..)))
             .try_for_each(|edit| edit.apply_to_tuning(&mut tuning))?;
+        let classes = self.classes(&tuning, header)?;
         if let Some(level) = self.level.filter(|_| tuning.rules.adventure().is_none()) {
-            tuning.rules.build_for(level);
+            classes.iter().for_each(|class| tuning.rules.build_for(class, level));
         }
-        self.set.iter().try_for_each(|(key, value)| tuning.set(key, value))?;
+        for (key, value) in self.settings(&tuning.rules.for_class(&classes[0])) {
+            tuning.set(&key, value)?;
+        }
         Ok(tuning)
+    }
+
+    /// Those of `--class`, or else of the header, as their entries spell them. There is at least one.
+    fn classes(&self, tuning: &Tuning, header: &[Edit]) -> Result<Vec<String>> {
+        let scripted =
+            header.iter().rev().find_map(|edit| if let Edit::Class(names) = edit { Some(names) } else { None });
+        let usual = vec![tuning.rules.class().name.clone()];
+        let named = Some(&self.class).filter(|it| !it.is_empty()).or(scripted).unwrap_or(&usual);
+        named.iter().map(|name| Ok(tuning.rules.catalog.find_class(name)?.name.clone())).collect()
+    }
+
+    /// Those of `--set`. A skill of the class may go by its title, so `levels.final_attack` is the warrior's own.
+    pub fn settings<'a>(&'a self, rules: &Rules) -> Vec<(String, &'a str)> {
+        let own_key = |key: &str| {
+            let skill = rules.skill_titled(key.strip_prefix("levels.")?)?;
+            Some(format!("levels.{}", skill.level_name()))
+        };
+        self.set.iter().map(|(key, value)| (own_key(key).unwrap_or_else(|| key.clone()), &**value)).collect()
+    }
+
+    /// The tuning, answering for the one class of `--class`.
+    pub fn tuning_of_class(&self) -> Result<Tuning> {
+        let tuning = self.tuning()?;
+        match &self.classes(&tuning, &[])?[..] {
+            [class] => Ok(Tuning { rules: tuning.rules.for_class(class), ..tuning }),
+            _ => Err(Error::new("this command takes one --class")),
+        }
     }
 
     fn save(&self, tuning: &Tuning) -> Result<Option<Save>> {
@@ -185,7 +228,11 @@ impl TuningFlags {
                 Err(Error::new("is progress in an adventure, so name the project that it belongs to").in_file(path))
             }
             Some(path) => {
-                let mut save = Save::load(path)?;
+                let (mut save, catalog) = (Save::load(path)?, &tuning.rules.catalog);
+                let own = &catalog.class(&save.hero.progress.class).name;
+                if self.class.first().is_some_and(|class| catalog.find_class(class).is_ok_and(|it| it.name != *own)) {
+                    return Err(Error::new(format!("its hero's class is {own}, so leave out --class")).in_file(path));
+                }
                 if let Some(refund) = save.hero.progress.refund_lost_skills(&tuning.rules) {
                     print_message(format_args!("note: {}: {refund}", path.display()));
                 }
@@ -195,22 +242,23 @@ impl TuningFlags {
         }
     }
 
-    /// The rules that an archer fights under: in an adventure, those of its hero. `--set` still wins.
+    /// The rules that the class fights under: in an adventure, those of its hero. `--set` still wins.
     pub fn rules(&self) -> Result<Rules> {
-        let tuning = self.tuning()?;
+        let tuning = self.tuning_of_class()?;
         let saved = self.save(&tuning)?.map(|save| save.hero);
         let hero = saved.or_else(|| Hero::of_level(self.level.unwrap_or(1), &tuning.rules));
-        Ok(hero.map(|hero| self.with_fixed(hero).rules(&tuning.rules)).unwrap_or(tuning.rules))
+        Ok(hero.map(|hero| self.with_fixed(hero, &tuning.rules).rules(&tuning.rules)).unwrap_or(tuning.rules))
     }
 
     /// An adventure works out its hero's stats and skills, so `--set` must be carried by the hero to come last.
-    fn with_fixed(&self, mut hero: Hero) -> Hero {
-        hero.progress.fixed.extend(self.heros_settings().cloned());
+    fn with_fixed(&self, mut hero: Hero, rules: &Rules) -> Hero {
+        hero.progress.fixed.extend(self.heros_settings(&rules.for_class(&hero.progress.class)));
         hero
     }
 
-    fn heros_settings(&self) -> impl Iterator<Item = &(String, String)> {
-        self.set.iter().filter(|(key, _)| key.starts_with("archer.") || key.starts_with("levels."))
+    fn heros_settings(&self, rules: &Rules) -> Vec<(String, String)> {
+        let is_own = |key: &str| key.split_once('.').is_some_and(|(it, _)| it == "levels" || it == rules.class().name);
+        self.settings(rules).into_iter().filter(|(key, _)| is_own(key)).map(|(key, it)| (key, it.to_owned())).collect()
     }
 
     /// Takes the header out of `script`, and lays the flags over it. `with_mobs` holds unless the script says otherwise.
@@ -232,14 +280,28 @@ impl TuningFlags {
             source = save.source(&project, game.as_ref())?;
             at = Some(save.at.vector());
         }
-        let hero = self.level.and_then(|level| Hero::of_level(level, &tuning.rules)).or(save.map(|save| save.hero));
         let mut start = Start { tuning, with_mobs, ..Start::new(source.load()?) };
         start.follow(&header);
+        if !self.class.is_empty() {
+            start.classes.clone_from(&self.class);
+        }
+        start.players = self.players.map_or(start.players.max(start.classes.len()), usize::from);
+        if start.classes.len() > start.players.min(MAX_PLAYERS) {
+            return Err(Error::new(format!("there is a class for each player, and at most {MAX_PLAYERS} players")));
+        }
+        start.settle_classes()?;
+        let catalog = &start.tuning.rules.catalog;
+        start
+            .hero
+            .take_if(|hero| !self.class.is_empty() && catalog.class(&hero.progress.class).name != start.classes[0]);
+        save.iter().for_each(|save| start.friends.clone_from(&save.friends));
+        let rules = start.rules();
+        let hero = self.level.and_then(|level| Hero::of_level(level, &rules)).or(save.map(|save| save.hero));
         Edit::check_map(&header, &start.level)
             .into_iter()
             .for_each(|warning| print_message(format_args!("warning: {warning}")));
-        let beginner = self.heros_settings().next().and(Hero::new(&start.tuning.rules));
-        let hero = hero.or(start.hero.take()).or(beginner).map(|hero| self.with_fixed(hero));
+        let beginner = Hero::new(&rules).filter(|_| !self.heros_settings(&rules).is_empty());
+        let hero = hero.or(start.hero.take()).or(beginner).map(|hero| self.with_fixed(hero, &rules));
         Ok(Start {
             seed: self.seed.unwrap_or(start.seed),
             at: at.or(start.at),

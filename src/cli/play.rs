@@ -49,6 +49,9 @@ pub(super) struct PlayArgs {
     /// Overwrite a file that is not an earlier output of the same kind
     #[arg(long)]
     force: bool,
+    /// How many play, up to 4. Others can also join as you play
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=4))]
+    players: Option<u8>,
     #[command(flatten)]
     flags: TuningFlags,
 }
@@ -90,7 +93,7 @@ pub(super) fn run(args: PlayArgs) -> CommandResult {
     let replay_file = args.replay.clone().unwrap_or_default();
     let (project, warning) = super::options::project_of(args.map.as_deref(), &mut replay, &replay_file)?;
     let mut flags = args.flags.in_project(project.as_ref(), &replay);
-    flags.force = args.force;
+    (flags.force, flags.players) = (args.force, args.players);
     let outputs = [
         (OutputKind::Recording, &args.record),
         (OutputKind::Log, &args.log),

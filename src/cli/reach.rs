@@ -12,6 +12,9 @@ use crate::analysis::reach::{Reach, SearchProgress};
 use crate::data::game_files::GameFiles;
 use crate::data::project::Project;
 use crate::data::tuning::Tuning;
+use crate::mechanics::damage::{Boosts, Skill, Trigger};
+use crate::mechanics::physics::MovementTuning;
+use crate::play::combat::{aided, teleport_of};
 use crate::play::level::MapSource;
 use crate::play::sim::Level;
 use crate::plumbing::console::{print_message, with_progress};
@@ -49,6 +52,9 @@ struct ReachReport {
     lost: Option<BTreeSet<u32>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     gained: Option<BTreeSet<u32>>,
+    /// For each of the class's skills that changes movement, the unreachable floors that it opens up.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    needs: BTreeMap<String, BTreeSet<u32>>,
     /// Where each floor is that any list but the first names.
     places: BTreeMap<u32, FloorPlace>,
     /// Both searches of a comparison decided every floor, and none is lost.
@@ -86,7 +92,7 @@ fn verdicts(level: &Level, reach: &Reach, under: &str) -> [BTreeSet<u32>; 3] {
 
 pub(super) fn run(args: ReachArgs, out: &mut dyn Write) -> CommandResult {
     let flags = args.flags.for_map(&args.map)?;
-    let tuning = flags.tuning()?;
+    let tuning = Tuning { rules: flags.rules()?, ..flags.tuning()? };
     let other = args.against.as_deref().map(|name| flags.other_tuning(name)).transpose()?;
     let game = flags.game()?;
     let project = Project::at(&args.map)?;
@@ -120,12 +126,51 @@ fn report(level: &Level, tuning: &Tuning, other: Option<&Tuning>, game: Option<&
         reachable,
         unreachable,
         unknown,
+        needs: BTreeMap::new(),
         places: BTreeMap::new(),
     };
+    for (skills, movement) in aided_movements(tuning).into_iter().filter(|_| !report.unreachable.is_empty()) {
+        let opened = &search(level, &Tuning { movement, ..tuning.clone() }, game).reachable() & &report.unreachable;
+        // Floors that one skill opens are not listed again under all of them together.
+        let is_new = |id: &u32| !skills.contains('+') || report.needs.values().all(|known| !known.contains(id));
+        let opened = BTreeSet::from_iter(opened.into_iter().filter(is_new));
+        report.needs.extend((!opened.is_empty()).then_some((skills, opened)));
+    }
     let listed = level.geometry.floors().filter(|(_, floor)| report.lists().any(|(_, ids)| ids.contains(&floor.id)));
     report.places =
         listed.map(|(_, floor)| (floor.id, FloorPlace { from: floor.from.into(), to: floor.to.into() })).collect();
     report
+}
+
+/// The movement that each of the class's skills gives, by its name, and then that of all of them together.
+fn aided_movements(tuning: &Tuning) -> Vec<(String, MovementTuning)> {
+    let attacker = tuning.rules.attacker();
+    let teleport = teleport_of(attacker);
+    let movement = |skills: &[&Skill]| {
+        let timed = skills
+            .iter()
+            .filter(|it| it.trigger != Trigger::Passive)
+            .filter_map(|it| Some((it.buff.as_ref()?, attacker.level(it))));
+        let passive = if skills.iter().any(|it| it.trigger == Trigger::Passive) {
+            Boosts::in_play(attacker, &Boosts::timed(timed))
+        } else {
+            Boosts::timed(timed)
+        };
+        aided(
+            &tuning.movement,
+            &passive,
+            teleport.filter(|(it, _)| skills.contains(it)).map_or(0.0, |(_, distance)| distance),
+        )
+    };
+    let helps = |skill: &&Skill| {
+        let (own, usual) = (movement(&[skill]), &tuning.movement);
+        own.speed_stat > usual.speed_stat
+            || own.jump_stat > usual.jump_stat
+            || own.teleport_range > usual.teleport_range
+    };
+    let skills = Vec::from_iter(attacker.skills.iter().filter(|skill| attacker.can_use(skill)).filter(helps));
+    let sets = skills.chunks(1).chain((skills.len() > 1).then_some(&skills[..]));
+    sets.map(|set| (Vec::from_iter(set.iter().map(|skill| &*skill.name)).join("+"), movement(set))).collect()
 }
 
 impl ReachReport {
@@ -154,6 +199,9 @@ impl ReachReport {
             if ids.len() > PLACES_LISTED {
                 writeln!(out, "  and --json has the places of the other {}", ids.len() - PLACES_LISTED)?;
             }
+        }
+        for (skills, ids) in &self.needs {
+            writeln!(out, "needs {skills}: {}", Vec::from_iter(ids.iter().map(u32::to_string)).join(" "))?;
         }
         Ok(())
     }

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering;
 
 use bevy::math::DVec2;
+use bevy::prelude::With;
 use serde::Serialize;
 
 use super::options::{TuningFlags, keep_out_of, project_of};
@@ -12,8 +13,10 @@ use super::{CommandResult, passed_if, write_json};
 use crate::data::formats::find_beside;
 use crate::data::game_files::Missing;
 use crate::data::project::Project;
+use crate::mechanics::physics::Body;
 use crate::play::combat::log::LogWriter;
-use crate::play::combat::{AttackRecord, CombatEvent};
+use crate::play::combat::{AttackRecord, CombatEvent, PlayerId, by_id};
+use crate::play::level::Player;
 use crate::play::sim::edit::parse_point;
 use crate::play::sim::output::OutputKind;
 use crate::play::sim::{Edit, Script, Simulation};
@@ -46,11 +49,14 @@ pub(super) struct SimArgs {
     /// Overwrite a file that is not an earlier output of the same kind
     #[arg(long)]
     force: bool,
+    /// How many play, up to 4. A step gives their keys in turn, as in "10 R | L J"
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=4))]
+    players: Option<u8>,
     #[command(flatten)]
     flags: TuningFlags,
 }
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 struct TraceLine {
     tick: u64,
     x: f64,
@@ -72,12 +78,15 @@ struct TraceLine {
     hits: Vec<TracedHit>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     kills: Vec<String>,
-    /// The damage that the archer took.
+    /// The damage that the player took.
     #[serde(skip_serializing_if = "Option::is_none")]
     hurt: Option<u32>,
+    /// In a party, the same fields for each player.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    players: Vec<TraceLine>,
 }
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 struct TracedHit {
     mob: u32,
     damage: u32,
@@ -85,11 +94,22 @@ struct TracedHit {
 }
 
 impl TraceLine {
-    fn after_tick(simulation: &Simulation, has_entered_map: bool) -> Self {
-        let (body, source) = (simulation.player(), &simulation.level().source);
+    fn after_tick(simulation: &mut Simulation, has_entered_map: bool) -> Self {
+        let world = simulation.world_mut();
+        let mut bodies = world.query_filtered::<(&PlayerId, &Body), With<Player>>();
+        let bodies = Vec::from_iter(by_id(bodies.iter(world)).into_iter().map(|(id, body)| (id, *body)));
+        let mut players =
+            Vec::from_iter(bodies.iter().map(|(id, body)| Self::of(*id, body, simulation, has_entered_map)));
+        if players.len() == 1 { players.remove(0) } else { Self { players: players.clone(), ..players.remove(0) } }
+    }
+
+    fn of(id: PlayerId, body: &Body, simulation: &Simulation, has_entered_map: bool) -> Self {
+        let source = &simulation.level().source;
         let events = || simulation.messages::<CombatEvent>();
-        let hurt =
-            events().find_map(|event| if let CombatEvent::Hurt { damage, .. } = event { Some(*damage) } else { None });
+        let hurt = events().find_map(|event| match *event {
+            CombatEvent::Hurt { who, damage, .. } if who == id => Some(damage),
+            _ => None,
+        });
         Self {
             tick: simulation.ticks(),
             // Adding zero turns -0 into 0.
@@ -108,6 +128,7 @@ impl TraceLine {
                 .filter_map(|event| if let CombatEvent::Defeated(kind) = event { Some(kind.clone()) } else { None })
                 .collect(),
             hurt,
+            players: Vec::new(),
             hits: simulation
                 .hits()
                 .map(|hit| TracedHit { mob: hit.mob, damage: hit.damage, crit: hit.critical })
@@ -125,13 +146,19 @@ pub(super) fn run(args: SimArgs, out: &mut dyn Write) -> CommandResult {
     let (project, change) = project_of(args.map.as_deref(), &mut script, script_name)?;
     change.into_iter().for_each(|change| print_message(format_args!("warning: {change}")));
     let mut flags = args.flags.in_project(project.as_ref(), &script);
-    flags.force = args.force;
+    (flags.force, flags.players) = (args.force, args.players);
     let inputs = [&args.map, &args.script].into_iter().filter_map(Option::as_deref);
     flags.check_outputs(&[(OutputKind::Log, &args.log)], inputs.chain(script.map_files()))?;
     let mut start = flags.start(args.map.as_deref(), &mut script, false)?;
     start.at = args.at.or(start.at);
     start.with_mobs |= args.with_mobs;
     start.check_mobs()?;
+    let hands = script.steps.iter().map(|step| step.keys.used().len()).max().unwrap_or(0);
+    if hands > start.players && !script.edits().any(|edit| matches!(edit, Edit::Players(_) | Edit::Join(_))) {
+        return Err(Error::new(format!("has keys for {hands} players: pass --players {hands}"))
+            .in_file(script_name)
+            .into());
+    }
     args.log.iter().try_for_each(|path| keep_out_of(start.game.as_ref(), path))?;
     let mut simulation = Simulation::new(start);
     let Some(path) = &args.log else {
@@ -173,13 +200,15 @@ fn play(
         if let Some(note) = said.news(simulation.game().map.as_deref()) {
             print_message(format_args!("note: {note}"));
         }
-        if let Err(error) = simulation.tick(keys) {
+        if let Err(error) = simulation.tick_players(&keys.0) {
             let is_fault = !leads_past_the_maps_at_hand(simulation);
             let severity = if is_fault { "error" } else { "warning" };
             print_message(format_args!("{severity}: tick {}: {error}", simulation.ticks()));
             has_passed &= !is_fault;
         }
-        after_tick(simulation, &TraceLine::after_tick(simulation, source != simulation.level().source))?;
+        let has_entered_map = source != simulation.level().source;
+        let line = TraceLine::after_tick(simulation, has_entered_map);
+        after_tick(simulation, &line)?;
         source.clone_from(&simulation.level().source);
     }
     if let Some(elsewhere) = script.check_end(simulation.player().position()) {

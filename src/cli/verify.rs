@@ -35,14 +35,15 @@ struct VerdictLine<'a> {
 }
 
 pub(super) fn run(args: VerifyArgs, out: &mut dyn Write) -> CommandResult {
-    let mut rules = args.flags.tuning()?.rules;
+    let mut rules = args.flags.tuning_of_class()?.rules;
+    let flagged = args.flags.settings(&rules);
     let mut verifier = Verifier::new(CRand32::new(args.flags.seed.unwrap_or_default()));
     let mut lines = Lines::open(&args.log)?;
     let (mut written, mut is_trusted) = (Ok(()), false);
     while let Some((line, text)) = lines.next()? {
         let checked = LogLine::parse(&text).and_then(|mut packet| {
             // `--set` comes last, even after what the log says.
-            packet.set.retain(|key, _| args.flags.set.iter().all(|(flagged, _)| flagged.trim() != key.trim()));
+            packet.set.retain(|key, _| flagged.iter().all(|(flagged, _)| flagged.trim() != key.trim()));
             is_trusted |= packet.sets_its_terms();
             packet.verify(&mut verifier, &mut rules)
         });

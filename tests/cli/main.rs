@@ -1,6 +1,7 @@
 //! The `samara` command, as a user's script would run it. One binary, since each links Bevy.
 
 mod art;
+mod classes;
 mod commands;
 mod foreign_files;
 mod game;

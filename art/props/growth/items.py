@@ -2,9 +2,14 @@
 
 from characters.paint import place
 
-from . import bows, finds
+from . import armours, bows, claws, finds, staffs, swords
 from .potions import AZURE, CHERRY, DROP, HEART, POINTED, ROUND, big, small
 from .sheet import save_painted
+
+
+def _leaning(size: float, *weapons: str) -> list[str]:
+    """Turns upright weapons on to the diagonal, as the bows are."""
+    return [place(weapon, (0, -14.4), 45, size) for weapon in weapons]
 
 
 def generate() -> None:
@@ -21,4 +26,10 @@ def generate() -> None:
         )
     ]
     things = [finds.turnip_top(), finds.lily_pad(), finds.scarf(), finds.moth_dust(), finds.crystal(), finds.flame()]
-    save_painted("items", (32, 32), (16, 30), [potions, weapons, things])
+    gear = [
+        _leaning(1, swords.wooden(), swords.iron(), swords.horn(), swords.frost(), swords.ember()),
+        _leaning(0.93, staffs.twig(), staffs.ash(), staffs.horn(), staffs.frost(), staffs.ember()),
+        _leaning(0.87, claws.cloth(), claws.iron(), claws.horn(), claws.frost(), claws.ember()),
+        [claws.stars(), armours.padded_vest(), armours.chain_coat(), armours.crystal_mail()],
+    ]
+    save_painted("items", (32, 32), (16, 30), [potions, weapons, things, *gear])

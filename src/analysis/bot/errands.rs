@@ -32,15 +32,19 @@ impl Bot {
         let map = sight.level.source.name();
         let objective = hero.objective(&map);
         let elsewhere = objective.and_then(Objective::map).filter(|it| !is_same_map(it, &map));
-        let sells_arrows = |npc: &&Npc| wares(npc, sight).any(|item| matches!(item.effect, Effect::Arrows(_)));
+        let uses_ammo = !sight.attacker().class.ammo.is_empty();
+        let is_staple = |item: &ItemKind| {
+            if uses_ammo { matches!(item.effect, Effect::Arrows(_)) } else { item.restores(false).is_some() }
+        };
+        let sells_staples = |npc: &&Npc| wares(npc, sight).any(is_staple);
         let here = || adventure.npcs.iter().filter(|npc| npc.is_in(&map));
-        if let Some(shop) = here().find(sells_arrows) {
+        if let Some(shop) = here().find(sells_staples) {
             self.shop = Some(shop.name.clone());
         }
         let has_wish = |npc: &&Npc| wish(npc, sight).is_some();
         let is_dry = sight.potions(true).min(sight.potions(false)) == 0;
         let is_worth_a_trip = bag.coins >= COINS_PER_LEVEL * progress.level;
-        let is_short = bag.arrows < ARROWS.0 || (is_dry && is_worth_a_trip);
+        let is_short = (uses_ammo && bag.arrows < ARROWS.0) || (is_dry && is_worth_a_trip);
         let last_shop = self.shop.as_ref().and_then(|name| adventure.npc(name)).filter(has_wish);
         self.is_restocking = last_shop.is_some() && (is_short || self.is_restocking);
         let talk = objective.and_then(Objective::npc).filter(|_| elsewhere.is_none());
@@ -91,7 +95,7 @@ fn wares<'a>(npc: &'a Npc, sight: &'a Sight) -> impl Iterator<Item = &'a ItemKin
     })
 }
 
-/// What it would buy there next: arrows, what the quest needs, a few potions, a better bow, and then more potions.
+/// What it would buy there next: arrows, what the quest needs, a few potions, better gear, and then more potions.
 fn wish<'a>(npc: &'a Npc, sight: &'a Sight) -> Option<&'a ItemKind> {
     let (hero, full) = (sight.hero()?, sight.player.stats);
     let needed = Vec::from_iter(hero.unmet_needs().filter_map(|need| hero.adventure.item(need.item()?)));
@@ -107,7 +111,8 @@ fn wish<'a>(npc: &'a Npc, sight: &'a Sight) -> Option<&'a ItemKind> {
         let rank = match item.effect {
             Effect::Arrows(1..) if hero.bag.arrows < ARROWS.1 => (0, 0),
             _ if needed.contains(&item) => (0, 1),
-            Effect::Bow { attack, .. } => (11, u32::MAX - attack),
+            Effect::Armour { .. } if item.price > spare / 2 => return None,
+            _ if let Some(gear) = item.gear() => (11, u32::MAX - gear.power()),
             Effect::Hp(amount) => potion(true, amount, full.hp)?,
             Effect::Mp(amount) => potion(false, amount, full.mp)?,
             _ => return None,
@@ -121,8 +126,10 @@ fn wish<'a>(npc: &'a Npc, sight: &'a Sight) -> Option<&'a ItemKind> {
 pub(super) fn answer(sight: &Sight) -> Keys {
     let wanted_row = || {
         let page = sight.player.panel.page.as_ref()?;
-        let Page::Greeting(name) = page else { return (*page != Page::Character).then_some(0) };
-        let item = wish(sight.rules().adventure()?.npc(name)?, sight)?;
+        let Page::Greeting(name) = page else {
+            return (!matches!(page, Page::Character | Page::Bag | Page::Sell(_))).then_some(0);
+        };
+        let item = wish(sight.hero()?.adventure.npc(name)?, sight)?;
         let rows = page.contents(sight.hero()?, sight.rules())?.rows;
         rows.iter().position(|row| row.choice == Choice::Buy(item.name.clone()))
     };

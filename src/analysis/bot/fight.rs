@@ -1,7 +1,7 @@
 //! Whom to attack, with what, and when to step back first.
 
 use super::{ASIDE_MS, Bot, Sight};
-use crate::mechanics::damage::{Calculation, Formula, Hitbox, Skill, Status};
+use crate::mechanics::damage::{Calculation, Delivery, Formula, Heal, Hitbox, Shape, Skill, Status};
 use crate::mechanics::physics::sweep::Sweep;
 use crate::mechanics::physics::{Body, Keys};
 use crate::play::combat::Archer;
@@ -13,6 +13,8 @@ const RANGE_KEPT: (f64, f64) = (20.0, 90.0);
 const IN_THE_WAY: f64 = 150.0;
 /// A skill that costs MP must do this much more than a plain attack.
 const WORTH_MP: f64 = 1.15;
+/// It pays no more than this share of its HP for a skill.
+const SPARE_HP: f64 = 0.2;
 
 fn gap(body: &Body, hitbox: Hitbox) -> f64 {
     (hitbox.min.x - body.position().x).max(body.position().x - hitbox.max.x)
@@ -21,22 +23,58 @@ fn gap(body: &Body, hitbox: Hitbox) -> f64 {
 impl Sight<'_, '_> {
     /// What the attack key does, at a distance.
     fn plain_attack(&self) -> &Skill {
-        let can_shoot = self.player.inventory.arrows > 0 || self.player.buffs.has_free_ammo(self.attacker());
-        self.attacker().basic(if can_shoot { Formula::Standard } else { Formula::Swing })
+        self.attacker().plain_attack(self.player.inventory.arrows > 0)
+    }
+
+    /// The skills that it could use now, each with its key.
+    fn usable(&self) -> impl Iterator<Item = (Keys, &Skill)> {
+        let (player, attacker) = (&self.player, self.attacker());
+        let usable = self.rules().on_keys(attacker.class).filter(move |(_, skill)| {
+            let level = attacker.level(skill);
+            attacker.can_use(skill)
+                && skill.cost.mp.at(level) <= player.mana.left
+                && skill.cost.hp.at(level) < SPARE_HP * player.health.left
+                && attacker.ammo_cost(skill) <= player.inventory.arrows
+        });
+        usable.map(|(key, skill)| (Keys::skill(key), skill))
+    }
+
+    /// The attack whose range it keeps: the plain one, unless it is a caster with a staff and MP for an aimed spell.
+    pub(super) fn main_attack(&self) -> &Skill {
+        let plain = self.plain_attack();
+        let is_aimed = |skill: &&Skill| skill.deals_damage() && matches!(skill.shape, Shape::Missile | Shape::Strike);
+        let spell = || self.usable().map(|(_, skill)| skill).find(is_aimed);
+        (plain.is_blow() && self.attacker().weapon().is_some()).then(spell).flatten().unwrap_or(plain)
+    }
+
+    /// Whether it is never far from a mob that it is fighting.
+    fn fights_close(&self) -> bool {
+        self.attacker().weapon().is_some() && self.main_attack().is_blow()
+    }
+
+    /// The key of a healing spell.
+    pub(super) fn heal(&self) -> Option<Keys> {
+        self.usable().find(|(_, skill)| skill.heal == Some(Heal::Spell)).map(|(keys, _)| keys)
     }
 
     fn found_by(&self, skill: &Skill, body: &Body, mobs: &[Target]) -> Vec<Target> {
         let combat = &self.rules().combat;
         let cover = Cover::new(Sweep::new(body, &self.index, self.movement()), combat);
-        targets::find(skill, body, mobs, cover, self.attacker())
+        let (attacker, ahead) = (self.attacker(), |is_stab| targets::reach(skill, is_stab, body, self.attacker()));
+        let mut found = targets::find(skill, false, body, mobs, cover, attacker);
+        // A blow may turn out to be a stab, which has another reach.
+        if skill.is_blow() && attacker.weapon().is_some() {
+            found.retain(|mob| mob.hitbox.min.x <= ahead(true).max.x && ahead(true).min.x <= mob.hitbox.max.x);
+        }
+        found
     }
 
-    /// The nearest that a plain attack would hit from there, and the body as it must face for that.
-    pub(super) fn in_range(&self, body: &Body, mobs: &[Target]) -> Option<(Target, Body)> {
+    /// The nearest that `attack` would hit from there, and the body as it must face for that.
+    pub(super) fn in_range(&self, attack: &Skill, body: &Body, mobs: &[Target]) -> Option<(Target, Body)> {
         let each_way = [true, false].into_iter().filter_map(|facing_left| {
             let mut body = *body;
             body.facing_left = facing_left;
-            Some((*self.found_by(self.plain_attack(), &body, mobs).first()?, body))
+            Some((*self.found_by(attack, &body, mobs).first()?, body))
         });
         each_way.min_by(|a, b| gap(body, a.0.hitbox).total_cmp(&gap(body, b.0.hitbox)))
     }
@@ -45,10 +83,11 @@ impl Sight<'_, '_> {
     fn worth(&self, skill: &Skill, body: &Body, mobs: &[Target]) -> f64 {
         let formula = skill.formula.unwrap_or(Formula::Standard);
         let each = self.found_by(skill, body, mobs).into_iter().enumerate().map(|(index, target)| {
+            let delivery = Delivery { index, ..Delivery::default() };
             let usual =
-                Calculation::new(formula, skill, index, target.stats, self.attacker()).work([1.0, 0.35, 0.5, 1.0]);
+                Calculation::new(formula, skill, delivery, target.stats, self.attacker()).work([1.0, 0.35, 0.5, 1.0]);
             let hp = self.mobs.iter().find(|(mob, _)| mob.id() == target.id).map_or(0, |(mob, _)| mob.hp());
-            f64::from(usual.hit.damage.saturating_mul(skill.hits).min(hp))
+            f64::from(usual.hit.damage.saturating_mul(skill.hits_at_level(self.attacker().level(skill))).min(hp))
         });
         each.sum()
     }
@@ -73,7 +112,8 @@ impl Bot {
         sight.body().floor()?;
         let living = sight.mobs.iter().filter(|(mob, _)| sight.is_prey(mob, self.follows_quests));
         let mobs = Vec::from_iter(living.map(|(mob, body)| Target::of(mob, body, rules)));
-        let (target, body) = sight.in_range(sight.body(), &mobs)?;
+        let main = sight.main_attack();
+        let (target, body) = sight.in_range(main, sight.body(), &mobs)?;
         let (mob, _) = sight.mobs.iter().find(|(mob, _)| mob.id() == target.id)?;
         let distance = gap(&body, target.hitbox);
         if is_hunting && sight.wants(mob, self.follows_quests) {
@@ -84,15 +124,9 @@ impl Bot {
             self.is_aside = true;
         }
 
-        let usable = rules.catalog.on_keys().filter(|(_, skill)| {
-            let level = attacker.level(skill);
-            level > 0
-                && skill.cost.mp.at(level) <= player.mana.left
-                && player.buffs.ammo_cost(skill, attacker) <= player.inventory.arrows
-        });
-        let usable = Vec::from_iter(usable.map(|(key, skill)| (Keys::skill(key), skill)));
+        let usable = Vec::from_iter(sight.usable());
         let throws_back = |skill: &Skill| matches!(skill.status, Some(Status::Knockback { .. }));
-        let attacks = usable.iter().filter(|(_, it)| it.is_attack() && !it.is_point_blank() && !throws_back(it));
+        let attacks = usable.iter().filter(|(_, it)| it.deals_damage() && !it.is_point_blank() && !throws_back(it));
         let plain = (Keys::ATTACK, WORTH_MP * sight.worth(sight.plain_attack(), &body, &mobs));
         let rated = attacks.map(|&(keys, skill)| (keys, sight.worth(skill, &body, &mobs)));
         let (attack, worth) = rated.fold(plain, |best, other| if other.1 > best.1 { other } else { best });
@@ -101,7 +135,7 @@ impl Bot {
         let speed = mob.kind(rules).speed * rules.combat.chase_factor;
         let gap_left = distance - speed * attacker.attack_ms() / 1000.0;
         let is_too_near = gap_left < if was_backing_off { RANGE_KEPT.1 } else { RANGE_KEPT.0 };
-        if is_too_near && worth < mob.hp().into() && mob.is_dangerous(rules) && !sight.plain_attack().is_blow() {
+        if is_too_near && worth < mob.hp().into() && mob.is_dangerous(rules) && !main.is_blow() {
             let kind = mob.kind(rules);
             let is_slower = speed < 0.8 * sight.movement().walk_speed;
             if let Some((keys, _)) = usable.iter().find(|(_, it)| throws_back(it) && !kind.boss && !was_backing_off) {
@@ -111,8 +145,12 @@ impl Bot {
                 return Some(away);
             }
         }
-        let lapsed =
-            usable.iter().find(|(_, skill)| skill.buff.is_some() && !player.buffs.has_the_like(skill, attacker));
-        Some(lapsed.filter(|_| gap_left > RANGE_KEPT.1).map_or(attack, |(keys, _)| *keys) | toward)
+        let lapsed = usable.iter().find(|(_, skill)| {
+            skill.buff.as_ref().is_some_and(|buff| !buff.hidden) && !player.buffs.has_the_like(skill, attacker)
+        });
+        Some(
+            lapsed.filter(|_| gap_left > RANGE_KEPT.1 || sight.fights_close()).map_or(attack, |(keys, _)| *keys)
+                | toward,
+        )
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::Sight;
-use crate::data::adventure::{Effect, Need};
+use crate::data::adventure::Need;
 use crate::play::progression::{Adventurer, Objective};
 use crate::plumbing::error::quoted;
 
@@ -52,11 +52,10 @@ fn measures(sight: &Sight, hero: Adventurer) -> [f64; 4] {
     let harm = needed.map(|(mob, _)| mob.damage_taken as f64).fold(0.0, f64::max);
     let on_sale = needs().filter_map(Need::item).filter(|item| adventure.sellers(item).next().is_some());
     let wares = Vec::from_iter(on_sale.filter_map(|item| adventure.item(item)));
-    let for_bows =
-        wares.iter().filter_map(|it| if let Effect::Bow { level, .. } = it.effect { Some(level) } else { None });
+    let for_gear = wares.iter().filter_map(|it| Some(it.gear()?.level));
     let for_quest = needs().filter_map(|need| if let Need::Level(level) = need { Some(*level) } else { None });
     let level = f64::from(progress.level) + progress.level_share(&adventure.growth);
-    let level_needed = for_bows.chain(for_quest).max().unwrap_or(0);
+    let level_needed = for_gear.chain(for_quest).max().unwrap_or(0);
     let price = wares.iter().map(|item| item.price).max().unwrap_or(0);
     [count, harm, level.min(level_needed.into()), bag.coins.min(price).into()]
 }

@@ -127,17 +127,22 @@ impl Hunt {
     /// Holds the level and fills the quiver and the bag, so that the whole hunt is of one build, however long it is.
     /// A quiver that the designer has sized stays as it is. Gives an adventure's hero as it was.
     fn hold_build(&mut self) -> Option<Hero> {
+        let as_class = self.start.rules();
+        let (class, arrows) = (as_class.class(), as_class.stats().arrows);
+        let arrows = if arrows == class.stats.arrows && !class.ammo.is_empty() { PLENTY } else { arrows };
         let rules = &mut self.start.tuning.rules;
-        let is_quiver_filled = rules.archer.arrows == Stats::default().arrows;
-        let Some(own) = self.start.hero.clone().filter(|_| rules.adventure().is_some()).or_else(|| Hero::new(rules))
+        let Some(own) =
+            self.start.hero.clone().filter(|_| rules.adventure().is_some()).or_else(|| Hero::new(&as_class))
         else {
-            rules.archer.arrows = if is_quiver_filled { PLENTY } else { rules.archer.arrows };
+            rules.set_stats(&class.name, Stats { arrows, ..as_class.stats().clone() });
             return None;
         };
-        let adventure = Arc::make_mut(&mut rules.catalog).adventure.as_mut()?;
+        let catalog = Arc::make_mut(&mut rules.catalog);
+        let adventure = catalog.adventure.as_mut()?;
         adventure.growth.max_level = own.progress.level;
+        adventure.derive_heroes(&catalog.classes);
         let hero = self.start.hero.insert(own.clone());
-        hero.arrows = if is_quiver_filled { PLENTY } else { rules.archer.arrows };
+        hero.arrows = arrows;
         let potions = adventure.items.iter().filter(|item| item.restores(true).or(item.restores(false)).is_some());
         hero.items.extend(potions.map(|potion| (potion.name.clone(), PLENTY)));
         Some(own)

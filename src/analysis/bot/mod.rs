@@ -34,6 +34,8 @@ use travel::Travel;
 
 /// With less of its HP than this it drinks, or else rests until it has the second share.
 const LOW_HP: (f64, f64) = (0.45, 0.9);
+/// With a healing spell, it does not wait for that.
+const HEALED_BELOW: f64 = 0.6;
 const LOW_MP: (f64, f64) = (0.15, 0.8);
 /// On a quest, once it has been led aside for the first of these times it leaves loot lying, and after the second it
 /// walks past mobs. Otherwise a mob that keeps coming back would hold it for good.
@@ -91,7 +93,7 @@ impl Sight<'_, '_> {
     }
 
     fn npc_for_up(&self, body: &Body) -> Option<&Npc> {
-        npc_for_up(body, &self.level, self.movement(), self.rules().adventure()?)
+        npc_for_up(body, &self.level, self.movement(), self.hero()?.adventure)
     }
 
     fn potions(&self, is_hp: bool) -> u32 {
@@ -117,7 +119,7 @@ impl Bot {
     }
 
     fn decide(&mut self, sight: &Sight) -> Keys {
-        let PlayerStateItem { archer, health, mana, stats: full, .. } = *sight.player;
+        let (PlayerStateItem { archer, health, mana, .. }, full) = (&*sight.player, sight.player.raised());
         if sight.player.panel.page.is_some() || health.is_knocked_out() || sight.body().clock_ms == 0.0 {
             self.aside_ms = 0.0;
         }
@@ -145,6 +147,10 @@ impl Bot {
 
     fn act(&mut self, sight: &Sight) -> Keys {
         if let Some(keys) = dodge::dodge(sight) {
+            return keys;
+        }
+        let is_wounded = sight.player.health.left < HEALED_BELOW * f64::from(sight.player.stats.hp);
+        if let Some(keys) = (is_wounded && sight.body().floor().is_some()).then(|| sight.heal()).flatten() {
             return keys;
         }
         let errand = self.errand(sight);

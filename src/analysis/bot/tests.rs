@@ -125,7 +125,7 @@ fn a_quest_that_cannot_be_finished_and_a_name_that_leads_nowhere_are_found() {
         (r#"mob: "snuffer", chance: 100"#, r#"mob: "snuffer", chance: 0"#, "`flame` is not dropped in `den`"),
         ("Level(8)", "Level(80)", "needs level 80"),
         (r#"Have("ash-bow")"#, r#"Bring("twig-bow", 2)"#, "quest `real-bow`: it cannot be finished"),
-        (r#"["arrows", "ash-bow"]"#, r#"["arows", "ash-bow"]"#, "NPC `fletcher`: unknown item `arows`"),
+        (r#"["arrows", "ash-bow""#, r#"["arows", "ash-bow""#, "NPC `fletcher`: unknown item `arows`"),
         (r#"to: "deep-miner""#, r#"to: "nobody""#, "unknown NPC `nobody`"),
         (r#"map: "cottage""#, r#"map: "cotage""#, "did you mean `cottage`"),
         ("at: (560, 0)", "at: (560, -400)", "no way to stand beside it"),

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use bevy::math::DVec2;
 
 use super::{Errand, Sight};
-use crate::analysis::reach::{Reach, SearchProgress, find_way};
+use crate::analysis::reach::{Reach, ReachTuning, SearchProgress, find_way};
 use crate::data::adventure::is_same_map;
 use crate::mechanics::physics::{Body, Keys, Stance};
 use crate::play::combat::Item;
@@ -147,7 +147,8 @@ impl Travel {
                 });
                 let prey = Vec::from_iter(prey.map(|(mob, body)| Target::of(mob, body, rules)));
                 let places = Vec::from_iter(prey.iter().map(|mob| mob.hitbox.centre()));
-                let is_goal = |body: &Body| body.floor().is_some() && sight.in_range(body, &prey).is_some();
+                let attack = sight.main_attack();
+                let is_goal = |body: &Body| body.floor().is_some() && sight.in_range(attack, body, &prey).is_some();
                 let way = if prey.is_empty() { Vec::new() } else { way(sight, &places, is_goal)? };
                 Some(if way.is_empty() { vec![Keys::NONE] } else { way })
             }
@@ -156,5 +157,8 @@ impl Travel {
 }
 
 fn way(sight: &Sight, toward: &[DVec2], is_goal: impl Fn(&Body) -> bool) -> Option<Vec<Keys>> {
-    find_way(sight.body(), &sight.index, &(&*sight.tuning).into(), toward, is_goal)
+    // It plans with the speed and the jump that its buffs give, but with no teleport that it would have to pay for.
+    let mut tuning = ReachTuning::from(&*sight.tuning);
+    (tuning.movement.speed_stat, tuning.movement.jump_stat) = (sight.movement().speed_stat, sight.movement().jump_stat);
+    find_way(sight.body(), &sight.index, &tuning, toward, is_goal)
 }

@@ -13,6 +13,7 @@ use super::{CommandResult, passed_if};
 use crate::analysis::bot::{Hunt, Sample, Tally, USUAL_SEEDS, seeds};
 use crate::analysis::{dead_ends, misspellings};
 use crate::data::project::Project;
+use crate::data::tuning::Tuning;
 use crate::mechanics::damage::Seed;
 use crate::play::level::MapSource;
 use crate::play::sim::output::OutputKind;
@@ -24,7 +25,7 @@ use crate::plumbing::platform::finish;
 
 #[derive(clap::Args)]
 pub(super) struct HuntArgs {
-    /// Maps to hunt in, which are ranked if there are several. A project's adventure is played through
+    /// Maps to hunt in, which are ranked if there are several. So are several classes, or `--class all`. A project's adventure is played through
     #[arg(required = true, value_name = "MAP")]
     maps: Vec<PathBuf>,
     /// Minutes of play [default: 60, or 240 for an adventure]
@@ -58,6 +59,8 @@ pub(super) struct HuntArgs {
 struct HuntSetup {
     /// What its figures are given under.
     name: String,
+    map: String,
+    class: String,
     hunt: Hunt,
     /// `check` would say that its adventure cannot be finished.
     has_dead_end: bool,
@@ -72,14 +75,28 @@ fn maps_of(path: &Path, args: &HuntArgs) -> Result<Vec<PathBuf>> {
     Ok(maps)
 }
 
-fn plan(path: &Path, args: &HuntArgs) -> Result<HuntSetup> {
+/// Each class that is to hunt in `path`. None stands for the usual one.
+fn classes_of(path: &Path, args: &HuntArgs) -> Result<Vec<Option<String>>> {
     let mut flags = args.flags.for_map(path)?;
+    Ok(match &std::mem::take(&mut flags.class)[..] {
+        [] => vec![None],
+        [all] if all == "all" => {
+            flags.tuning()?.rules.catalog.playable().into_iter().map(|it| Some(it.name.clone())).collect()
+        }
+        named => named.iter().cloned().map(Some).collect(),
+    })
+}
+
+fn plan(path: &Path, class: Option<String>, args: &HuntArgs) -> Result<HuntSetup> {
+    let mut flags = args.flags.for_map(path)?;
+    flags.class = Vec::from_iter(class);
     flags.force = args.force;
     let outputs = [(OutputKind::Recording, &args.record), (OutputKind::Save, &args.save_to)];
     flags.check_outputs(&outputs, [path].into_iter())?;
     let start = flags.start(Some(path), &mut Script::default(), true)?;
     outputs.iter().flat_map(|(_, path)| *path).try_for_each(|path| keep_out_of(start.game.as_ref(), path))?;
-    let (rules, adventure) = (&start.tuning.rules, start.tuning.rules.adventure());
+    let own = Tuning { rules: start.rules(), ..start.tuning.clone() };
+    let (rules, adventure) = (&own.rules, own.rules.adventure());
     let mobs = start.level.map.mobs.iter().map(|mob| &*mob.kind);
     rules.catalog.check_mobs(mobs).map_err(|error| error.in_file(start.level.source.label()))?;
     let named = adventure.iter().flat_map(|adventure| adventure.mobs());
@@ -95,15 +112,17 @@ fn plan(path: &Path, args: &HuntArgs) -> Result<HuntSetup> {
     let until = until.transpose().map_err(|error| error.in_file(path))?;
     let mut has_dead_end = false;
     if follows_quests && flags.save.is_none() {
-        let dead_ends = dead_ends(&start.level, &start.tuning, start.game.as_ref());
+        let dead_ends = dead_ends(&start.level, &own, start.game.as_ref());
         has_dead_end = !dead_ends.is_empty();
-        for fault in misspellings(&start.tuning).into_iter().chain(dead_ends) {
+        for fault in misspellings(&own).into_iter().chain(dead_ends) {
             print_message(format_args!("warning: {}: {fault}", path.display()));
         }
     }
-    let name = if follows_quests { path.display().to_string() } else { start.level.source.name() };
+    let map = if follows_quests { path.display().to_string() } else { start.level.source.name() };
+    let class = rules.class().name.clone();
+    let name = if flags.class.is_empty() { map.clone() } else { format!("{map} as {class}") };
     let minutes = args.minutes.unwrap_or(if follows_quests { 240 } else { 60 });
-    Ok(HuntSetup { name, hunt: Hunt { start, minutes, follows_quests, until }, has_dead_end })
+    Ok(HuntSetup { name, map, class, hunt: Hunt { start, minutes, follows_quests, until }, has_dead_end })
 }
 
 pub(super) fn run(args: HuntArgs, out: &mut dyn Write) -> CommandResult {
@@ -111,10 +130,14 @@ pub(super) fn run(args: HuntArgs, out: &mut dyn Write) -> CommandResult {
     let writes = args.record.is_some() || args.save_to.is_some();
     if paths.is_empty() {
         return Err(Error::new("has no map with mobs").in_file(&args.maps[0]).into());
-    } else if paths.len() > 1 && writes {
-        return Err(Error::new("--record and --save-to take one map").into());
     }
-    let plans = paths.iter().map(|path| plan(path, &args)).collect::<Result<Vec<_>>>()?;
+    let mut plans = Vec::new();
+    for path in &paths {
+        classes_of(path, &args)?.into_iter().try_for_each(|class| plan(path, class, &args).map(|it| plans.push(it)))?;
+    }
+    if plans.len() > 1 && writes {
+        return Err(Error::new("--record and --save-to take one map, and one class").into());
+    }
     // By default, the figures beside a recording are that recording's.
     let count = args.seeds.unwrap_or(if writes { 1 } else { USUAL_SEEDS });
     let played = AtomicU64::new(0);
@@ -134,7 +157,7 @@ pub(super) fn run(args: HuntArgs, out: &mut dyn Write) -> CommandResult {
     args.record.iter().try_for_each(|path| first.script.save(path, ""))?;
     args.save_to.iter().zip(&first.save).try_for_each(|(path, save)| save.write(path))?;
 
-    let mut ranked = Vec::from_iter(plans.iter().map(|plan| &*plan.name).zip(&samples));
+    let mut ranked = Vec::from_iter(plans.iter().zip(&samples));
     ranked.sort_by(|(_, a), (_, b)| b.exp_per_hour().mean.total_cmp(&a.exp_per_hour().mean));
     let written = match &ranked[..] {
         _ if args.json => print::json(out, &ranked),
@@ -148,7 +171,7 @@ pub(super) fn run(args: HuntArgs, out: &mut dyn Write) -> CommandResult {
 }
 
 /// Says what went wrong under the first seed that had trouble, and gives whether the hunt passes.
-fn judge(HuntSetup { name, hunt, has_dead_end }: &HuntSetup, sample: &Sample, args: &HuntArgs) -> bool {
+fn judge(HuntSetup { name, hunt, has_dead_end, .. }: &HuntSetup, sample: &Sample, args: &HuntArgs) -> bool {
     let (name, count) = (printable(name), sample.0.len());
     let reports = || seeds(hunt.start.seed, count as u32).zip(&sample.0);
     // Running out of the minutes that were asked for is no failure, unless no time would do.

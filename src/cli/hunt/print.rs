@@ -5,6 +5,7 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
+use super::HuntSetup;
 use crate::analysis::bot::{Estimate, Sample, Tally};
 use crate::cli::write_json;
 use crate::plumbing::error::printable;
@@ -14,11 +15,12 @@ const ROWS: usize = 12;
 const BAR_WIDTH: f64 = 30.0;
 
 /// The best first.
-type Ranking<'a> = [(&'a str, &'a Sample)];
+type Ranking<'a> = [(&'a HuntSetup, &'a Sample)];
 
 #[derive(Serialize)]
 struct Line<'a> {
     map: &'a str,
+    class: &'a str,
     seeds: usize,
     #[serde(flatten)]
     total: Tally,
@@ -44,12 +46,13 @@ struct QuestLine<'a> {
     total: Tally,
 }
 
-fn line<'a>(map: &'a str, sample: &'a Sample) -> Line<'a> {
+fn line<'a>(setup: &'a HuntSetup, sample: &'a Sample) -> Line<'a> {
     let Estimate { mean, range } = sample.exp_per_hour();
     let (exp_per_hour_low, exp_per_hour_high) = range.unwrap_or((mean, mean));
     let is_adventure = sample.0.iter().any(|report| report.unfinished.is_some() || !report.quests.is_empty());
     Line {
-        map,
+        map: &setup.map,
+        class: &setup.class,
         seeds: sample.0.len(),
         total: sample.total(),
         kills_per_minute: sample.estimate(|total| total.per_hour(total.kills) / 60.0).mean,
@@ -72,13 +75,21 @@ fn ties(place: usize, ranking: &Ranking) -> Vec<usize> {
 
 pub(super) fn json(out: &mut dyn Write, ranking: &Ranking) -> io::Result<()> {
     ranking.iter().enumerate().try_for_each(|(place, (map, sample))| {
-        let tied = ties(place, ranking).into_iter().map(|other| ranking[other].0);
+        let tied = ties(place, ranking).into_iter().map(|other| &*ranking[other].0.name);
         write_json(out, &Line { tied_with: (ranking.len() > 1).then(|| tied.collect()), ..line(map, sample) })
     })
 }
 
 fn spread(estimate: Estimate) -> String {
     estimate.range.map_or("one seed".to_owned(), |(low, high)| format!("{low:.0} to {high:.0}"))
+}
+
+fn minutes(sample: &Sample) -> String {
+    let Estimate { mean, range } = sample.estimate(|it| it.minutes);
+    format!(
+        "{mean:.1} minutes ({})",
+        range.map_or("one seed".to_owned(), |(low, high)| format!("{low:.1} to {high:.1}"))
+    )
 }
 
 fn basis(sample: &Sample) -> String {
@@ -88,9 +99,9 @@ fn basis(sample: &Sample) -> String {
     }
 }
 
-pub(super) fn one(out: &mut dyn Write, map: &str, sample: &Sample) -> io::Result<()> {
+pub(super) fn one(out: &mut dyn Write, map: &HuntSetup, sample: &Sample) -> io::Result<()> {
     let Line { total, kills_per_minute, exp_per_hour, finished, by_minute, quests, .. } = line(map, sample);
-    let (map, range) = (printable(map), spread(sample.exp_per_hour()));
+    let (map, range) = (printable(&map.name), spread(sample.exp_per_hour()));
     writeln!(out, "{map}: {kills_per_minute:.1} kills a minute, {exp_per_hour:.0} EXP an hour ({range})")?;
     [basis(sample)].into_iter().chain(sample.caveat()).try_for_each(|text| writeln!(out, "{text}"))?;
     writeln!(out, "\nMinutes  Kills       EXP     Coins  Potions  Deaths  Level")?;
@@ -109,12 +120,7 @@ pub(super) fn one(out: &mut dyn Write, map: &str, sample: &Sample) -> io::Result
         let unfinished = sample.0.iter().filter(|it| it.unfinished.is_some()).min_by_key(|it| it.quests.len());
         match unfinished.and_then(|report| Some((report.total().minutes, &report.unfinished.as_ref()?.quest))) {
             Some((minutes, quest)) => writeln!(out, "\nStopped after {minutes:.0} minutes, in the quest {quest}")?,
-            None => writeln!(
-                out,
-                "\nFinished in {:.0} minutes ({})",
-                total.minutes,
-                spread(sample.estimate(|it| it.minutes))
-            )?,
+            None => writeln!(out, "\nFinished in {}", minutes(sample))?,
         }
     }
     Ok(())
@@ -126,17 +132,20 @@ pub(super) fn ranking(out: &mut dyn Write, ranking: &Ranking) -> io::Result<()> 
         let (total, exp) = (sample.total(), sample.exp_per_hour());
         let [kills, coins, potions, deaths] =
             [total.kills, total.coins, total.potions, total.deaths].map(|sum| total.per_hour(sum));
-        let (map, mean, range) = (printable(map), exp.mean, spread(exp));
+        let (map, mean, range) = (printable(&map.name), exp.mean, spread(exp));
         writeln!(out, "{mean:9.0} {range:>19} {kills:7.0} {coins:9.0} {potions:8.0} {deaths:7.0}  {map}")?;
+    }
+    for (setup, sample) in ranking.iter().filter(|(setup, sample)| line(setup, sample).finished == Some(true)) {
+        writeln!(out, "{}: finished in {}", printable(&setup.name), minutes(sample))?;
     }
     writeln!(out, "\n{}", basis(ranking[0].1))?;
     for (place, (map, sample)) in ranking.iter().enumerate() {
         let below = ties(place, ranking).into_iter().filter(|&other| other > place);
-        let below = Vec::from_iter(below.map(|other| printable(ranking[other].0))).join(", ");
+        let below = Vec::from_iter(below.map(|other| printable(&ranking[other].0.name))).join(", ");
         if !below.is_empty() {
-            writeln!(out, "{} cannot be told apart from {below}", printable(map))?;
+            writeln!(out, "{} cannot be told apart from {below}", printable(&map.name))?;
         }
-        sample.caveat().iter().try_for_each(|caveat| writeln!(out, "{}: {caveat}", printable(map)))?;
+        sample.caveat().iter().try_for_each(|caveat| writeln!(out, "{}: {caveat}", printable(&map.name)))?;
     }
     Ok(())
 }

@@ -4,7 +4,9 @@ use std::ops::{Index, IndexMut};
 
 use serde::{Deserialize, Serialize};
 
+use crate::mechanics::damage::Stat;
 use crate::plumbing::constants::{Curve, is_amount};
+use crate::plumbing::files::ron::is_default;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -23,6 +25,8 @@ pub(crate) struct Growth {
     /// The shares in which stat points are spent automatically.
     pub auto: Points,
     pub accuracy_per_dex: f64,
+    #[serde(skip_serializing_if = "is_default")]
+    pub accuracy_per_luk: f64,
     pub hp_per_str: f64,
     pub mp_per_int: f64,
     /// The skills that can be learned, each from a level.
@@ -40,11 +44,12 @@ impl Default for Growth {
             hp: Curve(vec![(1, 50.0), (30, 630.0)]),
             mp: Curve(vec![(1, 20.0), (30, 370.0)]),
             mastery: Curve(vec![(1, 6.0), (30, 10.0)]),
-            stats: Points { dex: 20, str: 5, int: 5 },
+            stats: Points { dex: 20, str: 5, int: 5, luk: 0 },
             stat_points: 5,
             skill_points: 3,
-            auto: Points { dex: 7, str: 2, int: 1 },
+            auto: Points { dex: 7, str: 2, int: 1, luk: 0 },
             accuracy_per_dex: 0.8,
+            accuracy_per_luk: 0.0,
             hp_per_str: 6.0,
             mp_per_int: 6.0,
             skills: Vec::new(),
@@ -55,6 +60,11 @@ impl Default for Growth {
 }
 
 impl Growth {
+    /// Those that its hero has or gains any of.
+    pub fn used_stats(&self) -> impl Iterator<Item = Stat> {
+        Stat::ALL.into_iter().filter(|&stat| self.stats[stat].max(self.auto[stat]) > 0)
+    }
+
     pub fn exp_to_next(&self, level: u32) -> u64 {
         (self.exp.at(level) as u64).max(1)
     }
@@ -72,7 +82,9 @@ impl Growth {
                 "`stats` and `auto` take numbers up to 5000",
             ),
             (
-                ![self.accuracy_per_dex, self.hp_per_str, self.mp_per_int].into_iter().all(is_amount),
+                ![self.accuracy_per_dex, self.accuracy_per_luk, self.hp_per_str, self.mp_per_int]
+                    .into_iter()
+                    .all(is_amount),
                 "what a stat gives must be from 0 to 1000000",
             ),
             (
@@ -84,31 +96,21 @@ impl Growth {
     }
 }
 
-/// The stats that points are spent on.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Stat {
-    Dex,
-    Str,
-    Int,
-}
-
-impl Stat {
-    pub const ALL: [Self; 3] = [Self::Dex, Self::Str, Self::Int];
-}
-
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Points {
     pub dex: u16,
     pub str: u16,
     pub int: u16,
+    #[serde(skip_serializing_if = "is_default")]
+    pub luk: u16,
 }
 
 impl Index<Stat> for Points {
     type Output = u16;
 
     fn index(&self, stat: Stat) -> &u16 {
-        [&self.dex, &self.str, &self.int][stat as usize]
+        [&self.dex, &self.str, &self.int, &self.luk][stat as usize]
     }
 }
 
@@ -118,6 +120,7 @@ impl IndexMut<Stat> for Points {
             Stat::Dex => &mut self.dex,
             Stat::Str => &mut self.str,
             Stat::Int => &mut self.int,
+            Stat::Luk => &mut self.luk,
         }
     }
 }

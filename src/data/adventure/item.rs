@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::text_fault;
+use crate::mechanics::damage::Weapon;
 use crate::plumbing::files::ron::is_default;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -29,13 +30,64 @@ pub(crate) enum Effect {
     /// A potion that restores this much.
     Hp(u32),
     Mp(u32),
-    /// This many go into the quiver.
+    /// This many arrows, or stars, or whatever the hero shoots.
     Arrows(u32),
-    /// The best that the hero has the level for is the one in use.
+    /// A bow or a crossbow, whichever the tuning says.
     Bow {
         attack: u32,
         level: u32,
     },
+    Weapon {
+        kind: Weapon,
+        attack: u32,
+        #[serde(default, skip_serializing_if = "is_default")]
+        magic: u32,
+        level: u32,
+    },
+    Armour {
+        pdd: u32,
+        #[serde(default, skip_serializing_if = "is_default")]
+        mdd: u32,
+        level: u32,
+    },
+}
+
+/// Where a piece of gear is worn. Each place holds one.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum Slot {
+    #[default]
+    Weapon,
+    Armour,
+}
+
+/// What any item that is worn gives, and from which level.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Gear {
+    pub slot: Slot,
+    pub level: u32,
+    /// None for armour, and for a bow.
+    pub kind: Option<Weapon>,
+    pub attack: u32,
+    pub magic: u32,
+    pub pdd: u32,
+    pub mdd: u32,
+}
+
+impl Gear {
+    /// To tell the better of two for one slot.
+    pub fn power(self) -> u32 {
+        [self.attack, self.magic, self.pdd, self.mdd].into_iter().fold(0, u32::saturating_add)
+    }
+
+    pub fn describe(self) -> String {
+        let stats =
+            [("attack", self.attack), ("magic", self.magic), ("defence", self.pdd), ("magic defence", self.mdd)];
+        Vec::from_iter(stats.into_iter().filter(|(_, it)| *it > 0).map(|(name, it)| format!("{name} {it}"))).join(", ")
+    }
+
+    pub fn suits(self, weapons: &[Weapon]) -> bool {
+        self.slot == Slot::Armour || weapons.iter().any(|&own| self.kind.map_or(own.is_bow(), |kind| kind == own))
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -62,23 +114,22 @@ impl ItemKind {
         }
     }
 
-    /// Its attack, if it is a bow that a hero of this level can use.
-    pub fn attack_at(&self, hero_level: u32) -> Option<u32> {
-        match self.effect {
-            Effect::Bow { attack, level } if level <= hero_level => Some(attack),
-            _ => None,
-        }
-    }
-
-    /// Whether it is `other`, or a bow that is as good and that a hero of this level can use.
-    pub fn stands_for(&self, other: &Self, hero_level: u32) -> bool {
-        let attacks = self.attack_at(hero_level).zip(other.attack_at(u32::MAX));
-        self.name == other.name || attacks.is_some_and(|(own, others)| own >= others)
+    pub fn gear(&self) -> Option<Gear> {
+        Some(match self.effect {
+            Effect::Bow { attack, level } => Gear { attack, level, ..Gear::default() },
+            Effect::Weapon { kind, attack, magic, level } => {
+                Gear { kind: Some(kind), attack, magic, level, ..Gear::default() }
+            }
+            Effect::Armour { pdd, mdd, level } => Gear { slot: Slot::Armour, pdd, mdd, level, ..Gear::default() },
+            _ => return None,
+        })
     }
 
     pub(super) fn fault(&self) -> Option<&'static str> {
-        let is_too_strong = self.attack_at(u32::MAX).is_some_and(|attack| attack > 32_767);
-        is_too_strong.then_some("a bow's `attack` must be at most 32767").or(text_fault([&self.title]))
+        let is_too_strong = self.gear().is_some_and(|it| it.attack.max(it.magic).max(it.pdd).max(it.mdd) > 32_767);
+        is_too_strong
+            .then_some("`attack`, `magic`, `pdd` and `mdd` must be at most 32767")
+            .or(text_fault([&self.title]))
     }
 }
 

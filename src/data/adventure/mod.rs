@@ -5,14 +5,16 @@
 //! `progression` has the rules that play it.
 
 mod growth;
+mod heroes;
 mod item;
 mod quest;
 mod spelling;
 
 use serde::{Deserialize, Serialize};
 
-pub(crate) use growth::{Growth, Points, Stat};
-pub(crate) use item::{Drop, Effect, ItemKind};
+pub(crate) use growth::{Growth, Points};
+use heroes::{Derived, HeroKind};
+pub(crate) use item::{Drop, Effect, Gear, ItemKind, Slot};
 pub(crate) use quest::{Need, Npc, Quest};
 #[cfg(all(test, feature = "window"))]
 pub(crate) use spelling::KEY_WORDS;
@@ -28,6 +30,14 @@ const MAX_LETTERS: usize = 600;
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Adventure {
+    /// The class that it is written for, if not the first.
+    #[serde(skip_serializing_if = "is_default")]
+    pub class: String,
+    /// The other classes that can play it, and what is different for each.
+    #[serde(skip_serializing_if = "is_default")]
+    pub heroes: Vec<HeroKind>,
+    #[serde(skip)]
+    derived: Derived,
     pub growth: Growth,
     /// What a new hero has. Every name is an item's.
     #[serde(skip_serializing_if = "is_default")]
@@ -45,6 +55,18 @@ pub(crate) struct Adventure {
 impl Adventure {
     pub fn item(&self, name: &str) -> Option<&ItemKind> {
         self.items.iter().find(|item| item.name == name)
+    }
+
+    /// What `item` gives when worn, if a hero of this class and level can wear it.
+    pub fn wearable(&self, item: &ItemKind, level: u32) -> Option<Gear> {
+        item.gear().filter(|gear| gear.level <= level && gear.suits(&self.derived.weapons))
+    }
+
+    /// Whether `item` is `other`, or gear for its slot that is as good and that a hero of this level can wear.
+    pub fn stands_for(&self, item: &ItemKind, other: &ItemKind, level: u32) -> bool {
+        let both = self.wearable(item, level).zip(other.gear());
+        item.name == other.name
+            || both.is_some_and(|(own, others)| own.slot == others.slot && own.power() >= others.power())
     }
 
     pub fn npc(&self, name: &str) -> Option<&Npc> {
@@ -92,6 +114,7 @@ impl Adventure {
         }
         let bad_drop = self.drops.iter().find(|drop| !(0.0..=100.0).contains(&drop.chance));
         (self.growth.fault().map(|fault| ("growth", fault)))
+            .or_else(|| self.hero_fault())
             .or(bad_drop.map(|drop| (&*drop.item, "a drop's `chance` must be from 0 to 100")))
             .or(text_fault([&self.ending]).map(|fault| ("ending", fault)))
             .or_else(|| lists.iter().find_map(|list| first_fault(list)))

@@ -6,10 +6,10 @@ use crate::plumbing::names;
 
 /// What a text may name in braces. The view puts the player's key in its place.
 #[rustfmt::skip]
-pub(crate) const KEY_WORDS: [&str; 28] = [
+pub(crate) const KEY_WORDS: [&str; 29] = [
     "left", "right", "up", "down", "jump", "attack", "teleport",
     "skill 1", "skill 2", "skill 3", "skill 4", "skill 5", "skill 6", "skill 7", "skill 8", "skill 9",
-    "hp potion", "mp potion", "character",
+    "hp potion", "mp potion", "character", "bag",
     "menu", "studio", "overlay", "hints", "mute", "pause", "step back", "step forward", "switch art",
 ];
 
@@ -34,6 +34,7 @@ impl Adventure {
         let items = Vec::from_iter(self.items.iter().map(|item| item.name.clone()));
         let npcs = Vec::from_iter(self.npcs.iter().map(|npc| npc.name.clone()));
         self.growth.skills.iter_mut().for_each(|(skill, _)| respell(skill, skills));
+        self.heroes.iter_mut().flat_map(|hero| hero.item_names_mut()).for_each(|item| respell(item, &items));
         self.start_with.iter_mut().for_each(|(item, _)| respell(item, &items));
         self.npcs.iter_mut().flat_map(|npc| &mut npc.sells).for_each(|item| respell(item, &items));
         for drop in &mut self.drops {

@@ -11,6 +11,7 @@ use crate::data::adventure::ItemKind;
 use crate::data::catalog::Catalog;
 use crate::data::game_files::GameFiles;
 use crate::data::map::{ArtName, Map, Tilemap};
+use crate::mechanics::damage::{Skill, SkillIcon};
 use crate::plumbing::error::{Error, printable, quoted, unknown};
 use crate::plumbing::names;
 
@@ -53,10 +54,16 @@ impl ArtFindings {
     pub fn of_data(folder: &ArtFolder, data: &Catalog) -> Self {
         let mut findings = Self::default();
         let npcs = data.adventure.iter().flat_map(|adventure| &adventure.npcs).map(|npc| LookName::mob(&npc.look));
-        findings.add(folder, npcs.filter(|name| !folder.has(name)).map(Wanted::Look));
+        let heroes = data.classes.iter().map(|class| LookName::player(class, class.stats.weapon));
+        findings.add(folder, npcs.chain(heroes).filter(|name| !folder.has(name)).map(Wanted::Look));
         let icons = data.adventure.iter().flat_map(|adventure| &adventure.items).map(ItemKind::icon);
         let shots = data.mobs.iter().flat_map(|mob| &mob.attacks).filter_map(|it| it.look().map(str::to_owned));
+        let own_skills = data.beyond(&Catalog::built_in()).skills;
+        let named = |skill: &Skill| if let SkillIcon::Named(name) = &skill.icon { Some(name.clone()) } else { None };
+        let effects = own_skills.iter().flat_map(|it| [&it.art.trail, &it.art.missile, &it.art.impact]);
         for (field, sheet, names) in [
+            ("a skill's `icon`", "skills", own_skills.iter().filter_map(named).collect()),
+            ("a skill's `art`", "spells", effects.filter(|name| !name.is_empty()).cloned().collect()),
             ("an item's `icon`", "items", BTreeSet::from_iter(icons)),
             ("an attack's `look`", "shots", shots.collect()),
         ] {

@@ -8,7 +8,7 @@ use crate::data::game_files::Sway;
 use crate::plumbing::names;
 
 /// What an animation may also be called, in the order that they are tried. The later ones are stand-ins.
-pub(super) const OTHER_NAMES: [(&str, &[&str]); 11] = [
+pub(super) const OTHER_NAMES: [(&str, &[&str]); 13] = [
     ("stand", &["idle"]),
     ("walk", &["run", "move", "fly"]),
     ("jump", &[]),
@@ -18,6 +18,8 @@ pub(super) const OTHER_NAMES: [(&str, &[&str]); 11] = [
     ("swim", &["jump"]),
     ("shoot", &["attack"]),
     ("swing", &["attack", "shoot"]),
+    ("stab", &["swing", "attack", "shoot"]),
+    ("cast", &["swing", "attack", "shoot"]),
     ("hurt", &["hit"]),
     ("die", &["death", "dead"]),
 ];

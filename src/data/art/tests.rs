@@ -115,7 +115,7 @@ fn a_sheet_that_is_painted_over_keeps_its_frames_and_any_other_picture_is_whole(
         ("themes/meadow/fill.png", &red(360, 240)),
         ("style.ron", b"(scale: 3)"),
     ]);
-    let player = look(&folder, LookName::player(Weapon::Crossbow));
+    let player = look(&folder, LookName::player(crate::data::catalog::Catalog::built_in().class(""), Weapon::Crossbow));
     assert_eq!(
         (lefts(&player, "walk"), player.scale, player.pictures[0][(0, 0)].0),
         (vec![0.0, 224.0, 448.0, 672.0], 0.5, [255, 0, 0, 255])

@@ -6,7 +6,6 @@ use std::path::{Path, PathBuf};
 use super::{ArtFolder, Kind, LookName, Piece, Theme, Wanted};
 use crate::data::catalog::Catalog;
 use crate::data::map::Map;
-use crate::mechanics::damage::Weapon;
 use crate::mechanics::physics::Hazard;
 
 impl ArtFolder {
@@ -40,7 +39,11 @@ impl ArtFolder {
     fn always_wanted(&self, data: &Catalog) -> Vec<Wanted> {
         let npcs = data.adventure.iter().flat_map(|adventure| &adventure.npcs).map(|npc| &npc.look);
         let looks = (data.mobs.iter().map(|mob| &mob.look).chain(npcs).map(LookName::mob))
-            .chain([Weapon::Bow, Weapon::Crossbow].map(LookName::player))
+            .chain(
+                data.classes
+                    .iter()
+                    .flat_map(|class| class.weapons.iter().map(|&weapon| LookName::player(class, weapon))),
+            )
             .chain(self.built_in_names(Kind::Picture, "props/").map(LookName::prop))
             .chain(self.built_in_names(Kind::Picture, "stand_ins/").map(LookName::stand_in));
         let sounds = self.built_in_names(Kind::Sound, "sounds/").map(|name| Wanted::Sound(format!("sounds/{name}")));

@@ -6,7 +6,7 @@ use bevy::math::Vec2;
 
 use crate::data::game_files::GameFiles;
 use crate::data::map::ArtName;
-use crate::mechanics::damage::Weapon;
+use crate::mechanics::damage::{Class, FIRST_CLASS, Weapon};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Wanted {
@@ -71,7 +71,7 @@ impl LookName {
             "top" | "conveyor" | "water" => (Role::Hanging, [true, false]),
             "under" => (Role::Standing, [true, false]),
             "cap" => (Role::Hanging, [false, false]),
-            "arrow" | "bolt" | "glow" | "bubble" | "effects" | "digits" | "miss" | "crit" => {
+            "arrow" | "bolt" | "glow" | "bubble" | "effects" | "spells" | "digits" | "miss" | "crit" => {
                 (Role::Centred, [false; 2])
             }
             _ => (Role::Standing, [false; 2]),
@@ -83,10 +83,13 @@ impl LookName {
         Self::part(name, vec![format!("props/{name}")])
     }
 
-    pub fn player(weapon: Weapon) -> Self {
-        let archer = if weapon == Weapon::Bow { "characters/archer_bow" } else { "characters/archer_crossbow" };
+    /// A class may have a sheet for each weapon, as `archer_crossbow` is. `player` stands for the first class.
+    pub fn player(class: &Class, weapon: Weapon) -> Self {
+        let with = |weapon: &Weapon| format!("{}_{}", class.look(), weapon.title().replace(' ', "_"));
+        let names = (class.name == FIRST_CLASS).then(|| "player".to_owned()).into_iter();
+        let names = names.chain([with(&weapon), class.look().to_owned()]).chain(class.weapons.first().map(with));
         Self {
-            names: vec!["characters/player".to_owned(), archer.to_owned()],
+            names: names.map(|name| format!("characters/{name}")).collect(),
             role: Role::Character,
             ..Self::default()
         }

@@ -36,7 +36,13 @@ impl Catalog {
         let with_exp = |mob: &MobKind| MobKind { exp: Some(mob.exp()), ..mob.clone() };
         let mobs = self.mobs.iter().map(|mob| (mob.name.clone(), fields(&with_exp(mob))));
         let skills = self.skills.iter().map(|skill| (format!("skill {}", skill.name), fields(skill)));
-        mobs.chain(skills).chain(self.adventure.iter().map(|it| ("adventure".to_owned(), fields(it)))).collect()
+        let classes = self.classes.iter().map(|class| (format!("class {}", class.name), fields(class)));
+        let weapons = self.weapons.iter().map(|kind| (kind.name.title(), fields(kind)));
+        mobs.chain(skills)
+            .chain(classes)
+            .chain(weapons)
+            .chain(self.adventure.iter().map(|it| ("adventure".to_owned(), fields(it))))
+            .collect()
     }
 }
 

@@ -82,16 +82,24 @@ impl OldFields {
     fn migrate(self, kept: Skill) -> Skill {
         let Self { role, area, mp, chance, kill_chance, kill_below, seconds, .. } = self;
         let (hits, targets) = (self.arrows.unwrap_or(1), self.mobs.unwrap_or(1));
-        let cost = Cost { mp, ammo: if matches!(role, OldRole::Shot | OldRole::MortalBlow) { hits } else { 0 } };
+        let ammo = if matches!(role, OldRole::Shot | OldRole::MortalBlow) { hits } else { 0 };
+        let cost = Cost { mp, ammo, ..Cost::default() };
         let attack = |formula: Formula| {
             let shape = match area {
                 OldArea::Line if matches!(formula, Formula::Bonk | Formula::Swing) => Shape::Melee,
                 OldArea::Line => Shape::Missile,
                 OldArea::Pierce { falloff } => Shape::Pierce { factor: falloff },
                 OldArea::Blast { x, y, first_percent } => Shape::Blast { x, y, first_percent },
-                OldArea::Rain { x, y } => Shape::Around { x, y },
+                OldArea::Rain { x, y } => Shape::Around { x: Curve::flat(x), y: Curve::flat(y) },
             };
-            Skill { cost: cost.clone(), shape, hits, targets, formula: Some(formula), ..kept.clone() }
+            Skill {
+                cost: cost.clone(),
+                shape,
+                hits: Curve::flat(hits.into()),
+                targets,
+                formula: Some(formula),
+                ..kept.clone()
+            }
         };
         let with_buff = |buff: Buff| Skill {
             cost: cost.clone(),
@@ -106,7 +114,9 @@ impl OldFields {
             OldRole::Swing => attack(Formula::Swing),
             OldRole::Magic => attack(Formula::Magic),
             OldRole::Knockback => Skill { status: Some(Status::Knockback { chance }), ..attack(Formula::Swing) },
-            OldRole::FinalAttack => Skill { trigger: Trigger::After { chance }, ..attack(Formula::Standard) },
+            OldRole::FinalAttack => {
+                Skill { trigger: Trigger::After { skills: Vec::new(), chance }, ..attack(Formula::Standard) }
+            }
             OldRole::MortalBlow => Skill {
                 trigger: Trigger::PointBlank { chance },
                 status: (!kill_below.0.is_empty()).then_some(Status::Kill { chance: kill_chance, below: kill_below }),
@@ -123,7 +133,8 @@ impl OldFields {
 }
 
 /// The fields that came with version 3.
-const NEW_FIELDS: [&str; 9] = ["trigger", "cost", "shape", "reach", "hits", "targets", "formula", "status", "buff"];
+const NEW_FIELDS: &[&str] =
+    &["trigger", "cost", "shape", "reach", "hits", "targets", "formula", "status", "buff", "movement"];
 
 /// An entry's fields, less the old ones, which it keeps aside.
 struct Sieve<'a, A> {

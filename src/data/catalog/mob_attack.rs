@@ -14,6 +14,9 @@ pub(crate) struct MobAttack {
     #[serde(skip_serializing_if = "is_default")]
     pub look: Option<String>,
     pub damage: u32,
+    /// Its damage then comes from the mob's `magic_attack`, against the hero's magic defence.
+    #[serde(skip_serializing_if = "is_default")]
+    pub spell: bool,
     /// How near the archer must be, and how far it goes.
     pub range: f64,
     pub speed: f64,
@@ -43,6 +46,7 @@ impl Default for MobAttack {
             animation: "attack".to_owned(),
             look: None,
             damage: 10,
+            spell: false,
             range: 350.0,
             speed: 220.0,
             windup_ms: 700.0,

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::MobAttack;
 use crate::data::map::ArtName;
+use crate::mechanics::damage::{Assailant, Elements};
 use crate::plumbing::constants::is_amount;
 use crate::plumbing::files::ron::is_default;
 
@@ -45,6 +46,16 @@ pub(crate) struct MobKind {
     /// It has a bar of its own, keeps to its patrol, is never thrown back, and starts afresh when the archer is knocked out.
     #[serde(skip_serializing_if = "is_default")]
     pub boss: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub elements: Elements,
+    #[serde(skip_serializing_if = "is_default")]
+    pub undead: bool,
+    /// Against a hero's avoid. Without it, it has what is usual for its level.
+    #[serde(skip_serializing_if = "is_default")]
+    pub accuracy: Option<u32>,
+    /// Scales those of its attacks that are spells.
+    #[serde(skip_serializing_if = "is_default")]
+    pub magic_attack: u32,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -80,6 +91,10 @@ impl Default for MobKind {
             sight: 0.0,
             attacks: Vec::new(),
             boss: false,
+            elements: Elements::default(),
+            undead: false,
+            accuracy: None,
+            magic_attack: 0,
         }
     }
 }
@@ -87,6 +102,10 @@ impl Default for MobKind {
 impl MobKind {
     pub fn exp(&self) -> u32 {
         self.exp.unwrap_or(if self.training { 0 } else { self.hp.div_ceil(HP_PER_EXP) })
+    }
+
+    pub fn assailant(&self) -> Assailant {
+        Assailant { level: self.level, accuracy: self.accuracy.unwrap_or(10 + self.level.saturating_mul(13) / 5) }
     }
 
     pub fn title(&self) -> String {

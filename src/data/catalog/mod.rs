@@ -1,6 +1,7 @@
-//! The skills, the kinds of mob and perhaps an adventure, as a data file lists them. A designer's file replaces or
+//! The classes, weapons, skills and kinds of mob, and perhaps an adventure, as a data file lists them. A designer's file replaces or
 //! adds entries by name.
 
+mod classes;
 #[cfg(feature = "window")]
 mod differences;
 mod migration;
@@ -19,7 +20,7 @@ pub(crate) use mob_attack::{AttackKind, MobAttack};
 pub(crate) use mob_kind::{Gait, MobKind};
 
 use crate::data::adventure::{Adventure, first_fault};
-use crate::mechanics::damage::{Skill, Trigger};
+use crate::mechanics::damage::{Class, Skill, WeaponKind};
 use crate::plumbing::error::{Error, Result, quoted};
 use crate::plumbing::files::ron::{self, Version, is_default};
 use crate::plumbing::names;
@@ -27,8 +28,14 @@ use crate::plumbing::names;
 const MAX_ENTRIES: usize = 256;
 
 static BUILT_IN: LazyLock<Arc<Catalog>> = LazyLock::new(|| {
-    let skills = Catalog::default().with_text(include_str!("../../../assets/data/skills.ron"));
-    let all = skills.and_then(|data| data.with_text(include_str!("../../../assets/data/mobs.ron")));
+    let files = [
+        include_str!("../../../assets/data/skills.ron"),
+        include_str!("../../../assets/data/class-skills.ron"),
+        include_str!("../../../assets/data/weapons.ron"),
+        include_str!("../../../assets/data/classes.ron"),
+        include_str!("../../../assets/data/mobs.ron"),
+    ];
+    let all = files.into_iter().try_fold(Catalog::default(), |data, text| data.with_text(text));
     Arc::new(all.expect("the built-in data is valid"))
 });
 
@@ -36,6 +43,10 @@ static BUILT_IN: LazyLock<Arc<Catalog>> = LazyLock::new(|| {
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Catalog {
     version: Version,
+    #[serde(skip_serializing_if = "is_default")]
+    pub classes: Vec<Class>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub weapons: Vec<WeaponKind>,
     #[serde(skip_serializing_if = "is_default", deserialize_with = "migration::skills")]
     pub skills: Vec<Skill>,
     #[serde(skip_serializing_if = "is_default")]
@@ -60,26 +71,43 @@ impl Catalog {
     /// On failure, also gives the name of the entry at fault.
     pub fn with(&self, overlay: Self) -> Result<Self, (String, Error)> {
         let refuse = |name: &str, fault: &str| Err((name.to_owned(), Error::new(format!("{}: {fault}", quoted(name)))));
-        if overlay.skills.len().max(overlay.mobs.len()) > MAX_ENTRIES {
+        if [overlay.skills.len(), overlay.mobs.len(), overlay.classes.len(), overlay.weapons.len()]
+            .into_iter()
+            .max()
+            .unwrap_or(0)
+            > MAX_ENTRIES
+        {
             return Err((String::new(), Error::new(format!("a list may have at most {MAX_ENTRIES} entries"))));
         }
         let skills = overlay.skills.iter().map(|skill| (&*skill.name, skill.fault()));
         let entries: Vec<_> = skills.chain(overlay.mobs.iter().map(|mob| (&*mob.name, mob.fault()))).collect();
-        if let Some((name, fault)) = first_fault(&entries).or_else(|| overlay.adventure.as_ref()?.fault()) {
+        let classes = Vec::from_iter(overlay.classes.iter().map(|class| (&*class.name, class.fault())));
+        let fault = first_fault(&entries).or_else(|| first_fault(&classes));
+        if let Some((name, fault)) = fault.or_else(|| overlay.adventure.as_ref()?.fault()) {
             return refuse(name, fault);
+        } else if let Some((kind, fault)) = overlay.weapons.iter().find_map(|kind| Some((kind, kind.fault()?))) {
+            return refuse(&format!("{:?}", kind.name), fault);
         }
         let mut data = self.clone();
+        overlay.classes.iter().for_each(|class| replace_or_add(&mut data.classes, class, |class| &class.name));
+        overlay.weapons.iter().for_each(|kind| replace_or_add(&mut data.weapons, kind, |kind| &kind.name));
         for skill in &overlay.skills {
-            // A new skill takes its key from whichever had it.
-            data.skills.iter_mut().filter(|old| old.key == skill.key).for_each(|old| old.key = None);
+            // A new skill takes its key from whichever of its class had it.
+            data.skills
+                .iter_mut()
+                .filter(|old| (old.key, &old.class) == (skill.key, &skill.class))
+                .for_each(|old| old.key = None);
             replace_or_add(&mut data.skills, skill, |skill| &skill.name);
         }
         for mob in &overlay.mobs {
             replace_or_add(&mut data.mobs, mob, |mob| &mob.name);
         }
         for skill in &overlay.skills {
-            let clashes =
-                |other: &&Skill| other.name != skill.name && other.ids.iter().any(|id| skill.ids.contains(id));
+            let clashes = |other: &&Skill| {
+                other.name != skill.name
+                    && other.class == skill.class
+                    && other.ids.iter().any(|id| skill.ids.contains(id))
+            };
             if let Some(other) = data.skills.iter().find(clashes) {
                 return refuse(&skill.name, &format!("it shares an id with `{}`", other.name));
             }
@@ -88,6 +116,10 @@ impl Catalog {
             let skills = Vec::from_iter(data.skills.iter().map(|skill| skill.name.clone()));
             data.adventure = Some(adventure.settled(&skills, |mob| data.mob_name(mob)));
         }
+        if let Some((name, error)) = data.loose_name() {
+            return refuse(&name, &error.to_string());
+        }
+        data.adventure.iter_mut().for_each(|adventure| adventure.derive_heroes(&data.classes));
         Ok(data)
     }
 
@@ -95,8 +127,9 @@ impl Catalog {
         self.skills.iter().find(|skill| skill.name == name)
     }
 
+    /// Those of every class that deal damage.
     pub fn attacks(&self) -> impl Iterator<Item = &Skill> {
-        self.skills.iter().filter(|skill| skill.is_attack())
+        self.skills.iter().filter(|skill| skill.deals_damage())
     }
 
     /// The attack that a user means by `name`.
@@ -107,15 +140,6 @@ impl Catalog {
     /// The skills that have levels, which is all but the basic attacks.
     pub fn levelled(&self) -> impl Iterator<Item = &Skill> {
         self.skills.iter().filter(|skill| !skill.is_basic())
-    }
-
-    /// The skills that have a key, each with that key. In an adventure, only those that its hero can learn.
-    pub fn on_keys(&self) -> impl Iterator<Item = (u8, &Skill)> {
-        let keyed = self.skills.iter().filter_map(|skill| Some((skill.key?, skill)));
-        keyed.filter(|(_, skill)| {
-            let is_taught = |adventure: &Adventure| adventure.growth.skills.iter().any(|(name, _)| *name == skill.name);
-            skill.trigger != Trigger::Passive && self.adventure.as_ref().is_none_or(is_taught)
-        })
     }
 
     /// As RON, with `depth` levels opened up.
@@ -132,6 +156,8 @@ impl Catalog {
     pub fn beyond(&self, base: &Self) -> Self {
         Self {
             version: Version,
+            classes: self.classes.iter().filter(|class| !base.classes.contains(class)).cloned().collect(),
+            weapons: self.weapons.iter().filter(|kind| !base.weapons.contains(kind)).cloned().collect(),
             skills: self.skills.iter().filter(|skill| !base.skills.contains(skill)).cloned().collect(),
             mobs: self.mobs.iter().filter(|mob| !base.mobs.contains(mob)).cloned().collect(),
             adventure: self.adventure.clone().filter(|_| self.adventure != base.adventure),
@@ -139,7 +165,7 @@ impl Catalog {
     }
 }
 
-fn replace_or_add<T: Clone>(list: &mut Vec<T>, entry: &T, name: impl Fn(&T) -> &String) {
+fn replace_or_add<T: Clone, N: PartialEq>(list: &mut Vec<T>, entry: &T, name: impl Fn(&T) -> &N) {
     match list.iter_mut().find(|old| name(old) == name(entry)) {
         Some(old) => *old = entry.clone(),
         None => list.push(entry.clone()),

@@ -10,7 +10,8 @@ fn skills(text: &str) -> Result<Vec<Skill>> {
 
 #[test]
 fn the_skills_of_version_2_migrate_to_those_that_are_built_in_now() {
-    assert_eq!(skills(OLD_SKILLS).unwrap(), Catalog::built_in().skills);
+    let migrated = skills(OLD_SKILLS).unwrap();
+    assert_eq!((migrated.len(), &migrated[..]), (13, &Catalog::built_in().skills[..13]));
     let old = skills(include_str!("../../../tests/released/v2/last-lantern.ron")).unwrap();
     let new = skills(include_str!("../../../assets/adventure/data.ron")).unwrap();
     // The last is a placeholder, which now spells its chance of 0 out.
@@ -37,7 +38,7 @@ fn an_entry_with_no_fields_of_either_version_is_the_shot_that_it_always_was() {
 fn a_skill_that_cannot_work_is_refused_by_name() {
     for (fields, cause) in [
         ("arrows: 2, shape: Missile, formula: Standard", "`arrows` is `hits`"),
-        ("hits: 2", "either a `formula` or a `buff`"),
+        ("hits: 2", "one of a `formula`, a `buff`"),
         ("formula: Standard", "both a `formula` and a `shape`"),
         ("trigger: Passive, shape: Melee, formula: Swing", "cannot be `Passive`"),
         ("buff: (critical: (chance: 5, damage: 200))", "must be `Passive`"),

@@ -133,6 +133,10 @@ impl GameFiles {
             coins: level.saturating_mul(2),
             exp: Some(stat("exp")?.unwrap_or(0)),
             gait,
+            accuracy: Some(stat("acc")?.unwrap_or(1)),
+            magic_attack: stat("MADamage")?.unwrap_or(0),
+            undead: stat("undead")?.is_some_and(|flag| flag != 0),
+            elements: info.text("elemAttr").and_then(|text| text.to_string().try_into().ok()).unwrap_or_default(),
             ..MobKind::default()
         };
         Ok(GameMob {

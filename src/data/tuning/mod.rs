@@ -2,6 +2,7 @@
 
 mod build;
 pub(crate) mod file;
+mod keys;
 mod rules;
 
 use std::fmt::{self, Display};
@@ -14,7 +15,7 @@ pub(crate) use rules::Rules;
 
 use crate::data::catalog::Catalog;
 use crate::mechanics::physics::MovementTuning;
-use crate::plumbing::constants::{Described, Sections};
+use crate::plumbing::constants::{Constant, Described, Sections, Value};
 use crate::plumbing::error::{Error, Result, unknown};
 
 /// A named set of values. No rule asks which one is active.
@@ -64,14 +65,19 @@ pub struct Tuning {
 }
 
 impl Sections for Tuning {
-    const NAMES: &[&str] = &["movement", "archer", "levels", "dummy", "combat"];
-
-    fn section(&self, name: &str) -> Option<&dyn Described> {
-        if name == "movement" { Some(&self.movement) } else { self.rules.section(name) }
+    fn constants(&self) -> Vec<Constant> {
+        [self.movement.describe(), self.rules.constants()].concat()
     }
 
-    fn section_mut(&mut self, name: &str) -> Option<&mut dyn Described> {
-        if name == "movement" { Some(&mut self.movement) } else { self.rules.section_mut(name) }
+    fn get(&self, key: &str) -> Option<Value> {
+        key.strip_prefix("movement.").map_or_else(|| self.rules.get(key), |name| self.movement.value(name))
+    }
+
+    fn put(&mut self, key: &str, value: Value) {
+        match key.strip_prefix("movement.") {
+            Some(name) => self.movement.store(name, value),
+            None => self.rules.put(key, value),
+        }
     }
 }
 

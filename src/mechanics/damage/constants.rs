@@ -1,17 +1,42 @@
-//! The archer's stats, the dummy's, and every combat constant. The defaults are preset `v40`.
+//! A hero's stats, the dummy's, and every combat constant. The defaults are preset `v40`.
 
 use bevy::prelude::{Component, ReflectComponent, ReflectDefault};
 
-use super::TargetStats;
+use super::{Elements, TargetStats};
 use crate::plumbing::constants::{choices, constants};
 
 choices! {
-    /// What the archer holds.
+    /// The type of weapon that a hero holds. The data's `weapons` give the numbers of all but the two bows.
+    #[derive(serde::Serialize, serde::Deserialize)]
     pub enum Weapon {
-        /// Faster.
+        /// Faster than a crossbow.
         Bow,
-        /// Stronger.
+        /// Stronger than a bow.
         Crossbow,
+        /// Swings and stabs alike.
+        Sword,
+        /// Better at swings.
+        Axe,
+        /// Better at swings.
+        Mace,
+        /// Quick and short.
+        Dagger,
+        /// For spells.
+        Wand,
+        /// For spells.
+        Staff,
+        /// Swings and stabs alike.
+        TwoHandedSword,
+        /// Better at swings.
+        TwoHandedAxe,
+        /// Better at swings.
+        TwoHandedMace,
+        /// Long, and better at stabs.
+        Spear,
+        /// Long, and better at swings.
+        Polearm,
+        /// Throws stars.
+        Claw,
     }
 }
 
@@ -36,39 +61,46 @@ choices! {
 }
 
 constants! {
-    /// A character's stats. The tuning's `archer.*` keys are the values that it starts with.
-    #[derive(Component)]
+    /// A character's stats. Its class's keys in the tuning, such as `archer.dex`, are the values that it starts with.
+    #[derive(Component, serde::Serialize, serde::Deserialize)]
+    #[serde(default, deny_unknown_fields)]
     #[reflect(Component, Clone, Default)]
     pub struct Stats in "archer" {
         "Archer" {
             /// Mobs above this level are harder to hit.
             level: u32 = 70, "", 1..=255;
-            /// Adds a little to every physical hit.
+            /// Most of the damage of a sword, axe, mace or spear, and a little of any other weapon's.
             str: u32 = 75, "", 0..=32_767;
-            /// The archer's main stat: most of an arrow's damage.
+            /// Most of an arrow's damage, and a little of any other weapon's.
             dex: u32 = 300, "", 0..=32_767;
             /// Adds to magic damage and magic accuracy.
             int: u32 = 150, "", 0..=32_767;
-            /// Adds to magic accuracy.
+            /// Most of the damage of a claw or dagger. It also adds to magic accuracy.
             luk: u32 = 40, "", 0..=32_767;
             /// Against a mob's avoid, how rarely physical attacks miss.
             accuracy: u32 = 150, "", 0..=32_767;
             /// Raises the lowest rolls, so damage is steadier.
             mastery: u32 = 10, "", 0..=20;
-            /// A bow is faster and a crossbow stronger.
+            /// It decides the formula, the reach and the speed.
             weapon: Weapon = Weapon::Bow;
             /// Scales every physical hit.
             weapon_attack: u32 = 86, "", 0..=32_767;
-            /// Adds to the weapon's attack, except in a swing.
+            /// Adds to the weapon's attack in a shot or a throw.
             arrow_attack: u32 = 4, "", 0..=32_767;
-            /// Arrows in the quiver at the start. With none, the attack key swings.
+            /// How many there are to shoot or throw at the start. With none, the attack key strikes a blow.
             arrows: u32 = 1000, "", 0..=1_000_000;
-            /// Scales Magic Bolt.
+            /// Scales spells.
             magic_attack: u32 = 200, "", 0..=32_767;
-            /// How many touches the archer survives.
+            /// How many touches the hero survives.
             hp: u32 = 2400, "", 1..=1_000_000;
             /// How many skills can be used without a rest.
             mp: u32 = 900, "", 0..=1_000_000;
+            /// Physical defence: a part of it comes off each touch.
+            pdd: u32 = 0, "", 0..=32_767;
+            /// Magic defence: a part of it comes off each of a mob's spells.
+            mdd: u32 = 0, "", 0..=32_767;
+            /// How often mobs miss, for a class that can dodge.
+            avoid: u32 = 0, "", 0..=32_767;
         }
     }
 }
@@ -87,6 +119,18 @@ constants! {
             mdd: u32 = 100, "", 0..=99_999;
             /// Against accuracy, how often attacks miss it.
             avoid: u32 = 0, "", 0..=99_999;
+            /// How it takes fire: 0 as usual, 1 not at all, 2 by half, and 3 by half again as much.
+            fire: u32 = 0, "", 0..=3;
+            /// The same for ice.
+            ice: u32 = 0, "", 0..=3;
+            /// The same for lightning.
+            lightning: u32 = 0, "", 0..=3;
+            /// The same for poison.
+            poison: u32 = 0, "", 0..=3;
+            /// The same for holy spells.
+            holy: u32 = 0, "", 0..=3;
+            /// Whether Heal hurts it.
+            undead: bool = false;
         }
     }
 }
@@ -115,7 +159,7 @@ constants! {
             magic_factor: f64 = 3.3, "×", 0.0..=100.0;
             /// Magic attack times this is squared, which rewards stacking it.
             magic_square_factor: f64 = 0.058, "×", 0.0..=10.0;
-            /// Whether each level that a mob has over the archer takes 1% off physical damage.
+            /// Whether each level that a mob has over the hero takes 1% off physical damage.
             level_penalty: bool = false;
             /// The most that one arrow deals.
             damage_cap: u32 = 99_999, "", 1..=2_000_000_000;
@@ -231,6 +275,14 @@ constants! {
 
 impl DummyTuning {
     pub(crate) fn target(&self) -> TargetStats {
-        TargetStats { level: self.level, pdd: self.pdd, mdd: self.mdd, avoid: self.avoid }
+        let elements = Elements([self.fire, self.ice, self.lightning, self.poison, self.holy].map(|it| it as u8));
+        TargetStats {
+            level: self.level,
+            pdd: self.pdd,
+            mdd: self.mdd,
+            avoid: self.avoid,
+            elements,
+            undead: self.undead,
+        }
     }
 }

@@ -2,12 +2,13 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
+use std::sync::Mutex;
 
 use bevy::math::DVec2;
 
 use super::{
-    Attack, Attacker, CRand32, Calculation, DummyTuning, Formula, Hitbox, Seed, SentPacket, Skill, TargetStats,
-    mob_in_range,
+    Attack, Attacker, CRand32, Calculation, Delivery, DummyTuning, Formula, Hitbox, Luck, Seed, SentPacket, Skill,
+    TargetStats, mob_in_range,
 };
 
 const DUMMY_SIZE: (f64, f64) = (40.0, 50.0);
@@ -22,6 +23,8 @@ pub(crate) struct DummyAttack<'a> {
     skill: &'a Skill,
     targets: Vec<TargetStats>,
     mob_in_range: bool,
+    /// Rolls each attack's [`Luck`].
+    side_stream: Mutex<CRand32>,
 }
 
 impl<'a> DummyAttack<'a> {
@@ -30,18 +33,35 @@ impl<'a> DummyAttack<'a> {
         let swing = Hitbox::swing(DVec2::ZERO, 1.0, combat.final_attack_margin, combat);
         let body = (dummies > 0).then(|| Hitbox::standing(DVec2::X * distance, DUMMY_SIZE));
         let targets = vec![dummy.target(); dummies.min(skill.targets) as usize];
-        Self { attacker, dummy, skill, targets, mob_in_range: mob_in_range(swing, body, dummies > 0, combat) }
+        let (mob_in_range, side_stream) =
+            (mob_in_range(swing, body, dummies > 0, combat), CRand32::side_stream(Seed::default(), 0));
+        Self { attacker, dummy, skill, targets, mob_in_range, side_stream: side_stream.into() }
+    }
+
+    /// For the rolls that are not of the damage stream.
+    pub fn with_seed(self, seed: Seed) -> Self {
+        Self { side_stream: CRand32::side_stream(seed, 0).into(), ..self }
     }
 
     pub fn attack<'s>(&'s self, rng: &mut CRand32) -> impl Iterator<Item = SentPacket<'s>> + use<'s> {
-        Attack { skill: self.skill, targets: &self.targets, facing_left: false, mob_in_range: self.mob_in_range }
+        let luck = self
+            .side_stream
+            .lock()
+            .map(|mut side| Luck::roll(self.skill, self.attacker, &mut side))
+            .unwrap_or_default();
+        Attack { skill: self.skill, targets: &self.targets, facing_left: false, mob_in_range: self.mob_in_range, luck }
             .send(self.attacker, rng)
     }
 
     /// Against the first dummy. For Mortal Blow, that of a success.
     pub fn calculation(&self) -> Calculation {
+        self.calculation_of(self.skill.stabs)
+    }
+
+    fn calculation_of(&self, is_stab: bool) -> Calculation {
         let formula = self.skill.formula.unwrap_or(Formula::Standard);
-        Calculation::new(formula, self.skill, 0, self.dummy.target(), self.attacker)
+        let delivery = Delivery { mobs: self.targets.len(), is_stab, ..Delivery::default() };
+        Calculation::new(formula, self.skill, delivery, self.dummy.target(), self.attacker)
     }
 
     /// Fights the first dummy to its end many times, from a stream of its own.
@@ -161,7 +181,9 @@ impl AttackTotals {
         let (formula, spread) = (practice.calculation(), practice.kill_spread());
         let attacks = self.attacks.max(1) as f64;
         let range = |critical: bool| {
-            let (least, most) = formula.range(critical);
+            let can_stab = practice.skill.is_blow() && practice.attacker.weapon().is_some_and(|it| it.stab.is_some());
+            let [usual, stab] = [formula, practice.calculation_of(can_stab)].map(|it| it.range(critical));
+            let (least, most) = (usual.0.min(stab.0), usual.1.max(stab.1));
             format!("{} to {}", least as u32, most as u32)
         };
         let mut rows = vec![("Range", range(false))];
@@ -175,7 +197,10 @@ impl AttackTotals {
                 false => ("Final Attack rate", percent(self.final_attacks, self.attacks)),
             },
             ("Damage per attack", format!("{:.1}", self.damage / attacks)),
-            ("Damage per second", format!("{:.1}", self.damage / attacks * 1000.0 / practice.attacker.attack_ms())),
+            (
+                "Damage per second",
+                format!("{:.1}", self.damage / attacks * 1000.0 / practice.attacker.timing(practice.skill, false).0),
+            ),
             ("Attacks to kill", spread.mean().map_or("too many".to_owned(), |mean| format!("{mean:.1}"))),
             ("Spread of that", spread.to_string()),
             ("Accuracy never to miss", practice.accuracy_never_to_miss().to_string()),

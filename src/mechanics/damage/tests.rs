@@ -5,7 +5,7 @@ use crate::data::tuning::{Preset, Rules, Tuning};
 use crate::plumbing::constants::Sections;
 use crate::testing::{assert_has, assert_near};
 
-fn rules(settings: &str) -> Rules {
+pub fn rules(settings: &str) -> Rules {
     let mut rules = Rules::default();
     for (key, value) in settings.split_whitespace().map(|setting| setting.split_once('=').unwrap()) {
         rules.set_text(key, value).unwrap();
@@ -260,12 +260,12 @@ fn the_spread_of_attacks_to_kill_follows_from_the_damage() {
 fn a_level_gives_a_build_that_ends_at_the_default_archer() {
     let build = |level: u32| {
         let mut rules = Rules::default();
-        rules.build_for(level);
+        rules.build_for(FIRST_CLASS, level);
         rules
     };
     assert_eq!(build(70), Rules::default());
     let (young, level) =
         (build(30), |rules: &Rules, name: &str| rules.levels.level(rules.catalog.attack(name).unwrap()));
-    assert_eq!((young.archer.dex, level(&young, "double-shot"), level(&young, "strafe")), (138, 20, 0));
-    assert!(build(1).archer.hp == 50 && build(255).archer.dex > 1000);
+    assert_eq!((young.stats().dex, level(&young, "double-shot"), level(&young, "strafe")), (138, 20, 0));
+    assert!(build(1).stats().hp == 50 && build(255).stats().dex > 1000);
 }

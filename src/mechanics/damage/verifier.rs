@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::{Attacker, CRand32, Decision, Hit, Outcome, Packet, Recovery, Skill};
 
+const MAX_TARGETS: usize = 15;
 const SEARCH_AHEAD: u32 = 64;
 const SEARCH_BACK: u32 = 8;
 /// The farthest ahead that repeated failures widen the search to.
@@ -53,16 +54,20 @@ pub(crate) struct Verifier {
     behind: CRand32,
     lag: u32,
     reach: u32,
+    /// Whether the last packet was of a skill with several targets.
+    is_after_crowd: bool,
     pub totals: Totals,
 }
 
 impl Verifier {
     pub fn new(stream: CRand32) -> Self {
-        Self { stream, behind: stream, lag: 0, reach: SEARCH_AHEAD, totals: Totals::default() }
+        Self { stream, behind: stream, lag: 0, reach: SEARCH_AHEAD, is_after_crowd: false, totals: Totals::default() }
     }
 
     pub fn check(&mut self, claim: Claim, attacker: Attacker) -> Verdict {
-        let decision = Decision::new(claim.packet.formula(), claim.skill, claim.mob_in_range, attacker);
+        let (Claim { packet, skill, mob_in_range, .. }, is_after_crowd) = (claim, self.is_after_crowd);
+        let decision = Decision::new(packet.formula_with(skill), skill, mob_in_range, is_after_crowd, attacker);
+        self.is_after_crowd = skill.targets > 1;
         let verdict = match attacker.combat.recovery {
             Recovery::Toggle => self.toggle(claim, decision, attacker),
             Recovery::Search => self.search(claim, decision, attacker),
@@ -131,8 +136,9 @@ impl Verifier {
     ) -> Option<Outcome> {
         let Claim { skill, hits, .. } = claim;
         let possible = attacker.level(skill) > 0
-            && hits.len() <= skill.targets as usize
-            && hits.iter().all(|arrows| arrows.len() == skill.hits as usize);
+            && hits.len() <= if decision.falls_off() { MAX_TARGETS } else { skill.targets as usize }
+            && (!decision.falls_off() || !skill.falloff.is_empty())
+            && hits.iter().all(|arrows| arrows.len() == skill.hits_at_level(attacker.level(skill)) as usize);
         if !possible {
             return None;
         }

@@ -5,7 +5,7 @@ use crate::play::combat::log::LogLine;
 /// 10,000 attacks of every kind, as log lines, each with the true stream after it.
 fn mixed_log(rules: &Rules, seed: Seed, choices: &mut fastrand::Rng) -> Vec<(serde_json::Value, CRand32)> {
     let skills: Vec<&Skill> =
-        rules.catalog.attacks().filter(|skill| !matches!(skill.trigger, Trigger::After { .. })).collect();
+        rules.attacker().attacks().filter(|skill| !matches!(skill.trigger, Trigger::After { .. })).collect();
     let (mut rng, mut log) = (CRand32::new(seed), Vec::new());
     for _ in 0..10_000 {
         let practice =

@@ -64,7 +64,8 @@ pub(crate) struct Geometry {
     /// Its items are the slots of the footholds.
     pub grid: Grid,
     pub(super) walls: Option<UngroupedWalls>,
-    pub(super) outlines: OnceLock<Vec<Outline>>,
+    /// Boxed, since the compiler reads a struct again for each body if any of it can change behind a `&`.
+    pub(super) outlines: Box<OnceLock<Vec<Outline>>>,
     pools: Grid,
     /// This and the next two are None in a map that has none.
     pub movers: Option<Movers>,
@@ -125,7 +126,7 @@ impl Geometry {
             info: Vec::new(),
             grid: Grid::of_shapes(footholds.iter().map(Foothold::cover)),
             walls: UngroupedWalls::new(footholds),
-            outlines: OnceLock::new(),
+            outlines: Box::default(),
             pools: Grid::new(
                 ItemShape::Box,
                 scenery.environment.water.iter().map(|&(min, max)| (on_grid(min), on_grid(max))),

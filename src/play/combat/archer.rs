@@ -8,7 +8,7 @@ use crate::data::tuning::{Rules, Tuning};
 use crate::mechanics::damage::{CombatTuning, Hitbox, Stats};
 use crate::mechanics::physics::{Body, Keys, Movement, Stance};
 
-/// Makes a body attack with its [`Keys`], and be hurt by mobs and hazards.
+/// Makes a body attack with its [`Keys`], and be hurt by mobs and hazards. A hero of any class has one.
 #[derive(Component, Reflect, Clone, Debug, PartialEq)]
 #[reflect(Component, Clone)]
 #[require(PlayerId)]
@@ -22,9 +22,21 @@ pub struct Archer {
 
 #[derive(Reflect, Clone, Copy, Debug, PartialEq)]
 pub(crate) struct AttackInProgress {
-    pub melee: bool,
+    pub pose: Pose,
     pub elapsed: u32,
     pub length: u32,
+    /// When it hits or its missile leaves.
+    pub hit_ms: f64,
+    /// The tick at which a follow-up's own swing begins.
+    pub follow_up: Option<u32>,
+}
+
+#[derive(Reflect, Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Pose {
+    Shoot,
+    Swing,
+    Stab,
+    Cast,
 }
 
 impl Archer {
@@ -35,10 +47,17 @@ impl Archer {
         Self::starting_from(&tuning.rules)
     }
 
-    pub(crate) fn starting_from(Rules { archer: stats, levels, .. }: &Rules) -> impl Bundle + use<> {
+    /// The same, for the class with this name, such as `"warrior"`.
+    pub fn of_class(tuning: &Tuning, class: &str) -> crate::Result<impl Bundle + use<>> {
+        Ok(Self::starting_from(&tuning.rules.for_class(&tuning.rules.catalog.find_class(class)?.name)))
+    }
+
+    pub(crate) fn starting_from(rules: &Rules) -> impl Bundle + use<> {
+        let (stats, mut levels) = (rules.stats(), rules.levels.clone());
+        levels.class.clone_from(&rules.class().name);
         let archer = Self { attack: None, uses_point_blank: false, held: Keys::NONE };
         let inventory = Inventory { arrows: stats.arrows, ..default() };
-        (archer, stats.clone(), levels.clone(), Health::new(stats.hp), Mana::new(stats.mp), inventory, Buffs::default())
+        (archer, stats.clone(), levels, Health::new(stats.hp), Mana::new(stats.mp), inventory, Buffs::default())
     }
 
     /// Whether it is in the middle of an attack, which locks its keys.
@@ -58,13 +77,18 @@ impl Archer {
 
 /// Counts timers down, and heals at rest.
 pub(super) fn recover(
-    mut archers: Query<((&mut Archer, &mut Health, &mut Mana, &mut Buffs, &Stats), (&mut Body, &Movement))>,
+    mut archers: Query<((&mut Archer, &mut Health, &mut Mana, &Buffs, &Stats), (&mut Body, &Movement))>,
     config: Res<CombatConfig>,
 ) {
     let combat = &config.rules.combat;
-    for ((mut archer, mut health, mut mana, mut buffs, stats), (mut body, movement)) in &mut archers {
+    for ((mut archer, mut health, mut mana, buffs, stats), (mut body, movement)) in &mut archers {
         health.invulnerable_ticks = health.invulnerable_ticks.saturating_sub(1);
-        buffs.count_down();
+        // A buff that made room for more may have ended.
+        let stats = &buffs.raise(stats);
+        if buffs.has_just_changed {
+            health.left = health.left.min(stats.hp.into());
+            mana.left = mana.left.min(stats.mp.into());
+        }
         let was_busy = archer.attack.is_some();
         if let Some(attack) = &mut archer.attack {
             attack.elapsed += 1;

@@ -3,15 +3,16 @@
 use bevy::math::DVec2;
 use bevy::prelude::*;
 
+use super::mobs::Affliction;
 use super::targets::{self, Cover, Target};
 use super::{CombatConfig, CombatEvent, Mob, MobHit};
-use crate::mechanics::damage::{Formula, Hit, SentPacket, Shape, Skill};
+use crate::mechanics::damage::{Attacker, Formula, Hit, Rolling, SentPacket, Shape, Skill};
 use crate::mechanics::physics::Body;
 
 /// Where Arrow Rain's arrows start, from the mob that they fall on.
 const RAIN_OFFSET: DVec2 = DVec2::new(-50.0, -220.0);
 
-/// An arrow or a bolt, from the attack that rolled it until it arrives. It has no [`Body`], since it
+/// An arrow, a star or a bolt, from the attack that rolled it until it arrives. It has no [`Body`], since it
 /// flies straight to a mob that is already chosen.
 #[derive(Component, Reflect, Clone, Debug, PartialEq)]
 #[reflect(Component, Clone)]
@@ -21,6 +22,8 @@ pub struct Arrow {
     /// It follows its mob, since the hit is already decided.
     to: DVec2,
     kind: ArrowKind,
+    /// An animation of `props/spells` to draw in place of its kind's usual look.
+    pub(crate) look: String,
     /// Ticks since the attack.
     age: u32,
     /// The age at which it leaves the bow.
@@ -37,9 +40,9 @@ impl Arrow {
         self.kind
     }
 
-    /// Makes it throw its mob toward `direction` if it hits.
-    pub(super) fn throw_back(&mut self, direction: f64) {
-        self.payload.iter_mut().for_each(|payload| payload.throws = direction);
+    /// Makes it leave this on its mob, if it hits.
+    pub(super) fn afflict(&mut self, affliction: Affliction) {
+        self.payload.iter_mut().for_each(|payload| payload.affliction = Some(affliction));
     }
 
     /// The unit vector that it flies along. y grows downward.
@@ -57,16 +60,16 @@ impl Arrow {
     }
 }
 
-#[derive(Reflect, Clone, Copy, Debug, PartialEq)]
+#[derive(Reflect, Clone, Debug, PartialEq)]
 struct Payload {
     mob: u32,
-    hit: Hit,
+    /// None for a skill that only leaves a status.
+    hit: Option<Hit>,
     /// Its place in the attack's stack of numbers.
     line: u32,
     /// Mortal Blow's instant kill.
     kills: bool,
-    /// Which way it throws the mob back, or 0.
-    throws: f64,
+    affliction: Option<Affliction>,
     impact: Impact,
 }
 
@@ -91,22 +94,26 @@ impl ArrowKind {
     pub(super) fn of(skill: &Skill) -> Self {
         match skill.formula {
             _ if skill.is_blow() => Self::Blow,
-            Some(Formula::Magic) => Self::Bolt,
+            Some(Formula::Magic | Formula::Heal) => Self::Bolt,
             _ => Self::Arrow { glow: skill.glow },
         }
     }
 }
 
-#[derive(Reflect, Clone, Copy, Debug, PartialEq)]
+#[derive(Reflect, Clone, Debug, PartialEq)]
 pub(crate) enum Impact {
+    None,
     Spark,
     Explosion,
+    /// An animation of `props/spells`.
+    Named(String),
 }
 
-/// How one packet's arrows leave the archer.
+/// How one packet's arrows leave the hero.
 pub(super) struct Volley<'a> {
     pub body: &'a Body,
     pub config: &'a CombatConfig,
+    pub attacker: Attacker<'a>,
     pub targets: &'a [Target],
     pub cover: Cover<'a>,
     pub delay_ms: f64,
@@ -115,27 +122,58 @@ pub(super) struct Volley<'a> {
 }
 
 impl Volley<'_> {
+    /// For a skill that deals no damage: a blow on each mob.
+    pub fn touches(&self) -> Vec<Arrow> {
+        let touch = |mob: &Target| {
+            let payload =
+                Payload { mob: mob.id, hit: None, line: 0, kills: false, affliction: None, impact: Impact::None };
+            let (at, lands) = (mob.hitbox.centre(), self.config.movement.ticks(self.delay_ms));
+            let (kind, look) = (ArrowKind::Blow, String::new());
+            Arrow {
+                serial: 0,
+                from: at,
+                to: at,
+                kind,
+                look,
+                age: 0,
+                leaves: lands,
+                arrives: lands,
+                payload: Some(payload),
+            }
+        };
+        self.targets.iter().map(touch).collect()
+    }
+
     pub fn arrows(&self, sent: &SentPacket) -> Vec<Arrow> {
         let combat = &self.config.rules.combat;
         let skill = sent.skill;
         let facing = self.body.facing();
         let bow = targets::bow(self.body, combat);
         let bonked = sent.outcome.mobs.first().is_some_and(|rolls| rolls.calculation.formula == Formula::Bonk);
-        let kind = if bonked { ArrowKind::Blow } else { ArrowKind::of(skill) };
+        let (attacker, level, art) = (self.attacker, self.attacker.level(skill), self.attacker.art(skill));
+        let is_instant = skill.shape == Shape::Strike
+            || (matches!(skill.shape, Shape::Around { .. }) && attacker.class.rules == Rolling::Cursor);
+        let kind = match ArrowKind::of(skill) {
+            _ if bonked => ArrowKind::Blow,
+            _ if is_instant => ArrowKind::Unseen,
+            usual => usual,
+        };
+        let throwing = attacker.weapon().and_then(|it| it.throws).filter(|_| matches!(kind, ArrowKind::Arrow { .. }));
+        let gap_ms = throwing.map_or(combat.arrow_gap_ms, |it| it.gap_ms);
         let sky = |over: DVec2| over + RAIN_OFFSET * DVec2::new(facing, 1.0);
         let flight_ms = |from: DVec2, to: DVec2| {
-            if kind == ArrowKind::Blow { 0.0 } else { from.distance(to) * combat.arrow_ms_per_px }
+            if kind == ArrowKind::Blow || is_instant { 0.0 } else { from.distance(to) * combat.arrow_ms_per_px }
         };
         let arrow = |from: DVec2, to: DVec2, wait_ms: f64| {
             let leaves_ms = self.delay_ms + wait_ms;
             let movement = &self.config.movement;
             let leaves = movement.ticks(leaves_ms);
             let arrives = movement.ticks(leaves_ms + flight_ms(from, to));
-            Arrow { serial: 0, from, to, kind, age: 0, leaves, arrives, payload: None }
+            Arrow { serial: 0, from, to, kind, look: art.missile.clone(), age: 0, leaves, arrives, payload: None }
         };
         let mut arrows = Vec::new();
-        for line in 0..skill.hits {
-            let gap = f64::from(line) * combat.arrow_gap_ms;
+        for line in 0..skill.hits_at_level(level) {
+            let gap = f64::from(line) * gap_ms;
             let (mut from, mut wait) = (bow, gap);
             for (index, (mob, rolls)) in self.targets.iter().zip(&sent.outcome.mobs).enumerate() {
                 let to = mob.hitbox.centre();
@@ -146,7 +184,9 @@ impl Volley<'_> {
                     }
                     Shape::Blast { .. } => (arrow(from, to, wait), Impact::Explosion),
                     Shape::Pierce { .. } => (arrow(from, to, wait), Impact::Spark),
-                    Shape::Missile | Shape::Melee | Shape::Caster => (arrow(bow, to, gap), Impact::Spark),
+                    Shape::Missile | Shape::Strike | Shape::Melee | Shape::Caster => {
+                        (arrow(bow, to, gap), Impact::Spark)
+                    }
                 };
                 // A piercing arrow flies on from each mob, and a blast waits for its arrow.
                 from = to;
@@ -154,22 +194,25 @@ impl Volley<'_> {
                 let hit = rolls.hits[line as usize];
                 next.payload = Some(Payload {
                     mob: mob.id,
-                    hit,
+                    hit: Some(hit),
                     line: self.first_line + line,
                     kills: self.kills,
-                    throws: 0.0,
-                    impact,
+                    affliction: None,
+                    impact: if art.impact.is_empty() { impact } else { Impact::Named(art.impact.clone()) },
                 });
                 arrows.push(next);
             }
-            if let Shape::Around { x, .. } = skill.shape {
+            if is_instant {
+                continue;
+            } else if let Shape::Around { x, .. } = &skill.shape {
+                let x = x.at(level);
                 // The rain also falls where there is no mob, at these shares of its reach.
                 let spots = [-0.9, 0.5, -0.2, 0.9, -0.55, 0.2].map(|share| self.body.position() + DVec2::X * x * share);
                 arrows.extend(
                     (0..).zip(spots).map(|(order, spot)| arrow(sky(spot), spot, gap + f64::from(order) * 30.0)),
                 );
             } else if self.targets.is_empty() {
-                let end = self.cover.end_of_flight(bow, bow + DVec2::X * facing * combat.arrow_range);
+                let end = self.cover.end_of_flight(bow, bow + DVec2::X * facing * targets::range(skill, attacker));
                 arrows.push(arrow(bow, end, gap));
             }
         }
@@ -188,27 +231,28 @@ pub(super) fn fly(
     flying.sort_by_key(|(_, arrow)| arrow.serial);
     for (entity, mut arrow) in flying {
         if arrow.age == arrow.leaves {
-            events.write(CombatEvent::Loosed(arrow.kind));
+            events.write(CombatEvent::Loosed(arrow.kind, arrow.look.clone()));
         }
         let arrived = arrow.age >= arrow.arrives;
         arrow.age += 1;
         if arrived {
             commands.entity(entity).despawn();
         }
-        let Some(Payload { mob: id, hit, line, kills, throws, impact }) = arrow.payload else { continue };
+        let Some(id) = arrow.payload.as_ref().map(|payload| payload.mob) else { continue };
         let Some((mut mob, mut body)) = mobs.iter_mut().find(|(mob, _)| mob.id() == id) else { continue };
         let hitbox = mob.hitbox(&body, &config.rules);
         arrow.to = hitbox.centre();
-        if arrived {
-            mob.take_hit(hit.damage, kills, &mut body, &config);
-            if throws != 0.0 && hit.damage > 0 {
-                mob.throw_back(throws, &mut body, &config);
-            }
-            let position = DVec2::new(arrow.to.x, hitbox.min.y);
-            hits.write(MobHit { mob: id, damage: hit.damage, critical: hit.crit, position, line, impact });
-            if kills && hit.damage > 0 {
-                events.write(CombatEvent::Announce { at: position, text: "Instant kill!".to_owned() });
-            }
+        let Some(Payload { hit, line, kills, affliction, impact, .. }) = arrow.payload.take_if(|_| arrived) else {
+            continue;
+        };
+        hit.into_iter().for_each(|hit| mob.take_hit(hit.damage, kills, &mut body, &config));
+        if let Some(affliction) = affliction.filter(|_| hit.is_none_or(|hit| hit.damage > 0)) {
+            mob.afflict(affliction, &mut body, &config);
+        }
+        let (position, Some(hit)) = (DVec2::new(arrow.to.x, hitbox.min.y), hit) else { continue };
+        hits.write(MobHit { mob: id, damage: hit.damage, critical: hit.crit, position, line, impact });
+        if kills && hit.damage > 0 {
+            events.write(CombatEvent::Announce { at: position, text: "Instant kill!".to_owned() });
         }
     }
 }

@@ -1,25 +1,16 @@
-//! Turns an archer's keys into attacks. Damage is rolled here, and shown when the arrows arrive.
+//! Turns a hero's keys into the use of a skill: what it costs, how long it takes, and what it gives.
 
 use bevy::ecs::query::QueryData;
-use bevy::ecs::system::SystemParam;
-use bevy::math::DVec2;
 use bevy::prelude::*;
 
-use super::archer::AttackInProgress;
-use super::arrow::Volley;
+use super::archer::{AttackInProgress, Pose};
+use super::buffs::teleport_of;
+use super::strike::{AttackOutput, Strike};
 use super::targets::{self, Cover, Target};
-use super::{
-    Archer, ArrowKind, AttackRecord, Buffs, CombatConfig, CombatEvent, CombatRng, Health, Inventory, LiveVerifier,
-    Mana, Mob, PlayerId, by_id,
-};
-use crate::mechanics::damage::{
-    Attack, Attacker, Decision, Formula, Hitbox, Skill, Skills, Stats, Status, TargetStats, mob_in_range,
-};
+use super::{Archer, Buffs, CombatConfig, CombatEvent, Health, Inventory, Mana, Mob, PlayerId, by_id};
+use crate::mechanics::damage::{Attacker, Formula, Heal, Luck, Skill, Skills, Stats};
 use crate::mechanics::physics::sweep::Sweep;
-use crate::mechanics::physics::{Body, Keys, Movement, SpatialIndex, Stance};
-
-/// How long a buff takes to cast.
-const CAST_MS: f64 = 450.0;
+use crate::mechanics::physics::{Body, BodyEvent, Keys, Movement, SpatialIndex, Stance};
 
 #[derive(QueryData)]
 #[query_data(mutable)]
@@ -27,22 +18,19 @@ pub(super) struct Fighter {
     archer: &'static mut Archer,
     stats: &'static Stats,
     skills: &'static Skills,
-    health: &'static Health,
+    health: &'static mut Health,
     mana: &'static mut Mana,
     inventory: &'static mut Inventory,
     buffs: &'static mut Buffs,
     body: &'static mut Body,
-    keys: &'static Keys,
+    keys: &'static mut Keys,
     movement: &'static Movement,
 }
 
-#[derive(SystemParam)]
-pub(super) struct AttackOutput<'w, 's> {
-    commands: Commands<'w, 's>,
-    rng: ResMut<'w, CombatRng>,
-    live_verifier: ResMut<'w, LiveVerifier>,
-    events: MessageWriter<'w, CombatEvent>,
-    records: MessageWriter<'w, AttackRecord>,
+/// What one hero's skill gives the whole party.
+enum Gift<'a> {
+    Buff { skill: &'a Skill, level: u32, ticks: u32 },
+    Hp(f64),
 }
 
 pub(super) fn attack(
@@ -51,25 +39,46 @@ pub(super) fn attack(
     (config, index): (Res<CombatConfig>, Res<SpatialIndex>),
     mut output: AttackOutput,
 ) {
-    let rules = &config.rules;
+    let (rules, mut gifts) = (&config.rules, Vec::new());
     for (_, mut fighter) in by_id(&mut fighters) {
-        let (attacker, &keys) = (rules.attacker_with(fighter.stats, fighter.skills), fighter.keys);
+        let (stats, boosts, keys) = (fighter.buffs.raise(fighter.stats), fighter.buffs.boosts, *fighter.keys);
+        let attacker = Attacker { boosts: &boosts, ..rules.attacker_with(&stats, fighter.skills) };
         let pressed = keys.without(std::mem::replace(&mut fighter.archer.held, keys));
-        let bound = |keys: Keys| {
-            rules.catalog.on_keys().filter(move |(key, _)| keys.has(Keys::skill(*key))).map(|(_, skill)| skill)
-        };
-        if let Some(skill) = bound(pressed).find(|skill| skill.is_point_blank()) {
+        if keys.without(Keys::ARROWS | Keys::JUMP) == Keys::NONE {
+            continue;
+        }
+        let on_keys = Vec::from_iter(rules.on_keys(rules.catalog.class(fighter.skills.class())));
+        let bound = |keys: Keys| on_keys.iter().copied().filter(move |(key, _)| keys.has(Keys::skill(*key)));
+        if let Some((_, skill)) = bound(pressed).find(|(_, skill)| skill.is_point_blank()) {
             fighter.archer.uses_point_blank ^= true;
             let text = format!("{} {}", skill.title(), if fighter.archer.uses_point_blank { "on" } else { "off" });
             output.events.write(CombatEvent::Announce { at: fighter.body.position(), text });
         }
-        let chosen = bound(keys).filter(|skill| !skill.is_point_blank()).min_by_key(|skill| skill.key);
-        if chosen.is_none() && !keys.has(Keys::ATTACK) {
-            continue;
+        let moves = |keys: Keys| keys.has(Keys::TELEPORT) || bound(keys).any(|(_, skill)| skill.movement.is_some());
+        if let Some(lack) = fighter.ask_for_teleport(moves(keys), attacker).filter(|_| moves(pressed)) {
+            output.events.write(lack);
         }
-        if let Some(reason) = fighter.refusal(chosen, attacker) {
-            if pressed.has(chosen.and_then(|skill| skill.key).map_or(Keys::ATTACK, Keys::skill)) {
-                output.events.write(reason);
+        let chosen =
+            bound(keys).filter(|(_, it)| !it.is_point_blank() && it.movement.is_none()).min_by_key(|(key, _)| *key);
+        let key = chosen.map_or(Keys::ATTACK, |(key, _)| Keys::skill(key));
+        let chosen = chosen.map(|(_, skill)| skill);
+        if !keys.has(key) {
+            continue;
+        } else if let Some(reason) = fighter.refusal(chosen, attacker) {
+            output.events.write_batch(pressed.has(key).then_some(reason));
+            continue;
+        } else if boosts.hidden {
+            if pressed.has(key) {
+                fighter.buffs.stop_hiding(&rules.catalog.skills);
+                // Without a pause, a tap of the key that hides would hide the hero again.
+                let pause = fighter.movement.ticks(UNHIDING_MS);
+                fighter.archer.attack = Some(AttackInProgress {
+                    pose: Pose::Cast,
+                    elapsed: 0,
+                    length: pause,
+                    hit_ms: 0.0,
+                    follow_up: None,
+                });
             }
             continue;
         }
@@ -83,23 +92,78 @@ pub(super) fn attack(
         let (body, movement) = (*fighter.body, fighter.movement);
         let cover = Cover::new(Sweep::new(&body, &index, movement), &rules.combat);
         let skill = chosen.unwrap_or_else(|| fighter.plain_attack(&living, cover, attacker));
-        let length = fighter.begin(skill, attacker);
+        let (level, at) = (attacker.level(skill), body.position());
+        let luck = if skill.is_attack() { Luck::roll(skill, attacker, &mut output.rng.other) } else { Luck::default() };
+        let mut action = fighter.begin(skill, luck.is_stab, attacker);
+        if let Some(buff) = &skill.buff {
+            let ticks = movement.ticks(1000.0 * buff.seconds.at(level));
+            fighter.buffs.begin(skill, level, ticks);
+            let shared = rules.catalog.skill(&skill.name).filter(|_| buff.party);
+            gifts.extend(shared.map(|skill| Gift::Buff { skill, level, ticks }));
+            output.events.write(CombatEvent::Buffed { at, glow: skill.glow });
+            output.events.write(CombatEvent::Announce { at, text: format!("{}!", skill.title()) });
+        } else {
+            let strike = Strike { skill, attacker, luck, body: &body, mobs: &living, cover, config: &config };
+            let dealt = output.strike(strike, &mut action);
+            match &skill.heal {
+                Some(Heal::Spell) => {
+                    gifts.push(Gift::Hp(attacker.healing(skill.percent.at(level), output.rng.other.between(0.0, 1.0))));
+                }
+                Some(Heal::Drain(percent)) => {
+                    let drained = (dealt * percent.at(level) / 100.0).min(f64::from(stats.hp) / 2.0).floor();
+                    output.events.write_batch(fighter.heal(drained));
+                }
+                None => {}
+            }
+        }
+        fighter.archer.attack = Some(action);
         // A jump that is pressed now, or held on the ground, still takes off. The lock then begins on the next tick.
         let can_jump_again = body.stance() == Stance::Grounded && !index.environment().no_jump;
         if !(if can_jump_again { keys } else { pressed }).has(Keys::JUMP) {
-            fighter.body.lock_keys(length);
+            fighter.body.lock_keys(action.length);
         }
-        if let Some(buff) = &skill.buff {
-            fighter.buffs.begin(skill, movement.ticks(1000.0 * buff.seconds.at(attacker.level(skill))), attacker);
-            output.events.write(CombatEvent::Buffed { at: body.position(), glow: skill.glow });
-            output.events.write(CombatEvent::Announce { at: body.position(), text: format!("{}!", skill.title()) });
-        } else {
-            output.strike(skill, attacker, &body, &living, cover, &config);
+    }
+    for gift in gifts {
+        for (_, mut fighter) in by_id(&mut fighters).into_iter().filter(|(_, it)| !it.health.is_knocked_out()) {
+            match gift {
+                Gift::Buff { skill, level, ticks } => fighter.buffs.begin(skill, level, ticks),
+                Gift::Hp(amount) => _ = output.events.write_batch(fighter.heal(amount)),
+            }
         }
     }
 }
 
+/// A teleport that finds no floor is free.
+pub(super) fn pay_for_teleports(
+    mut heroes: Query<(&Body, &Movement, &Buffs, (&Stats, &Skills), (&mut Health, &mut Mana))>,
+    config: Res<CombatConfig>,
+) {
+    for (body, movement, buffs, (stats, skills), (mut health, mut mana)) in &mut heroes {
+        if body.did(BodyEvent::Teleport) && buffs.has_paid_teleport(movement) {
+            let attacker = config.rules.attacker_with(stats, skills);
+            teleport_of(attacker).into_iter().for_each(|(skill, _)| pay(skill, attacker, &mut health, &mut mana));
+        }
+    }
+}
+
+fn pay(skill: &Skill, attacker: Attacker, health: &mut Health, mana: &mut Mana) {
+    let level = attacker.level(skill);
+    mana.left = (mana.left - skill.cost.mp.at(level)).max(0.0);
+    health.left -= skill.cost.hp.at(level).min(health.left - 1.0).max(0.0);
+}
+
+/// How long coming out of hiding takes.
+const UNHIDING_MS: f64 = 240.0;
+
 impl FighterItem<'_, '_> {
+    /// Turns a movement skill's key into the physics' own, if it can be paid for. Otherwise it gives what is lacking.
+    fn ask_for_teleport(&mut self, is_wanted: bool, attacker: Attacker) -> Option<CombatEvent> {
+        let (skill, _) = teleport_of(attacker).filter(|_| is_wanted)?;
+        let lack = self.lack(skill, attacker).filter(|_| self.buffs.has_paid_teleport(self.movement));
+        *self.keys = if lack.is_some() { self.keys.without(Keys::TELEPORT) } else { *self.keys | Keys::TELEPORT };
+        lack
+    }
+
     /// Why it cannot use `skill`, or the attack key, right now.
     fn refusal(&self, skill: Option<&Skill>, attacker: Attacker) -> Option<CombatEvent> {
         if self.health.is_knocked_out() {
@@ -109,13 +173,18 @@ impl FighterItem<'_, '_> {
         } else if let Some(AttackInProgress { elapsed, length, .. }) = self.archer.attack {
             return Some(CombatEvent::Refused(format!("the last attack has {} ticks to go", length - elapsed)));
         }
-        let skill = skill?;
+        self.lack(skill.filter(|_| !attacker.boosts.hidden)?, attacker)
+    }
+
+    fn lack(&self, skill: &Skill, attacker: Attacker) -> Option<CombatEvent> {
         let (title, level) = (skill.title(), attacker.level(skill));
-        Some(CombatEvent::Lacking(match skill.cost.mp.at(level) {
+        Some(CombatEvent::Lacking(match (skill.cost.mp.at(level), skill.cost.hp.at(level)) {
             _ if level == 0 => format!("{title} is not learned"),
-            mp if mp > self.mana.left => format!("{title} needs {mp} MP"),
-            _ if self.buffs.ammo_cost(skill, attacker) > self.inventory.arrows => {
-                format!("Not enough arrows for {title}")
+            _ if !attacker.can_use(skill) => format!("{title} needs a {}", skill.weapons[0].title()),
+            (mp, _) if mp > self.mana.left => format!("{title} needs {mp} MP"),
+            (_, hp) if hp >= self.health.left => format!("{title} needs more than {hp} HP"),
+            _ if attacker.ammo_cost(skill) > self.inventory.arrows => {
+                format!("Not enough {} for {title}", attacker.class.ammo_name())
             }
             _ => return None,
         }))
@@ -123,74 +192,36 @@ impl FighterItem<'_, '_> {
 
     /// What the attack key does.
     fn plain_attack<'a>(&self, mobs: &[Target], cover: Cover, attacker: Attacker<'a>) -> &'a Skill {
-        let (bonk, bow) = (attacker.basic(Formula::Bonk), targets::bow(&self.body, attacker.combat));
-        let point_blank = targets::reach(bonk, &self.body, attacker);
-        if self.inventory.arrows == 0 && !self.buffs.has_free_ammo(attacker) {
-            attacker.basic(Formula::Swing)
-        } else if !mobs.iter().any(|mob| mob.hitbox.touches(point_blank) && !cover.hides(mob, bow)) {
-            attacker.basic(Formula::Standard)
+        let (usual, bow) =
+            (attacker.plain_attack(self.inventory.arrows > 0), targets::bow(&self.body, attacker.combat));
+        let point_blank = targets::reach(attacker.basic("bonk"), false, &self.body, attacker);
+        if usual.is_blow() || !mobs.iter().any(|mob| mob.hitbox.touches(point_blank) && !cover.hides(mob, bow)) {
+            usual
+        } else if usual.formula == Some(Formula::Weapon) {
+            attacker.basic("punch")
         } else {
             let own = attacker.learned(|skill| skill.is_point_blank().then_some(()));
-            own.filter(|_| self.archer.uses_point_blank).map_or(bonk, |(_, skill, _)| skill)
+            own.filter(|_| self.archer.uses_point_blank).map_or(attacker.basic("bonk"), |(_, skill, _)| skill)
         }
     }
 
-    /// Pays for `skill`, and gives the ticks that it takes.
-    fn begin(&mut self, skill: &Skill, attacker: Attacker) -> u32 {
-        let ms = if skill.is_attack() { attacker.attack_ms() * self.buffs.attack_time(attacker) } else { CAST_MS };
-        let length = self.movement.ticks(ms);
-        self.archer.attack =
-            Some(AttackInProgress { melee: skill.is_blow() || !skill.is_attack(), elapsed: 0, length });
-        self.mana.left = (self.mana.left - skill.cost.mp.at(attacker.level(skill))).max(0.0);
-        self.inventory.arrows = self.inventory.arrows.saturating_sub(self.buffs.ammo_cost(skill, attacker));
-        length
-    }
-}
-
-impl AttackOutput<'_, '_> {
-    fn strike(
-        &mut self,
-        skill: &Skill,
-        attacker: Attacker,
-        body: &Body,
-        mobs: &[Target],
-        cover: Cover,
-        config: &CombatConfig,
-    ) {
-        let (combat, feet) = (attacker.combat, body.position());
-        let found = targets::find(skill, body, mobs, cover, attacker);
-        let stats: Vec<TargetStats> = found.iter().map(|mob| mob.stats).collect();
-        let in_range = |margin: f64, drift: &mut dyn FnMut() -> DVec2| {
-            let seen = mobs.iter().map(|mob| Hitbox::around(mob.hitbox.centre() + drift(), mob.hitbox.size() / 2.0));
-            mob_in_range(Hitbox::swing(feet, body.facing(), margin, combat), seen, !found.is_empty(), combat)
+    /// Pays for `skill`, and gives how it is acted out.
+    fn begin(&mut self, skill: &Skill, is_stab: bool, attacker: Attacker) -> AttackInProgress {
+        pay(skill, attacker, &mut self.health, &mut self.mana);
+        self.inventory.arrows = self.inventory.arrows.saturating_sub(attacker.ammo_cost(skill));
+        let pose = match skill.formula {
+            None | Some(Formula::Heal) => Pose::Cast,
+            _ if is_stab => Pose::Stab,
+            _ if skill.is_blow() => Pose::Swing,
+            _ => Pose::Shoot,
         };
-        let mob_in_range = in_range(combat.final_attack_margin, &mut || DVec2::ZERO);
-        let verifier_view = in_range(combat.verifier_margin, &mut || self.live_verifier.drift(combat));
-        self.events.write(CombatEvent::Attacked { at: feet, facing: body.facing(), kind: ArrowKind::of(skill) });
+        let (length_ms, hit_ms) = attacker.timing(skill, is_stab);
+        AttackInProgress { pose, elapsed: 0, length: self.movement.ticks(length_ms), hit_ms, follow_up: None }
+    }
 
-        let attack = Attack { skill, targets: &stats, facing_left: body.facing_left, mob_in_range };
-        let mut volley =
-            Volley { body, config, targets: &found, cover, delay_ms: combat.windup_ms, first_line: 0, kills: false };
-        for sent in attack.send(attacker, &mut self.rng.damage) {
-            let (skill, level) = (sent.skill, attacker.level(sent.skill));
-            // A point-blank skill that fails is only a bonk.
-            let status = skill.status.as_ref().filter(|_| !skill.is_point_blank() || sent.outcome.is_mortal_blow());
-            volley.kills = matches!(status, Some(Status::Kill { chance, below })
-                if found.first().is_some_and(|mob| mob.hp_percent < below.at(level))
-                    && self.rng.other.chance(chance.at(level)));
-            if sent.outcome.is_mortal_blow() || sent.outcome.decision == Decision::FinalAttackItself {
-                self.events.write(CombatEvent::Announce { at: feet, text: format!("{}!", skill.title()) });
-            }
-            for mut arrow in volley.arrows(&sent) {
-                if matches!(status, Some(Status::Knockback { chance }) if self.rng.other.chance(chance.at(level))) {
-                    arrow.throw_back(body.facing());
-                }
-                arrow.serial = self.rng.next_serial();
-                self.commands.spawn(arrow);
-            }
-            volley.first_line += skill.hits;
-            volley.delay_ms += combat.final_attack_delay_ms + f64::from(skill.hits - 1) * combat.arrow_gap_ms;
-            self.records.write(self.live_verifier.verify(sent, verifier_view, attacker, &config.rules));
-        }
+    fn heal(&mut self, amount: f64) -> Option<CombatEvent> {
+        let gain = amount.min(f64::from(self.buffs.raise(self.stats).hp) - self.health.left).max(0.0);
+        self.health.left += gain;
+        (amount > 0.0).then(|| CombatEvent::Healed { at: self.body.position(), amount: gain.round() as u32 })
     }
 }

@@ -38,12 +38,12 @@ impl From<&Tuning> for CombatConfig {
 }
 
 impl CombatConfig {
-    /// Sets an `archer`, `levels`, `dummy` or `combat` constant from text, as in `set("archer.dex", "500")`.
+    /// Sets a class's stat, or a `levels`, `dummy` or `combat` constant from text, as in `set("archer.dex", "500")`.
     pub fn set(&mut self, key: &str, value: &str) -> Result<()> {
         self.rules.make_mut().set_text(key, value)
     }
 
-    /// Replaces or adds the skills and mob kinds in the RON `text`, by name.
+    /// Replaces or adds the classes, skills and mob kinds in the RON `text`, by name.
     pub fn add_data(&mut self, text: &str) -> Result<()> {
         self.rules.make_mut().add_data(text)
     }
@@ -56,7 +56,8 @@ pub(crate) struct StartingValues(pub Shared<Rules>);
 impl StartingValues {
     /// Gives one archer what `new` has changed.
     pub fn hand_on(&self, new: &Rules, stats: &mut Stats, skills: &mut Skills) {
-        stats.follow(&self.0.archer, &new.archer);
+        let [before, after] = [&*self.0, new].map(|rules| rules.stats_of(rules.catalog.class(skills.class())));
+        stats.follow(before, after);
         skills.follow(&self.0.levels, &new.levels);
     }
 }

@@ -31,6 +31,13 @@ impl Health {
         self.left <= 0.0
     }
 
+    /// `shield` percent of it comes off `mana` instead, as far as that lasts.
+    pub(crate) fn lose(&mut self, damage: u32, mana: &mut Mana, shield: f64) {
+        let shielded = (f64::from(damage) * shield.clamp(0.0, 100.0) / 100.0).min(mana.left).floor();
+        mana.left -= shielded;
+        self.left = (self.left - f64::from(damage) + shielded).max(0.0);
+    }
+
     /// Gives back a percentage of full HP.
     pub(crate) fn restore(&mut self, percent: f64, stats: &Stats) {
         self.left = restored(self.left, percent, stats.hp);

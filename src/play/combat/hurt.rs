@@ -3,20 +3,30 @@
 use bevy::math::DVec2;
 use bevy::prelude::*;
 
-use super::{Archer, CombatConfig, CombatEvent, CombatRng, Health, Mana, Mob, PlayerId, Shot, Traps, by_id};
-use crate::mechanics::damage::{Hitbox, Stats};
+use super::{
+    Archer, Buffs, CombatConfig, CombatEvent, CombatRng, Health, Impact, Mana, Mob, MobHit, PlayerId, Shot, Traps,
+    by_id,
+};
+use crate::mechanics::damage::{Assailant, Attacker, Boost, CRand32, Hitbox, Skills, Stats};
 use crate::mechanics::physics::sweep::Sweep;
 use crate::mechanics::physics::{Body, BodyEvent, Movement, SpatialIndex};
 
+/// A touch that is reflected costs the mob at most this share of its HP.
+const MOST_REFLECTED: f64 = 0.1;
+
 pub(super) fn get_hurt(
-    mut archers: Query<(&PlayerId, (&mut Health, &mut Mana, &Stats, &mut Body, &Movement)), Without<Mob>>,
-    (mobs, shots): (Query<(&Mob, &Body)>, Query<&Shot>),
+    mut heroes: Query<
+        (&PlayerId, (&mut Health, &mut Mana, (&Stats, &Skills, &Buffs), &mut Body, &Movement)),
+        Without<Mob>,
+    >,
+    (mut mobs, shots): (Query<(&mut Mob, &mut Body)>, Query<&Shot>),
     (config, index, traps): (Res<CombatConfig>, Res<SpatialIndex>, Res<Traps>),
     mut rng: ResMut<CombatRng>,
-    mut events: MessageWriter<CombatEvent>,
+    (mut events, mut hits): (MessageWriter<CombatEvent>, MessageWriter<MobHit>),
 ) {
     let (rules, combat) = (&config.rules, &config.rules.combat);
-    for (id, (mut health, mut mana, stats, mut body, movement)) in by_id(&mut archers) {
+    for (id, (mut health, mut mana, (stats, skills, buffs), mut body, movement)) in by_id(&mut heroes) {
+        let (stats, boosts) = (&buffs.raise(stats), &buffs.boosts);
         let send_back = |body: &mut Body| {
             body.respawn(&index, movement);
             body.record(BodyEvent::Respawn);
@@ -35,40 +45,79 @@ pub(super) fn get_hurt(
         if sends_back {
             send_back(&mut body);
         }
-        if health.invulnerable_ticks > 0 || health.is_knocked_out() {
+        if health.invulnerable_ticks > 0 || health.is_knocked_out() || (boosts.hidden && hazard.is_none()) {
             continue;
         }
-        let by_hazard = hazard.map(|(hazard, (min, max))| (hazard.damage, min.x.midpoint(max.x)));
-        let sweep = Sweep::new(&body, &index, movement);
+        let (hero, sweep) = (rules.attacker_with(stats, skills), Sweep::new(&body, &index, movement));
         let is_touched_by = |it: Hitbox| it.touches(hurt_box) && sweep.is_exposed(own, (it.min, it.max));
-        let by_mob = || {
-            let touching =
-                mobs.iter().filter(|(mob, body)| mob.is_dangerous(rules) && is_touched_by(mob.hitbox(body, rules)));
-            let (mob, body) = touching.min_by_key(|(mob, _)| mob.id())?;
-            if let Some(charge) = mob.charging(rules) {
-                return Some((charge.damage, body.position().x));
+        let touching =
+            mobs.iter_mut().filter(|(mob, body)| mob.is_dangerous(rules) && is_touched_by(mob.hitbox(body, rules)));
+        let flying = shots.iter().filter(|shot| shot.hitbox_in(0).is_some_and(|it| it.touches(hurt_box)));
+        // The damage is None if it was dodged.
+        let (damage, from_x) = if let Some((hazard, (min, max))) = hazard {
+            (Some(hazard.damage), min.x.midpoint(max.x))
+        } else if let Some((mut mob, mut mob_body)) = touching.min_by_key(|(mob, _)| mob.id()) {
+            let (kind, hitbox) = (mob.kind(rules), mob.hitbox(&mob_body, rules));
+            let base = mob.charging(rules).map_or_else(
+                || {
+                    let attack = f64::from(kind.attack.saturating_sub(mob.ailments.lowered.attack));
+                    attack * attack * rng.other.between(combat.touch_share, combat.touch_share + combat.touch_spread)
+                        / 100.0
+                },
+                |charge| charge.damage.into(),
+            );
+            let damage = physical(base, kind.assailant(), hero, &mut rng.other);
+            let reflected =
+                (f64::from(damage.unwrap_or(0)) * boosts.of(Boost::Reflect).clamp(0.0, 100.0) / 100.0).floor();
+            let reflected =
+                reflected.min(MOST_REFLECTED * f64::from(mob.max_hp())) as u32 / if kind.boss { 2 } else { 1 };
+            // It leaves the killing blow to an attack.
+            let reflected = reflected.min(mob.hp().saturating_sub(1));
+            if reflected > 0 {
+                mob.take_hit(reflected, false, &mut mob_body, &config);
+                let position = hitbox.centre().with_y(hitbox.min.y);
+                hits.write(MobHit {
+                    mob: mob.id(),
+                    damage: reflected,
+                    critical: false,
+                    position,
+                    line: 0,
+                    impact: Impact::Spark,
+                });
             }
-            let attack = f64::from(mob.kind(rules).attack);
-            let share = rng.other.between(combat.touch_share, combat.touch_share + combat.touch_spread);
-            Some((((attack * attack * share / 100.0) as u32).max(1), body.position().x))
+            (damage.map(|damage| damage - reflected), mob_body.position().x)
+        } else if let Some(shot) = flying.min_by_key(|shot| shot.serial) {
+            let damage = match shot.magic_attack {
+                Some(_) if hero.dodges_spell(shot.by, rng.other.between(0.0, 1.0)) => None,
+                Some(magic_attack) => Some(hero.spell_damage(magic_attack, rng.other.between(0.0, 1.0))),
+                None => physical(shot.damage.into(), shot.by, hero, &mut rng.other),
+            };
+            (damage, shot.position(-1.0).x)
+        } else {
+            continue;
         };
-        let by_shot = || {
-            let touching = shots.iter().filter(|shot| shot.hitbox_in(0).is_some_and(|it| it.touches(hurt_box)));
-            touching.min_by_key(|shot| shot.serial).map(|shot| (shot.damage, shot.position(-1.0).x))
-        };
-        let Some((damage, from_x)) = by_hazard.or_else(by_mob).or_else(by_shot) else { continue };
 
-        health.left = (health.left - f64::from(damage)).max(0.0);
         health.invulnerable_ticks = movement.ticks(combat.invulnerable_ms);
+        let Some(damage) = damage else {
+            events.write(CombatEvent::Announce { at: body.position(), text: "Dodged!".to_owned() });
+            continue;
+        };
+        health.lose(damage, &mut mana, boosts.of(Boost::MpShield));
         health.knocked_out_ticks = movement.ticks(combat.knocked_out_ms);
         health.rested_ticks = 0;
         if !sends_back {
             let away = if body.position().x < from_x { -1.0 } else { 1.0 };
             body.knock(DVec2::new(away * movement.knockback_x, -movement.knockback_y));
         }
-        events.write(CombatEvent::Hurt { at: body.position() - DVec2::Y * combat.body_height, damage });
+        events.write(CombatEvent::Hurt { who: id, at: body.position() - DVec2::Y * combat.body_height, damage });
         if health.is_knocked_out() {
             events.write(CombatEvent::KnockedOut(id));
         }
     }
+}
+
+/// None if it is dodged.
+fn physical(base: f64, mob: Assailant, hero: Attacker, rng: &mut CRand32) -> Option<u32> {
+    let is_dodged = hero.can_dodge() && rng.chance(hero.dodge_chance(mob));
+    (!is_dodged).then(|| if base == 0.0 { 0 } else { hero.after_pdd(base, mob) })
 }

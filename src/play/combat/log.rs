@@ -8,9 +8,10 @@ use serde::{Deserialize, Serialize};
 use super::AttackRecord;
 use crate::data::catalog::Catalog;
 use crate::data::tuning::Rules;
-use crate::mechanics::damage::{CRand32, Claim, Hit, Outcome, Packet, TargetStats, Verdict, Verifier};
-use crate::plumbing::constants::{Sections, Value};
+use crate::mechanics::damage::{CRand32, Claim, Hit, Outcome, Packet, Skill, TargetStats, Verdict, Verifier};
+use crate::plumbing::constants::{Described, Sections, Value};
 use crate::plumbing::error::{Error, Result};
+use crate::plumbing::names;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct LogLine {
@@ -28,6 +29,9 @@ pub(crate) struct LogLine {
     /// Without it, every mob is the tuning's dummy.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub mobs: Option<Vec<TargetStats>>,
+    /// The class of the hero from this line on.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub class: Option<String>,
     /// Tuning keys that change from this line on.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub set: BTreeMap<String, serde_json::Value>,
@@ -51,6 +55,7 @@ impl LogLine {
             draws: outcome.draws(),
             hits: outcome.mobs.iter().map(|rolls| rolls.hits.clone()).collect(),
             mobs: None,
+            class: None,
             set: BTreeMap::new(),
             data: None,
             stream: None,
@@ -75,6 +80,10 @@ impl LogLine {
     pub fn verify<'a>(self, verifier: &mut Verifier, rules: &'a mut Rules) -> Result<(&'a str, Verdict)> {
         if let Some(data) = self.data {
             rules.catalog = Arc::new(rules.catalog.with(data).map_err(|(_, error)| error)?);
+        }
+        if let Some(class) = &self.class {
+            let class = names::find("class", class, rules.catalog.classes.iter().map(|it| (&it.name, &it.name)))?;
+            rules.levels.class = class.clone();
         }
         // How closely to check is the choice of whoever verifies, and never the log's.
         let check = (rules.combat.recovery, rules.combat.recovery_tolerance);
@@ -101,7 +110,8 @@ impl LogLine {
 /// Writes records as a log that verifies by itself: each line carries whatever has changed.
 #[derive(Default)]
 pub(crate) struct LogWriter {
-    rules: Option<Rules>,
+    last: Option<Rules>,
+    known: Option<Rules>,
     stream: Option<CRand32>,
 }
 
@@ -111,16 +121,31 @@ impl LogWriter {
         let mut line = LogLine::new(&record.attack, packet, record.mob_in_range, outcome);
         line.mobs = Some(packet.targets.clone());
         line.stream = Some(record.stream_before).filter(|&stream| self.stream != Some(stream));
-        let previous = self.rules.replace(rules.clone());
-        if previous.as_ref() != Some(&rules) {
-            let mut skills = Catalog::default();
-            skills.skills = rules.catalog.skills.clone();
-            line.data = previous.as_ref().is_none_or(|old| old.catalog.skills != skills.skills).then_some(skills);
-            for key in rules.constants().into_iter().map(|constant| constant.key) {
-                let changed =
-                    rules.get(&key).filter(|&value| previous.as_ref().is_none_or(|old| old.get(&key) != Some(value)));
-                // How to recover is the choice of whoever verifies.
-                if let Some(value) = changed.filter(|_| !key.starts_with("combat.recovery")) {
+        // What a reader knows by now. In a party, that is of several classes.
+        let (class, is_first) = (rules.class(), self.known.is_none());
+        let known = self.known.get_or_insert_with(Rules::default);
+        line.class = (class.name != known.class().name).then(|| class.name.clone());
+        if self.last.replace(rules.clone()).as_ref() != Some(&rules) {
+            let (mut data, catalog) = (Catalog::default(), &rules.catalog);
+            data.classes.clone_from(&catalog.classes);
+            data.weapons.clone_from(&catalog.weapons);
+            data.skills.clone_from(&catalog.skills);
+            let mut data = data.beyond(&known.catalog);
+            if is_first {
+                let is_told = |skill: &&Skill| class.knows(skill) || data.skills.contains(skill);
+                data.skills = catalog.skills.iter().filter(is_told).cloned().collect();
+            }
+            line.data = Some(data).filter(|data| *data != Catalog::default());
+            if let Some(Ok(catalog)) = line.data.clone().map(|data| known.catalog.with(data)) {
+                known.catalog = catalog.into();
+            }
+            known.levels.class.clone_from(&class.name);
+            let own = [rules.stat_constants(class), rules.level_constants(|skill| class.knows(skill))].concat();
+            // How to recover is the choice of whoever verifies.
+            let keys = own.into_iter().chain(rules.dummy.describe()).chain(rules.combat.describe()).map(|it| it.key);
+            for key in keys.filter(|key| !key.starts_with("combat.recovery")) {
+                if let Some(value) = rules.get(&key).filter(|&value| is_first || known.get(&key) != Some(value)) {
+                    known.put(&key, value);
                     line.set.insert(key, to_json(value));
                 }
             }

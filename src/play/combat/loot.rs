@@ -3,8 +3,8 @@
 use bevy::math::DVec2;
 use bevy::prelude::*;
 
-use super::{CombatConfig, CombatEvent, CombatRng, Health, Inventory, Item, Mana, Mob, PlayerId, by_id};
-use crate::mechanics::damage::Stats;
+use super::{Buffs, CombatConfig, CombatEvent, CombatRng, Health, Inventory, Item, Mana, Mob, PlayerId, by_id};
+use crate::mechanics::damage::{Skills, Stats};
 use crate::mechanics::physics::{Body, BodyEvent};
 
 /// The sideways speed between one piece of loot and the next, so that they fan out.
@@ -46,7 +46,7 @@ impl Loot {
 
 pub(super) fn drop_from_mobs(
     mut commands: Commands,
-    mobs: Query<(&Mob, &Body)>,
+    (mobs, heroes): (Query<(&Mob, &Body)>, Query<&Skills>),
     config: Res<CombatConfig>,
     mut rng: ResMut<CombatRng>,
     mut events: MessageWriter<CombatEvent>,
@@ -62,9 +62,10 @@ pub(super) fn drop_from_mobs(
         }
         let coins = (f64::from(kind.coins) * rng.other.between(0.7, 1.3)).round() as u32;
         let potion = if rng.other.chance(50.0) { Item::HpPotion } else { Item::MpPotion };
+        let uses_ammo = heroes.iter().any(|skills| !config.rules.catalog.class(skills.class()).ammo.is_empty());
         let drops = [
             (coins > 0).then_some(Item::Coins(coins)),
-            rng.other.chance(combat.arrow_drop_chance).then_some(Item::Arrows(combat.arrow_drop)),
+            (rng.other.chance(combat.arrow_drop_chance) && uses_ammo).then_some(Item::Arrows(combat.arrow_drop)),
             rng.other.chance(combat.potion_drop_chance).then_some(potion),
         ];
         for (item, place) in drops.into_iter().flatten().zip(0..) {
@@ -76,7 +77,7 @@ pub(super) fn drop_from_mobs(
 pub(super) fn bounce_and_collect(
     mut commands: Commands,
     mut loot: Query<(Entity, &mut Loot, &mut Body)>,
-    mut archers: Query<(&PlayerId, (&mut Health, &mut Mana, &mut Inventory, &Stats, &Body)), Without<Loot>>,
+    mut archers: Query<(&PlayerId, (&mut Health, &mut Mana, &mut Inventory, (&Stats, &Buffs), &Body)), Without<Loot>>,
     config: Res<CombatConfig>,
     mut events: MessageWriter<CombatEvent>,
 ) {
@@ -96,12 +97,12 @@ pub(super) fn bounce_and_collect(
         let finder = archers.iter_mut().find(|(_, (health, .., body))| {
             loot.landed && !health.is_knocked_out() && body.position().distance(at) <= combat.pickup_reach
         });
-        if let Some((id, (health, mana, inventory, stats, _))) = finder {
+        if let Some((id, (health, mana, inventory, (stats, buffs), _))) = finder {
             match loot.item {
                 Item::Coins(coins) => inventory.coins = inventory.coins.saturating_add(coins),
                 Item::Arrows(arrows) => inventory.arrows = inventory.arrows.saturating_add(arrows),
-                Item::HpPotion => health.restore(combat.potion_share, stats),
-                Item::MpPotion => mana.restore(combat.potion_share, stats),
+                Item::HpPotion => health.restore(combat.potion_share, &buffs.raise(stats)),
+                Item::MpPotion => mana.restore(combat.potion_share, &buffs.raise(stats)),
                 // The adventure knows what it is, and takes it from the message.
                 Item::Named(_) => {}
             }

@@ -30,15 +30,24 @@ pub(crate) enum CombatEvent {
         at: DVec2,
         facing: f64,
         kind: ArrowKind,
+        /// The animation that the weapon leaves in the air, if any, and when it hits.
+        trail: String,
+        hit_ms: f64,
+        glow: Option<(u8, u8, u8)>,
     },
-    /// An arrow has left the bow.
-    Loosed(ArrowKind),
+    /// A missile with this look has left the hero, or a blow has fallen.
+    Loosed(ArrowKind, String),
+    Healed {
+        at: DVec2,
+        amount: u32,
+    },
     /// A name to flash over the archer.
     Announce {
         at: DVec2,
         text: String,
     },
     Hurt {
+        who: PlayerId,
         at: DVec2,
         damage: u32,
     },

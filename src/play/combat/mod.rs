@@ -31,6 +31,8 @@ mod archer;
 mod arrow;
 mod attack;
 mod buffs;
+#[cfg(test)]
+mod class_tests;
 mod config;
 mod health;
 mod hurt;
@@ -47,6 +49,7 @@ mod players;
 pub(crate) mod record;
 mod rng;
 mod shot;
+mod strike;
 pub(crate) mod targets;
 #[cfg(test)]
 pub(crate) mod tests;
@@ -56,9 +59,10 @@ use bevy::ecs::schedule::{InternedScheduleLabel, ScheduleLabel};
 use bevy::prelude::*;
 
 pub use archer::Archer;
+pub(crate) use archer::Pose;
 pub(crate) use arrow::Impact;
 pub use arrow::{Arrow, ArrowKind};
-pub(crate) use buffs::Buffs;
+pub(crate) use buffs::{Buffs, aided, teleport_of};
 pub use config::CombatConfig;
 pub(crate) use config::StartingValues;
 pub use health::{Health, Mana};
@@ -147,8 +151,10 @@ impl Plugin for CombatPlugin {
                     config::follow.run_if(resource_changed::<CombatConfig>),
                     mobs::retune,
                     mobs::advance_life,
+                    mobs::suffer,
                     mobs::attack,
                     mobs::steer,
+                    buffs::update,
                     archer::recover,
                     attack::attack,
                 )
@@ -158,6 +164,7 @@ impl Plugin for CombatPlugin {
             .add_systems(
                 self.schedule,
                 (
+                    attack::pay_for_teleports,
                     mobs::fly,
                     mobs::slide,
                     shot::fly,

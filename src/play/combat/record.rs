@@ -35,8 +35,7 @@ pub(crate) struct AttackRecord {
 impl AttackRecord {
     /// The rules that it was made under, with its attacker's stats and levels in place of the starting ones.
     pub fn rules(&self) -> Rules {
-        let (archer, levels) = self.attacker.clone();
-        Rules { archer, levels, ..Rules::clone(&self.tuned) }
+        self.tuned.for_hero(&self.attacker.0, &self.attacker.1)
     }
 }
 

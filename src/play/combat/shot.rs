@@ -3,7 +3,7 @@
 use bevy::math::DVec2;
 use bevy::prelude::*;
 
-use crate::mechanics::damage::Hitbox;
+use crate::mechanics::damage::{Assailant, Hitbox};
 
 /// It flies straight, so where it will be is known from the start.
 #[derive(Component, Clone, Debug, PartialEq)]
@@ -12,6 +12,9 @@ pub(crate) struct Shot {
     /// An animation in `props/shots`.
     pub look: String,
     pub(super) damage: u32,
+    pub(super) by: Assailant,
+    /// For a spell, this takes the place of `damage`.
+    pub(super) magic_attack: Option<u32>,
     pub(super) size: DVec2,
     pub(super) from: DVec2,
     /// How far it goes in a tick.

@@ -4,7 +4,7 @@ use bevy::math::DVec2;
 
 use super::Mob;
 use crate::data::tuning::Rules;
-use crate::mechanics::damage::{Attacker, CombatTuning, Formula, Hitbox, Shape, Skill, TargetStats};
+use crate::mechanics::damage::{Attacker, Boost, CombatTuning, Formula, Hitbox, Only, Shape, Skill, TargetStats};
 use crate::mechanics::physics::Body;
 use crate::mechanics::physics::sweep::Sweep;
 
@@ -19,7 +19,8 @@ pub(crate) struct Target {
 
 impl Target {
     pub fn of(mob: &Mob, body: &Body, rules: &Rules) -> Self {
-        let stats = rules.target(mob.kind(rules));
+        let mut stats = rules.target(mob.kind(rules));
+        stats.pdd = stats.pdd.saturating_sub(mob.ailments.lowered.pdd);
         Self { id: mob.id(), hitbox: mob.hitbox(body, rules), stats, hp_percent: 100.0 * mob.hp_share(rules) }
     }
 }
@@ -52,35 +53,60 @@ pub(super) fn bow(body: &Body, combat: &CombatTuning) -> DVec2 {
     body.position() - DVec2::Y * combat.arrow_height
 }
 
+/// How far ahead `skill` finds a mob, unless it is a blow.
+pub(crate) fn range(skill: &Skill, attacker: Attacker) -> f64 {
+    let throwing =
+        attacker.weapon().and_then(|kind| kind.throws).filter(|_| !skill.formula.is_some_and(Formula::is_spell));
+    let usual = throwing.map_or(attacker.combat.arrow_range, |it| it.reach);
+    skill.reach.as_ref().map_or(usual, |reach| reach.at(attacker.level(skill))) + attacker.boosts.of(Boost::Reach)
+}
+
 /// The box in which `skill` finds its first mob.
-pub(crate) fn reach(skill: &Skill, body: &Body, attacker: Attacker) -> Hitbox {
+pub(crate) fn reach(skill: &Skill, is_stab: bool, body: &Body, attacker: Attacker) -> Hitbox {
     let combat = attacker.combat;
-    let (usual, heights) = if skill.is_point_blank() || skill.formula == Some(Formula::Bonk) {
-        (combat.point_blank, [combat.swing_above, 0.0])
-    } else if skill.is_blow() {
-        (combat.swing_far, [combat.swing_above, combat.swing_below])
-    } else {
-        (combat.arrow_range, [combat.arrow_height + combat.arrow_aim, combat.arrow_aim - combat.arrow_height])
+    let or_own = |usual: f64| skill.reach.as_ref().map_or(usual, |reach| reach.at(attacker.level(skill)));
+    let (ahead, heights) = match attacker.weapon().map(|kind| kind.blow(is_stab)) {
+        _ if skill.is_point_blank() || skill.formula == Some(Formula::Bonk) => {
+            ([0.0, or_own(combat.point_blank)], [combat.swing_above, 0.0])
+        }
+        _ if !skill.is_blow() => (
+            [0.0, range(skill, attacker)],
+            [combat.arrow_height + combat.arrow_aim, combat.arrow_aim - combat.arrow_height],
+        ),
+        Some(blow) => ([blow.ahead.0, or_own(blow.ahead.1)], [-blow.y.0, blow.y.1]),
+        None => ([0.0, or_own(combat.swing_far)], [combat.swing_above, combat.swing_below]),
     };
-    let far = skill.reach.as_ref().map_or(usual, |reach| reach.at(attacker.level(skill)));
-    Hitbox::ahead(body.position(), body.facing(), [0.0, far], heights)
+    Hitbox::ahead(body.position(), body.facing(), ahead, heights)
 }
 
 /// The mobs that `skill` hits, in the order that it hits them.
-pub(crate) fn find(skill: &Skill, body: &Body, mobs: &[Target], cover: Cover, attacker: Attacker) -> Vec<Target> {
+pub(crate) fn find(
+    skill: &Skill,
+    is_stab: bool,
+    body: &Body,
+    mobs: &[Target],
+    cover: Cover,
+    attacker: Attacker,
+) -> Vec<Target> {
+    let is_open_to_it = |mob: &&Target| skill.only.is_none_or(|Only::Undead| mob.stats.undead);
     let within = |area: Hitbox, origin: DVec2, cover: Cover| {
-        let mut found: Vec<Target> =
-            mobs.iter().filter(|mob| mob.hitbox.touches(area) && !cover.hides(mob, origin)).copied().collect();
+        let mut found: Vec<Target> = mobs
+            .iter()
+            .filter(is_open_to_it)
+            .filter(|mob| mob.hitbox.touches(area) && !cover.hides(mob, origin))
+            .copied()
+            .collect();
         let gap = |mob: &Target| (mob.hitbox.centre().x - origin.x).abs();
         found.sort_by(|a, b| gap(a).total_cmp(&gap(b)).then(a.id.cmp(&b.id)));
         found
     };
-    let feet = body.position();
-    let mut found = match skill.shape {
-        Shape::Around { x, y } => within(Hitbox::around(feet, DVec2::new(x, y)), feet, Cover(None)),
-        _ => within(reach(skill, body, attacker), bow(body, attacker.combat), cover),
+    let (feet, level) = (body.position(), attacker.level(skill));
+    let mut found = match &skill.shape {
+        Shape::Around { x, y } => within(Hitbox::around(feet, DVec2::new(x.at(level), y.at(level))), feet, Cover(None)),
+        Shape::Strike => within(reach(skill, is_stab, body, attacker), feet, Cover(None)),
+        _ => within(reach(skill, is_stab, body, attacker), bow(body, attacker.combat), cover),
     };
-    if let (Shape::Blast { x, y, .. }, Some(&first)) = (skill.shape, found.first()) {
+    if let (&Shape::Blast { x, y, .. }, Some(&first)) = (&skill.shape, found.first()) {
         let centre = first.hitbox.centre();
         found.truncate(1);
         found.extend(

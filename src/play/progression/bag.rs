@@ -1,7 +1,7 @@
-//! What the hero carries: which bow is in use, which potions may be drunk, and what may be bought or dropped.
+//! What the hero carries: which gear is worn, which potions may be drunk, and what may be bought or dropped.
 
 use super::Adventurer;
-use crate::data::adventure::{Adventure, Effect, ItemKind};
+use crate::data::adventure::{Adventure, Effect, Gear, ItemKind, Slot};
 use crate::play::combat::Inventory;
 
 impl Inventory {
@@ -19,19 +19,36 @@ impl<'a> Adventurer<'a> {
         self.adventure.items.iter().map(|item| (item, self.bag.count(&item.name))).filter(|(_, count)| *count > 0)
     }
 
-    /// The best bow that it has the level for, and that bow's attack.
-    pub fn bow(self) -> Option<(&'a ItemKind, u32)> {
-        let bows = self.carried().filter_map(|(item, _)| Some((item, item.attack_at(self.progress.level)?)));
-        bows.max_by_key(|(_, attack)| *attack)
+    /// What it wears there: the player's choice, or else the best that it has the level for.
+    pub fn worn(self, slot: Slot) -> Option<(&'a ItemKind, Gear)> {
+        let gear =
+            self.carried().filter_map(|(item, _)| Some((item, self.adventure.wearable(item, self.progress.level)?)));
+        gear.filter(|(_, gear)| gear.slot == slot)
+            .max_by_key(|(item, gear)| (self.progress.worn.contains(&item.name), gear.power()))
     }
 
-    pub fn bow_attack(self) -> u32 {
-        self.bow().map_or(0, |(_, attack)| attack)
+    pub fn gear(self, slot: Slot) -> Gear {
+        self.worn(slot).map_or_else(Gear::default, |(_, gear)| gear)
     }
 
-    /// Whether it has the item, or a bow in use that is as good.
+    pub fn is_wearing(self, item: &ItemKind) -> bool {
+        item.gear().and_then(|gear| self.worn(gear.slot)).is_some_and(|(worn, _)| worn.name == item.name)
+    }
+
+    /// Whether it has the item, or gear that is as good.
     fn has(self, item: &ItemKind) -> bool {
-        self.carried().any(|(it, _)| it.stands_for(item, self.progress.level))
+        self.carried().any(|(it, _)| self.adventure.stands_for(it, item, self.progress.level))
+    }
+
+    /// Why it cannot sell one of these now, if it cannot.
+    pub fn cannot_sell(self, item: &ItemKind) -> Option<&'static str> {
+        let count = self.bag.count(&item.name);
+        match () {
+            () if count <= self.kept(&item.name) => Some("A quest needs it"),
+            () if item.price < 2 => Some("Nobody buys that"),
+            () if count == 1 && self.is_wearing(item) => Some("You are using it"),
+            () => None,
+        }
     }
 
     /// How many of an item the quests need kept. Later quests only count if no more can be bought or found.
@@ -66,19 +83,20 @@ impl<'a> Adventurer<'a> {
 
     /// Why it cannot buy this now, if it cannot.
     pub fn cannot_buy(self, item: &ItemKind) -> Option<String> {
-        match item.effect {
-            Effect::Bow { .. } if !self.can_use(item) => Some("Your bow is as good".to_owned()),
-            Effect::Bow { level, .. } if level > self.progress.level => Some(format!("It needs level {level}")),
+        match item.gear() {
+            Some(_) if self.adventure.wearable(item, u32::MAX).is_none() => Some("It is not for your class".to_owned()),
+            Some(_) if !self.can_use(item) => Some("What you have is as good".to_owned()),
+            Some(gear) if gear.level > self.progress.level => Some(format!("It needs level {}", gear.level)),
             _ if self.bag.coins < item.price => Some(format!("You need {} more coins", item.price - self.bag.coins)),
             _ => None,
         }
     }
 
-    /// Whether a mob may drop the item. A keepsake only drops for the quest, and a bow for the quest or if it is better.
+    /// Whether a mob may drop the item. A keepsake only drops for the quest, and gear for the quest or if it is better.
     pub(super) fn can_use(self, item: &ItemKind) -> bool {
         match item.effect {
             Effect::Keepsake => self.lacks_for_quest(&item.name),
-            Effect::Bow { .. } => !self.has(item) || self.lacks_for_quest(&item.name),
+            _ if item.gear().is_some() => !self.has(item) || self.lacks_for_quest(&item.name),
             _ => true,
         }
     }

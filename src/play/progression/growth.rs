@@ -1,9 +1,9 @@
-//! Levels and points, and the archer that they make.
+//! Levels and points, and the hero that they make.
 
 use super::{Adventurer, Progress};
-use crate::data::adventure::{Growth, Stat, title_of};
+use crate::data::adventure::{Growth, Slot, title_of};
 use crate::data::tuning::Rules;
-use crate::mechanics::damage::{Skill, Skills, Stats};
+use crate::mechanics::damage::{Boost, Boosts, Skill, Skills, Stat, Stats};
 use crate::plumbing::constants::Sections;
 use crate::plumbing::error::printable;
 
@@ -50,7 +50,12 @@ impl Progress {
         let unlocked = growth.skills.iter().filter(move |(_, level)| has_points && *level <= self.level);
         unlocked
             .filter_map(|(name, _)| rules.catalog.skill(name))
-            .filter(|skill| self.skill_level(skill) < skill.max_level)
+            .filter(|skill| self.skill_level(skill) < skill.max_level && self.unmet_need(skill).is_none())
+    }
+
+    /// A skill that must be learned further before this one, and to which level.
+    pub fn unmet_need<'a>(&self, skill: &'a Skill) -> Option<&'a (String, u32)> {
+        skill.needs.iter().find(|(name, level)| self.skills.get(name).copied().unwrap_or(0) < *level)
     }
 
     pub(super) fn raise_skill(&mut self, name: &str) {
@@ -59,7 +64,7 @@ impl Progress {
 
     /// Gives back the points in skills that `rules` no longer teach, or not that far. Gives what to tell the player.
     pub fn refund_lost_skills(&mut self, rules: &Rules) -> Option<String> {
-        let growth = &rules.adventure()?.growth;
+        let growth = &rules.catalog.adventure.as_ref()?.of(&self.class).growth;
         let (mut points, mut lost) = (0, Vec::new());
         for (name, level) in &mut self.skills {
             let skill = rules.catalog.skill(name).filter(|_| growth.skills.iter().any(|(taught, _)| taught == name));
@@ -85,7 +90,7 @@ impl Progress {
         }
         for _ in 0..self.stat_points(growth) {
             let ahead = |&stat: &Stat| f64::from(self.stats[stat] + 1) / f64::from(growth.auto[stat]);
-            let stat = Stat::ALL.into_iter().min_by(|a, b| ahead(a).total_cmp(&ahead(b))).unwrap_or(Stat::Dex);
+            let stat = growth.used_stats().min_by(|a, b| ahead(a).total_cmp(&ahead(b))).unwrap_or(Stat::Dex);
             self.stats[stat] += 1;
         }
         loop {
@@ -97,30 +102,47 @@ impl Progress {
 }
 
 impl Adventurer<'_> {
-    /// Works out the stats and skill levels that its level, points and bow give. Other stats stay as they are.
+    /// Works out the stats and skill levels that its level, points and gear give. Other stats stay as they are.
     pub fn build(self, rules: &Rules, stats: &mut Stats, skills: &mut Skills) {
         let (progress, growth) = (self.progress, &self.adventure.growth);
         let from_points = |stat: Stat, each: f64| f64::from(progress.stats[stat]) * each;
         stats.level = progress.level.max(1);
-        [stats.dex, stats.str, stats.int] = Stat::ALL.map(|stat| progress.stat(stat, growth));
+        for stat in Stat::ALL.into_iter().filter(|&stat| stat != Stat::Luk || progress.stat(stat, growth) > 0) {
+            *stat.of_mut(stats) = progress.stat(stat, growth);
+        }
         stats.hp = (growth.hp.at(progress.level) + from_points(Stat::Str, growth.hp_per_str)).clamp(1.0, 1e6) as u32;
         stats.mp = (growth.mp.at(progress.level) + from_points(Stat::Int, growth.mp_per_int)).min(1e6) as u32;
-        stats.accuracy = (f64::from(stats.dex) * growth.accuracy_per_dex).min(32_767.0) as u32;
+        stats.accuracy = (f64::from(stats.dex) * growth.accuracy_per_dex
+            + f64::from(stats.luk) * growth.accuracy_per_luk)
+            .min(32_767.0) as u32;
         stats.mastery = growth.mastery.at(progress.level).min(20.0) as u32;
-        stats.weapon_attack = self.bow_attack().max(1);
-        rules.catalog.levelled().for_each(|skill| skills.learn(skill, progress.skill_level(skill)));
+        stats.derive_from_points();
+        let (weapon, armour) = (self.gear(Slot::Weapon), self.gear(Slot::Armour));
+        stats.weapon = weapon.kind.unwrap_or(rules.stats_of(rules.catalog.class(skills.class())).weapon);
+        stats.weapon_attack = weapon.attack.max(1);
+        stats.magic_attack = (stats.magic_attack + weapon.magic).min(32_767);
+        (stats.pdd, stats.mdd) = (armour.pdd, (stats.mdd + armour.mdd).min(32_767));
+        let class = rules.catalog.class(skills.class());
+        for skill in rules.catalog.levelled().filter(|skill| class.knows(skill)) {
+            skills.learn(skill, progress.skill_level(skill));
+        }
+        let passives = Boosts::passive(rules.attacker_with(stats, skills));
+        let gained = |boost| (passives.of(boost) * f64::from(progress.level.saturating_sub(1))).clamp(0.0, 1e6) as u32;
+        (stats.hp, stats.mp) = (stats.hp + gained(Boost::HpPerLevel), stats.mp + gained(Boost::MpPerLevel));
+        *stats = passives.raise(stats);
         if !progress.fixed.is_empty() {
-            let mut own = Rules { archer: stats.clone(), levels: skills.clone(), ..rules.clone() };
+            let mut own = rules.for_hero(stats, skills);
             // The flags were checked. Only a script that was edited since can name a key that is not there.
             progress.fixed.iter().for_each(|(key, value)| _ = own.set_text(key, value));
-            (*stats, *skills) = (own.archer, own.levels);
+            (*stats, *skills) = (own.stats().clone(), own.levels);
         }
     }
 
     /// `rules`, with this player's stats and skill levels in place of the starting ones.
     pub fn rules(self, rules: &Rules) -> Rules {
-        let mut own = rules.clone();
-        self.build(rules, &mut own.archer, &mut own.levels);
-        own
+        let own = rules.for_class(&self.progress.class);
+        let (mut stats, mut skills) = (own.stats().clone(), own.levels.clone());
+        self.build(rules, &mut stats, &mut skills);
+        rules.for_hero(&stats, &skills)
     }
 }

@@ -5,11 +5,11 @@ use std::collections::BTreeMap;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Panel, PlayerState, Progress};
-use crate::data::adventure::ItemKind;
+use super::{Panel, PlayerState, PlayerStateItem, Progress};
+use crate::data::adventure::{ItemKind, Slot};
 use crate::data::tuning::Rules;
-use crate::play::combat::{Archer, Health, Inventory, Mana};
-use crate::play::level::Lead;
+use crate::mechanics::damage::FIRST_CLASS;
+use crate::play::combat::{Archer, Health, Inventory, Mana, PlayerId, by_id};
 use crate::plumbing::error::{Error, Result};
 
 /// What a hero who is made for a level has, which is enough for an hour's hunt.
@@ -29,11 +29,13 @@ pub(crate) struct Hero {
 }
 
 impl Hero {
-    /// A beginner. None without an adventure.
+    /// A beginner of the class of `rules`. None without an adventure.
     pub fn new(rules: &Rules) -> Option<Self> {
         let (adventure, mut bag) = (rules.adventure()?, Inventory::default());
         bag.receive_all(&adventure.start_with, adventure);
-        Some(Self::carrying(bag, Progress { level: 1, ..default() }))
+        let is_usual = rules.class().name == FIRST_CLASS && adventure.class.is_empty();
+        let class = if is_usual { String::new() } else { rules.class().name.clone() };
+        Some(Self::carrying(bag, Progress { class, level: 1, ..default() }))
     }
 
     /// With full HP and MP, however much that is.
@@ -45,25 +47,41 @@ impl Hero {
         Inventory { coins: self.coins, arrows: self.arrows, items: self.items.clone() }
     }
 
-    /// One who has reached `level`, with points spent automatically, the best bow for it, and plenty of supplies.
-    pub fn of_level(level: u32, rules: &Rules) -> Option<Self> {
+    /// One who has reached `level`, with points spent automatically and the best gear for it that can be had.
+    pub fn grown_to(level: u32, rules: &Rules) -> Option<Self> {
         let (adventure, mut hero) = (rules.adventure()?, Self::new(rules)?);
         hero.progress.level = level;
         hero.progress.spend_automatically(rules, &adventure.growth);
-        let bow =
-            adventure.items.iter().filter(|it| it.attack_at(level).is_some()).max_by_key(|it| it.attack_at(level));
-        hero.items.extend(bow.map(|bow| (bow.name.clone(), 1)));
+        for slot in [Slot::Weapon, Slot::Armour] {
+            let gear = adventure.items.iter().filter_map(|item| Some((item, adventure.wearable(item, level)?)));
+            let best = gear.filter(|(_, gear)| gear.slot == slot).max_by_key(|(_, gear)| gear.power());
+            hero.items.extend(best.map(|(item, _)| (item.name.clone(), 1)));
+        }
+        Some(hero)
+    }
+
+    /// The same, with plenty of supplies.
+    pub fn of_level(level: u32, rules: &Rules) -> Option<Self> {
+        let (adventure, mut hero) = (rules.adventure()?, Self::grown_to(level, rules)?);
         let is_potion = |item: &&ItemKind| item.restores(true).or(item.restores(false)).is_some();
         hero.items.extend(adventure.items.iter().filter(is_potion).map(|it| (it.name.clone(), STOCK_OF_POTIONS)));
         Some(Self { arrows: STOCK_OF_ARROWS, ..hero })
     }
 
-    /// The lead player, if an adventure has begun.
+    /// The first player, if an adventure has begun.
     pub fn of(world: &mut World) -> Option<Self> {
-        let mut lead = world.query_filtered::<PlayerState, With<Lead>>();
-        let player = lead.single(world).ok()?;
-        let hero = Self::carrying(player.inventory.clone(), player.progress.clone());
-        (hero.progress.level > 0).then(|| Self { hp: player.health.hp(), mp: player.mana.mp(), ..hero })
+        Self::all(world).into_iter().next()
+    }
+
+    /// Each player in turn, if an adventure has begun.
+    pub fn all(world: &mut World) -> Vec<Self> {
+        let mut players = world.query::<(&PlayerId, PlayerState)>();
+        let begun = by_id(players.iter(world)).into_iter().filter(|(_, player)| player.progress.level > 0);
+        let hero = |(_, player): (PlayerId, PlayerStateItem)| {
+            let hero = Self::carrying(player.inventory.clone(), player.progress.clone());
+            Self { hp: player.health.hp(), mp: player.mana.mp(), ..hero }
+        };
+        begun.map(hero).collect()
     }
 
     /// For one that has just been read.
@@ -77,10 +95,14 @@ impl Hero {
 
     /// `rules`, with this hero's stats and skill levels in place of the starting ones.
     pub fn rules(&self, rules: &Rules) -> Rules {
-        rules.adventure().map_or_else(|| rules.clone(), |it| self.progress.with(&self.bag(), it).rules(rules))
+        rules
+            .catalog
+            .adventure
+            .as_ref()
+            .map_or_else(|| rules.clone(), |it| self.progress.with(&self.bag(), it).rules(rules))
     }
 
-    /// Makes `player` into `hero`, or else a beginner. Without an adventure, it is an archer with the starting values.
+    /// Makes `player` into `hero`, or else a beginner. Without an adventure, it has the starting values of the class of `rules`.
     pub fn begin(hero: Option<Self>, rules: &Rules, player: &mut EntityWorldMut) {
         let Some(hero) = hero.filter(|_| rules.adventure().is_some()).or_else(|| Self::new(rules)) else {
             player.insert((Archer::starting_from(rules), Progress::default(), Panel::default()));
@@ -88,8 +110,8 @@ impl Hero {
         };
         let own = hero.rules(rules);
         // A hero who was saved while knocked out has got up again.
-        let hp = if hero.hp == 0 { own.archer.hp } else { own.archer.hp.min(hero.hp) };
-        let left = (Health::new(hp), Mana::new(own.archer.mp.min(hero.mp)), hero.bag());
+        let hp = if hero.hp == 0 { own.stats().hp } else { own.stats().hp.min(hero.hp) };
+        let left = (Health::new(hp), Mana::new(own.stats().mp.min(hero.mp)), hero.bag());
         player.insert(Archer::starting_from(&own)).insert((left, hero.progress, Panel::default()));
     }
 }

@@ -6,6 +6,8 @@
 //! systems runs without an adventure.
 
 mod bag;
+#[cfg(test)]
+mod class_tests;
 mod growth;
 mod guide;
 mod hero;
@@ -14,6 +16,7 @@ mod play;
 mod player;
 mod quests;
 mod save;
+mod sheets;
 #[cfg(test)]
 mod tests;
 
@@ -30,6 +33,7 @@ pub(crate) use play::{ProgressEvent, npc_for_up, npc_in_reach};
 pub(crate) use player::{LeadPlayer, PlayerState, PlayerStateItem};
 pub(crate) use quests::Objective;
 pub(crate) use save::{Found, Save, SaveFile};
+pub(crate) use sheets::describe;
 
 use crate::data::adventure::{Adventure, Points};
 use crate::mechanics::physics::PhysicsSystems;
@@ -40,6 +44,9 @@ use crate::plumbing::snapshot::RegisterSnapshot;
 #[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Progress {
+    /// Empty for the first class, in an adventure that is written for it.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub class: String,
     pub level: u32,
     /// Toward the next level.
     pub exp: u64,
@@ -48,6 +55,9 @@ pub(crate) struct Progress {
     pub skills: BTreeMap<String, u32>,
     /// Points wait for the player to spend them.
     pub by_hand: bool,
+    /// Gear that the player has chosen over the best.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    pub worn: BTreeSet<String>,
     /// Version 1 of saves has the bag here. [`Hero::checked`] moves it.
     #[serde(rename = "items", skip_serializing)]
     old_items: BTreeMap<String, u32>,
@@ -58,7 +68,7 @@ pub(crate) struct Progress {
     pub defeated: BTreeMap<String, u32>,
     pub deaths: u32,
     pub played_ms: u64,
-    /// What `--set` gave the archer, by key. It holds at every level, and is no part of a save.
+    /// What `--set` gave the hero, by key. It holds at every level, and is no part of a save.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub fixed: BTreeMap<String, String>,
 }
@@ -73,7 +83,7 @@ pub(crate) struct Adventurer<'a> {
 
 impl Progress {
     pub fn with<'a>(&'a self, bag: &'a Inventory, adventure: &'a Adventure) -> Adventurer<'a> {
-        Adventurer { progress: self, bag, adventure }
+        Adventurer { progress: self, bag, adventure: adventure.of(&self.class) }
     }
 }
 

@@ -4,12 +4,12 @@ use bevy::math::DVec2;
 use bevy::prelude::*;
 
 use super::{Choice, Page, Panel, Progress};
-use crate::data::adventure::{Adventure, Npc};
+use crate::data::adventure::{Adventure, Effect, ItemKind, Npc, Slot};
 use crate::data::tuning::Rules;
-use crate::mechanics::damage::{Skills, Stats};
+use crate::mechanics::damage::{Skills, Stats, Trigger};
 use crate::mechanics::physics::{Body, BodyEvent, Keys, Movement, MovementTuning};
 use crate::play::combat::{
-    CombatConfig, CombatEvent, CombatRng, Health, Inventory, Item, Loot, Mana, Mob, PlayerId, by_id,
+    Buffs, CombatConfig, CombatEvent, CombatRng, Health, Inventory, Item, Loot, Mana, Mob, PlayerId, by_id,
 };
 use crate::play::level::Level;
 
@@ -60,12 +60,21 @@ pub(super) fn use_panel(
     mut events: MessageWriter<ProgressEvent>,
 ) {
     let (rules, Some(adventure)) = (&config.rules, config.rules.adventure()) else { return };
-    for (_, (mut panel, mut progress, mut bag, health, mut keys, body, movement)) in by_id(&mut players) {
+    let mut shared = None;
+    for (id, (mut panel, mut progress, mut bag, health, mut keys, body, movement)) in by_id(&mut players) {
         let pressed = keys.without(std::mem::replace(&mut panel.held, *keys));
         let (was_open, hero) = (panel.page.is_some(), progress.with(&bag, adventure));
         let page = match panel.page.as_ref().and_then(|page| page.contents(hero, rules)) {
             _ if health.is_knocked_out() => None,
             Some(_) if pressed.has(Keys::ATTACK | Keys::CHARACTER) => None,
+            Some(_) if pressed.has(Keys::BAG) => match &panel.page {
+                Some(Page::Greeting(name)) if hero.adventure.npc(name).is_some_and(|npc| !npc.sells.is_empty()) => {
+                    Some(Page::Sell(name.clone()))
+                }
+                Some(Page::Sell(name)) => Some(Page::Greeting(name.clone())),
+                Some(Page::Character) => Some(Page::Bag),
+                page => page.clone().filter(|page| *page != Page::Bag),
+            },
             Some(mut contents) => {
                 let count = contents.rows.len();
                 panel.row = (panel.row + count + usize::from(pressed.down()) - usize::from(pressed.up())) % count;
@@ -77,13 +86,18 @@ pub(super) fn use_panel(
                         panel.page.clone()
                     }
                     None => {
+                        if matches!(row.choice, Choice::Take | Choice::Finish) {
+                            shared =
+                                Some((id, row.choice.clone(), progress.quest(adventure).map(|it| it.name.clone())));
+                        }
                         events.write(ProgressEvent::Chose(row.choice.clone()));
                         choose(row.choice, panel.page.clone(), &mut progress, &mut bag, rules)
                     }
                 }
             }
             None if pressed.has(Keys::CHARACTER) => Some(Page::Character),
-            None if pressed.up() => npc_for_up(&body, &level, movement, adventure).map(|npc| Page::of(npc, hero)),
+            None if pressed.has(Keys::BAG) => Some(Page::Bag),
+            None if pressed.up() => npc_for_up(&body, &level, movement, hero.adventure).map(|npc| Page::of(npc, hero)),
             None => None,
         };
         if page != panel.page {
@@ -93,6 +107,15 @@ pub(super) fn use_panel(
         panel.swallowed = if was_open || panel.page.is_some() { *keys } else { panel.swallowed.intersection(*keys) };
         panel.pressed = pressed;
         *keys = keys.without(panel.swallowed);
+    }
+    // What one does about a quest, the whole party does.
+    if let Some((by, choice, quest)) = shared {
+        for (_, (mut panel, mut progress, mut bag, ..)) in by_id(&mut players).into_iter().filter(|(id, _)| *id != by) {
+            if progress.quest(adventure).map(|it| &it.name) == quest.as_ref() {
+                choose(choice.clone(), None, &mut progress, &mut bag, rules);
+                panel.page.take_if(|page| matches!(page, Page::Offer(_) | Page::Thanks));
+            }
+        }
     }
     if players.iter().any(|(_, (panel, ..))| panel.page.is_some()) {
         // The physics will not run, and a landing or a portal must not count again in each tick.
@@ -108,7 +131,11 @@ fn choose(
     bag: &mut Inventory,
     rules: &Rules,
 ) -> Option<Page> {
-    let adventure = rules.adventure()?;
+    let adventure = rules.catalog.adventure.as_ref()?.of(&progress.class);
+    let free_slot = |progress: &mut Progress, item: &ItemKind| {
+        let slot = |item: &ItemKind| item.gear().map(|gear| gear.slot);
+        progress.worn.retain(|name| adventure.item(name).is_some_and(|worn| slot(worn) != slot(item)));
+    };
     match choice {
         Choice::Open(other) => return other,
         Choice::Take => {
@@ -127,6 +154,15 @@ fn choose(
             let item = adventure.item(&name)?;
             bag.coins -= item.price;
             bag.receive(item, 1);
+            free_slot(progress, item);
+        }
+        Choice::Sell(name) => {
+            bag.coins = bag.coins.saturating_add(adventure.item(&name)?.price / 2);
+            bag.give_up(&name, 1);
+        }
+        Choice::Wear(name) => {
+            free_slot(progress, adventure.item(&name)?);
+            progress.worn.insert(name);
         }
         Choice::RaiseStat(stat) => progress.stats[stat] += 1,
         Choice::RaiseSkill(name) => progress.raise_skill(&name),
@@ -139,12 +175,13 @@ fn choose(
 }
 
 pub(super) fn drink(
-    mut players: Query<(&PlayerId, (&Panel, &Progress, &Stats, &mut Inventory, &mut Health, &mut Mana))>,
+    mut players: Query<(&PlayerId, (&Panel, &Progress, (&Stats, &Buffs), &mut Inventory, &mut Health, &mut Mana))>,
     config: Res<CombatConfig>,
     mut events: MessageWriter<ProgressEvent>,
 ) {
     let Some(adventure) = config.rules.adventure() else { return };
-    for (_, (panel, progress, stats, mut bag, mut health, mut mana)) in by_id(&mut players) {
+    for (_, (panel, progress, (stats, buffs), mut bag, mut health, mut mana)) in by_id(&mut players) {
+        let stats = buffs.raise(stats);
         for (key, is_hp, name) in [(Keys::HP_POTION, true, "HP"), (Keys::MP_POTION, false, "MP")] {
             if !panel.pressed.has(key) || health.is_knocked_out() {
                 continue;
@@ -167,26 +204,31 @@ pub(super) fn drink(
     }
 }
 
-/// A kill counts for every player, and a mob drops what any of them can use.
+/// A kill counts for every player and its EXP is split. A mob may drop something for each.
 pub(super) fn reward_kills(
     mut commands: Commands,
-    (mobs, mut players): (Query<(&Mob, &Body)>, Query<(&mut Progress, &Inventory)>),
+    (mobs, mut players): (Query<(&Mob, &Body)>, Query<(&PlayerId, (&mut Progress, &Inventory))>),
     (config, mut rng): (Res<CombatConfig>, ResMut<CombatRng>),
 ) {
     let (rules, Some(adventure)) = (&config.rules, config.rules.adventure()) else { return };
     let mut fallen = Vec::from_iter(mobs.iter().filter(|(mob, _)| mob.ticks_dead() == Some(0)));
     fallen.sort_by_key(|(mob, _)| mob.id());
     for (mob, body) in fallen {
-        for (mut progress, bag) in &mut players {
+        let (mut players, mut place) = (by_id(&mut players), 0);
+        let exp = mob.kind(rules).exp().div_ceil(players.len().max(1) as u32);
+        for (turn, (_, (progress, bag))) in players.iter_mut().enumerate() {
+            let adventure = adventure.of(&progress.class);
             progress.count_kill(mob.kind_name(), bag, adventure);
-            progress.gain_exp(mob.kind(rules).exp(), rules, &adventure.growth);
-        }
-        let is_of_use = |item| players.iter().any(|(progress, bag)| progress.with(bag, adventure).can_use(item));
-        let mut place = 0;
-        for drop in adventure.drops.iter().filter(|drop| drop.is_from(mob.kind_name())) {
-            if adventure.item(&drop.item).is_some_and(is_of_use) && rng.other.chance(drop.chance) {
-                place += 1;
-                commands.spawn(Loot::toss(Item::Named(drop.item.clone()), body, place, &config, &mut rng));
+            progress.gain_exp(exp, rules, &adventure.growth);
+            // A keepsake goes to everyone, so it drops once.
+            let is_of_use = |item: &ItemKind| {
+                progress.with(bag, adventure).can_use(item) && (turn == 0 || item.effect != Effect::Keepsake)
+            };
+            for drop in adventure.drops.iter().filter(|drop| drop.is_from(mob.kind_name())) {
+                if adventure.item(&drop.item).is_some_and(is_of_use) && rng.other.chance(drop.chance) {
+                    place += 1;
+                    commands.spawn(Loot::toss(Item::Named(drop.item.clone()), body, place, &config, &mut rng));
+                }
             }
         }
     }
@@ -206,8 +248,9 @@ pub(super) fn follow_fight(
         *played_ms = played_ms.saturating_add(config.movement.tick_ms.round() as u64);
         for &event in &fight {
             match event {
-                CombatEvent::PickedUp { by, item: Item::Named(name), .. } if *by == id => {
-                    adventure.item(name).into_iter().for_each(|item| bag.receive(item, 1))
+                CombatEvent::PickedUp { by, item: Item::Named(name), .. } => {
+                    let item = adventure.item(name).filter(|item| *by == id || item.effect == Effect::Keepsake);
+                    item.into_iter().for_each(|item| bag.receive(item, 1));
                 }
                 CombatEvent::KnockedOut(who) if *who == id => {
                     let growth = &adventure.growth;
@@ -225,7 +268,7 @@ pub(super) fn follow_fight(
     }
 }
 
-/// Keeps each player's stats and skills in step with its progress and its bow. A new level also heals.
+/// Keeps each player's stats and skills in step with its progress and its gear. A new level also heals.
 pub(super) fn rebuild(
     mut players: Query<
         (&PlayerId, (&Progress, &Inventory, &mut Stats, &mut Skills, &mut Health, &mut Mana)),
@@ -246,12 +289,21 @@ pub(super) fn rebuild(
             }
         }
         for skill in rules.catalog.levelled().filter(|skill| old_skills.level(skill) == 0 && skills.level(skill) > 0) {
-            let key = skill.key.map(|key| format!(": press {{skill {key}}}")).unwrap_or_default();
+            let key = rules
+                .catalog
+                .class(skills.class())
+                .key_of(skill)
+                .filter(|_| skill.trigger != Trigger::Passive)
+                .map(|key| format!(": press {{skill {key}}}"))
+                .unwrap_or_default();
             events.write(ProgressEvent::News(format!("You have learned {}{key}", skill.title())));
         }
-        if let Some((bow, _)) = hero.bow().filter(|_| stats.weapon_attack > old_stats.weapon_attack) {
-            let bow = adventure.item_title(&bow.name);
-            events.write(ProgressEvent::News(format!("{bow} equipped: attack {}", stats.weapon_attack)));
+        let has_risen = [stats.weapon_attack > old_stats.weapon_attack, stats.pdd > old_stats.pdd];
+        for (slot, _) in [Slot::Weapon, Slot::Armour].into_iter().zip(has_risen).filter(|(_, has_risen)| *has_risen) {
+            let news = hero
+                .worn(slot)
+                .map(|(item, gear)| format!("{} equipped: {}", adventure.item_title(&item.name), gear.describe()));
+            events.write_batch(news.map(ProgressEvent::News));
         }
     }
 }

@@ -29,11 +29,16 @@ pub(crate) type LeadPlayer<'w, 's> = Single<'w, 's, PlayerState, With<Lead>>;
 
 impl PlayerStateItem<'_, '_> {
     pub fn attacker<'a>(&'a self, rules: &'a Rules) -> Attacker<'a> {
-        rules.attacker_with(self.stats, self.skills)
+        Attacker { boosts: &self.buffs.boosts, ..rules.attacker_with(self.stats, self.skills) }
+    }
+
+    /// Its stats, with what its buffs add.
+    pub fn raised(&self) -> Stats {
+        self.buffs.raise(self.stats)
     }
 
     /// None without an adventure.
     pub fn adventurer<'a>(&'a self, rules: &'a Rules) -> Option<Adventurer<'a>> {
-        Some(self.progress.with(self.inventory, rules.adventure()?))
+        Some(self.progress.with(self.inventory, rules.catalog.adventure.as_ref()?))
     }
 }

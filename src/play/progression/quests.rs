@@ -41,11 +41,17 @@ impl Progress {
         }
     }
 
+    /// A party's quests are shared.
+    pub fn share_quests_of(&mut self, other: &Self) {
+        (self.done, self.taken, self.defeated) = (other.done.clone(), other.taken.clone(), other.defeated.clone());
+    }
+
     pub(super) fn take(&mut self, quest: &Quest) {
         self.taken = Some(quest.name.clone());
         self.defeated.clear();
     }
 
+    /// A friend who has none of what the quest takes hands over nothing.
     pub(super) fn finish(&mut self, quest: &Quest, bag: &mut Inventory, rules: &Rules, adventure: &Adventure) {
         for need in &quest.needs {
             if let Need::Bring(item, count) = need {
@@ -66,11 +72,11 @@ impl<'a> Adventurer<'a> {
         self.progress.quest(self.adventure).filter(|quest| self.progress.has_taken(quest))
     }
 
-    /// Whether it will still have the item, or a bow in use that is as good, after handing over what the quest takes.
+    /// Whether it will still have the item, or gear that is as good, after handing over what the quest takes.
     fn keeps(self, item: &ItemKind) -> bool {
         let quest = self.quest_taken();
         let mut left = self.carried().filter(|(it, count)| *count > quest.map_or(0, |quest| quest.takes(&it.name)));
-        left.any(|(it, _)| it.stands_for(item, self.progress.level))
+        left.any(|(it, _)| self.adventure.stands_for(it, item, self.progress.level))
     }
 
     /// How many it has, and how many are needed.

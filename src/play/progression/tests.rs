@@ -12,7 +12,7 @@ use crate::play::sim::{Script, Seed, Simulation, Start};
 use crate::testing::{FLAT, Scene, assert_has, check, collect, damaged, play};
 
 /// A scene's map has no file, and this is what it is called.
-const DATA: &str = r#"(
+pub const DATA: &str = r#"(
     version: 2,
     mobs: [(name: "weed", hp: 1, exp: 6, respawn_ms: 300), (name: "ogre", hp: 900000, attack: 900)],
     adventure: (
@@ -34,7 +34,7 @@ const DATA: &str = r#"(
     ),
 )"#;
 
-const ACCEPT: &str = "1 U; 1; 1 J; 1; 1 J; 1";
+pub const ACCEPT: &str = "1 U; 1; 1 J; 1; 1 J; 1";
 /// Two kills, and the walk to their loot and back.
 const WEED: &str = "1 A; 60; 1 A; 60; 32 R; 30; 32 L; 2";
 
@@ -44,7 +44,7 @@ fn scene(mob: &str) -> Scene {
     scene.set("combat.potion_drop_chance", 0).set("combat.arrow_drop_chance", 0).set("combat.rest_rate", 0)
 }
 
-fn garden() -> Scene {
+pub fn garden() -> Scene {
     scene(r#"(kind: "weed", at: (100, 0))"#)
 }
 
@@ -61,7 +61,7 @@ fn with_hero(mut scene: Scene, change: impl FnOnce(&mut Hero)) -> Simulation {
 /// With the player's own stats and skills.
 fn rules(simulation: &mut Simulation) -> Rules {
     let shared = Rules::clone(&simulation.world_mut().resource::<CombatConfig>().rules);
-    Rules { archer: own(simulation), levels: own(simulation), ..shared }
+    shared.for_hero(&own(simulation), &own(simulation))
 }
 
 fn news(simulation: &mut Simulation, script: &str) -> String {
@@ -73,14 +73,17 @@ fn news(simulation: &mut Simulation, script: &str) -> String {
 fn kills_bring_a_level_whose_points_are_spent_in_their_shares() {
     let mut game = garden().start();
     let first = rules(&mut game);
-    assert_eq!((first.archer.level, first.archer.dex, first.archer.weapon_attack, first.archer.hp), (1, 20, 10, 100));
-    assert!(first.catalog.levelled().all(|skill| first.levels.level(skill) == 0));
+    assert_eq!(
+        (first.stats().level, first.stats().dex, first.stats().weapon_attack, first.stats().hp),
+        (1, 20, 10, 100)
+    );
+    assert!(first.catalog.levelled().all(|skill| first.attacker().level(skill) == 0));
 
     assert_has(news(&mut game, "1 A; 60; 1 A; 60"), &["You have learned Arrow Blow"]);
     let (hero, now) = (after(&mut game, ""), rules(&mut game));
     assert_eq!((hero.progress.level, hero.progress.exp, hero.arrows), (2, 2, 98));
     // 200 for the level, and 6 for the point of STR.
-    assert_eq!((now.archer.dex, now.archer.str, now.archer.hp, hero.hp), (24, 6, 206, 206));
+    assert_eq!((now.stats().dex, now.stats().str, now.stats().hp, hero.hp), (24, 6, 206, 206));
     assert_eq!(now.levels.level(now.catalog.attack("arrow-blow").unwrap()), 3);
     assert_eq!(after(&mut game, "3000 A").progress.level, 4);
 }
@@ -94,7 +97,7 @@ fn points_can_be_spent_by_hand_and_only_once() {
     let said = news(&mut game, &format!("1 C; {} {} 1 D; 1 J; 1 D; 1 J", "1 D; 1;".repeat(3), "1 J; 1;".repeat(6)));
     assert_has(said, &["no points", "needs level 3"]);
     let hero = after(&mut game, "1 A");
-    assert_eq!((hero.progress.stats.int, hero.progress.skills["arrow-blow"], rules(&mut game).archer.mp), (5, 1, 80));
+    assert_eq!((hero.progress.stats.int, hero.progress.skills["arrow-blow"], rules(&mut game).stats().mp), (5, 1, 80));
     assert_eq!(game.player().position(), DVec2::ZERO);
 }
 
@@ -142,9 +145,9 @@ fn a_shop_takes_coins_and_refuses_with_a_reason() {
     assert_eq!(news(&mut shop(1), "1 U; 1 D; 1 J"), "It needs level 2");
     let mut game = shop(2);
     let said = news(&mut game, "1 U; 1 J; 1 D; 1 J; 1; 1 J; 1 D; 1 J");
-    assert_eq!(said, "Yew equipped: attack 40\nYour bow is as good\nYou need 15 more coins");
+    assert_eq!(said, "Yew equipped: attack 40\nWhat you have is as good\nYou need 15 more coins");
     let hero = after(&mut game, "");
-    assert_eq!((hero.coins, hero.arrows, rules(&mut game).archer.weapon_attack), (15, 200, 40));
+    assert_eq!((hero.coins, hero.arrows, rules(&mut game).stats().weapon_attack), (15, 200, 40));
 }
 
 #[test]
@@ -220,7 +223,7 @@ fn only_packets_draw_from_the_damage_stream_and_their_log_verifies() {
                 (Some(Verdict::Ok), Verdict::Ok)
             );
             attacks.insert(record.attack.clone());
-            bows.insert(record.rules().archer.weapon_attack);
+            bows.insert(record.rules().stats().weapon_attack);
         }
     }
     assert_eq!(game.world_mut().resource::<CombatRng>().damage, stream);

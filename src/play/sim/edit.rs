@@ -5,14 +5,15 @@ use std::fmt::{self, Display};
 use bevy::math::DVec2;
 use bevy::prelude::*;
 
-use super::retune::{begin_all, retune};
+use super::party::{self, Bench, MAX_PLAYERS};
+use super::retune::retune;
 use super::stamp::is_checksum_of;
 use crate::data::game_files::GameFiles;
 use crate::data::tuning::{Preset, Tuning};
 use crate::mechanics::damage::Seed;
 use crate::mechanics::physics::{Body, MapClock, SpatialIndex, set_clock};
 use crate::play::combat::{CombatRng, LiveVerifier};
-use crate::play::level::{self, Lead, Level, MapSource, OpenGame};
+use crate::play::level::{self, Level, MapSource, OpenGame};
 use crate::play::progression::Hero;
 use crate::plumbing::constants::Sections;
 use crate::plumbing::error::{Error, Result, quoted, unknown};
@@ -39,6 +40,14 @@ pub(crate) enum Edit {
     Mobs(bool),
     /// Who plays from here on. None is a beginner.
     Progress(Option<Box<Hero>>),
+    /// The class of each player in turn.
+    Class(Vec<String>),
+    /// How many play.
+    Players(usize),
+    /// One more plays, as this class.
+    Join(String),
+    /// The heroes that wait on the bench for a player to join.
+    Friends(Vec<Hero>),
     /// Ends the header: what follows was done to the running game before its first tick. Later in a script, it marks
     /// where another project was opened.
     Start,
@@ -92,6 +101,19 @@ impl Edit {
             ),
             "progress" if argument == "new" => Self::Progress(None),
             "progress" => Self::Progress(Some(ron::parse::<Hero>(argument)?.checked()?.into())),
+            "class" | "join" if argument.is_empty() => return Err(Error::new(format!("@{directive} needs a class"))),
+            "class" => Self::Class(argument.split(',').map(|name| name.trim().to_owned()).collect()),
+            "join" => Self::Join(argument.to_owned()),
+            "players" => Self::Players(
+                argument
+                    .parse()
+                    .ok()
+                    .filter(|count| (1..=MAX_PLAYERS).contains(count))
+                    .ok_or_else(|| Error::new(format!("@players needs a number from 1 to {MAX_PLAYERS}")))?,
+            ),
+            "friends" => {
+                Self::Friends(ron::parse::<Vec<Hero>>(argument)?.into_iter().map(Hero::checked).collect::<Result<_>>()?)
+            }
             "at" => Self::At(parse_point(argument)?),
             "start" => Self::Start,
             _ => {
@@ -100,7 +122,7 @@ impl Edit {
                     directive,
                     [
                         "version", "map", "game", "checksum", "preset", "data", "set", "seed", "at", "clock", "mobs",
-                        "progress", "start", "project", "end",
+                        "progress", "class", "players", "join", "friends", "start", "project", "end",
                     ],
                 ));
             }
@@ -146,15 +168,7 @@ impl Edit {
             Self::Preset(preset) => *tuning = Tuning::new(*preset),
             Self::Data(text) => tuning.add_data(text)?,
             Self::Set(key, value) => tuning.set(key, value)?,
-            Self::Map(_)
-            | Self::Game(_)
-            | Self::Checksum(_)
-            | Self::Seed(_)
-            | Self::At(_)
-            | Self::Clock(_)
-            | Self::Mobs(_)
-            | Self::Progress(_)
-            | Self::Start => {}
+            _ => {}
         }
         Ok(())
     }
@@ -181,7 +195,15 @@ impl Edit {
             Self::At(point) => place_player(world, *point),
             Self::Clock(ms) => set_clock(world, *ms),
             Self::Mobs(present) => level::respawn_mobs(world, *present),
-            Self::Progress(hero) => begin_all::<With<Lead>>(hero.as_deref(), world),
+            Self::Progress(hero) => {
+                let lead = party::members(world).into_iter().next();
+                lead.into_iter()
+                    .for_each(|it| party::begin(it, &party::class_of(it, world), hero.as_deref().cloned(), world));
+            }
+            Self::Class(classes) => party::set_classes(classes, world)?,
+            Self::Players(count) => party::resize(*count, world),
+            Self::Join(class) => party::join_as(class, world)?,
+            Self::Friends(heroes) => world.insert_resource(Bench(heroes.clone())),
             Self::Seed(seed) => {
                 world.resource_mut::<CombatRng>().reseed(*seed);
                 world.insert_resource(LiveVerifier::new(*seed));
@@ -213,6 +235,10 @@ impl Display for Edit {
             Self::Mobs(present) => write!(f, "@mobs {}", if *present { "on" } else { "off" }),
             Self::Progress(None) => write!(f, "@progress new"),
             Self::Progress(Some(hero)) => write!(f, "@progress {}", ron::write(hero, 0)),
+            Self::Class(classes) => write!(f, "@class {}", classes.join(",")),
+            Self::Players(count) => write!(f, "@players {count}"),
+            Self::Join(class) => write!(f, "@join {class}"),
+            Self::Friends(heroes) => write!(f, "@friends {}", ron::write(heroes, 0)),
             Self::Seed(seed) => write!(f, "@seed {seed}"),
             Self::Clock(ms) => write!(f, "@clock {ms}"),
             Self::At(point) => write!(f, "@at {},{}", point.x, point.y),

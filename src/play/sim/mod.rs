@@ -16,6 +16,7 @@
 pub(crate) mod edit;
 pub(crate) mod export;
 pub(crate) mod output;
+pub(crate) mod party;
 #[cfg(test)]
 mod party_tests;
 pub(crate) mod retune;
@@ -32,16 +33,17 @@ use bevy::ecs::schedule::{LogLevel, ScheduleBuildSettings, ScheduleLabel, Single
 use bevy::prelude::*;
 
 pub(crate) use edit::Edit;
+pub(crate) use party::PartyKeys;
 pub use script::Script;
 pub use start::Start;
 
 pub use crate::data::tuning::{Preset, Tuning};
 pub use crate::mechanics::damage::{CRand32, Seed};
-use crate::mechanics::physics::{Body, Keys, MapClock, Movement, SpatialIndex, set_clock};
+use crate::mechanics::physics::{Body, Keys, MapClock, set_clock};
 use crate::play::combat::{AttackRecord, CombatEvent, CombatPlugin, MobHit, PlayerId, by_id};
 pub use crate::play::level::Level;
 use crate::play::level::{self, Crossing, Lead, MapProgress, OpenGame, Player};
-use crate::play::progression::{self, Hero, ProgressEvent, ProgressionSystems};
+use crate::play::progression::{self, ProgressEvent, ProgressionSystems};
 use crate::plumbing::error::Result;
 pub use crate::plumbing::snapshot::{RegisterSnapshot, Snapshot};
 
@@ -58,30 +60,37 @@ pub(crate) struct SimPlugin(pub Start);
 
 impl Plugin for SimPlugin {
     fn build(&self, app: &mut App) {
-        let Start { level, tuning, seed, at, clock_ms, with_mobs, game, hero } = self.0.clone();
+        let Start { level, tuning, seed, at, clock_ms, with_mobs, game, hero, classes, players, friends } =
+            self.0.clone();
         let mut schedule = Schedule::new(Tick);
         schedule.set_executor(SingleThreadedExecutor::new());
         schedule.set_build_settings(ScheduleBuildSettings { ambiguity_detection: LogLevel::Error, ..default() });
         app.add_schedule(schedule)
             .add_plugins(CombatPlugin::new(Tick, &tuning, seed))
-            .add_systems(Tick, level::time_progress.after(ProgressionSystems))
+            .add_systems(
+                Tick,
+                (party::gather.run_if(progression::is_running), level::time_progress).chain().after(ProgressionSystems),
+            )
             .init_resource::<TickCount>()
             .insert_resource(MapProgress::new(with_mobs))
+            .insert_resource(party::Bench(friends))
+            .snapshot_resource::<party::Bench>()
             .snapshot_resource::<TickCount>()
             .snapshot_resource::<Tuning>();
         progression::add_to(app, Tick);
         let world = app.world_mut();
         level::register_snapshot(world);
-        let lead = (Player, Lead, Body::new(level.spawn_point()), Movement::from(tuning.movement.clone()));
-        Hero::begin(hero, &tuning.rules, &mut world.spawn(lead));
+        let lead = world.spawn((Player, Lead, Body::new(level.spawn_point()))).id();
         world.resource_mut::<MapClock>().tick_ms = tuning.movement.tick_ms;
         world.insert_resource(tuning);
+        party::begin(lead, classes.first().map_or("", |class| class), hero, world);
         world.insert_resource(OpenGame { game, map: None });
         level::enter(world, level, None);
         set_clock(world, clock_ms);
         if let Some(point) = at {
             edit::place_player(world, point);
         }
+        (1..players).for_each(|place| _ = party::join(classes.get(place).map(|class| &**class), world));
     }
 }
 
@@ -125,17 +134,11 @@ impl Simulation {
         self.player = level::player_body(&mut self.world).unwrap_or(self.player);
     }
 
-    /// Adds a player at the spawn: an archer with the tuning's starting values, or in an adventure a beginner. Its
-    /// [`PlayerId`] is the next after the highest. Change its components through [`Self::world_mut`].
+    /// Adds a player where the first one stands: of the usual class, with the tuning's starting values, or in an adventure
+    /// a hero of the first one's level. Its [`PlayerId`] is the next after the highest. Change its components through
+    /// [`Self::world_mut`].
     pub fn add_player(&mut self) -> Entity {
-        let world = &mut self.world;
-        let id = world.query::<&PlayerId>().iter(world).max().map_or(0, |PlayerId(last)| last + 1);
-        let (tuning, index) = (world.resource::<Tuning>().clone(), world.resource::<SpatialIndex>());
-        let mut body = Body::spawned(index, &tuning.movement);
-        body.clock_ms = world.resource::<MapClock>().ms;
-        let mut player = world.spawn((Player, PlayerId(id), body, Movement::from(tuning.movement)));
-        Hero::begin(None, &tuning.rules, &mut player);
-        player.id()
+        party::join(None, &mut self.world)
     }
 
     /// Runs one tick, with the first player holding `keys`. An error means that a portal's map could not be opened:
@@ -158,7 +161,7 @@ impl Simulation {
 
     /// Plays a script to its end or its first error, directives included.
     pub fn play(&mut self, script: &Script) -> Result<()> {
-        script.ticks().try_for_each(|(edits, keys)| self.edit(edits).and_then(|()| self.tick(keys)))?;
+        script.ticks().try_for_each(|(edits, keys)| self.edit(edits).and_then(|()| self.tick_players(&keys.0)))?;
         self.edit(script.trailing_edits())
     }
 

@@ -2,12 +2,13 @@
 
 use bevy::prelude::*;
 
+use super::party;
 use crate::data::tuning::Tuning;
 use crate::mechanics::damage::{Skills, Stats};
 use crate::mechanics::physics::{MapClock, Movement};
-use crate::play::combat::{CombatConfig, Health, Inventory, Mana, StartingValues};
+use crate::play::combat::{Buffs, CombatConfig, Health, Inventory, Mana, StartingValues};
 use crate::play::level::Player;
-use crate::play::progression::{Hero, Progress};
+use crate::play::progression::Progress;
 
 /// Puts `tuning` in force from the next tick on.
 pub(crate) fn retune(world: &mut World, tuning: Tuning) {
@@ -16,17 +17,12 @@ pub(crate) fn retune(world: &mut World, tuning: Tuning) {
         let is_other_game = old.rules.adventure().is_some() != tuning.rules.adventure().is_some();
         world.insert_resource(tuning);
         world.run_system_cached(apply_tuning).expect("the tuning was just added");
-        if is_other_game {
-            begin_all::<With<Player>>(None, world);
+        for player in party::members(world) {
+            let (rules, class) = (&world.resource::<Tuning>().rules, party::class_of(player, world));
+            if is_other_game || rules.catalog.classes.iter().all(|it| it.name != class) {
+                party::begin(player, &class, None, world);
+            }
         }
-    }
-}
-
-/// Makes each player that `F` picks into `hero`, or else a beginner.
-pub(super) fn begin_all<F: bevy::ecs::query::QueryFilter>(hero: Option<&Hero>, world: &mut World) {
-    let rules = world.resource::<CombatConfig>().rules.clone();
-    for player in Vec::from_iter(world.query_filtered::<Entity, F>().iter(world)) {
-        Hero::begin(hero.cloned(), &rules, &mut world.entity_mut(player));
     }
 }
 
@@ -34,10 +30,11 @@ pub(super) fn begin_all<F: bevy::ecs::query::QueryFilter>(hero: Option<&Hero>, w
 pub(crate) fn apply_tuning(
     tuning: Res<Tuning>,
     (clock, fight): (Option<ResMut<MapClock>>, (Option<ResMut<CombatConfig>>, Option<ResMut<StartingValues>>)),
-    mut movements: Query<&mut Movement, With<Player>>,
+    mut movements: Query<(&mut Movement, Option<&mut Buffs>), With<Player>>,
     mut archers: Query<(&mut Stats, &mut Skills, &mut Health, &mut Mana, &mut Inventory, Option<&Progress>)>,
 ) {
-    for mut movement in &mut movements {
+    for (mut movement, buffs) in &mut movements {
+        buffs.into_iter().for_each(|mut buffs| buffs.forget_movement());
         *movement = tuning.movement.clone().into();
     }
     if let Some(mut clock) = clock {

@@ -5,11 +5,14 @@ use std::str::FromStr;
 
 use bevy::math::DVec2;
 
-use super::Edit;
 use super::edit::parse_point;
+use super::party::MAX_PLAYERS;
 use super::stamp::ProjectStamp;
+use super::{Edit, PartyKeys};
 use crate::data::tuning::Tuning;
+use crate::mechanics::damage::Stats;
 use crate::mechanics::physics::Keys;
+use crate::plumbing::constants::{Described, Sections};
 use crate::plumbing::error::{Error, Result, quoted};
 use crate::plumbing::files::ron::{FORMAT_VERSION, Version};
 
@@ -28,17 +31,17 @@ pub struct Script {
 pub(crate) struct Step {
     pub edits: Vec<Edit>,
     pub ticks: u32,
-    pub keys: Keys,
+    pub keys: PartyKeys,
 }
 
 impl Script {
-    /// The keys of each tick.
+    /// The first player's keys in each tick.
     pub fn keys(&self) -> impl Iterator<Item = Keys> {
-        self.steps.iter().flat_map(|step| std::iter::repeat_n(step.keys, step.ticks as usize))
+        self.steps.iter().flat_map(|step| std::iter::repeat_n(step.keys.first(), step.ticks as usize))
     }
 
     /// Each tick's keys, with the edits that come before it.
-    pub(crate) fn ticks(&self) -> impl Iterator<Item = (&[Edit], Keys)> {
+    pub(crate) fn ticks(&self) -> impl Iterator<Item = (&[Edit], PartyKeys)> {
         self.steps.iter().flat_map(Step::each_tick)
     }
 
@@ -69,7 +72,8 @@ impl Script {
         self.steps.first_mut().map(|step| step.edits.drain(..length).collect()).unwrap_or_default()
     }
 
-    pub(crate) fn push_keys(&mut self, keys: Keys, ticks: u32) {
+    pub(crate) fn push_keys(&mut self, keys: impl Into<PartyKeys>, ticks: u32) {
+        let keys = keys.into();
         match self.steps.last_mut() {
             _ if ticks == 0 => {}
             Some(last) if (last.ticks == 0 || last.keys == keys) && last.ticks.checked_add(ticks).is_some() => {
@@ -103,8 +107,10 @@ impl Script {
             ("end", point) => self.end = Some(parse_point(point)?),
             (name, argument) => {
                 let edit = Edit::parse(name, argument, *version)?;
-                // Skills, and so their levels, may yet come from a flag.
-                if !matches!(&edit, Edit::Set(key, _) if key.starts_with("levels.")) {
+                // Skills and classes, and so their keys, may yet come from a flag.
+                let is_of_data =
+                    |key: &str| key.starts_with("levels.") || (scratch.get(key).is_none() && is_a_stat(key));
+                if !matches!(&edit, Edit::Set(key, _) if is_of_data(key)) {
                     edit.apply_to_tuning(scratch)?;
                 }
                 self.push_edit(edit);
@@ -114,7 +120,7 @@ impl Script {
     }
 }
 
-fn parse_step(text: &str) -> Result<(Keys, u32)> {
+fn parse_step(text: &str) -> Result<(PartyKeys, u32)> {
     let (count, letters) = text.split_at(text.find(|c: char| !c.is_ascii_digit()).unwrap_or(text.len()));
     let refuse = |_| {
         Error::new(format!(
@@ -123,12 +129,27 @@ fn parse_step(text: &str) -> Result<(Keys, u32)> {
             quoted(text)
         ))
     };
+    let (ticks, mut party) = (count.parse().map_err(refuse)?, PartyKeys::default());
+    for (player, letters) in letters.split('|').enumerate() {
+        let too_many = || Error::new(format!("a step has the keys of at most {MAX_PLAYERS} players"));
+        *party.0.get_mut(player).ok_or_else(too_many)? = parse_keys(letters)?;
+    }
+    Ok((party, ticks))
+}
+
+fn is_a_stat(key: &str) -> bool {
+    let is_of_ammo = |name: &str| name.ends_with("_attack") || name.ends_with('s');
+    let (section, name) = key.split_once('.').unwrap_or_default();
+    !["", "movement", "dummy", "combat"].contains(&section)
+        && (Stats::default().value(name).is_some() || is_of_ammo(name))
+}
+
+fn parse_keys(letters: &str) -> Result<Keys> {
     let mut keys = Keys::NONE;
-    let ticks = count.parse().map_err(refuse)?;
     for word in letters.split_whitespace() {
         let refuse = || {
             Error::new(format!(
-                "{} is not a key: they are L R U D J B A H M C and 1 to 9, and `;` ends a step",
+                "{} is not a key: they are L R U D J B A H M C I and 1 to 9, and `;` ends a step",
                 quoted(word)
             ))
         };
@@ -140,7 +161,7 @@ fn parse_step(text: &str) -> Result<(Keys, u32)> {
             keys |= Keys::from_letter(letter).ok_or_else(refuse)?;
         }
     }
-    Ok((keys, ticks))
+    Ok(keys)
 }
 
 /// The steps of one line, each with its offset. Inside double quotes, `;` and `#` are only text.
@@ -196,7 +217,7 @@ impl Display for Script {
 }
 
 impl Step {
-    pub fn each_tick(&self) -> impl Iterator<Item = (&[Edit], Keys)> {
+    pub fn each_tick(&self) -> impl Iterator<Item = (&[Edit], PartyKeys)> {
         (0..self.ticks).map(|tick| (if tick == 0 { &self.edits[..] } else { &[] }, self.keys))
     }
 }
@@ -206,7 +227,7 @@ impl Display for Step {
         self.edits.iter().try_for_each(|edit| writeln!(f, "{edit}"))?;
         match (self.ticks, self.keys) {
             (0, _) => Ok(()),
-            (ticks, Keys::NONE) => writeln!(f, "{ticks}"),
+            (ticks, keys) if keys.used().is_empty() => writeln!(f, "{ticks}"),
             (ticks, keys) => writeln!(f, "{ticks} {keys}"),
         }
     }

@@ -4,13 +4,14 @@ use std::path::Path;
 
 use bevy::math::DVec2;
 
+use super::party::MAX_PLAYERS;
 use super::{Edit, Script};
 use crate::data::game_files::GameFiles;
-use crate::data::tuning::Tuning;
+use crate::data::tuning::{Rules, Tuning};
 use crate::mechanics::damage::Seed;
 use crate::play::level::{Level, MapSource, check_mobs};
 use crate::play::progression::Hero;
-use crate::plumbing::error::Result;
+use crate::plumbing::error::{Error, Result};
 use crate::plumbing::files::is_built_in;
 
 /// The map, constants and seed that a run begins with. The same start and keys give the same run.
@@ -31,6 +32,10 @@ pub struct Start {
     pub(crate) game: Option<GameFiles>,
     /// In an adventure, who plays instead of a beginner.
     pub(crate) hero: Option<Hero>,
+    /// That of each player in turn. Those without one have the usual class.
+    pub(crate) classes: Vec<String>,
+    pub(crate) players: usize,
+    pub(crate) friends: Vec<Hero>,
 }
 
 impl Start {
@@ -46,7 +51,31 @@ impl Start {
             with_mobs: true,
             game,
             hero: None,
+            classes: Vec::new(),
+            players: 1,
+            friends: Vec::new(),
         }
+    }
+
+    /// With a player for each of these classes, such as `["warrior", "magician"]`. Set the tuning first, if it has them.
+    pub fn with_party(mut self, classes: &[&str]) -> Result<Self> {
+        if !(1..=MAX_PLAYERS).contains(&classes.len()) {
+            return Err(Error::new(format!("a party has 1 to {MAX_PLAYERS} players")));
+        }
+        (self.players, self.classes) = (classes.len(), classes.iter().map(|&name| name.to_owned()).collect());
+        self.settle_classes().map(|()| self)
+    }
+
+    /// Spells each class as its entry does, or says that it cannot be played.
+    pub(crate) fn settle_classes(&mut self) -> Result<()> {
+        let catalog = &self.tuning.rules.catalog;
+        self.classes.iter_mut().try_for_each(|name| catalog.find_class(name).map(|class| name.clone_from(&class.name)))
+    }
+
+    /// The rules, answering for the first player's class.
+    pub(crate) fn rules(&self) -> Rules {
+        let of_hero = self.hero.as_ref().map(|hero| &hero.progress.class);
+        self.tuning.rules.for_class(of_hero.or(self.classes.first()).map_or("", |class| class))
     }
 
     pub(crate) fn check_mobs(&self) -> Result<()> {
@@ -62,6 +91,14 @@ impl Start {
                 Edit::Clock(ms) => self.clock_ms = *ms,
                 Edit::Mobs(with_mobs) => self.with_mobs = *with_mobs,
                 Edit::Progress(hero) => self.hero = hero.as_deref().cloned(),
+                Edit::Class(classes) => self.classes.clone_from(classes),
+                Edit::Players(count) => self.players = *count,
+                Edit::Join(class) if self.players < MAX_PLAYERS => {
+                    self.classes.resize(self.players, self.tuning.rules.class().name.clone());
+                    self.classes.push(class.clone());
+                    self.players += 1;
+                }
+                Edit::Friends(heroes) => self.friends.clone_from(heroes),
                 _ => {}
             }
         }
@@ -81,6 +118,9 @@ impl Start {
             .chain([Edit::Seed(self.seed), Edit::Mobs(self.with_mobs)])
             .chain((self.clock_ms > 0.0).then_some(Edit::Clock(self.clock_ms)))
             .chain(self.at.map(Edit::At))
+            .chain((!self.friends.is_empty()).then(|| Edit::Friends(self.friends.clone())))
+            .chain((self.players > 1).then_some(Edit::Players(self.players)))
+            .chain((!self.classes.is_empty()).then(|| Edit::Class(self.classes.clone())))
             .chain(self.hero.clone().map(|hero| Edit::Progress(Some(hero.into()))))
         {
             script.push_edit(edit);

@@ -89,7 +89,7 @@ fn damaged_tunings_and_scripts_are_refused_or_play() {
             if script
                 .ticks()
                 .take(60)
-                .all(|(edits, keys)| simulation.edit(edits).and_then(|()| simulation.tick(keys)).is_ok())
+                .all(|(edits, keys)| simulation.edit(edits).and_then(|()| simulation.tick_players(&keys.0)).is_ok())
             {
                 played.set(played.get() + 1);
             }

@@ -7,10 +7,10 @@ use bevy::prelude::*;
 
 use super::script::Step;
 use super::stamp::ProjectStamp;
-use super::{Edit, Level, Script, Simulation, Snapshot, Start, TickCount};
+use super::{Edit, Level, PartyKeys, Script, Simulation, Snapshot, Start, TickCount};
 use crate::data::project::Project;
 use crate::data::tuning::Tuning;
-use crate::mechanics::physics::{Body, Keys};
+use crate::mechanics::physics::Body;
 use crate::play::level::{self, EnteredMap, MapSource};
 use crate::plumbing::error::{Error, Result};
 use crate::plumbing::files::ron::FORMAT_VERSION;
@@ -27,7 +27,7 @@ const KEYFRAME_MS: f64 = 1000.0;
 #[derive(Clone, Debug)]
 pub(crate) struct Frame {
     edits: Vec<Edit>,
-    pub keys: Keys,
+    pub keys: PartyKeys,
     pub body: Body,
     /// Counts the changes of map, so that a trail stays in its own.
     pub map_number: u32,
@@ -128,7 +128,7 @@ impl Timeline {
     }
 
     /// The keys that would be played after tick `now`, and the edits that are not of the tuning.
-    pub fn future(&self, now: u64) -> impl Iterator<Item = (Vec<Edit>, Keys)> {
+    pub fn future(&self, now: u64) -> impl Iterator<Item = (Vec<Edit>, PartyKeys)> {
         let recorded = self.frames(now + 1, u64::MAX).map(|(_, frame)| (&frame.edits[..], frame.keys));
         recorded.chain(self.queued.iter().flat_map(Step::each_tick)).map(|(edits, keys)| (without_tuning(edits), keys))
     }
@@ -141,7 +141,7 @@ impl Timeline {
     }
 
     /// Takes the next queued tick, if there is one.
-    pub fn next_queued(&mut self, world: &mut World) -> Option<(Vec<Edit>, Keys)> {
+    pub fn next_queued(&mut self, world: &mut World) -> Option<(Vec<Edit>, PartyKeys)> {
         self.branch(world);
         let step = self.queued.front_mut()?;
         let next = (std::mem::take(&mut step.edits), step.keys);
@@ -214,7 +214,7 @@ impl Timeline {
     }
 
     /// Records the tick that has just run, portal and all.
-    pub fn record(&mut self, keys: Keys, body: Body, changed_map: bool, world: &mut World) {
+    pub fn record(&mut self, keys: impl Into<PartyKeys>, body: Body, changed_map: bool, world: &mut World) {
         let tick_ms = world.resource::<Tuning>().movement.tick_ms;
         let previous = self.last_frame().map_or(0, |frame| frame.map_number);
         let mut edits = std::mem::take(&mut self.pending);
@@ -224,7 +224,7 @@ impl Timeline {
         }
         let map_number = previous + u32::from(changed_map || edits.iter().any(|edit| matches!(edit, Edit::Map(_))));
         let Some(keyframe) = self.keyframes.back_mut() else { return };
-        keyframe.frames.push(Frame { edits, keys, body, map_number });
+        keyframe.frames.push(Frame { edits, keys: keys.into(), body, map_number });
         keyframe.ms += tick_ms;
         // After a change of map, a seek need not open its file again.
         if keyframe.ms >= KEYFRAME_MS || map_number != previous {
@@ -306,7 +306,7 @@ impl Timeline {
         for frame in &keyframe.frames[..(tick - keyframe.tick) as usize] {
             // These all worked once, and a change of map starts a keyframe, so none reads a file.
             let _ = Edit::apply_all(&frame.edits, world);
-            super::run_tick(world, &[frame.keys]);
+            super::run_tick(world, &frame.keys.0);
         }
         super::clear_messages(world);
         self.use_latest_map(world);

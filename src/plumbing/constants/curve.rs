@@ -30,13 +30,21 @@ impl Curve {
     }
 
     pub fn is_sound(&self) -> bool {
-        self.0.is_sorted_by(|a, b| a.0 < b.0) && self.0.iter().all(|(_, value)| is_amount(*value))
+        self.is_sound_with_signs() && self.0.iter().all(|(_, value)| *value >= 0.0)
+    }
+
+    /// For a curve that may also take away.
+    pub fn is_sound_with_signs(&self) -> bool {
+        self.0.is_sorted_by(|a, b| a.0 < b.0) && self.0.iter().all(|(_, value)| is_amount(value.abs()))
     }
 }
 
 impl Serialize for Curve {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.0.iter().map(|&(level, value)| (level, Px(value))))
+        match self.0[..] {
+            [(1, value)] => Px(value).serialize(serializer),
+            _ => serializer.collect_seq(self.0.iter().map(|&(level, value)| (level, Px(value)))),
+        }
     }
 }
 

@@ -31,7 +31,7 @@ macro_rules! constants {
             fn describe(&self) -> Vec<$crate::plumbing::constants::Constant> {
                 vec![$($($crate::plumbing::constants::Constant {
                     key: concat!($section, ".", stringify!($field)).to_owned(),
-                    group: $group,
+                    group: $group.to_owned(),
                     unit: concat!($($unit)?),
                     description: concat!($($description),+).trim().to_owned(),
                     kind: <$type as $crate::plumbing::constants::Scalar>::KIND $(.within::<$type>($range))?,

@@ -20,7 +20,7 @@ use crate::plumbing::error::{Result, unknown};
 pub(crate) struct Constant {
     /// As `--set` takes it: `movement.gravity`.
     pub key: String,
-    pub group: &'static str,
+    pub group: String,
     pub unit: &'static str,
     pub description: String,
     pub kind: Kind,
@@ -47,25 +47,10 @@ pub(crate) trait Described {
 
 /// Several described structs, each under a name, which makes keys like `movement.gravity`.
 pub(crate) trait Sections {
-    const NAMES: &[&str];
-
-    fn section(&self, name: &str) -> Option<&dyn Described>;
-    fn section_mut(&mut self, name: &str) -> Option<&mut dyn Described>;
-
-    fn constants(&self) -> Vec<Constant> {
-        Self::NAMES.iter().filter_map(|name| self.section(name)).flat_map(Described::describe).collect()
-    }
-
-    fn get(&self, key: &str) -> Option<Value> {
-        let (section, name) = key.split_once('.')?;
-        self.section(section)?.value(name)
-    }
-
+    fn constants(&self) -> Vec<Constant>;
+    fn get(&self, key: &str) -> Option<Value>;
     /// Stores a value that the constant's [`Kind`] has accepted.
-    fn put(&mut self, key: &str, value: Value) {
-        let (section, name) = key.split_once('.').unwrap_or_default();
-        self.section_mut(section).into_iter().for_each(|section| section.store(name, value));
-    }
+    fn put(&mut self, key: &str, value: Value);
 
     /// Checks and stores what a user typed.
     fn set_text(&mut self, key: &str, text: &str) -> Result<()> {

@@ -46,7 +46,8 @@ impl Kind {
             }
             Self::Flag => text.to_lowercase().parse().map(Value::Flag).map_err(|_| refuse()),
             Self::Choice(names) => {
-                let name = names.iter().find(|name| name.eq_ignore_ascii_case(text));
+                let name =
+                    names.iter().find(|name| crate::plumbing::names::key(name) == crate::plumbing::names::key(text));
                 name.map(|name| Value::Choice(name)).ok_or_else(|| unknown(key, text, names))
             }
         }

@@ -28,6 +28,7 @@ pub(crate) enum Action {
     HpPotion,
     MpPotion,
     Character,
+    Bag,
 }
 
 /// What asks for one action.
@@ -39,7 +40,7 @@ pub(crate) struct Binding {
 }
 
 impl Action {
-    pub const OF_ADVENTURE: [Self; 3] = [Self::HpPotion, Self::MpPotion, Self::Character];
+    pub const OF_ADVENTURE: [Self; 4] = [Self::HpPotion, Self::MpPotion, Self::Character, Self::Bag];
 
     pub fn all() -> impl Iterator<Item = Self> {
         let moves = [Self::Left, Self::Right, Self::Up, Self::Down, Self::Jump, Self::Attack, Self::Teleport];
@@ -76,6 +77,7 @@ impl Action {
             Self::HpPotion => Keys::HP_POTION,
             Self::MpPotion => Keys::MP_POTION,
             Self::Character => Keys::CHARACTER,
+            Self::Bag => Keys::BAG,
             Self::Skill(number) => Keys::skill(number),
             _ => Keys::NONE,
         }
@@ -124,6 +126,7 @@ impl Action {
             Self::HpPotion => (Key::KeyA, None),
             Self::MpPotion => (Key::KeyS, None),
             Self::Character => (Key::KeyC, None),
+            Self::Bag => (Key::KeyV, None),
             Self::GameArt => (Key::KeyG, None),
         };
         Binding { key: Some(key), button }

@@ -8,12 +8,13 @@ use leafwing_input_manager::prelude::*;
 
 use super::input::{Press, Presses, fill_latches, latch_plugin};
 use super::key_names::learn_from_presses;
-use super::{Action, Binding, Chords, InputFocus, KeyNames, Settings, browser_keys};
+use super::{Action, Binding, Chords, InputFocus, KeyNames, Settings, browser_keys, guests};
 use crate::mechanics::physics::Keys;
+use crate::play::combat::{PlayerId, by_id};
 use crate::play::level::Lead;
 use crate::play::progression::{Panel, Progress};
 use crate::plumbing::platform::PAGE;
-use crate::window::session::{AppState, Latch, Playback, Request, Saving};
+use crate::window::session::{AppState, Guests, Latch, Playback, Request, Saving};
 
 /// A press of an action that belongs to the window, not the simulation.
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
@@ -29,7 +30,7 @@ pub(crate) fn plugin(app: &mut App) {
         .add_systems(PreUpdate, let_go_on_leaving.before(bevy::input::InputSystems))
         .add_systems(PreUpdate, bind.run_if(resource_changed::<Settings>).before(InputManagerSystem::Tick))
         .add_systems(PreUpdate, withhold_adventure_keys.after(InputManagerSystem::Update).before(fill_latches))
-        .add_systems(PreUpdate, (read_shortcuts, handle_shortcuts).chain().after(fill_latches));
+        .add_systems(PreUpdate, (read_shortcuts, handle_shortcuts, guests::read).chain().after(fill_latches));
     if PAGE.is_some() {
         app.add_systems(PreUpdate, browser_keys::refuse.run_if(resource_changed::<Settings>).after(read_shortcuts));
     }
@@ -43,11 +44,6 @@ pub(crate) fn plugin(app: &mut App) {
 /// Bevy lets the keys go too, but not if the focus is back by the next frame, as it is in a tab that was hidden.
 fn let_go_on_leaving(mut changes: MessageReader<WindowFocused>, mut lost: MessageWriter<KeyboardFocusLost>) {
     lost.write_batch(changes.read().filter(|change| !change.focused).map(|_| KeyboardFocusLost));
-}
-
-/// A modifier that has been given an action, as the classic keys do, is no longer a modifier.
-fn is_free(key: KeyCode, settings: &Settings) -> bool {
-    Action::all().all(|action| settings.binding(action).key != Some(key))
 }
 
 fn bind(mut commands: Commands, settings: Res<Settings>, latch: Single<Entity, With<Latch>>) {
@@ -71,9 +67,10 @@ fn bind(mut commands: Commands, settings: Res<Settings>, latch: Single<Entity, W
             (Keys::TELEPORT, Stick::RIGHT_RIGHT),
             (Keys::TELEPORT, Stick::RIGHT_UP),
             (Keys::TELEPORT, Stick::RIGHT_DOWN),
+            (Keys::BAG, Stick::RIGHT_UP),
         ];
         // An adventure has no use for the last three skills' buttons.
-        for (action, skill) in Action::OF_ADVENTURE.into_iter().zip(7..) {
+        for (action, skill) in Action::OF_ADVENTURE.into_iter().zip(7..=9) {
             let lent =
                 settings.binding(Action::Skill(skill)).button.filter(|_| settings.binding(action).button.is_none());
             map.insert_one_to_many(action.keys(), lent);
@@ -91,7 +88,7 @@ fn withhold_adventure_keys(
     let modifiers = [KeyCode::ControlLeft, KeyCode::ControlRight, KeyCode::SuperLeft, KeyCode::SuperRight];
     let is_command = modifiers
         .into_iter()
-        .any(|key| (keyboard.pressed(key) || keyboard.just_released(key)) && is_free(key, &settings));
+        .any(|key| (keyboard.pressed(key) || keyboard.just_released(key)) && settings.is_free(key));
     for keys in Action::OF_ADVENTURE.map(Action::keys) {
         if progress.level == 0 || is_command { state.disable_action(&keys) } else { state.enable_action(&keys) }
     }
@@ -99,15 +96,25 @@ fn withhold_adventure_keys(
 
 /// leafwing reads one gamepad, so it is given whichever was used last.
 #[cfg(feature = "gamepad")]
-fn follow_gamepad(pads: Query<(Entity, &Gamepad)>, mut map: Single<&mut InputMap<Keys>, With<Latch>>) {
-    let is_in_use = |pad: &Gamepad| {
-        pad.get_pressed().chain(pad.get_just_released()).next().is_some() || pad.left_stick().length() > 0.5
+fn follow_gamepad(
+    pads: Query<(Entity, &Gamepad)>,
+    mut map: Single<&mut InputMap<Keys>, With<Latch>>,
+    guests: Res<Guests>,
+) {
+    let is_guests = |pad: Entity| guests.has(crate::window::session::Device::Pad(pad));
+    // Start may be a friend who is joining.
+    let is_in_use = |&(entity, pad): &(Entity, &Gamepad)| {
+        let mut buttons = pad.get_pressed().chain(pad.get_just_released());
+        !is_guests(entity) && (buttons.any(|button| *button != GamepadButton::Start) || pad.left_stick().length() > 0.5)
     };
     let present = map.gamepad().and_then(|entity| pads.get(entity).ok());
-    if !present.is_some_and(|(_, pad)| is_in_use(pad))
-        && let Some((entity, _)) = pads.iter().find(|(_, pad)| is_in_use(pad))
+    if !present.as_ref().is_some_and(is_in_use)
+        && let Some((entity, _)) = pads.iter().find(is_in_use)
     {
         map.set_gamepad(entity);
+    } else if map.gamepad().is_none_or(is_guests) && pads.iter().any(|(entity, _)| is_guests(entity)) {
+        // With none set, leafwing would read a friend's.
+        map.set_gamepad(Entity::PLACEHOLDER);
     }
 }
 
@@ -117,14 +124,16 @@ fn read_shortcuts(
     mut chords: Chords,
     mut settings: ResMut<Settings>,
     mut focus: ResMut<InputFocus>,
-    mut shortcuts: MessageWriter<Shortcut>,
+    (mut shortcuts, door): (MessageWriter<Shortcut>, guests::Door),
+    guests: Res<Guests>,
 ) {
     let mut chords = chords.read().into_iter();
     for press in presses.read() {
         let is_command = matches!(press, Press::Key(_))
-            && chords.next().is_some_and(|chord| chord.modifiers.commanding().any(|key| is_free(key, &settings)));
+            && chords.next().is_some_and(|chord| chord.modifiers.commanding().any(|key| settings.is_free(key)));
         let input = match press {
             Press::Key(key) => Binding { key: Some(key), button: None },
+            Press::Gamepad(pad, GamepadButton::Start) if door.admits(pad, &guests) => continue,
             Press::Gamepad(_, button) => Binding { key: None, button: Some(button) },
             Press::Mouse(_) => continue,
         };
@@ -148,14 +157,20 @@ fn handle_shortcuts(
     mut shortcuts: MessageReader<Shortcut>,
     mut playback: ResMut<Playback>,
     mut settings: ResMut<Settings>,
-    (panel, saving, mut latch): (Single<&Panel, With<Lead>>, Res<Saving>, Single<&mut Latch>),
+    (panels, saving, mut latch): (Query<(&PlayerId, &Panel)>, Res<Saving>, Single<&mut Latch>),
+    mut guests: ResMut<Guests>,
     (state, mut next): (Res<State<AppState>>, ResMut<NextState<AppState>>),
 ) {
+    let reader = by_id(panels).iter().position(|(_, panel)| panel.page.is_some()).filter(|_| !playback.paused);
     for Shortcut(action) in shortcuts.read() {
         match action {
             Action::Pause | Action::Menu | Action::StepForward | Action::StepBack if *state == AppState::Title => {}
             Action::Menu if *state == AppState::Menu => next.set(AppState::Playing),
-            Action::Menu if panel.page.is_some() && !playback.paused => latch.press(Keys::CHARACTER),
+            Action::Menu if guests.joining.is_some() => guests.joining = None,
+            Action::Menu if reader == Some(0) => latch.press(Keys::CHARACTER),
+            Action::Menu if let Some(seat) = reader.and_then(|turn| guests.seats.get_mut(turn - 1)) => {
+                seat.latch.press(Keys::CHARACTER)
+            }
             // A slip of a finger must not end the saving.
             Action::StepBack if saving.is_live() && !playback.paused => {}
             Action::Pause => playback.paused = !playback.paused,

@@ -18,7 +18,7 @@ pub(crate) struct KeyNames(HashMap<KeyCode, char>);
 #[derive(SystemParam)]
 pub(crate) struct BoundKeys<'w> {
     pub settings: Res<'w, Settings>,
-    names: Res<'w, KeyNames>,
+    pub names: Res<'w, KeyNames>,
 }
 
 impl BoundKeys<'_> {

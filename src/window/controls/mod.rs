@@ -7,6 +7,7 @@ mod action;
 mod browser_keys;
 mod chords;
 mod game;
+mod guests;
 mod input;
 mod key_names;
 #[cfg(test)]
@@ -18,6 +19,7 @@ mod tests;
 pub(crate) use action::{Action, Binding};
 pub(crate) use chords::{Chord, Chords};
 pub(crate) use game::{Shortcut, plugin as game_plugin};
+pub(crate) use guests::GUEST_KEYS;
 pub use input::ControlsPlugin;
 pub(crate) use input::InputFocus;
 pub(crate) use key_names::{BoundKeys, KeyNames};

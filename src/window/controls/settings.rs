@@ -167,6 +167,11 @@ impl Settings {
         })
     }
 
+    /// Whether no action has this key.
+    pub fn is_free(&self, key: KeyCode) -> bool {
+        Action::all().all(|action| self.binding(action).key != Some(key))
+    }
+
     /// Those of the classic client, which some desktops take for themselves.
     pub fn use_classic_keys(&mut self) {
         for (action, key) in [

@@ -9,6 +9,7 @@ mod backups;
 mod data_file;
 mod documents;
 mod dropping;
+mod guests;
 mod history;
 mod latch;
 #[cfg(test)]
@@ -41,6 +42,7 @@ pub(crate) use backups::{Backups, back_up};
 pub(crate) use data_file::DataFile;
 pub(crate) use documents::Documents;
 pub(crate) use dropping::RunFiles;
+pub(crate) use guests::{Device, Guests};
 pub(crate) use latch::Latch;
 pub(crate) use map_document::MapDocument;
 pub(crate) use maps::MapDocuments;
@@ -50,7 +52,7 @@ pub(crate) use pinned::PinnedTuning;
 pub(crate) use playback::{Playback, Ticked, finish_crossing};
 pub(crate) use request::Request;
 pub(crate) use runs::{RunKeeper, keep_run};
-pub(crate) use saving::Saving;
+pub(crate) use saving::{Beginning, Saving};
 pub(crate) use screens::{AppState, InDialog};
 pub(crate) use tuning_document::{TuningDocument, TuningOverrides};
 pub(crate) use workspace::{NeedsFile, Workspace};
@@ -131,6 +133,6 @@ impl Plugin for SessionPlugin {
             .add_systems(RunFixedMainLoop, index::refresh.in_set(RunFixedMainLoopSystems::AfterFixedMainLoop))
             .add_systems(Update, packets::log_packets);
         // Apart from the player, whom watching a run replaces.
-        app.world_mut().spawn(Latch::default());
+        app.init_resource::<Guests>().world_mut().spawn(Latch::default());
     }
 }

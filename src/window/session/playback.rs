@@ -4,14 +4,14 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 
-use super::{AppState, ErrorSource, InDialog, Latch, Notices, RunKeeper, TuningDocument, saving};
+use super::{AppState, ErrorSource, Guests, InDialog, Latch, Notices, RunKeeper, TuningDocument, saving};
 use crate::analysis::bot::Bot;
 use crate::mechanics::physics::{Body, Keys, Movement};
-use crate::play::combat::{Archer, AttackRecord};
-use crate::play::level::{self, Crossing, Lead};
+use crate::play::combat::{Archer, AttackRecord, PlayerId, by_id};
+use crate::play::level::{self, Crossing};
 use crate::play::progression::{self, Panel};
 use crate::play::sim::timeline::Timeline;
-use crate::play::sim::{self, Edit, TickCount};
+use crate::play::sim::{self, Edit, PartyKeys, TickCount};
 use crate::plumbing::error::Result;
 
 /// How long the screen takes to go dark at a portal, and to come back.
@@ -34,7 +34,7 @@ pub(crate) struct Playback {
     /// The mobs were cleared away for a route, and come back when it ends.
     pub(super) restore_mobs: bool,
     /// A tick that has entered a portal, with its keys. It ends when the screen is dark.
-    crossing: Option<(Crossing, Keys)>,
+    crossing: Option<(Crossing, PartyKeys)>,
     last_keys: Keys,
 }
 
@@ -84,13 +84,14 @@ fn set_clock(
     playback: Res<Playback>,
     mut fixed: ResMut<Time<Fixed>>,
     mut time: ResMut<Time<Virtual>>,
-    mut latch: Single<&mut Latch>,
+    (mut latch, mut guests): (Single<&mut Latch>, ResMut<Guests>),
 ) {
     fixed.set_timestep(Duration::from_secs_f64(document.tuning.movement.dt()));
     time.set_relative_speed_f64(playback.speed);
     if is_stopped {
         time.pause();
         latch.forget_presses();
+        guests.seats.iter_mut().for_each(|seat| seat.latch.forget_presses());
     } else {
         time.unpause();
     }
@@ -128,11 +129,18 @@ pub(super) fn play_tick(world: &mut World) {
     }
 
     let mut records = world.resource::<Messages<AttackRecord>>().get_cursor_current();
-    let Some((before, after)) = level::player_body(world).zip(sim::run_tick(world, &[keys])) else { return };
-    let last_keys = std::mem::replace(&mut world.resource_mut::<Playback>().last_keys, keys);
+    let Some((before, after)) = level::player_body(world).zip(sim::run_tick(world, &keys.0)) else { return };
+    let last_keys = std::mem::replace(&mut world.resource_mut::<Playback>().last_keys, keys.first());
     let tick = world.resource::<TickCount>().0;
     let attacks = records.read(world.resource()).cloned().collect();
-    world.write_message(Ticked { tick, attacks, before, after, keys, pressed: keys.without(last_keys) });
+    world.write_message(Ticked {
+        tick,
+        attacks,
+        before,
+        after,
+        keys: keys.first(),
+        pressed: keys.first().without(last_keys),
+    });
 
     let crossing = Crossing::begun(world).unwrap_or_else(|error| {
         world.resource_mut::<Notices>().toast(error.to_string());
@@ -144,23 +152,30 @@ pub(super) fn play_tick(world: &mut World) {
     }
 }
 
-fn record(world: &mut World, keys: Keys, body: Body, has_crossed: bool) {
+fn record(world: &mut World, keys: PartyKeys, body: Body, has_crossed: bool) {
     with_timeline(world, |timeline, world| timeline.record(keys, body, has_crossed, world));
     saving::after_tick(world, has_crossed);
 }
 
 /// The next tick's edits and keys: the bot's, or those queued for replay, until the player presses something.
-fn next_input(world: &mut World) -> (Vec<Edit>, Keys) {
-    let mut players = world.query_filtered::<(&Archer, &Movement), With<Lead>>();
-    let wait = players.single(world).is_ok_and(|(archer, movement)| Latch::should_wait(archer, movement));
-    let live = world.query::<&mut Latch>().single_mut(world).map_or(Keys::NONE, |mut latch| latch.take(wait));
-    let mut bot = world.resource_mut::<Playback>().bot.take().filter(|_| live == Keys::NONE);
-    let live = bot.as_mut().map_or(live, |bot| bot.keys(world));
+fn next_input(world: &mut World) -> (Vec<Edit>, PartyKeys) {
+    let mut players = world.query::<(&PlayerId, (&Archer, &Movement))>();
+    let waits =
+        Vec::from_iter(by_id(players.iter(world)).iter().map(|(_, (it, movement))| Latch::should_wait(it, movement)));
+    let wait = waits.first().is_some_and(|wait| *wait);
+    let first = world.query::<&mut Latch>().single_mut(world).map_or(Keys::NONE, |mut latch| latch.take(wait));
+    let mut bot = world.resource_mut::<Playback>().bot.take().filter(|_| first == Keys::NONE);
+    let mut live = PartyKeys::from(bot.as_mut().map_or(first, |bot| bot.keys(world)));
+    let seats = &mut world.resource_mut::<Guests>().into_inner().seats;
+    seats.truncate(waits.len().saturating_sub(1));
+    for ((keys, seat), &wait) in live.0[1..].iter_mut().zip(seats).zip(waits.iter().skip(1)) {
+        *keys = seat.latch.take(wait);
+    }
     world.resource_mut::<Timeline>().is_altered |= bot.is_some();
     world.resource_mut::<Playback>().bot = bot;
-    world.resource_mut::<RunKeeper>().has_play |= live != Keys::NONE;
+    world.resource_mut::<RunKeeper>().has_play |= live != PartyKeys::default();
     with_timeline(world, |timeline, world| {
-        if live != Keys::NONE {
+        if live != PartyKeys::default() {
             timeline.take_over(world);
         }
         timeline.next_queued(world).unwrap_or_else(|| {

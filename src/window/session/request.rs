@@ -8,7 +8,8 @@ use bevy::prelude::*;
 use super::playback::{edit, play_tick, with_timeline};
 use super::runs::end_run;
 use super::{
-    AppState, Arrival, ErrorSource, Notices, OpenProject, Playback, Saving, TuningDocument, finish_crossing, saving,
+    AppState, Arrival, Beginning, Device, ErrorSource, Guests, Notices, OpenProject, Playback, Saving, TuningDocument,
+    finish_crossing, saving,
 };
 use crate::data::game_files::GameFiles;
 use crate::data::project::Project;
@@ -16,7 +17,7 @@ use crate::data::tuning::Tuning;
 use crate::mechanics::physics::{Body, SpatialIndex};
 use crate::play::combat::CombatRng;
 use crate::play::level::{Level, MapProgress, MapSource, OpenGame, check_mobs};
-use crate::play::progression::Save;
+use crate::play::sim::party;
 use crate::play::sim::run::Run;
 use crate::play::sim::start::{game_edit, map_edit};
 use crate::play::sim::timeline::Timeline;
@@ -49,7 +50,9 @@ pub(crate) enum Request {
     /// Swap the map under the player.
     ReloadMap(Level),
     /// Play the open project's adventure for real, from a save or else anew.
-    Begin(Project, Option<Box<Save>>),
+    Begin(Project, Beginning),
+    /// Let a friend join on this device, or friends leave. Unlike other edits, that is part of real play.
+    Party(Edit, Option<Device>),
 }
 
 impl Request {
@@ -90,7 +93,17 @@ impl Command for Request {
                 saving::stop(world);
                 world.resource_mut::<Saving>().held.take().into_iter().for_each(|held| held.apply(world));
             }
-            Self::Begin(project, save) => show_error(saving::begin(world, &project, save.map(|save| *save)), world),
+            Self::Begin(project, beginning) => show_error(saving::begin(world, &project, beginning), world),
+            Self::Party(change, device) => {
+                let was_altered = world.resource::<Timeline>().is_altered;
+                let made = edit(world, vec![change]);
+                world.resource_mut::<Timeline>().is_altered = was_altered;
+                device
+                    .filter(|_| made.is_ok())
+                    .into_iter()
+                    .for_each(|device| world.resource_mut::<Guests>().seat(device));
+                show_error(made, world);
+            }
             Self::ReloadMap(level) => with_timeline(world, |timeline, world| timeline.reload(level, world)),
         }
     }
@@ -202,6 +215,11 @@ pub(super) fn restart(world: &mut World, source: &MapSource) -> Result<()> {
     edits.extend(
         game.iter().map(game_edit).chain([Edit::Seed(world.resource::<CombatRng>().seed)]).chain(map_edit(source)),
     );
+    edits.extend(party::alone(world));
+    let lead = party::members(world).first().map(|&lead| party::class_of(lead, world)).unwrap_or_default();
+    let rules = &world.resource::<TuningDocument>().tuning.rules;
+    let class = rules.catalog.find_class(&lead).ok().filter(|class| *class != rules.class());
+    edits.extend(class.map(|class| Edit::Class(vec![class.name.clone()])));
     edits.extend([Edit::Mobs(world.resource::<MapProgress>().with_mobs), Edit::Progress(None), Edit::At(spawn)]);
     edit(world, edits)
 }

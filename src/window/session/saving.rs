@@ -12,6 +12,7 @@ use crate::data::project::Project;
 use crate::play::level::{self, Level, MapSource, OpenGame};
 use crate::play::progression::{Found, Hero, Save, SaveFile};
 use crate::play::sim::Edit;
+use crate::play::sim::party;
 use crate::play::sim::start::{game_edit, map_edit};
 use crate::play::sim::timeline::Timeline;
 use crate::plumbing::error::Result;
@@ -65,8 +66,19 @@ impl Saving {
     }
 }
 
-/// Goes on from `save`, or else starts anew. The project's tuning must be open.
-pub(super) fn begin(world: &mut World, project: &Project, save: Option<Save>) -> Result<()> {
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Beginning {
+    From(Box<Save>),
+    /// As this class.
+    New(String),
+}
+
+/// The project's tuning must be open.
+pub(super) fn begin(world: &mut World, project: &Project, beginning: Beginning) -> Result<()> {
+    let (save, class) = match beginning {
+        Beginning::From(save) => (Some(*save), None),
+        Beginning::New(class) => (None, Some(class)),
+    };
     stop(world);
     if !world.resource::<RunKeeper>().is_of(project) {
         restart(world, &MapSource::File(project.first_map()?))?;
@@ -84,7 +96,16 @@ pub(super) fn begin(world: &mut World, project: &Project, save: Option<Save>) ->
         world.resource_mut::<Notices>().toast(refund);
     }
     let game = game.filter(|game| Some(game) != OpenGame::of(world));
-    let edits = game.iter().map(game_edit).chain(map_edit(&source)).chain([Edit::Mobs(true), Edit::Progress(hero)]);
+    let lead = party::members(world).first().map(|&lead| party::class_of(lead, world));
+    let mut party = party::alone(world);
+    party.extend(save.iter().filter(|it| !it.friends.is_empty()).map(|it| Edit::Friends(it.friends.clone())));
+    party.extend(class.filter(|class| Some(class) != lead.as_ref()).map(|class| Edit::Class(vec![class])));
+    let edits = game
+        .iter()
+        .map(game_edit)
+        .chain(map_edit(&source))
+        .chain(party)
+        .chain([Edit::Mobs(true), Edit::Progress(hero)]);
     with_timeline(world, |timeline, world| timeline.take_over(world));
     edit(world, edits.chain(place.map(|(_, at)| Edit::At(at))).collect())?;
     world.resource_mut::<Timeline>().is_altered = false;
@@ -102,7 +123,9 @@ pub(super) fn begin(world: &mut World, project: &Project, save: Option<Save>) ->
 /// `at` is where the hero came into this map, if not just now.
 fn present(world: &mut World, at: Option<Point>) -> Option<Save> {
     let at = at.map(Point::vector).or_else(|| Some(level::player_body(world)?.position()))?;
-    Some(Save::new(world.resource::<Level>().source.name(), at, Hero::of(world)?))
+    let mut save = Save::new(world.resource::<Level>().source.name(), at, Hero::of(world)?);
+    save.friends = party::friends(world);
+    Some(save)
 }
 
 /// Writes the last tick that was real, and saves no more.
@@ -118,7 +141,10 @@ fn write(world: &mut World) {
 /// Writes at a portal, a level and a quest.
 pub(super) fn after_tick(world: &mut World, has_crossed: bool) {
     let Some((_, last)) = &world.resource::<Saving>().live else { return };
-    let milestones = |save: &Save| (save.hero.progress.level, save.hero.progress.done.len());
+    let milestones = |save: &Save| {
+        let levels: u32 = save.friends.iter().chain([&save.hero]).map(|hero| hero.progress.level).sum();
+        (levels, save.hero.progress.done.len())
+    };
     let (at, before) = (Some(last.at).filter(|_| !has_crossed), milestones(last));
     let has_edits = world.resource::<MapDocuments>().open.iter().any(MapDocument::is_unsaved);
     let is_real = !world.resource::<Timeline>().is_altered && !has_edits;

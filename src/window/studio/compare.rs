@@ -103,7 +103,9 @@ pub(super) struct Fight {
 
 fn fight_table(ui: &mut Ui, tunings: [&Tuning; 2], lab: &Lab, hunts: &mut Hunts, fights: &mut [Fight; 2]) {
     for (fight, tuning) in fights.iter_mut().zip(tunings) {
-        let inputs = Some((hunts.rules(tuning), lab.attack().to_owned(), lab.target().cloned()));
+        let rules = hunts.rules(tuning);
+        let attack = lab.attack(&rules);
+        let inputs = Some((rules, attack, lab.target().cloned()));
         if fight.inputs != inputs {
             *fight = Fight { inputs, outlook: lab.outlook(tuning, hunts) };
         }

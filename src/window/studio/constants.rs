@@ -93,12 +93,12 @@ impl<'a> TuningEditor<'a> {
             }
             for (index, (group, changed)) in groups.into_iter().enumerate() {
                 let title = if changed == 0 {
-                    RichText::new(group[0].group).strong()
+                    RichText::new(&group[0].group).strong()
                 } else {
                     RichText::new(format!("{}  ({changed} changed)", group[0].group)).color(GOLD)
                 };
                 let header = egui::CollapsingHeader::new(title)
-                    .id_salt((group[0].group, is_filtered))
+                    .id_salt((&group[0].group, is_filtered))
                     .default_open(index == 0 || is_filtered);
                 header.show_unindented(ui, |ui| self.rows(ui, group, filter.is_compact));
             }

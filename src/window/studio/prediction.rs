@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use crate::data::tuning::Tuning;
-use crate::mechanics::physics::{Body, Keys};
+use crate::mechanics::physics::Body;
 use crate::play::sim::timeline::Timeline;
 use crate::play::sim::{Edit, Level, Simulation, Snapshot, Start, TickCount};
 use crate::window::session::{Playback, TuningDocument};
@@ -45,13 +45,13 @@ pub(super) fn update(
 }
 
 impl Prediction {
-    fn play(&mut self, from: &Snapshot, tuning: Tuning, ticks: Vec<(Vec<Edit>, Keys)>) {
+    fn play(&mut self, from: &Snapshot, tuning: Tuning, ticks: Vec<(Vec<Edit>, crate::play::sim::PartyKeys)>) {
         let Some(level) = from.resource::<Level>() else { return };
         let simulation = self.simulation.get_or_insert_with(|| Simulation::new(Start::new(level.clone())));
         simulation.restore(from);
         simulation.set_tuning(tuning);
         for (edits, keys) in ticks {
-            let played = simulation.edit(&edits).and_then(|()| simulation.tick(keys));
+            let played = simulation.edit(&edits).and_then(|()| simulation.tick_players(&keys.0));
             if played.is_err() || simulation.level().source != level.source {
                 break;
             }

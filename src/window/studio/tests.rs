@@ -159,7 +159,8 @@ fn skills_reload_from_their_file_while_the_game_runs() {
     panel.run_steps(5);
     click(&mut panel, "Undo");
     assert!(
-        document(&panel).tuning.rules.catalog.attack("strafe").unwrap().hits == 11 && !document(&panel).is_unsaved()
+        document(&panel).tuning.rules.catalog.attack("strafe").unwrap().hits.at(1) == 11.0
+            && !document(&panel).is_unsaved()
     );
     std::fs::write(&path, "(skills: [])").unwrap();
     panel.run_steps(5);

@@ -1,4 +1,4 @@
-//! Gives archers, mobs, loot and arrows their sprites, from the state that they are in.
+//! Gives heroes, mobs, loot and arrows their sprites, from the state that they are in.
 
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
@@ -14,10 +14,10 @@ use crate::data::adventure::ItemKind;
 use crate::data::art::{Animation, Frame, Look, LookName};
 use crate::data::catalog::Gait;
 use crate::data::tuning::Rules;
-use crate::mechanics::damage::Stats;
+use crate::mechanics::damage::{Skills, Stats};
 use crate::mechanics::physics::{Body, Keys, SpatialIndex, Stance};
 use crate::play::combat::mobs::APPEAR_MS;
-use crate::play::combat::{Archer, Arrow, ArrowKind, CombatConfig, Health, Item, Loot, Mob};
+use crate::play::combat::{Archer, Arrow, ArrowKind, Buffs, CombatConfig, Health, Item, Loot, Mob, PlayerId, Pose};
 
 /// A picture of the player that gives no scale is drawn this tall.
 const PLAYER_HEIGHT: f64 = 62.0;
@@ -60,7 +60,7 @@ pub(super) fn preload(
     (config, game_art): (Res<CombatConfig>, Res<GameArt>),
 ) {
     if revision.is_changed() || game_art.is_changed() {
-        ["arrow", "bolt", "glow"].into_iter().for_each(|name| _ = art.prop(name));
+        ["arrow", "bolt", "glow", "spells"].into_iter().for_each(|name| _ = art.prop(name));
         config.rules.adventure().into_iter().for_each(|_| _ = art.prop("growth"));
         let mut kinds = HashSet::new();
         for mob in mobs.iter().filter(|mob| kinds.insert(mob.kind_name())) {
@@ -77,7 +77,9 @@ fn mob_look(mob: &Mob, rules: &Rules, game_art: &GameArt, art: &mut Art) -> Opti
 
 /// How far an attack's animation has come. The shot is loosed half-way through it, whatever the wind-up.
 fn attack_share(elapsed_ms: f64, windup_ms: f64) -> f64 {
-    let quarters = [0.35 * windup_ms, 0.65 * windup_ms, RELEASE_MS, RELEASE_MS];
+    // A heavy blow has a long wind-up, and so less time for the rest.
+    let release_ms = RELEASE_MS - (windup_ms / 2.0 - 90.0).clamp(0.0, 150.0);
+    let quarters = [0.35 * windup_ms, 0.65 * windup_ms, release_ms, release_ms];
     let mut left = elapsed_ms;
     let share_of = |length: f64| {
         let share = if left >= length { 1.0 } else { left.max(0.0) / length };
@@ -114,9 +116,17 @@ fn pose<'a>(
             look.own_animation("die").unwrap_or(look.animation("hurt")).once(since_hurt)
         }
         (Stance::Airborne, _) if just_hurt || health.is_knocked_out() => look.animation("hurt").once(since_hurt),
-        (_, Some(attack)) => look
-            .animation(if attack.melee { "swing" } else { "shoot" })
-            .at_share(attack_share(ms(attack.elapsed), combat.windup_ms)),
+        (_, Some(attack)) => {
+            let name = match attack.pose {
+                Pose::Shoot => "shoot",
+                Pose::Swing => "swing",
+                Pose::Stab => "stab",
+                Pose::Cast => "cast",
+            };
+            let elapsed =
+                attack.follow_up.and_then(|start| attack.elapsed.checked_sub(start)).unwrap_or(attack.elapsed);
+            look.animation(name).at_share(attack_share(ms(elapsed), attack.hit_ms))
+        }
         (Stance::Ladder, _) => moving.at_share((body.position().y / CLIMB_CYCLE).rem_euclid(1.0)),
         _ => moving.looped(seconds),
     }
@@ -130,17 +140,24 @@ pub(super) fn fitted(place: Transform, look: &Look, body_height: f64) -> Transfo
 pub(super) fn draw_archers(
     mut commands: Commands,
     (archers, ghosts): (Query<(Entity, &Body, &Archer, &Health, &Stats)>, Query<(Entity, &Ghost)>),
-    played: Query<&Playing>,
+    (played, classes): (Query<&Playing>, Query<(&PlayerId, &Skills, &Buffs)>),
     (draw_time, map_view, config, index): (Res<DrawTime>, Res<MapView>, Res<CombatConfig>, Res<SpatialIndex>),
     (mut art, game_art): (ResMut<Art>, Res<GameArt>),
 ) {
     let faint = ghosts.iter().map(|(entity, Ghost(body, archer, health, stats))| (entity, body, archer, health, stats));
     for (entity, body, archer, health, stats) in archers.iter().chain(faint) {
-        let Some(look) = art.look(LookName::player(stats.weapon)) else { continue };
+        // A ghost looks like the first player.
+        let own = classes.get(entity).ok().or_else(|| classes.iter().min_by_key(|(id, ..)| **id));
+        let Some((&PlayerId(id), skills, buffs)) = own else { continue };
+        let Some(look) = art.look(LookName::player(config.rules.catalog.class(skills.class()), stats.weapon)) else {
+            continue;
+        };
         let in_water = index.is_water(body.position());
         let is_blinking = health.invulnerable_ticks > 0 && !health.is_knocked_out() && draw_time.blinks(0.09);
         let (color, depth) = if ghosts.contains(entity) {
             (Color::srgba(0.55, 0.75, 1.6, 0.6), Depth::Ghost)
+        } else if buffs.boosts.hidden {
+            (Color::srgba(0.6, 0.55, 0.8, 0.45), Depth::Player)
         } else if is_blinking {
             (Color::srgb(0.65, 0.55, 0.6), Depth::Player)
         } else if in_water {
@@ -150,7 +167,7 @@ pub(super) fn draw_archers(
         };
         let mut playing = played.get(entity).copied().unwrap_or_default();
         let frame = pose(&look, (body, archer, health), &mut playing, in_water, *draw_time, &config);
-        let mut place = depth.place(map_view.snap(body.interpolated(draw_time.fraction)), 0.0);
+        let mut place = depth.place(map_view.snap(body.interpolated(draw_time.fraction)), 1.0 / (1 + id) as f32);
         if let Some(z) = game_art.depth_of(body, game_art::PLAYER).filter(|_| !ghosts.contains(entity)) {
             place.translation.z = z;
         }
@@ -199,7 +216,12 @@ pub(super) fn draw_mobs(
         if let Some(z) = game_art.depth_of(body, game_art::MOBS + order / 10.0).filter(|_| !is_flying) {
             place.translation.z = z;
         }
-        let sprite = look.tinted(frame, is_flipped, Color::WHITE.with_alpha(opacity.max(0.0) as f32));
+        let tint = match mob.ailments {
+            it if it.is_frozen => Color::srgb(0.65, 0.85, 1.0),
+            it if it.poison_ticks > 0 => Color::srgb(0.75, 1.0, 0.65),
+            _ => Color::WHITE,
+        };
+        let sprite = look.tinted(frame, is_flipped, tint.with_alpha(opacity.max(0.0) as f32));
         commands.entity(entity).insert((sprite, fitted(place, look, size.y), playing));
     }
 }
@@ -250,18 +272,19 @@ fn mob_pose<'a>(
 
 pub(super) fn draw_loot(
     mut commands: Commands,
-    loot: Query<(Entity, &Loot, &Body)>,
+    (loot, heroes): (Query<(Entity, &Loot, &Body)>, Query<(&PlayerId, &Skills)>),
     (draw_time, map_view, config): (Res<DrawTime>, Res<MapView>, Res<CombatConfig>),
     mut art: ResMut<Art>,
 ) {
-    art.prop("loot");
+    let ammo = super::ammo_of(&heroes, &config);
+    let ammo = art.prop("loot").and_then(|sheet| sheet.own_animation(&ammo).map(|_| ammo)).unwrap_or("arrows".into());
     for (entity, loot, body) in &loot {
         let (sheet, item) = match loot.item() {
             Item::Named(name) => {
                 ("items", config.rules.adventure().and_then(|it| it.item(&name)).map(ItemKind::icon).unwrap_or(name))
             }
             Item::Coins(_) => ("loot", "coins".into()),
-            Item::Arrows(_) => ("loot", "arrows".into()),
+            Item::Arrows(_) => ("loot", ammo.clone()),
             Item::HpPotion => ("loot", "hp_potion".into()),
             Item::MpPotion => ("loot", "mp_potion".into()),
         };
@@ -287,6 +310,7 @@ pub(super) fn draw_arrows(
             ArrowKind::Arrow { glow } => ("arrow", glow),
             _ => ("bolt", None),
         };
+        let picture = if arrow.look.is_empty() { picture } else { "spells" };
         let (Some(position), Some(look)) = (arrow.interpolated(draw_time.fraction), art.prop(picture)) else {
             // A rewind may have put it back on the string.
             if is_drawn {
@@ -295,7 +319,9 @@ pub(super) fn draw_arrows(
             continue;
         };
         let place = Depth::Arrows.place(position, 1.0).with_rotation(arrow_rotation(arrow));
-        commands.entity(entity).insert((look.sprite(look.at_rest().looped(draw_time.seconds), look.faces_left), place));
+        commands
+            .entity(entity)
+            .insert((look.sprite(look.animation(&arrow.look).looped(draw_time.seconds), look.faces_left), place));
         if let Some((red, green, blue)) = glow.filter(|_| !is_drawn)
             && let Some(streak) = art.prop("glow")
         {
@@ -318,7 +344,7 @@ mod tests {
             aseprite(4, r#"{"name": "idle", "from": 0, "to": 0}, {"name": "jump", "from": 1, "to": 3, "repeat": "1"}"#);
         let (_project, folder) =
             project(&[("characters/player.png", &red(40, 10)), ("characters/player.json", sheet.as_bytes())]);
-        let look = look(&folder, LookName::player(Weapon::Bow));
+        let look = look(&folder, LookName::player(Rules::default().class(), Weapon::Bow));
         let config = CombatConfig::default();
         let mut world = World::new();
         let archer = world.spawn(Archer::new(&default()));

@@ -7,7 +7,8 @@ use bevy_egui::egui::{self, Pos2};
 
 use super::DrawTime;
 use crate::mechanics::physics::{Body, SpatialIndex};
-use crate::play::level::{EnteredMap, Lead, MapLook};
+use crate::play::combat::{Impact, MobHit};
+use crate::play::level::{EnteredMap, MapLook, Player};
 use crate::plumbing::number::Px;
 
 /// The view is never smaller than this in map pixels; a larger window scales the picture up.
@@ -15,6 +16,9 @@ const MIN_VIEW: DVec2 = DVec2::new(800.0, 720.0);
 /// The camera looks this far above the player's feet.
 const LOOK_UP: f64 = 70.0;
 
+/// A heavy blow jolts the view by this many pixels, for this long.
+const SHAKE: f64 = 3.0;
+const SHAKE_SECONDS: f64 = 0.14;
 /// The share of the gap to the player that is left after a second.
 const LAG: DVec2 = DVec2::new(0.003, 0.02);
 /// Where a map gives no bounds: the room above its highest floor and below its lowest.
@@ -149,7 +153,8 @@ fn lowest_floor_within(index: &SpatialIndex, min: DVec2, max: DVec2) -> Option<f
 
 pub(super) fn follow(
     mut map_view: ResMut<MapView>,
-    (window, player): (Single<&Window>, Single<&Body, With<Lead>>),
+    (window, players): (Single<&Window>, Query<&Body, With<Player>>),
+    (mut hits, mut shaken_at): (MessageReader<MobHit>, Local<Option<f64>>),
     camera: Single<(&mut Transform, &mut Projection), With<Camera2d>>,
     (bounds, entered, index): (Res<CameraBounds>, Res<EnteredMap>, Res<SpatialIndex>),
     (draw_time, time): (Res<DrawTime>, Res<Time<Real>>),
@@ -166,7 +171,9 @@ pub(super) fn follow(
     };
     let half = (max - min) / 2.0 / map_view.scale;
 
-    let eye = player.interpolated(draw_time.fraction) - DVec2::Y * LOOK_UP;
+    let places = players.iter().map(|body| body.interpolated(draw_time.fraction) - DVec2::Y * LOOK_UP);
+    let Some((first, last)) = places.map(|at| (at, at)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))) else { return };
+    let (eye, spread) = (first.midpoint(last), (last - first) / 2.0);
     // Where nothing is to be seen under the player but rock, the view has more of what is above.
     let lowest = lowest_floor_within(&index, eye - half.with_y(0.0), eye + half * DVec2::new(1.0, 2.0));
     let over_ground = eye.with_y(lowest.map_or(eye.y, |y| y + FOOTROOM + HUD_HEIGHT - half.y));
@@ -177,7 +184,8 @@ pub(super) fn follow(
     let confined = DVec2::select(low.cmple(high), eye.min(over_ground).max(low).min(high), middle);
     // Some maps' bounds leave out floors that can be stood on, and the player must stay in sight.
     let in_sight = |focus: DVec2, margin: DVec2| {
-        focus.max(eye - (half - margin).max(DVec2::ZERO)).min(eye + (half - margin).max(DVec2::ZERO))
+        let slack = (half - margin - spread).max(DVec2::ZERO);
+        focus.max(eye - slack).min(eye + slack)
     };
     let wanted = in_sight(confined, DVec2::new(10.0, 90.0));
     let is_far =
@@ -189,7 +197,13 @@ pub(super) fn follow(
     } else {
         in_sight(wanted + (map_view.focus - wanted) * lag, DVec2::new(10.0, 90.0))
     });
-    map_view.corner = map_view.snap(map_view.focus - min.midpoint(max) / map_view.scale);
+    if hits.read().filter(|hit| hit.damage > 0 && matches!(&hit.impact, Impact::Named(it) if it == "heavy")).count() > 0
+    {
+        *shaken_at = Some(time.elapsed_secs_f64());
+    }
+    let left = shaken_at.map_or(0.0, |at| (1.0 - (time.elapsed_secs_f64() - at) / SHAKE_SECONDS).max(0.0));
+    let shake = DVec2::Y * SHAKE * left * (left * 12.0).cos();
+    map_view.corner = map_view.snap(map_view.focus + shake - min.midpoint(max) / map_view.scale);
 
     let (mut transform, mut projection) = camera.into_inner();
     let centre = map_view.corner + size / 2.0 / map_view.scale;

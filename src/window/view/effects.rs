@@ -4,10 +4,10 @@ use bevy::math::DVec2;
 use bevy::prelude::*;
 
 use super::art::Art;
-use super::{Depth, DrawTime};
+use super::{Depth, DrawTime, MapView, redraw};
 use crate::data::tuning::Tuning;
 use crate::mechanics::physics::{Body, BodyEvent};
-use crate::play::combat::{ArrowKind, CombatEvent, Impact, MobHit};
+use crate::play::combat::{ArrowKind, CombatConfig, CombatEvent, Impact, Mob, MobHit};
 use crate::play::level::{EnteredMap, Lead};
 use crate::play::progression::ProgressEvent;
 use crate::window::session::Ticked;
@@ -20,13 +20,17 @@ fn sheet_of(name: &str) -> &'static str {
     match name {
         "air_jump" | "flash_jump" | "teleport" => "moves",
         "level_up" | "drink" => "growth",
-        _ => "effects",
+        "spark" | "critical" | "explosion" | "dust" | "slash" | "cast" => "effects",
+        _ => "spells",
     }
 }
 
 /// An animation, in a colour.
-#[derive(Component, Clone, Copy)]
-pub(super) struct Flourish(&'static str, Color);
+#[derive(Component, Clone)]
+pub(super) struct Flourish(String, Color);
+
+#[derive(Component, Default)]
+pub(super) struct AilmentSprite;
 
 /// When something short-lived starts, on the simulation's clock.
 #[derive(Component, Clone, Copy)]
@@ -52,32 +56,42 @@ pub(super) fn spawn(
     (draw_time, tuning): (Res<DrawTime>, Res<Tuning>),
     (mut gains, player): (MessageReader<ProgressEvent>, Single<&Body, With<Lead>>),
 ) {
-    let mut start = |name: &'static str, at: DVec2, scale: Vec2, color: Color, delay: f64| {
+    let mut start = |name: &str, at: DVec2, scale: Vec2, color: Color, delay: f64| {
         commands.spawn((
-            Flourish(name, color),
+            Flourish(name.to_owned(), color),
             SpawnedAt(draw_time.seconds + delay),
             Depth::Effects.place(at, 0.0).with_scale(scale.extend(1.0)),
         ));
     };
     for hit in hits.read() {
         let at = hit.position + DVec2::Y * 22.0;
-        if hit.impact == Impact::Explosion {
-            start("explosion", at, Vec2::splat(2.0), Color::WHITE, 0.0);
-        } else if hit.damage > 0 {
-            start(if hit.critical { "critical" } else { "spark" }, at, Vec2::ONE, Color::WHITE, 0.0);
+        match &hit.impact {
+            Impact::Explosion => start("explosion", at, Vec2::splat(2.0), Color::WHITE, 0.0),
+            Impact::None => {}
+            _ if hit.damage == 0 => {}
+            Impact::Named(name) => start(name, at, Vec2::splat(1.25), Color::WHITE, 0.0),
+            Impact::Spark => start(if hit.critical { "critical" } else { "spark" }, at, Vec2::ONE, Color::WHITE, 0.0),
         }
     }
     for event in events.read() {
         match *event {
-            CombatEvent::Attacked { at, facing, kind: ArrowKind::Blow } => {
-                start("slash", at + DVec2::new(28.0 * facing, -32.0), Vec2::new(facing as f32, 1.0), Color::WHITE, 0.15)
+            CombatEvent::Attacked { at, facing, ref trail, hit_ms, glow, .. } if !trail.is_empty() => {
+                let (ahead, size) = match &**trail {
+                    "slash" => (DVec2::new(28.0, -32.0), 1.0),
+                    "stab" => (DVec2::new(60.0, -24.0), 1.1),
+                    "sweep" => (DVec2::new(70.0, -32.0), 1.7),
+                    _ => (DVec2::new(46.0, -36.0), 1.25),
+                };
+                let color = glow.filter(|_| trail != "slash").map_or(Color::WHITE, |(r, g, b)| Color::srgb_u8(r, g, b));
+                // It sets off just before the hit, so that it is at its fullest then.
+                let delay = (hit_ms / 1000.0 - if trail == "slash" { 0.03 } else { 0.08 }).max(0.0);
+                start(trail, at + ahead * DVec2::new(facing, 1.0), size * Vec2::new(facing as f32, 1.0), color, delay);
             }
-            CombatEvent::Attacked { at, kind: ArrowKind::Arrow { glow: Some((red, green, blue)) }, .. } => {
+            CombatEvent::Attacked { at, kind, glow, .. } if glow.is_some() || kind == ArrowKind::Bolt => {
+                let (red, green, blue) = glow.unwrap_or((128, 179, 255));
                 start("cast", at - DVec2::Y * 30.0, Vec2::splat(1.2), Color::srgb_u8(red, green, blue), 0.0)
             }
-            CombatEvent::Attacked { at, kind: ArrowKind::Bolt, .. } => {
-                start("cast", at - DVec2::Y * 30.0, Vec2::splat(1.2), Color::srgb(0.5, 0.7, 1.0), 0.0)
-            }
+            CombatEvent::Healed { at, .. } => start("heal", at - DVec2::Y * 34.0, Vec2::splat(1.2), Color::WHITE, 0.1),
             CombatEvent::Buffed { at, glow } => {
                 let (red, green, blue) = glow.unwrap_or((255, 255, 255));
                 start("cast", at - DVec2::Y * 30.0, Vec2::splat(2.0), Color::srgb_u8(red, green, blue), 0.0)
@@ -126,13 +140,40 @@ pub(super) fn play(
     mut art: ResMut<Art>,
 ) {
     ["moves", "effects"].into_iter().for_each(|name| _ = art.prop(name));
-    for (entity, &Flourish(name, color), SpawnedAt(spawned_at)) in &effects {
+    for (entity, Flourish(name, color), SpawnedAt(spawned_at)) in &effects {
         let Some(sheet) = art.prop(sheet_of(name)) else { continue };
         let (animation, age) = (sheet.animation(name), draw_time.seconds - spawned_at);
         if age >= animation.seconds() {
             commands.entity(entity).despawn();
         } else if age >= 0.0 {
-            commands.entity(entity).insert(sheet.tinted(animation.once(age), false, color));
+            commands.entity(entity).insert(sheet.tinted(animation.once(age), false, *color));
         }
     }
+}
+
+/// Ice, stars, bubbles or arrows, on each mob for as long as it suffers.
+pub(super) fn draw_ailments(
+    mut commands: Commands,
+    (old, mobs): (Query<Entity, With<AilmentSprite>>, Query<(&Mob, &Body)>),
+    (config, draw_time, map_view): (Res<CombatConfig>, Res<DrawTime>, Res<MapView>),
+    mut art: ResMut<Art>,
+) {
+    let Some(sheet) = art.prop("spells") else { return };
+    let ailing = mobs.iter().filter(|(mob, body)| mob.is_alive() && map_view.sees(body.position(), 200.0));
+    let sprites = ailing.flat_map(|(mob, body)| {
+        let (it, hitbox) = (mob.ailments, mob.hitbox(body, &config.rules));
+        let middle = hitbox.centre() - body.position() + body.interpolated(draw_time.fraction);
+        let (head, size) = (middle - DVec2::Y * hitbox.size().y / 2.0, (hitbox.size().max_element() / 48.0) as f32);
+        let shown = [
+            (it.is_frozen, "frozen", middle, size),
+            (it.held_ticks > 0 && !it.is_frozen, "stunned", head, 1.0),
+            (it.poison_ticks > 0, "poisoned", middle, 1.0),
+            (it.lowered.ticks > 0, "lowered", head, 1.0),
+        ];
+        shown.into_iter().filter(|(is_on, ..)| *is_on).map(|(_, name, at, size)| {
+            let place = Depth::Loot.place(map_view.snap(at), 0.0).with_scale(Vec3::new(size, size, 1.0));
+            (sheet.sprite(sheet.animation(name).looped(draw_time.seconds), false), place)
+        })
+    });
+    redraw(&mut commands, &old, Vec::from_iter(sprites));
 }

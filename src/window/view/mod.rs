@@ -34,6 +34,7 @@ mod terrain;
 pub(crate) mod tests;
 mod tiles;
 
+use crate::play::combat::{CombatConfig, PlayerId, Skills, by_id};
 use bevy::prelude::*;
 
 pub(crate) use actors::Ghost;
@@ -102,7 +103,7 @@ fn sprites_plugin(app: &mut App) {
         actors::draw_loot,
         actors::draw_arrows,
         adventure::draw_npcs,
-        adventure::draw_shots,
+        (adventure::draw_shots, effects::draw_ailments),
         (effects::clear_on_jump_in_time, effects::spawn, effects::play).chain().before(numbers::spawn),
     );
     app.add_plugins(DamageNumbersPlugin)
@@ -134,4 +135,10 @@ fn noise(x: f64, y: f64, salt: u64) -> f64 {
         (x as i64 as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15) ^ (y as i64 as u64) << 20 ^ salt << 50,
     )
     .f64()
+}
+
+/// What the first player who shoots anything calls that.
+fn ammo_of(heroes: &Query<(&PlayerId, &Skills)>, config: &CombatConfig) -> String {
+    let mut classes = by_id(heroes).into_iter().map(|(_, skills)| config.rules.catalog.class(skills.class()));
+    classes.find(|class| !class.ammo.is_empty()).map(|class| class.ammo_name()).unwrap_or_default()
 }

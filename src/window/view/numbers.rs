@@ -98,7 +98,7 @@ pub(super) fn spawn(
         (hit.position - DVec2::Y * LINE_STEP * f64::from(hit.line), hit.damage, style)
     });
     let taken = events.read().filter_map(|event| {
-        if let CombatEvent::Hurt { at, damage } = *event { Some((at, damage, NumberStyle::Taken)) } else { None }
+        if let CombatEvent::Hurt { at, damage, .. } = *event { Some((at, damage, NumberStyle::Taken)) } else { None }
     });
     let lives = showing
         .iter()

@@ -18,7 +18,7 @@ use crate::window::session::Ticked;
 
 /// An effect is cut off after this. Without a device nothing plays, so nothing would end by itself.
 const SECONDS: f32 = 10.0;
-const EFFECTS: [&str; 19] = [
+const EFFECTS: [&str; 26] = [
     "jump",
     "land",
     "shoot",
@@ -38,6 +38,13 @@ const EFFECTS: [&str; 19] = [
     "level_up",
     "drink",
     "warn",
+    "slash",
+    "chop",
+    "throw",
+    "fire",
+    "ice",
+    "lightning",
+    "heal",
 ];
 
 /// With no sound card, ALSA prints a page of errors as Bevy looks for one. Call this first, on the same thread.
@@ -85,13 +92,19 @@ fn choose(
     let of_hits = hits.read().map(|hit| match hit {
         _ if hit.impact == Impact::Explosion => "explosion",
         MobHit { damage: 0, .. } => "miss",
+        MobHit { impact: Impact::Named(name), .. } if name == "heavy" => "chop",
+        MobHit { impact: Impact::Named(name), .. } if let Some(own) = EFFECTS.into_iter().find(|own| own == name) => {
+            own
+        }
         MobHit { critical: true, .. } => "critical",
         _ => "hit",
     });
     let of_events = events.read().filter_map(|event| match event {
-        CombatEvent::Loosed(ArrowKind::Arrow { .. }) => Some("shoot"),
-        CombatEvent::Loosed(ArrowKind::Bolt) => Some("magic"),
-        CombatEvent::Loosed(ArrowKind::Blow) => Some("swing"),
+        CombatEvent::Loosed(ArrowKind::Arrow { .. }, look) => Some(if look.is_empty() { "shoot" } else { "throw" }),
+        CombatEvent::Loosed(ArrowKind::Bolt, _) => Some("magic"),
+        CombatEvent::Loosed(ArrowKind::Blow, _) => Some("swing"),
+        CombatEvent::Attacked { trail, .. } if trail == "swing" || trail == "sweep" => Some("slash"),
+        CombatEvent::Healed { .. } => Some("heal"),
         CombatEvent::Hurt { .. } => Some("hurt"),
         CombatEvent::Defeated(_) => Some("defeat"),
         CombatEvent::PickedUp { .. } => Some("pickup"),

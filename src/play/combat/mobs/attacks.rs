@@ -4,7 +4,7 @@ use bevy::math::DVec2;
 use bevy::prelude::*;
 
 use super::Mob;
-use crate::data::catalog::{AttackKind, MobAttack};
+use crate::data::catalog::{AttackKind, MobAttack, MobKind};
 use crate::data::tuning::Rules;
 use crate::mechanics::physics::sweep::Sweep;
 use crate::mechanics::physics::{Body, Geometry, MovementTuning, SpatialIndex};
@@ -108,7 +108,7 @@ pub(crate) fn attack(
                 mob.attacks.elapsed = Some(elapsed);
                 if let Some((attack, _)) = mob.attack(rules).filter(|_| elapsed == windup) {
                     events.write(CombatEvent::Struck(attack.kind));
-                    for shot in shots(attack, &body, prey, &index, movement) {
+                    for shot in shots(attack, mob.kind(rules), &body, prey, &index, movement) {
                         commands.spawn(Shot { serial: rng.next_serial(), ..shot });
                     }
                 }
@@ -123,12 +123,21 @@ pub(crate) fn attack(
     }
 }
 
-fn shots(attack: &MobAttack, body: &Body, prey: DVec2, geometry: &Geometry, movement: &MovementTuning) -> Vec<Shot> {
+fn shots(
+    attack: &MobAttack,
+    by: &MobKind,
+    body: &Body,
+    prey: DVec2,
+    geometry: &Geometry,
+    movement: &MovementTuning,
+) -> Vec<Shot> {
     let speed = attack.speed * movement.dt();
     let shot = |from: DVec2, to: DVec2, size: DVec2| Shot {
         serial: 0,
         look: attack.look().unwrap_or_default().to_owned(),
         damage: attack.damage,
+        by: by.assailant(),
+        magic_attack: attack.spell.then_some(by.magic_attack),
         size,
         from,
         step: (to - from).normalize_or_zero() * speed,

@@ -1,5 +1,6 @@
 //! Mobs: bodies that press their own keys, and that get hurt, die and come back.
 
+mod ailments;
 mod attacks;
 mod flight;
 mod steering;
@@ -9,6 +10,8 @@ use std::sync::Arc;
 use bevy::math::DVec2;
 use bevy::prelude::*;
 
+use ailments::Ailments;
+pub(super) use ailments::{Affliction, suffer};
 use attacks::Attacks;
 pub(super) use attacks::attack;
 use flight::MobFlight;
@@ -50,6 +53,7 @@ pub struct Mob {
     /// Which way it is being thrown back, and for how many more ticks.
     thrown: (f64, u32),
     attacks: Attacks,
+    pub(crate) ailments: Ailments,
     wander: Wander,
     flight: MobFlight,
     /// Its own stream, so that no mob's choices depend on another's.
@@ -81,6 +85,7 @@ impl Mob {
             chase_ticks: 0,
             thrown: (0.0, 0),
             attacks: Attacks::default(),
+            ailments: Ailments::default(),
             wander: Wander::default(),
             flight: MobFlight::default(),
             rng: None,
@@ -182,7 +187,7 @@ impl Mob {
     }
 
     /// It also breaks off its attack.
-    pub(super) fn throw_back(&mut self, direction: f64, body: &mut Body, config: &CombatConfig) {
+    fn throw_back(&mut self, direction: f64, body: &mut Body, config: &CombatConfig) {
         if !self.kind(&config.rules).boss {
             self.thrown = (direction, config.movement.ticks(THROWN_MS));
             self.flinch_ticks = 2 * self.thrown.1;
@@ -207,6 +212,7 @@ impl Mob {
         self.chase_ticks = 0;
         self.thrown = (0.0, 0);
         self.attacks = Attacks::default();
+        self.ailments = Ailments::default();
         self.wander = Wander::default();
         self.flight = MobFlight::default();
         *body = Body::new(self.home);
@@ -224,6 +230,7 @@ pub(super) fn retune(
     for (mut mob, mut movement) in &mut mobs {
         mob.max_hp = config.rules.full_hp(mob.kind(&config.rules));
         let haste = if mob.chase_ticks > 0 { config.rules.combat.chase_factor } else { 1.0 };
+        let haste = haste * (1.0 - mob.ailments.lowered.speed / 100.0);
         let speed = mob.charging(&config.rules).map_or(mob.kind(&config.rules).speed * haste, |charge| charge.speed);
         if config.is_changed() || mob.life == Life::Unspawned || movement.walk_speed != speed {
             let mut own = (*config.movement).clone();

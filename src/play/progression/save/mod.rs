@@ -29,6 +29,9 @@ pub(crate) struct Save {
     pub map: String,
     pub at: Point,
     pub hero: Hero,
+    /// Those who have played along. Each comes back when a player joins as its class.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub friends: Vec<Hero>,
 }
 
 impl Save {
@@ -37,7 +40,7 @@ impl Save {
 
     pub fn new(map: String, at: DVec2, mut hero: Hero) -> Self {
         hero.progress.fixed.clear();
-        Self { version: Version, map, at: at.into(), hero }
+        Self { version: Version, map, at: at.into(), hero, friends: Vec::new() }
     }
 
     /// Its map, as one of `project`'s or one that their portals could lead to.
@@ -69,12 +72,21 @@ impl Save {
     fn is_same_play(&self, other: &Self) -> bool {
         let mut later = self.clone();
         later.hero.progress.played_ms = other.hero.progress.played_ms;
+        later
+            .friends
+            .iter_mut()
+            .zip(&other.friends)
+            .for_each(|(own, it)| own.progress.played_ms = it.progress.played_ms);
         later == *other
     }
 
     pub fn load(path: &Path) -> Result<Self> {
         let save = ron::parse::<Self>(&read_text(path, MEGABYTE)?);
-        save.and_then(|save| Ok(Self { hero: save.hero.checked()?, ..save })).map_err(|error| error.in_file(path))
+        let checked = |save: Self| {
+            let friends = save.friends.into_iter().map(Hero::checked).collect::<Result<_>>()?;
+            Ok(Self { hero: save.hero.checked()?, friends, ..save })
+        };
+        save.and_then(checked).map_err(|error| error.in_file(path))
     }
 
     /// For the bot's progress.

@@ -7,6 +7,8 @@ use bevy_egui::egui::{Button, ComboBox, RichText, Slider, SliderClamping, Ui, Wi
 
 use crate::data::catalog::{Catalog, MobKind};
 use crate::data::tuning::{Rules, Tuning};
+use crate::mechanics::damage::Class;
+use crate::plumbing::constants::Curve;
 use crate::plumbing::error::Result;
 use crate::window::view::hud::style::GOLD;
 
@@ -77,9 +79,15 @@ pub(super) fn mob(
     put(tuning, |entries| entries.mobs.push(kind))
 }
 
-pub(super) fn skill(ui: &mut Ui, chosen: &mut Option<String>, saved: &Rules, tuning: &mut Tuning) -> Result<()> {
+pub(super) fn skill(
+    ui: &mut Ui,
+    chosen: &mut Option<String>,
+    class: &Class,
+    saved: &Rules,
+    tuning: &mut Tuning,
+) -> Result<()> {
     let data = Arc::clone(&tuning.rules.catalog);
-    let levelled = || data.levelled();
+    let levelled = || data.levelled().filter(|skill| class.knows(skill));
     let Some(before) = levelled().find(|skill| Some(&skill.name) == chosen.as_ref()).or(levelled().next()) else {
         return Ok(());
     };
@@ -88,21 +96,31 @@ pub(super) fn skill(ui: &mut Ui, chosen: &mut Option<String>, saved: &Rules, tun
     });
     let mut skill = before.clone();
     let mut saved = saved.catalog.skill(&skill.name).unwrap_or(before).clone();
-    let (saved_hits, saved_targets, saved_curves) = (saved.hits, saved.targets, saved.curves_mut());
+    let (saved_hits, saved_targets, saved_curves) = (saved.hits_at_level(1), saved.targets, saved.curves_mut());
     for (name, curve) in skill.curves_mut() {
         let saved_points = saved_curves.iter().filter(|(own, _)| *own == name).flat_map(|(_, curve)| &curve.0);
         let most = if ["percent", "reach", "seconds", "critical damage"].contains(&name) { 1000.0 } else { 100.0 };
         for (level, value) in curve.0.iter_mut().take(8) {
             let saved = saved_points.clone().find(|(own, _)| own == level).map_or(*value, |(_, saved)| *saved);
-            slider(ui, &format!("{name} at level {level}"), value, saved, [0.0, most]);
+            slider(
+                ui,
+                &format!("{name} at level {level}"),
+                value,
+                saved,
+                [if saved < 0.0 { -most } else { 0.0 }, most],
+            );
         }
     }
-    if skill.is_attack() {
-        slider(ui, "hits", &mut skill.hits, saved_hits, [1.0, 15.0]);
+    if skill.deals_damage() {
+        let mut hits = before.hits_at_level(1);
+        if before.hits.0.len() == 1 {
+            slider(ui, "hits", &mut hits, saved_hits, [1.0, 15.0]);
+        }
         slider(ui, "targets", &mut skill.targets, saved_targets, [1.0, 15.0]);
-        // A shot that costs an arrow for each hit goes on doing so.
-        if before.cost.ammo == before.hits {
-            skill.cost.ammo = skill.hits;
+        if hits != before.hits_at_level(1) {
+            skill.hits = Curve::flat(hits.into());
+            // A shot that costs an arrow for each hit goes on doing so.
+            skill.cost.ammo = if before.cost.ammo == before.hits_at_level(1) { hits } else { before.cost.ammo };
         }
     }
     if skill == *before { Ok(()) } else { put(tuning, |entries| entries.skills.push(skill)) }

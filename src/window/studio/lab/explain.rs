@@ -40,7 +40,7 @@ pub(super) fn show(ui: &mut Ui, record: &AttackRecord) {
     let mut chosen = (mob.min(outcome.mobs.len() - 1), arrow.min(outcome.mobs[0].hits.len() - 1));
     if outcome.hits().count() > 1 {
         ui.horizontal_wrapped(|ui| {
-            ui.label(if outcome.mobs.len() > 1 { "Mob:" } else { "Arrow:" });
+            ui.label(if outcome.mobs.len() > 1 { "Mob:" } else { "Hit:" });
             for (mob, rolls) in outcome.mobs.iter().enumerate() {
                 for (arrow, &hit) in rolls.hits.iter().enumerate() {
                     ui.selectable_value(&mut chosen, (mob, arrow), hit_text(hit));
@@ -64,6 +64,8 @@ fn dispatcher(outcome: &Outcome) -> String {
         Decision::TrueBonk => "No draw: a true bonk never rolls Final Attack.",
         Decision::AreaAttack { .. } => "No draw: an area attack rolls Final Attack from slot 6.",
         Decision::FinalAttackRoll { .. } => "A mob is in range, so Final Attack draws once.",
+        Decision::Cursor { falls_off: true } => "No draw. It follows an attack on a crowd, so each mob takes less.",
+        Decision::Cursor { .. } => "No draw. Each roll takes the next slot, and a miss takes only one.",
         Decision::NotLearned => "No draw: Final Attack is not learned.",
         Decision::NoMobInRange => "No draw: no mob is in Final Attack's range.",
     };
@@ -75,16 +77,16 @@ fn dispatcher(outcome: &Outcome) -> String {
 }
 
 fn slots(ui: &mut Ui, rolls: &MobRolls, chosen: usize, rolls_final_attack: bool) {
-    let purposes = &["aim", "damage", "defence", "crit"]
-        [..if rolls.calculation.formula == Formula::Bonk { 2 } else { rolls.calculation.steps() }];
+    let purposes = ["aim", "damage", "defence", "crit"];
     ui.spacing_mut().item_spacing.y = 0.0;
-    ui.label(small("slot      draw  u       arrow and use").weak());
+    ui.label(small("slot      draw  u       hit and use").weak());
     for (slot, &raw) in rolls.buffer.iter().enumerate() {
         let uses_of = |arrow: usize| {
             rolls
                 .slots(arrow)
                 .into_iter()
                 .zip(purposes)
+                .take(rolls.slots_used(arrow))
                 .filter(|(used, _)| *used == slot)
                 .map(move |(_, purpose)| (arrow, purpose))
         };
@@ -110,7 +112,7 @@ fn working(rolls: &MobRolls, arrow: usize) -> Vec<String> {
     let share = |(least, spread): (f64, f64), u: f64| {
         format!("({} {} {}×{u:.4})", n(least), if spread < 0.0 { '-' } else { '+' }, n(spread.abs()))
     };
-    let (sign, result) = if worked.hit.damage == 0 { ("<", "miss") } else { ("≥", "hit") };
+    let (sign, result) = if worked.missed { ("<", "miss") } else { ("≥", "hit") };
     let mut lines = vec![format!(
         "aim    {:.1}×{} = {:.1} {sign} {}: {result}",
         it.accuracy,
@@ -118,17 +120,18 @@ fn working(rolls: &MobRolls, arrow: usize) -> Vec<String> {
         worked.aim,
         it.target.avoid
     )];
-    if worked.hit.damage == 0 {
+    if worked.missed {
         return lines;
     }
-    let penalty = if it.penalty == 1.0 { String::new() } else { format!("×{}", n(it.penalty)) };
+    let times = |factor: f64, what: &str| if factor == 1.0 { String::new() } else { format!("×{}{what}", n(factor)) };
+    let penalty = times(it.penalty, "") + &times(it.element, " (element)");
     let stat = format!("{}×{}", it.stat, share((it.mastery, 1.0 - it.mastery), damage));
     lines.push(format!(
         "base   ({stat}×{} + {})\n       ×{}×{}{penalty} = {:.2}",
         n(it.stat_factor),
         n(it.flat),
-        it.power,
-        it.scale,
+        n(it.power),
+        (it.scale * 1e6).round() / 1e6,
         worked.base
     ));
     lines.push(match it.formula {
@@ -146,10 +149,11 @@ fn working(rolls: &MobRolls, arrow: usize) -> Vec<String> {
         false => format!("crit   {:.1} ≥ {chance}: none", 100.0 * critical),
     }));
     lines.push(format!(
-        "total  {net:.2}×{}% + {:.2} = {:.2}, so {}",
+        "total  {net:.2}×{}% + {:.2} = {:.2}{}, so {}",
         n(it.percent),
         worked.bonus,
         worked.total,
+        times(it.falloff, " (falloff)"),
         worked.hit.damage
     ));
     lines

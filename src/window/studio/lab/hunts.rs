@@ -98,11 +98,18 @@ pub(in crate::window::studio) struct Hunts<'w, 's> {
 impl Hunts<'_, '_> {
     /// Those that the player would fight under.
     pub fn rules(&self, tuning: &Tuning) -> Rules {
-        self.player.adventurer(&tuning.rules).map_or_else(|| tuning.rules.clone(), |hero| hero.rules(&tuning.rules))
+        self.player
+            .adventurer(&tuning.rules)
+            .map_or_else(|| tuning.rules.for_class(self.player.skills.class()), |hero| hero.rules(&tuning.rules))
     }
 
     fn start(&self, level: Level, tuning: &Tuning) -> Start {
-        Start { tuning: tuning.clone(), game: self.open.game.clone(), ..Start::new(level) }
+        Start {
+            classes: vec![self.player.skills.class().to_owned()],
+            tuning: tuning.clone(),
+            game: self.open.game.clone(),
+            ..Start::new(level)
+        }
     }
 
     /// The means of [`Self::sample`].
@@ -122,7 +129,8 @@ impl Hunts<'_, '_> {
             .catalog
             .check_mobs(self.level.map.mobs.iter().map(|mob| &*mob.kind))
             .map_err(|_| "an unknown mob")?;
-        let hero = Hero::of_level(self.player.progress.level.max(1), &tuning.rules);
+        let hero =
+            Hero::of_level(self.player.progress.level.max(1), &tuning.rules.for_class(self.player.skills.class()));
         let start = Start { hero, ..self.start(self.level.clone(), tuning) };
         let hunt = Hunt { start, minutes: SAMPLE_MINUTES, follows_quests: false, until: None };
         self.results.rates[usize::from(is_pinned)].get(&hunt, USUAL_SEEDS).ok_or(HUNTING)

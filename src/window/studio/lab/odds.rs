@@ -55,7 +55,7 @@ fn sample(odds: &Odds, inputs: (Rules, String, bool)) -> Option<Rolls> {
 }
 
 pub(super) fn show(ui: &mut Ui, lab: &mut Lab, mobs: Mobs) {
-    let attack = lab.attack().to_owned();
+    let attack = lab.attack(mobs.rules);
     let Lab { log, odds, .. } = lab;
     let (mut aimed, target) = (mobs.rules.clone(), odds.target.kind(mobs));
     target.iter().for_each(|kind| aimed.aim_at(kind));
@@ -64,7 +64,7 @@ pub(super) fn show(ui: &mut Ui, lab: &mut Lab, mobs: Mobs) {
     ui.horizontal(|ui| {
         egui::ComboBox::from_id_salt("attack").selected_text(&attack).show_ui(ui, |ui| {
             ui.selectable_value(&mut odds.attack, None, "the latest attack");
-            for skill in rules.catalog.attacks() {
+            for skill in rules.attacker().attacks() {
                 ui.selectable_value(&mut odds.attack, Some(skill.name.clone()), &skill.name);
             }
         });

@@ -6,7 +6,7 @@ use bevy_egui::egui::Color32;
 
 use super::painter::MAX_BOXES;
 use super::{MapPainter, footholds};
-use crate::mechanics::damage::{Formula, Hitbox};
+use crate::mechanics::damage::{Hitbox, Skills, Stats};
 use crate::mechanics::physics::{Body, SpatialIndex};
 use crate::play::combat::{Archer, Mob, Traps, targets};
 use crate::play::level::Lead;
@@ -42,18 +42,33 @@ pub(super) fn show_motion(painter: MapPainter, player: Single<&Body, With<Lead>>
 
 pub(super) fn show_boxes(
     painter: MapPainter,
-    player: Single<&Body, With<Lead>>,
+    player: Single<(&Body, &Stats, &Skills), With<Lead>>,
     mobs: Query<(&Mob, &Body)>,
     (document, traps, index): (Res<TuningDocument>, Res<Traps>, Res<SpatialIndex>),
 ) {
-    let (player, rules) = (*player, &document.tuning.rules);
-    let (combat, attacker) = (&rules.combat, rules.attacker());
-    let own = [
-        (targets::reach(attacker.basic(Formula::Standard), player, attacker), BLUE, "arrows"),
-        (Hitbox::swing(player.position(), player.facing(), combat.final_attack_margin, combat), GOLD, "Final Attack"),
-        (targets::reach(attacker.basic(Formula::Bonk), player, attacker), Color32::WHITE, "bonk"),
-        (Archer::hurt_box(player, combat), GREEN, ""),
-    ];
+    let ((player, stats, skills), rules) = (*player, &document.tuning.rules);
+    let (combat, attacker) = (&rules.combat, rules.attacker_with(stats, skills));
+    let reach = |name: &str, is_stab: bool| targets::reach(attacker.basic(name), is_stab, player, attacker);
+    let mut own = match attacker.weapon() {
+        Some(kind) => [
+            Some((reach("attack", false), Color32::WHITE, "swing")),
+            kind.stab.map(|_| (reach("attack", true), GOLD, "stab")),
+            kind.throws.map(|_| (reach("throw", false), BLUE, "throw")),
+        ]
+        .into_iter()
+        .flatten()
+        .collect(),
+        None => vec![
+            (reach("shot", false), BLUE, "arrows"),
+            (
+                Hitbox::swing(player.position(), player.facing(), combat.final_attack_margin, combat),
+                GOLD,
+                "Final Attack",
+            ),
+            (reach("bonk", false), Color32::WHITE, "bonk"),
+        ],
+    };
+    own.push((Archer::hurt_box(player, combat), GREEN, ""));
     let of_mobs = mobs.iter().filter(|(mob, _)| mob.is_alive()).map(|(mob, body)| mob.hitbox(body, rules));
     let hazards = index.scenery.hazards.iter().filter(|hazard| hazard.is_on(player.clock_ms) && traps.allow(hazard));
     let of_hazards = hazards.map(|hazard| hazard.corners_at(player.clock_ms)).map(|(min, max)| Hitbox { min, max });

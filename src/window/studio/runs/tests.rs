@@ -72,13 +72,14 @@ fn a_run_that_begins_at_the_title_replays_to_the_same_state() {
     let folder = tempfile::tempdir().unwrap();
     let (file, adventure) = (folder.path().join("run.txt"), Project::adventure());
     let village = || launch(Start::new(Level::open("village").unwrap()), "");
-    for (session, choice) in [(village(), "New adventure"), (in_project(&adventure), "Sandbox")] {
+    for (session, choices) in [(village(), &["New adventure", "Magician"][..]), (in_project(&adventure), &["Sandbox"])]
+    {
         let mut panel = open(session);
         panel.state_mut().world_mut().resource_mut::<NextState<AppState>>().set(AppState::Title);
         panel.run_steps(2);
-        click(&mut panel, choice);
+        choices.iter().for_each(|choice| click(&mut panel, choice));
         let end = play_and_save(&mut panel, &file);
-        assert!(replayed(&Run::load(&file, None, folder.path(), None).unwrap()) == end, "{choice}");
+        assert!(replayed(&Run::load(&file, None, folder.path(), None).unwrap()) == end, "{choices:?}");
     }
 }
 

@@ -20,7 +20,6 @@ use egui_file_dialog::{DialogState, FileDialog};
 use super::{Screen, StudioSwitch, UiSystems};
 use crate::data::project::Project;
 use crate::play::level::MapSource;
-use crate::play::progression::Save;
 use crate::play::sim::run::Run;
 use crate::plumbing::platform::PAGE;
 use crate::window::controls::Settings;
@@ -39,7 +38,7 @@ pub(crate) enum Leaving {
     /// With the map to start in.
     Project(Project, MapSource),
     /// To play it for real, from a save or else anew.
-    Adventure(Project, Option<Box<Save>>),
+    Adventure(Project, crate::window::session::Beginning),
     Sandbox,
     /// To watch it, under its own tuning.
     Run(Arc<Run>),

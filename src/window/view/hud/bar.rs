@@ -7,10 +7,11 @@ use super::style::{CREAM, GOLD, INK, Icons, font, note, outlined, plate};
 use crate::data::adventure::Growth;
 use crate::data::tuning::Tuning;
 use crate::mechanics::damage::Skill;
+use crate::mechanics::physics::Keys;
 use crate::play::combat::CombatConfig;
 use crate::play::level::OpenGame;
-use crate::play::progression::{Adventurer, Icon, LeadPlayer, PlayerStateItem, Progress};
-use crate::window::controls::{Action, BoundKeys};
+use crate::play::progression::{Adventurer, Icon, LeadPlayer, PlayerStateItem, Progress, describe};
+use crate::window::controls::{Action, BoundKeys, GUEST_KEYS};
 use crate::window::view::{Screen, StudioSwitch};
 
 const HEIGHT: f32 = 54.0;
@@ -28,11 +29,13 @@ pub(super) fn show(
     icons: Res<Icons>,
 ) {
     let painter = &screen.painter();
-    let (rules, adventure) = (&config.rules, config.rules.adventure());
+    let (rules, adventure, full) = (&config.rules, config.rules.adventure(), player.raised());
+    let class = player.attacker(rules).class;
     let area = screen.free;
     // Beside the studio in a small window, the icons shrink to fit, or go.
-    let last_key = if adventure.is_some() { rules.catalog.on_keys().map(|(key, _)| key).max().unwrap_or(0) } else { 9 };
-    let (slots, level_width) = adventure.map_or((9.0, 0.0), |_| (f32::from(last_key) + 2.2, LEVEL_WIDTH));
+    let last_key = rules.on_keys(class).map(|(key, _)| key).max().unwrap_or(0);
+    let (slots, level_width) =
+        adventure.map_or((f32::from(last_key.max(1)), 0.0), |_| (f32::from(last_key) + 2.2, LEVEL_WIDTH));
     let room = (area.width() - level_width - GAUGE_WIDTH - COUNTS_WIDTH - 5.0 * GAP) / slots;
     let pitch = if room < ICON / 2.0 { 0.0 } else { room.min(ICON + 3.0) };
     let whole = Align2::CENTER_BOTTOM.anchor_size(
@@ -53,8 +56,8 @@ pub(super) fn show(
     }
 
     let gauges = [
-        ("HP", player.health.hp(), player.stats.hp, Color32::from_rgb(236, 72, 84)),
-        ("MP", player.mana.mp(), player.stats.mp, Color32::from_rgb(64, 148, 240)),
+        ("HP", player.health.hp(), full.hp, Color32::from_rgb(236, 72, 84)),
+        ("MP", player.mana.mp(), full.mp, Color32::from_rgb(64, 148, 240)),
     ];
     for (row, (name, now, full, color)) in [8.0, 29.0].into_iter().zip(gauges) {
         let rect = Rect::from_min_size(bar.min + vec2(GAP, row), vec2(GAUGE_WIDTH, 17.0));
@@ -70,9 +73,14 @@ pub(super) fn show(
         );
     }
     for key in (1..=last_key).filter(|_| pitch > 0.0) {
-        skill(painter, slot(key.into()), key, &player, &config, &keys, &icons);
+        skill(painter, slot(key.into()), (key, keys.short_name(Action::Skill(key))), &player, &config, &icons);
     }
-    for (row, item, count) in [(16.0, "arrows", player.inventory.arrows), (38.0, "coins", player.inventory.coins)] {
+    let ammo =
+        Some(class.ammo_name()).filter(|name| icons.loot.as_ref().is_some_and(|it| it.own_animation(name).is_some()));
+    let ammo = (!class.ammo.is_empty()).then(|| (16.0, ammo.as_deref().unwrap_or("arrows"), player.inventory.arrows));
+    for (row, item, count) in
+        ammo.into_iter().chain([(if ammo.is_some() { 38.0 } else { 27.0 }, "coins", player.inventory.coins)])
+    {
         let centre = pos2(bar.right() - COUNTS_WIDTH, bar.top() + row);
         if let Some(loot) = &icons.loot {
             let room = Rect::from_center_size(centre - vec2(0.0, 2.0), vec2(24.0, 24.0));
@@ -138,25 +146,31 @@ pub(super) fn gauge(painter: &Painter, rect: Rect, share: f32, color: Color32) {
     painter.rect_stroke(rect, radius, Stroke::new(1.0, INK), StrokeKind::Outside);
 }
 
-fn skill(
+pub(super) fn skill(
     painter: &Painter,
     rect: Rect,
-    key: u8,
+    (key, name): (u8, String),
     player: &PlayerStateItem,
     config: &CombatConfig,
-    keys: &BoundKeys,
     icons: &Icons,
 ) {
-    let (rules, archer) = (&config.rules, player.archer);
+    let (rules, archer, attacker) = (&config.rules, player.archer, player.attacker(&config.rules));
     let is_shown = |skill: &Skill| rules.adventure().is_none() || player.skills.level(skill) > 0;
-    let Some((_, skill)) = rules.catalog.on_keys().find(|(own, skill)| *own == key && is_shown(skill)) else {
+    let Some((_, skill)) = rules.on_keys(attacker.class).find(|(own, skill)| *own == key && is_shown(skill)) else {
         painter.rect_filled(rect, 6.0, Color32::from_black_alpha(90));
         return;
     };
     let level = player.skills.level(skill);
     let is_toggle = skill.is_point_blank();
-    let usable = level > 0 && skill.cost.mp.at(level) <= player.mana.left && (archer.uses_point_blank || !is_toggle);
-    icons.paint(painter, &Icon::Skill(skill.icon), rect, if usable { Color32::WHITE } else { Color32::from_gray(110) });
+    let usable = attacker.can_use(skill)
+        && skill.cost.mp.at(level) <= player.mana.left
+        && (archer.uses_point_blank || !is_toggle);
+    icons.paint(
+        painter,
+        &Icon::Skill(skill.icon.clone()),
+        rect,
+        if usable { Color32::WHITE } else { Color32::from_gray(110) },
+    );
     let seconds_left = (f64::from(player.buffs.ticks_left(skill)) * config.movement.dt()).ceil();
     if seconds_left > 0.0 {
         outlined(painter, rect.right_bottom() - vec2(3.0, 1.0), Align2::RIGHT_BOTTOM, seconds_left, 14.0, GOLD);
@@ -167,9 +181,9 @@ fn skill(
         let waiting = rect.with_min_y(rect.top() + rect.height() * action.elapsed as f32 / action.length as f32);
         painter.rect_filled(waiting.shrink(1.0), 6.0, Color32::from_black_alpha(70));
     }
-    key_name(painter, rect, keys.short_name(Action::Skill(key)));
+    key_name(painter, rect, name);
     if painter.ctx().pointer_hover_pos().is_some_and(|pointer| rect.contains(pointer)) {
-        let detail = if is_toggle { "turns on and off".to_owned() } else { format!("{} MP", skill.cost.mp.at(level)) };
+        let detail = if is_toggle { "turns on and off".to_owned() } else { describe(skill, level.max(1)) };
         note(
             painter,
             rect.center_top() - vec2(0.0, 12.0),
@@ -204,6 +218,7 @@ pub(super) fn show_hints(
         (Action::Attack, "attack"),
         (Action::Teleport, "teleport"),
         (Action::Character, "character"),
+        (Action::Bag, "bag"),
         (Action::Studio, "studio"),
         (Action::Overlay, "footholds"),
         (Action::GameArt, "switch art"),
@@ -212,14 +227,18 @@ pub(super) fn show_hints(
     ];
     let others = others
         .into_iter()
-        .filter(|(action, _)| in_adventure || *action != Action::Character)
+        .filter(|(action, _)| in_adventure || !matches!(action, Action::Character | Action::Bag))
         .filter(|(action, _)| {
             (studio.is_some() && !in_adventure) || !matches!(action, Action::Studio | Action::Overlay)
         })
         .filter(|(action, _)| *action != Action::Teleport || tuning.movement.teleport_range > 0.0)
         .filter(|(action, _)| *action != Action::GameArt || open.map.as_ref().is_some_and(|map| map.is_painted));
-    let mut corner = painter.clip_rect().right_top() + vec2(-76.0, 9.0);
-    for (name, what) in std::iter::once((moving, "move")).chain(others.map(|(action, what)| (key(action), what))) {
+    let mut corner = painter.clip_rect().right_top() + vec2(-88.0, 9.0);
+    let joining = GUEST_KEYS.iter().filter(|(key, keys)| *keys == Keys::JUMP && settings.is_free(*key));
+    let joining = joining.map(|(key, _)| (keys.names.of(Some(*key)), "add a friend"));
+    for (name, what) in
+        std::iter::once((moving, "move")).chain(others.map(|(action, what)| (key(action), what))).chain(joining)
+    {
         let galley = painter.layout_no_wrap(name, font(12.0), INK);
         let cap = Align2::RIGHT_TOP.anchor_size(corner, vec2(galley.size().x + 10.0, 17.0));
         painter.rect(cap, 4.0, CREAM, Stroke::new(1.0, INK), StrokeKind::Outside);

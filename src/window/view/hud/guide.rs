@@ -96,7 +96,9 @@ pub(super) fn show_quest(
         (!saving.is_live() && playback.last_tick.is_none())
             .then(|| ("A trial, which is not saved. The title screen leads to real play".to_owned(), 12.0, RED)),
     );
-    lines.extend((bag.arrows < FEW_ARROWS).then(|| ("Few arrows left: buy more".to_owned(), 13.0, RED)));
+    let class = player.attacker(&config.rules).class;
+    let is_low = !class.ammo.is_empty() && bag.arrows < FEW_ARROWS;
+    lines.extend(is_low.then(|| (format!("Few {} left: buy more", class.ammo_name()), 13.0, RED)));
     let painter = screen.painter();
     let galleys = lines
         .into_iter()

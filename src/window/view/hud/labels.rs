@@ -9,8 +9,10 @@ use super::style::{BLUE, CREAM, GOLD, GREEN, INK, RED, font, kept_inside, outlin
 use crate::data::map::Sign;
 use crate::mechanics::physics::Body;
 use crate::play::combat::{Archer, CombatConfig, CombatEvent, Item, Mob};
+use crate::play::combat::{PlayerId, Skills};
 use crate::play::level::{EnteredMap, Lead, MapPart};
 use crate::window::controls::BoundKeys;
+use crate::window::view::ammo_of;
 use crate::window::view::{DrawTime, MapView, Screen};
 
 /// The nearest sign within this distance shows its words.
@@ -32,7 +34,7 @@ pub(super) fn collect_callouts(
     mut events: MessageReader<CombatEvent>,
     mut callouts: ResMut<Callouts>,
     draw_time: Res<DrawTime>,
-    (entered, config): (Res<EnteredMap>, Res<CombatConfig>),
+    (entered, config, heroes): (Res<EnteredMap>, Res<CombatConfig>, Query<(&PlayerId, &Skills)>),
 ) {
     let age = |callout: &Callout| draw_time.seconds - callout.spawned_at;
     // A rewind makes a callout's age negative.
@@ -40,7 +42,12 @@ pub(super) fn collect_callouts(
     for event in events.read() {
         let (mut at, (text, color)) = match event {
             CombatEvent::Announce { at, text } => (*at - DVec2::Y * 84.0, (text.clone(), GOLD)),
-            CombatEvent::PickedUp { at, item, .. } => (*at - DVec2::Y * 76.0, pickup_text(item, &config)),
+            CombatEvent::PickedUp { at, item, .. } => {
+                (*at - DVec2::Y * 76.0, pickup_text(item, &ammo_of(&heroes, &config), &config))
+            }
+            CombatEvent::Healed { at, amount: amount @ 1.. } => {
+                (*at - DVec2::Y * 84.0, (format!("+{amount} HP"), GREEN))
+            }
             _ => continue,
         };
         // It goes above those that have only just appeared.
@@ -49,10 +56,10 @@ pub(super) fn collect_callouts(
     }
 }
 
-fn pickup_text(item: &Item, config: &CombatConfig) -> (String, Color32) {
+fn pickup_text(item: &Item, ammo: &str, config: &CombatConfig) -> (String, Color32) {
     match item {
         Item::Coins(coins) => (format!("+{coins} coins"), GOLD),
-        Item::Arrows(arrows) => (format!("+{arrows} arrows"), CREAM),
+        Item::Arrows(arrows) => (format!("+{arrows} {ammo}"), CREAM),
         Item::HpPotion => ("+HP".to_owned(), RED),
         Item::MpPotion => ("+MP".to_owned(), BLUE),
         Item::Named(name) => {

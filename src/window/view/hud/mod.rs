@@ -9,6 +9,7 @@ mod messages;
 mod minimap;
 mod names;
 mod panel;
+mod party;
 pub(crate) mod style;
 #[cfg(test)]
 mod tests;
@@ -36,7 +37,17 @@ pub(super) fn plugin(app: &mut App) {
     let in_play = || not(in_state(AppState::Title));
     let (title, menu) = (title::show.run_if(in_state(AppState::Title)), menu::show.run_if(in_state(AppState::Menu)));
     let hints = (bar::show_hints, banner::show_pause).chain().run_if(studio_is_closed);
-    let hud = (minimap::show, guide::show_quest, bar::show, hints, guide::show_arrow, panel::show, banner::show);
+    let hud = (
+        minimap::show,
+        guide::show_quest,
+        bar::show,
+        party::show,
+        hints,
+        guide::show_arrow,
+        panel::show,
+        party::show_joining,
+        banner::show,
+    );
     app.init_resource::<labels::Callouts>()
         .init_resource::<style::Icons>()
         .init_resource::<guide::Guide>()

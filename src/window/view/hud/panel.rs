@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use bevy::prelude::{ButtonInput, KeyCode, Local, Res, ResMut, Single};
+use bevy::prelude::{ButtonInput, KeyCode, Local, Query, Res, ResMut, Single};
 use bevy_egui::egui::style::{ScrollAnimation, ScrollStyle};
 use bevy_egui::egui::{Align2, Color32, Painter, Rect, ScrollArea, Sense, Stroke, StrokeKind, Ui, pos2, vec2};
 
@@ -10,8 +10,8 @@ use super::menu::enter_as_jump;
 use super::style::{CREAM, GOLD, INK, Icons, font};
 use crate::data::art::LookName;
 use crate::mechanics::physics::Keys;
-use crate::play::combat::CombatConfig;
-use crate::play::progression::{LeadPlayer, Page, Row};
+use crate::play::combat::{CombatConfig, PlayerId, by_id};
+use crate::play::progression::{Page, PlayerState, Row};
 use crate::window::controls::{Action, BoundKeys};
 use crate::window::session::Latch;
 use crate::window::view::{Art, DrawTime, Screen};
@@ -58,10 +58,13 @@ impl Steering {
 
 pub(super) fn show(
     (screen, icons, draw_time, mut art): (Res<Screen>, Res<Icons>, Res<DrawTime>, ResMut<Art>),
-    (player, config, mut latch): (LeadPlayer, Res<CombatConfig>, Single<&mut Latch>),
+    (players, config, mut latch): (Query<(&PlayerId, PlayerState)>, Res<CombatConfig>, Single<&mut Latch>),
     (keys, keyboard): (BoundKeys, Res<ButtonInput<KeyCode>>),
     mut steering: Local<Steering>,
 ) {
+    let players = by_id(&players);
+    let turn = players.iter().position(|(_, player)| player.panel.page.is_some()).unwrap_or(0);
+    let Some((_, player)) = players.get(turn) else { return };
     let (panel, rules) = (player.panel, &config.rules);
     if steering.page != panel.page {
         *steering = Steering { page: panel.page.clone(), ..Steering::default() };
@@ -99,10 +102,15 @@ pub(super) fn show(
     ScrollArea::vertical().min_scrolled_height(ROW_HEIGHT).auto_shrink(false).animated(false).show(&mut ui, rows);
     let [up, down, jump, attack] = [Action::Up, Action::Down, Action::Jump, Action::Attack].map(|it| keys.name(it));
     let moving = if contents.rows.len() > 1 { format!("{up}, {down}: move      ") } else { String::new() };
-    let help = format!("{moving}{jump}: choose      {attack}: close");
+    let help = match turn {
+        0 => format!("{moving}{jump}: choose      {attack}: close"),
+        _ => format!("Player {}: jump chooses, and attack closes", turn + 1),
+    };
     painter.text(frame.center_bottom() - vec2(0.0, 8.0), Align2::CENTER_BOTTOM, help, font(13.0), FADED);
 
-    if enter_as_jump(&keyboard, &keys.settings) == Keys::JUMP {
+    if turn > 0 {
+        return steering.clicked.clear();
+    } else if enter_as_jump(&keyboard, &keys.settings) == Keys::JUMP {
         steering.clicked.push_back(panel.row);
     }
     steering.press_keys(panel.row, contents.rows.len(), &mut latch);

@@ -8,6 +8,7 @@ use bevy_egui::egui::{
 };
 
 use crate::data::art::built_in;
+use crate::mechanics::damage::SkillIcon;
 use crate::play::combat::CombatConfig;
 use crate::play::progression::Icon;
 use crate::window::view::{Art, Sprites};
@@ -90,6 +91,7 @@ pub(super) fn kept_inside(rect: Rect, bounds: Rect) -> Rect {
 pub(in crate::window::view) struct Icons {
     pub loot: Option<Arc<Sprites>>,
     pub skills: Option<Arc<Sprites>>,
+    pub named_skills: Option<Arc<Sprites>>,
     /// These two are only loaded for an adventure.
     pub items: Option<Arc<Sprites>>,
     pub marks: Option<Arc<Sprites>>,
@@ -99,8 +101,11 @@ impl Icons {
     pub fn paint(&self, painter: &Painter, icon: &Icon, room: Rect, tint: Color32) {
         match (icon, &self.items, &self.skills) {
             (Icon::Item(name), Some(items), _) => items.paint(painter, items.animation(name).frame(0), room, tint),
-            (&Icon::Skill(place), _, Some(skills)) => {
+            (&Icon::Skill(SkillIcon::Place(place)), _, Some(skills)) => {
                 skills.paint(painter, skills.at_rest().frame(place.into()), room, tint)
+            }
+            (Icon::Skill(SkillIcon::Named(name)), ..) if let Some(named) = &self.named_skills => {
+                named.paint(painter, named.animation(name).frame(0), room, tint)
             }
             _ => {}
         }
@@ -109,5 +114,6 @@ impl Icons {
 
 pub(in crate::window::view) fn load_icons(mut icons: ResMut<Icons>, mut art: ResMut<Art>, config: Res<CombatConfig>) {
     let [items, marks] = ["items", "marks"].map(|name| config.rules.adventure().and_then(|_| art.prop(name)));
-    *icons = Icons { loot: art.prop("loot"), skills: art.prop("icons"), items, marks };
+    *icons =
+        Icons { loot: art.prop("loot"), skills: art.prop("icons"), named_skills: art.prop("skills"), items, marks };
 }

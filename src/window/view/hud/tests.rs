@@ -24,6 +24,7 @@ fn adventure() -> (Panel, tempfile::TempDir) {
         app.world_mut().resource_mut::<NextState<AppState>>().set(AppState::Title)
     });
     click(&mut panel, "New adventure");
+    click(&mut panel, "Archer");
     panel.set_size(vec2(995.0, 560.0)).run_steps(3);
     (panel, saves)
 }

@@ -6,12 +6,18 @@ use bevy_egui::egui::{self, Align2, Button, Color32, Label, Rect, RichText, Ui, 
 use super::menu::{MenuCursor, enter_as_jump};
 use super::style::{CREAM, GOLD, RED, font, note, outlined};
 use crate::data::adventure::title_of;
+use crate::data::art::LookName;
 use crate::data::project::Project;
+use crate::data::tuning::Tuning;
+use crate::mechanics::damage::{Class, Skills};
 use crate::mechanics::physics::Keys;
+use crate::play::level::Lead;
 use crate::play::progression::{Found, Save};
+use crate::plumbing::error::printable;
 use crate::plumbing::files::Watch;
 use crate::plumbing::platform::HOST;
 use crate::window::controls::{Action, BoundKeys};
+use crate::window::session::Beginning;
 use crate::window::session::{AppState, InDialog, Latch, Notices, OpenProject, Saving, TuningDocument};
 use crate::window::view::dialogs::{Dialogs, Leaving};
 use crate::window::view::{Art, Screen};
@@ -32,6 +38,8 @@ pub(crate) struct Title {
 struct Offer {
     project: Project,
     found: Found,
+    /// Those that its adventure can be played as.
+    classes: Vec<Class>,
     /// Another window may save while this one waits.
     latest: Option<Watch>,
 }
@@ -43,12 +51,14 @@ enum TitlePage {
     /// "New adventure" has been chosen, and there is a save.
     Confirm,
     OtherSaves,
+    Heroes,
 }
 
 #[derive(Clone, Copy, PartialEq)]
 enum TitleChoice {
     Continue,
-    New,
+    /// As the class at this place.
+    New(usize),
     /// By its place among the others.
     Other(usize),
     Turn(TitlePage),
@@ -63,7 +73,8 @@ fn describe(save: &Save) -> String {
 }
 
 impl TitlePage {
-    fn choices(self, found: &Found) -> Vec<(String, TitleChoice)> {
+    fn choices(self, Offer { found, classes, .. }: &Offer) -> Vec<(String, TitleChoice)> {
+        let new = if classes.len() > 1 { TitleChoice::Turn(Self::Heroes) } else { TitleChoice::New(0) };
         let named = |text: &str, choice: TitleChoice| Some((text.to_owned(), choice));
         let go_on = found.save.as_ref().map(|save| {
             let what = if found.fault.is_some() { "Previous save" } else { "Continue" };
@@ -72,20 +83,18 @@ impl TitlePage {
         let rows = match self {
             Self::Main => vec![
                 go_on,
-                named(
-                    "New adventure",
-                    if found.save.is_some() { TitleChoice::Turn(Self::Confirm) } else { TitleChoice::New },
-                ),
+                named("New adventure", if found.save.is_some() { TitleChoice::Turn(Self::Confirm) } else { new }),
                 named("Other saves…", TitleChoice::Turn(Self::OtherSaves)).filter(|_| !found.others.is_empty()),
                 named("Sandbox", TitleChoice::Sandbox),
                 named("Open…", TitleChoice::Open),
                 named("Quit", TitleChoice::Quit).filter(|_| HOST.can_quit),
             ],
             Self::Confirm => {
-                vec![
-                    named("Keep my adventure", TitleChoice::Turn(Self::Main)),
-                    named("Start again from level 1", TitleChoice::New),
-                ]
+                vec![named("Keep my adventure", TitleChoice::Turn(Self::Main)), named("Start again from level 1", new)]
+            }
+            Self::Heroes => {
+                let heroes = classes.iter().enumerate().map(|(place, it)| Some((it.title(), TitleChoice::New(place))));
+                heroes.chain([named("Back", TitleChoice::Turn(Self::Main))]).collect()
             }
             Self::OtherSaves => {
                 let saves =
@@ -96,10 +105,15 @@ impl TitlePage {
         rows.into_iter().flatten().collect()
     }
 
+    fn width(self) -> f32 {
+        if self == Self::Heroes { 400.0 } else { WIDTH }
+    }
+
     /// Draws its choices, and gives the one that was taken.
-    fn show(self, ui: &mut Ui, found: &Found, cursor: &mut MenuCursor) -> Option<TitleChoice> {
-        let (choices, rows) = (self.choices(found), Self::Main.choices(found).len() as f32);
-        let height = (ui.available_height() / rows - GAP).clamp(20.0, 42.0);
+    fn show(self, ui: &mut Ui, offer: &Offer, cursor: &mut MenuCursor, art: &mut Art) -> Option<TitleChoice> {
+        let (choices, rows) =
+            (self.choices(offer), Self::Main.choices(offer).len().max(if self == Self::Heroes { 5 } else { 0 }) as f32);
+        let height = (ui.available_height() / rows - GAP).clamp(20.0, if self == Self::Heroes { 60.0 } else { 42.0 });
         let text = |text: &str| RichText::new(text).font(font((0.6 * height).min(20.0))).color(CREAM);
         ui.spacing_mut().item_spacing.y = GAP;
         if self == Self::Confirm {
@@ -112,11 +126,26 @@ impl TitlePage {
         let mut chosen = None;
         for (label, choice) in choices {
             let button = Button::new(text(&label)).corner_radius(8).fill(BUTTON_FILL).truncate();
-            let button = ui.add_sized([WIDTH, height], button);
+            let button = ui.add_sized([self.width(), height], button);
+            if let (Self::Heroes, TitleChoice::New(place)) = (self, choice) {
+                introduce(ui, &offer.classes[place], button.rect, art);
+            }
             let is_clicked = button.clicked() && !button.double_clicked();
             chosen = chosen.or((cursor.chooses(ui, 0, &button) || is_clicked).then_some(choice));
         }
         chosen
+    }
+}
+
+/// Puts a hero's picture on its button, and under its name what it is like.
+fn introduce(ui: &Ui, class: &Class, button: Rect, art: &mut Art) {
+    if let Some(look) = art.look(LookName::player(class, class.stats.weapon)) {
+        let room = Rect::from_min_size(button.min + vec2(6.0, 2.0), vec2(1.3, 1.0) * (button.height() - 4.0));
+        look.paint(ui.painter(), look.first_frame(), room, Color32::WHITE);
+    }
+    if button.height() >= 50.0 {
+        let foot = button.center_bottom() + vec2(0.5 * button.height(), -4.0);
+        ui.painter().text(foot, Align2::CENTER_BOTTOM, printable(&class.about), font(13.0), CREAM.gamma_multiply(0.8));
     }
 }
 
@@ -125,7 +154,7 @@ pub(super) fn show(
     (mut title, mut dialogs): (ResMut<Title>, ResMut<Dialogs>),
     (mut state, in_dialog): (ResMut<NextState<AppState>>, Res<State<InDialog>>),
     (open, document, mut saving, mut notices): (Res<OpenProject>, Res<TuningDocument>, ResMut<Saving>, ResMut<Notices>),
-    mut latch: Single<&mut Latch>,
+    (mut latch, skills): (Single<&mut Latch>, Single<&Skills, With<Lead>>),
 ) {
     let adventure = document.tuning.rules.adventure();
     title.offer.take_if(|offer| open.is_changed() || offer.latest.as_mut().is_some_and(Watch::changed));
@@ -133,12 +162,17 @@ pub(super) fn show(
         saving.write_and_tell(&mut notices);
         let project = open.current.clone().filter(|_| adventure.is_some()).unwrap_or_else(Project::adventure);
         let found = saving.find(&project, adventure);
-        Offer { latest: saving.file_of(&project).map(|file| Watch::new(file.path())), project, found }
+        let own = adventure.is_none().then(|| Tuning::of_project(&project).ok()).flatten();
+        let classes = own.as_ref().unwrap_or(&document.tuning).rules.catalog.playable().into_iter().cloned().collect();
+        Offer { classes, latest: saving.file_of(&project).map(|file| Watch::new(file.path())), project, found }
     });
-    let Offer { project, found, .. } = &offer;
+    let Offer { project, found, classes, .. } = &offer;
+    // With no choice made here, it is the class that is being played, as `--class` gives it.
+    let present = classes.iter().position(|class| class.name == skills.class()).unwrap_or(0);
     let needs_a_word = found.fault.is_some() || found.is_from_elsewhere;
     let is_skipped = std::mem::take(&mut title.is_skipped) && !needs_a_word;
-    let skipped = is_skipped.then_some(if found.save.is_some() { TitleChoice::Continue } else { TitleChoice::New });
+    let skipped =
+        is_skipped.then_some(if found.save.is_some() { TitleChoice::Continue } else { TitleChoice::New(present) });
 
     let (painter, area) = (screen.painter(), screen.free);
     painter.rect_filled(area, 0.0, Color32::from_rgba_unmultiplied(24, 16, 48, 120));
@@ -167,16 +201,24 @@ pub(super) fn show(
     title.cursor =
         title.cursor.next_frame(if in_dialog.0 { default() } else { pressed.without(Keys::LEFT | Keys::RIGHT) });
     let top = name.center_bottom() + vec2(0.0, 0.02 * area.height());
-    let room = vec2(WIDTH, (foot.top() - top.y).max(60.0));
+    let room = vec2(title.page.width(), (foot.top() - top.y).max(60.0));
     let mut ui = screen.ui("title", Align2::CENTER_TOP.anchor_size(top, room));
-    let chosen = egui::ScrollArea::vertical().show(&mut ui, |ui| title.page.show(ui, found, &mut title.cursor)).inner;
+    let page = |ui: &mut Ui| title.page.show(ui, &offer, &mut title.cursor, &mut art);
+    let chosen = egui::ScrollArea::vertical().show(&mut ui, page).inner;
     let is_cancelled = title.page != TitlePage::Main && !in_dialog.0 && keyboard.just_pressed(KeyCode::Escape);
 
-    let adventure_from = |save: Option<&Save>| Leaving::Adventure(project.clone(), save.cloned().map(Box::new));
+    let adventure_from = |save: Option<&Save>| {
+        Leaving::Adventure(
+            project.clone(),
+            save.cloned().map_or(Beginning::New(classes[present].name.clone()), |it| Beginning::From(it.into())),
+        )
+    };
     match skipped.or(chosen).or(is_cancelled.then_some(TitleChoice::Turn(TitlePage::Main))) {
         Some(TitleChoice::Continue) => dialogs.confirm(adventure_from(found.save.as_ref())),
         Some(TitleChoice::Other(place)) => dialogs.confirm(adventure_from(found.others.get(place))),
-        Some(TitleChoice::New) => dialogs.confirm(adventure_from(None)),
+        Some(TitleChoice::New(place)) => {
+            dialogs.confirm(Leaving::Adventure(project.clone(), Beginning::New(classes[place].name.clone())))
+        }
         Some(TitleChoice::Turn(page)) => (title.page, title.cursor) = (page, MenuCursor::default()),
         Some(TitleChoice::Sandbox) if adventure.is_some() => dialogs.confirm(Leaving::Sandbox),
         Some(TitleChoice::Sandbox) => state.set(AppState::Playing),

@@ -5,8 +5,10 @@ use bevy::input::ButtonState::{Pressed, Released};
 use bevy::prelude::*;
 use egui_kittest::kittest::Queryable;
 
+use crate::mechanics::physics::Body;
 use crate::play::level::{Level, MapSource};
 use crate::play::progression::{Progress, Save};
+use crate::play::sim::party;
 use crate::play::sim::{Start, TickCount};
 use crate::window::session::tests::{key, launch, run_to, seek};
 use crate::window::session::{AppState, Playback, Request, Saving, SessionPlugin};
@@ -41,6 +43,7 @@ fn an_adventure_is_begun_by_keys_saved_at_a_portal_and_continued() {
     let folder = tempfile::tempdir().unwrap();
     let (mut panel, file) = (title(folder.path()), folder.path().join("adventure.ron"));
     tap(&mut panel, &[KeyCode::Space]);
+    tap(&mut panel, &[KeyCode::Space]);
     assert!(texts(&panel).contains(&"Talk to: Lampwright".to_owned()));
     up_at(&mut panel, 560.0);
     tap(&mut panel, &[KeyCode::Space, KeyCode::Enter]);
@@ -69,6 +72,7 @@ fn a_rewind_asks_before_it_ends_the_saving_and_the_sandbox_is_as_it_was() {
     let folder = tempfile::tempdir().unwrap();
     let (mut panel, file) = (title(folder.path()), folder.path().join("adventure.ron"));
     click(&mut panel, "New adventure");
+    click(&mut panel, "Archer");
     let now = world(&panel).resource::<TickCount>().0;
     run_to(panel.state_mut(), now + 20);
     assert!(world(&panel).resource::<Saving>().is_live());
@@ -124,7 +128,8 @@ fn a_double_click_replaces_no_adventure_and_one_that_was_replaced_comes_back() {
     tap(&mut panel, &[KeyCode::Escape]);
     click(&mut panel, "New adventure");
     click(&mut panel, "Start again from level 1");
-    assert_eq!(progress(&panel).level, 1);
+    click(&mut panel, "Thief");
+    assert_eq!((progress(&panel).level, &*progress(&panel).class), (1, "thief"));
 
     let mut again = title(folder.path());
     click(&mut again, "Other saves…");
@@ -149,6 +154,7 @@ fn the_character_key_opens_the_sheet_unless_it_is_part_of_a_command() {
     let folder = tempfile::tempdir().unwrap();
     let mut panel = title(folder.path());
     click(&mut panel, "New adventure");
+    click(&mut panel, "Archer");
     let is_open = |panel: &Panel| texts(panel).contains(&"Spend new points".to_owned());
     key(panel.state_mut(), KeyCode::ControlLeft, Pressed);
     tap(&mut panel, &[KeyCode::KeyC]);
@@ -172,6 +178,7 @@ fn a_gamepad_begins_an_adventure_and_uses_its_panels() {
     panel.step();
     for button in [
         GamepadButton::South,
+        GamepadButton::South,
         GamepadButton::Select,
         GamepadButton::South,
         GamepadButton::West,
@@ -184,4 +191,28 @@ fn a_gamepad_begins_an_adventure_and_uses_its_panels() {
         }
     }
     assert!(progress(&panel).by_hand && texts(&panel).contains(&"You have no HP potions".to_owned()));
+}
+
+#[test]
+fn a_friend_joins_on_the_keyboard_and_is_saved_with_the_party() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut panel = title(folder.path());
+    click(&mut panel, "New adventure");
+    click(&mut panel, "Magician");
+    // The second player is offered the second class, and turns to the fourth.
+    tap(&mut panel, &[KeyCode::KeyU]);
+    [KeyCode::KeyL, KeyCode::KeyL, KeyCode::KeyU].into_iter().for_each(|code| tap(&mut panel, &[code]));
+    assert!(texts(&panel).contains(&"P2 Thief, level 1".to_owned()), "{:?}", texts(&panel));
+    let before = world(&panel).resource::<TickCount>().0;
+    key(panel.state_mut(), KeyCode::KeyL, Pressed);
+    run_to(panel.state_mut(), before + 20);
+    let world = panel.state_mut().world_mut();
+    let places =
+        Vec::from_iter(party::members(world).into_iter().map(|it| world.get::<Body>(it).unwrap().position().x));
+    assert!(places[1] > places[0] + 30.0, "{places:?}");
+
+    panel.state_mut().world_mut().write_message(AppExit::Success);
+    panel.run_steps(2);
+    let save = Save::load(&folder.path().join("adventure.ron")).unwrap();
+    assert_eq!([&*save.hero.progress.class, &*save.friends[0].progress.class], ["magician", "thief"]);
 }

@@ -21,6 +21,7 @@ const RIGHT_COLUMN: usize = 1;
 enum MenuChoice {
     Resume,
     Respawn,
+    PlayAlone,
     SaveRun,
     SaveEarlierRun,
     OpenMap,
@@ -35,7 +36,7 @@ pub(super) fn show(
     (mut state, mut dialogs, mut studio): (ResMut<NextState<AppState>>, ResMut<Dialogs>, Option<ResMut<StudioSwitch>>),
     (mut settings, mut focus, names): (ResMut<Settings>, ResMut<InputFocus>, Res<KeyNames>),
     (mut latch, saving, keeper): (Single<&mut Latch>, Res<Saving>, Res<RunKeeper>),
-    mut cursor: ResMut<MenuCursor>,
+    (mut cursor, players): (ResMut<MenuCursor>, Query<&crate::play::level::Player>),
 ) {
     *cursor = cursor.next_frame(latch.take_for_menu() | enter_as_jump(&keyboard, &settings));
     let mut edited = settings.clone();
@@ -44,6 +45,7 @@ pub(super) fn show(
     let left_out = [
         studio.is_none().then_some(MenuChoice::Studio),
         saving.is_live().then_some(MenuChoice::Respawn),
+        (players.iter().len() < 2).then_some(MenuChoice::PlayAlone),
         keeper.earlier.is_none().then_some(MenuChoice::SaveEarlierRun),
         (!HOST.can_quit).then_some(MenuChoice::Quit),
     ];
@@ -61,6 +63,7 @@ pub(super) fn show(
     }
     match (choice, &mut studio) {
         (Some(MenuChoice::Respawn), _) => commands.queue(Request::place_player(environment.spawn)),
+        (Some(MenuChoice::PlayAlone), _) => commands.queue(Request::Party(crate::play::sim::Edit::Players(1), None)),
         (Some(MenuChoice::SaveRun), _) => dialogs.ask(FileAction::SaveRun),
         (Some(MenuChoice::SaveEarlierRun), _) => dialogs.ask(FileAction::SaveEarlierRun),
         (Some(MenuChoice::OpenMap), _) => dialogs.browse(),
@@ -93,6 +96,7 @@ fn choices(
     for (text, choice) in [
         ("Resume", MenuChoice::Resume),
         ("Back to the spawn", MenuChoice::Respawn),
+        ("Play alone", MenuChoice::PlayAlone),
         ("Save my run", MenuChoice::SaveRun),
         ("Save my earlier run", MenuChoice::SaveEarlierRun),
         ("Maps and projects…", MenuChoice::OpenMap),
