@@ -23,6 +23,7 @@ ART: Path = Path(__file__).resolve().parent
 ASSETS: Path = ART.parent / "assets"
 BACKGROUNDS: tuple[str, ...] = ("far", "mid", "near", "clouds")
 HEROES: tuple[str, ...] = ("warrior", "magician", "thief")
+MECHANISMS: tuple[str, ...] = ("switches", "gates")
 # These show bands in 256 colours.
 FULL_COLOUR: tuple[str, ...] = ("forest/far", "forest/near")
 
@@ -45,7 +46,7 @@ def bleed(image: Image.Image) -> Image.Image:
 
 
 def takes_palette(png: Path) -> bool:
-    return png.stem in (*BACKGROUNDS, *HEROES) and f"{png.parent.name}/{png.stem}" not in FULL_COLOUR
+    return png.stem in (*BACKGROUNDS, *HEROES, *MECHANISMS) and f"{png.parent.name}/{png.stem}" not in FULL_COLOUR
 
 
 def to_palette(image: Image.Image) -> Image.Image:

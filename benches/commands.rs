@@ -24,6 +24,18 @@ const HUNTS: [(&str, &str); 4] = [
     ("adventure", "1"),
 ];
 
+/// `lantern-mine`, with eight levers along its way that each lay a platform.
+fn mine_with_levers() -> String {
+    let places = [(260, 0), (700, 0), (1500, 0), (1660, -360), (1050, -400), (260, -860), (900, -860), (1500, -1120)];
+    let (mut levers, mut platforms) = (String::new(), String::new());
+    for (flag, (x, y)) in places.into_iter().enumerate() {
+        levers += &format!("(at: ({x}, {y}), flag: \"f{flag}\"),");
+        platforms += &format!("(points: [({x}, {0}), ({1}, {0})], when: \"f{flag}\"),", y - 64, x + 50);
+    }
+    let map = include_str!("../maps/lantern-mine.ron");
+    map.replacen("    ],\n    ladders:", &format!("{platforms}], switches: [{levers}], ladders:"), 1)
+}
+
 /// The median time of `samara ARGUMENTS`, in milliseconds. `prepare` is not timed.
 fn time(arguments: &[&str], prepare: impl Fn()) -> Result<f64, Box<dyn Error>> {
     median(ROUNDS, arguments, prepare)
@@ -69,6 +81,10 @@ fn main() -> Result<(), Box<dyn Error>> {
             megabytes / import * 1000.0
         );
     }
+    let mine = scratch.path().join("mine.ron").display().to_string();
+    fs::write(&mine, mine_with_levers())?;
+    println!("lantern-mine with eight levers: reach takes {:.0} ms in all", time(&["reach", &mine], || {})?);
+    println!("adventure: check takes {:.0} ms", median(5, &["check", "adventure"], || {})?);
     for (map, level) in HUNTS {
         let seconds = median(3, &["hunt", map, "--level", level], || {})? / 1000.0;
         println!("{map}: a hunt at level {level} takes {seconds:.1} s");

@@ -17,6 +17,11 @@ pub struct Scene(pub Start);
 /// The floor that most scenes stand on.
 pub const FLAT: &str = "(points: [(-2000, 0), (2000, 0)])";
 
+/// A run for a box on that floor, from `x` to 20 px right of it, that is too high to jump over.
+pub fn gate(x: i32, fields: &str) -> String {
+    format!("(points: [({x}, -300), ({0}, -300), ({0}, 0), ({x}, 0)], closed: true, {fields})", x + 20)
+}
+
 impl Scene {
     /// `fields` are a map's, without its brackets. The player starts at (0, 0).
     pub fn map(fields: &str) -> Self {

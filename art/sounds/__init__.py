@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from . import growth, heroes, voices
+from . import growth, heroes, mechanisms, voices
 from .synth import write
 
 OUT: Path = Path(__file__).resolve().parents[2] / "assets" / "sounds"
@@ -34,3 +34,4 @@ def generate() -> None:
         write(OUT / f"{name}.wav", getattr(voices, name)(), peak)
     growth.generate()
     heroes.generate()
+    mechanisms.generate()

@@ -3,6 +3,8 @@
 from pathlib import Path
 from types import ModuleType
 
+from props.mechanisms import gates
+
 from . import edges, forest_backdrop, forest_houses, ground, meadow_backdrop, meadow_houses
 from . import masonry, plants, props, snow_backdrop, snow_houses
 from . import cave, interior, town
@@ -51,3 +53,4 @@ def generate() -> None:
             (folder / f"{name}.svg").write_text(canvas.svg(), encoding="utf-8")
     for package in (cave, interior, town):
         package.generate()
+    gates.generate_themes()

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use super::atlas::{Atlas, Prey, Spot};
+use super::atlas::{Atlas, Prey, Spot, View};
 use crate::data::adventure::{Adventure, Effect, Gear, ItemKind, Need, Quest, is_same_map};
 use crate::data::game_files::GameFiles;
 use crate::data::tuning::Tuning;
@@ -20,17 +20,12 @@ pub(crate) fn dead_ends(first_map: &Level, tuning: &Tuning, game: Option<&GameFi
         return faults;
     }
     let atlas = Atlas::new(first_map, adventure, tuning, game);
-    let start = atlas.start();
-    for npc in adventure.npcs.iter().filter(|npc| atlas.meet(start, &npc.name).is_none()) {
+    let (stops, of_quests) = walk_quests(&atlas, adventure);
+    for npc in adventure.npcs.iter().filter(|npc| stops.iter().all(|&stop| atlas.meet(stop, &npc.name).is_none())) {
         let (name, at) = (quoted(&npc.name), npc.at);
         faults.push(format!("NPC {name}: there is no way to stand beside it, at ({}, {})", at.0, at.1));
     }
-    let mut walk = PaperHero { adventure, atlas: &atlas, here: start, exp: 0, coins: 0, items: HashMap::new() };
-    adventure.start_with.iter().for_each(|(item, count)| walk.receive(item, *count));
-    for quest in &adventure.quests {
-        let about = format!("quest {}: it cannot be finished", quoted(&quest.name));
-        faults.extend(walk.play(quest).into_iter().map(|fault| format!("{about}: {fault}")));
-    }
+    faults.extend(of_quests);
     if !faults.is_empty() {
         let unsure = atlas.unsure.take().into_iter();
         faults.extend(
@@ -38,6 +33,19 @@ pub(crate) fn dead_ends(first_map: &Level, tuning: &Tuning, game: Option<&GameFi
         );
     }
     faults
+}
+
+/// Gives the spots that the story goes on from, of which there is only the start if it opens nothing, and what is in its way.
+pub(super) fn walk_quests(atlas: &Atlas, adventure: &Adventure) -> (Vec<Spot>, Vec<String>) {
+    let mut walk = PaperHero { adventure, atlas, here: atlas.start(), exp: 0, coins: 0, items: HashMap::new() };
+    adventure.start_with.iter().for_each(|(item, count)| walk.receive(item, *count));
+    let (mut stops, mut faults) = (vec![walk.here], Vec::new());
+    for quest in &adventure.quests {
+        let about = format!("quest {}: it cannot be finished", quoted(&quest.name));
+        faults.extend(walk.play(quest).into_iter().map(|fault| format!("{about}: {fault}")));
+        stops.extend(atlas.has_lasting_flags().then_some(walk.here));
+    }
+    (stops, faults)
 }
 
 fn missing_maps(first_map: &Level, adventure: &Adventure, game: Option<&GameFiles>) -> Vec<String> {
@@ -75,6 +83,7 @@ impl PaperHero<'_> {
     fn receive(&mut self, item: &str, count: u32) {
         let sum = self.items.entry(item.to_owned()).or_default();
         *sum = sum.saturating_add(count);
+        self.here = self.atlas.with_flag(self.here, &format!("item:{item}"), *sum > 0);
     }
 
     /// What stands in the way. It goes on as if the quest had been done, so that later faults are found too.
@@ -93,7 +102,11 @@ impl PaperHero<'_> {
             }));
         }
         faults.extend(self.go_to(quest.taker()));
-        self.items.iter_mut().for_each(|(item, count)| *count = count.saturating_sub(quest.takes(item)));
+        for (item, count) in self.items.iter_mut().filter(|(item, _)| quest.takes(item) > 0) {
+            *count = count.saturating_sub(quest.takes(item));
+            self.here = self.atlas.with_flag(self.here, &format!("item:{item}"), *count > 0);
+        }
+        self.here = self.atlas.with_flag(self.here, &format!("quest:{}", quest.name), true);
         quest.items.iter().for_each(|(item, count)| self.receive(item, *count));
         self.exp += u64::from(quest.exp);
         self.coins += u64::from(quest.coins);
@@ -103,6 +116,9 @@ impl PaperHero<'_> {
     /// An NPC who cannot be reached even from the start is a fault of its own.
     fn go_to(&mut self, npc: &str) -> Option<String> {
         let onward = self.atlas.meet(self.here, npc);
+        if onward.is_none() && self.atlas.has_lasting_flags() && self.adventure.npc(npc).is_some() {
+            return Some(format!("no way leads to {} at this point of the story", quoted(npc)));
+        }
         self.here = onward.or_else(|| self.atlas.meet(self.atlas.start(), npc))?;
         onward.is_none().then(|| format!("no way leads to {} from the NPC before", quoted(npc)))
     }
@@ -192,7 +208,18 @@ impl PaperHero<'_> {
         let is_source = |prey: &Prey| drops.iter().any(|drop| drop.is_from(&prey.name));
         let dropped =
             if drops.is_empty() { Err(Lack::Source) } else { self.hunt(quest.map.as_deref(), quest, is_source) };
-        let Err(lack) = dropped else { return Ok(()) };
+        let is_in_a_crate = |view: &View| {
+            let (searched, mut switches) =
+                view.searched.as_ref().map(|it| (it, it.level.map.switches.iter().enumerate()))?;
+            switches
+                .find(|(place, it)| {
+                    it.drops.has(name) && searched.reach.proofs.iter().any(|proof| proof.can_break(*place))
+                })
+                .map(drop)
+        };
+        let Err(lack) = dropped.or_else(|lack| self.atlas.find(self.here, is_in_a_crate).ok_or(lack)) else {
+            return Ok(());
+        };
         if adventure.sellers(name).next().is_some() {
             return self.buy(item, lacking, quest);
         }

@@ -6,14 +6,15 @@ use std::path::PathBuf;
 
 use bevy::math::DVec2;
 
-use super::reach::Reach;
+use super::Walk;
+use super::flag_findings::loose_wires;
 use crate::data::adventure::unknown_keys;
 use crate::data::game_files::GameFiles;
-use crate::data::map::{Goal, MapPortal};
+use crate::data::map::MapPortal;
 use crate::data::tuning::Tuning;
 use crate::mechanics::physics::ladder::continuation;
 use crate::mechanics::physics::sweep::Sweep;
-use crate::mechanics::physics::{Body, Foothold, Geometry, Ladder, MovementTuning, Portal, PortalKind};
+use crate::mechanics::physics::{Body, Foothold, Geometry, Ladder, MovementTuning, PortalKind};
 use crate::play::combat::Archer;
 use crate::play::level::{Level, MapSource};
 use crate::plumbing::error::quoted;
@@ -25,6 +26,14 @@ pub(crate) struct Finding {
     pub text: String,
     /// A portal names a map or a portal that is not there.
     pub is_dead_link: bool,
+    /// How the search can show it.
+    pub walk: Option<Walk>,
+}
+
+impl Finding {
+    pub fn new(at: DVec2, text: String) -> Self {
+        Self { at, text, is_dead_link: false, walk: None }
+    }
 }
 
 impl Display for Finding {
@@ -48,7 +57,7 @@ pub(crate) fn findings_among(
     let geometry = &*level.geometry;
     let movement = &tuning.movement;
     let mut found = Vec::new();
-    let mut report = |at: DVec2, text: String| found.push(Finding { at, text, is_dead_link: false });
+    let mut report = |at: DVec2, text: String| found.push(Finding::new(at, text));
     let is_over_nothing =
         |point: DVec2| geometry.at_rest().floor_below(point - DVec2::Y * movement.spawn_snap).is_none();
 
@@ -115,13 +124,11 @@ pub(crate) fn findings_among(
     for portal in &map.portals {
         if let Some(fault) = portal_fault(portal, level, game, load, &mut neighbours) {
             let is_dead_link = portal.to_map.is_some() || portal.to_portal.is_some();
-            found.push(Finding {
-                at: portal.at.vector(),
-                text: format!("portal {} {fault}", quoted(&portal.name)),
-                is_dead_link,
-            });
+            let text = format!("portal {} {fault}", quoted(&portal.name));
+            found.push(Finding { is_dead_link, ..Finding::new(portal.at.vector(), text) });
         }
     }
+    found.extend(loose_wires(level, tuning, game));
     found
 }
 
@@ -169,26 +176,6 @@ pub(crate) fn maps_linked_from(first: PathBuf, game: Option<&GameFiles>) -> Hash
         }
     }
     files
-}
-
-/// Whether the map has a goal or a way out, for [`out_of_reach`] to look for.
-pub(crate) fn has_destinations(level: &Level) -> bool {
-    level.map.goal.is_some() || level.geometry.scenery.portals.iter().any(Portal::is_exit)
-}
-
-/// The goal and the exits that a search from the spawn did not come to. None if it was cut short before it could tell.
-pub(crate) fn out_of_reach(goal: Option<Goal>, reach: &Reach) -> Option<Vec<Finding>> {
-    let finding = |at: DVec2, what: &str| Finding {
-        at,
-        text: format!("{what} cannot be reached from the spawn"),
-        is_dead_link: false,
-    };
-    let goal = goal.filter(|goal| !reach.standing_places().any(|body| goal.is_reached_by(body)));
-    let exits =
-        reach.geometry.scenery.portals.iter().filter(|portal| portal.is_exit() && !reach.reaches_exit(portal.id));
-    let exits = exits.map(|exit| finding(exit.position, &format!("the exit {}", quoted(&exit.name))));
-    let missed: Vec<Finding> = goal.map(|goal| finding(goal.0.vector(), "the goal")).into_iter().chain(exits).collect();
-    (missed.is_empty() || !reach.is_partial).then_some(missed)
 }
 
 /// Ceilings that are linked to no floor, however indirectly: a real one is the underside of something.

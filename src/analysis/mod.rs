@@ -8,6 +8,7 @@ mod atlas;
 pub(crate) mod bot;
 mod dead_ends;
 mod findings;
+mod flag_findings;
 #[cfg(any(test, fuzzing))]
 pub(crate) mod fuzz;
 mod ignored_input;
@@ -15,14 +16,18 @@ mod measure;
 pub(crate) mod playtest;
 mod quest_findings;
 pub(crate) mod reach;
+mod shortfalls;
 pub(crate) mod soak;
 mod solve;
 #[cfg(test)]
 mod tests;
+mod world_findings;
 
 pub(crate) use arcs::{ArcKind, JumpArc, jump_arcs};
 pub(crate) use dead_ends::dead_ends;
-pub(crate) use findings::{Finding, findings, findings_among, has_destinations, maps_linked_from, out_of_reach};
+pub(crate) use findings::{Finding, findings, findings_among, maps_linked_from};
 pub(crate) use ignored_input::explain_ignored_input;
 pub(crate) use measure::{Measure, MeasureNames};
 pub(crate) use quest_findings::{adventure_faults, misspellings};
+pub(crate) use shortfalls::{Walk, describe_trap, has_destinations, shortfalls};
+pub(crate) use world_findings::world_findings;

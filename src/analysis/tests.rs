@@ -1,9 +1,8 @@
 use super::*;
-use crate::data::map::Goal;
 use crate::data::tuning::{Preset, Tuning};
 use crate::mechanics::physics::{Keys, MovementTuning};
 use crate::play::sim::{Level, Script, Start};
-use crate::plumbing::number::Point;
+use crate::plumbing::platform::finish;
 use crate::testing::{FLAT, Scene, assert_has, assert_near, play};
 
 #[test]
@@ -231,9 +230,12 @@ fn a_goal_or_an_exit_out_of_reach_is_found() {
             r#"portals: [(name: "door", at: (90, {0}), to_map: "village"), (name: "hole", at: (-200, {0}), kind: Touch, to_map: "village")]"#,
             -height - 50
         );
-        let level = Scene::with(&format!("{FLAT}, (points: [(300, -{height}), (400, -{height})])"), &portals).0.level;
-        let reach = reach::Reach::from_spawn(&level.geometry, &(&Tuning::default()).into(), &Default::default());
-        let found = out_of_reach(Some(Goal(Point(350.0, -f64::from(height)))), &reach);
+        let more = format!("{portals}, goal: (350, -{height})");
+        let level = Scene::with(&format!("{FLAT}, (points: [(300, -{height}), (400, -{height})])"), &more).0.level;
+        let (tuning, progress) = (Tuning::default(), Default::default());
+        let puzzle = reach::Puzzle::new(&level, &tuning.rules, None);
+        let reach = finish(reach::Reach::of(&puzzle, &(&tuning).into(), &progress));
+        let found = finish(shortfalls(&reach, &puzzle, &progress));
         found.unwrap().iter().map(Finding::to_string).collect::<Vec<_>>().join("\n")
     };
     assert_eq!(missed(76), "");

@@ -10,9 +10,11 @@ use rayon::prelude::*;
 
 use super::options::TuningFlags;
 use super::{CommandResult, passed_if};
-use crate::analysis::reach::{Reach, SearchProgress};
+use crate::analysis::reach::{Puzzle, Reach, SearchProgress};
 use crate::analysis::soak::soak;
-use crate::analysis::{adventure_faults, findings, has_destinations, maps_linked_from, out_of_reach};
+use crate::analysis::{
+    Finding, Walk, adventure_faults, findings, has_destinations, maps_linked_from, shortfalls, world_findings,
+};
 use crate::data::art::{ArtFindings, ArtFolder};
 use crate::data::game_files::GameFiles;
 use crate::data::map::ArtName;
@@ -22,7 +24,8 @@ use crate::play::level::{MapSource, check_mobs};
 use crate::play::sim::{Script, Seed};
 use crate::plumbing::console::{print_message, with_progress};
 use crate::plumbing::error::{Error, Result, printable};
-use crate::plumbing::files::resolved;
+use crate::plumbing::files::{resolved, stem};
+use crate::plumbing::platform::finish;
 
 #[derive(clap::Args)]
 pub(super) struct CheckArgs {
@@ -68,11 +71,13 @@ struct Job {
     is_of_project: bool,
     /// No way through portals leads to it from its project's first map.
     is_cut_off: bool,
+    /// What the search of its whole project found in it.
+    of_world: Vec<Finding>,
 }
 
 impl Job {
     fn new(path: PathBuf, setting: Result<Setting>) -> Self {
-        Self { path, setting, is_of_project: false, is_cut_off: false }
+        Self { path, setting, is_of_project: false, is_cut_off: false, of_world: Vec::new() }
     }
 }
 
@@ -103,7 +108,20 @@ fn jobs(path: &Path, flags: &TuningFlags, usual: &Result<Setting>, projects: &mu
     let setting = setting.clone()?;
     if let Some(project) = Project::at(path)? {
         let linked = maps_linked_from(project.first_map()?, setting.game.as_ref());
+        let load = |path: PathBuf| MapSource::File(path).load().ok();
+        let levels = Vec::from_iter(
+            project
+                .maps()
+                .into_iter()
+                .filter_map(load)
+                .filter(|level| !level.wiring.is_empty() || setting.tuning.rules.adventure().is_some()),
+        );
+        let first_map = load(project.first_map()?).filter(|_| !levels.is_empty());
+        let of_world = first_map
+            .map(|first| world_findings(&first, &levels, &setting.tuning, setting.game.as_ref()))
+            .unwrap_or_default();
         let job = |path: PathBuf| Job {
+            of_world: of_world.iter().filter(|(map, _)| *map == stem(&path)).map(|(_, it)| it.clone()).collect(),
             is_of_project: true,
             is_cut_off: !linked.contains(&resolved(&path)),
             ..Job::new(path, Ok(setting.clone()))
@@ -214,11 +232,22 @@ fn check(job: &Job, args: &CheckArgs) -> Result<CheckReport> {
     let mut found = findings(&level, tuning, game.as_ref());
     let (mut doubt, mut undecided) = (None, None);
     if has_destinations(&level) {
+        let (puzzle, progress) = (Puzzle::new(&level, &tuning.rules, game.as_ref()), SearchProgress::default());
         let reach =
-            Reach::from_spawn(&level.geometry_in(game.as_ref()), &tuning.as_ref().into(), &SearchProgress::default());
-        match out_of_reach(level.map.goal, &reach) {
+            finish(finish(Reach::of(&puzzle, &tuning.as_ref().into(), &progress)).with_traps(&puzzle, &progress));
+        notes.extend(reach.assumptions().into_iter().map(|assumed| format!("it is assumed that {assumed}")));
+        match finish(shortfalls(&reach, &puzzle, &progress)) {
+            Some(missed) if let Some(players @ 2..) = level.map.players => {
+                notes.push(format!("it is made for {players} players, and the search plays one"));
+                notes.extend(missed.iter().map(Finding::to_string));
+            }
             Some(missed) => {
-                doubt = (!missed.is_empty()).then_some("goal or exit out of reach");
+                let is_missed = missed.iter().any(|it| it.walk == Some(Walk::Near));
+                doubt = (!missed.is_empty()).then_some(if is_missed {
+                    "goal or exit out of reach"
+                } else {
+                    "a player can get stuck"
+                });
                 found.extend(missed);
             }
             None => {
@@ -228,13 +257,18 @@ fn check(job: &Job, args: &CheckArgs) -> Result<CheckReport> {
             }
         }
     }
+    let of_world = Vec::from_iter(
+        job.of_world.iter().filter(|it| found.iter().all(|own| own.at != it.at || own.walk.is_none())).cloned(),
+    );
+    doubt = doubt.or(of_world.iter().any(|it| it.text.contains("reach")).then_some("goal or exit out of reach"));
+    found.extend(of_world);
     let dead_links = found
         .extract_if(.., |finding| job.is_of_project && finding.is_dead_link)
         .map(|finding| finding.to_string())
         .collect();
     let cut_off = job.is_cut_off.then(|| "no portals lead here from the project's first map".to_owned());
     let looks: Vec<&ArtName> =
-        level.map.mobs.iter().map(|mob| &tuning.rules.catalog.mob_kind(&mob.kind).look).collect();
+        level.map.mobs.iter().flat_map(|mob| tuning.rules.catalog.mob_kind(&mob.kind).looks()).collect();
     let art = ArtFindings::of_map(folder, &level.map, level.source.folder(), &looks);
     let [mut bad_art, mut bad_files, doubts] =
         [art.faults, art.faults_of_files, art.doubts].map(|all| all.iter().map(Error::to_string).collect::<Vec<_>>());

@@ -9,6 +9,7 @@ use serde::Serialize;
 
 use super::options::TuningFlags;
 use super::{CommandResult, write_json};
+use crate::analysis::reach::Puzzle;
 use crate::analysis::reach::{RangeEnd, RangeSearch, SafeFloors, SearchProgress, TrialResult};
 use crate::data::project::Project;
 use crate::data::tuning::Tuning;
@@ -70,7 +71,7 @@ pub(super) fn run(args: RangeArgs, out: &mut dyn Write) -> CommandResult {
     }
     let starts: Vec<f64> = ranges.iter().map(|range| range.ends[0].value).collect();
     let progress = SearchProgress::default();
-    let maps = levels.iter().map(|(_, level)| level.geometry_in(game.as_ref())).collect();
+    let maps = levels.iter().map(|(_, level)| Puzzle::new(level, &tuning.rules, game.as_ref())).collect();
     let floors = with_progress(|| progress.to_string(), || finish(SafeFloors::new(maps, &(&tuning).into(), &progress)));
     if let Some(map) = floors.undecided {
         let cause = "the map was not searched to the end, so which floors must be kept is unknown";

@@ -8,18 +8,20 @@ use serde::Serialize;
 
 use super::options::TuningFlags;
 use super::{CommandResult, passed_if, write_json};
-use crate::analysis::reach::{Reach, SearchProgress};
+use crate::analysis::reach::{Puzzle, Reach, SearchProgress};
+use crate::analysis::{Walk, describe_trap};
 use crate::data::game_files::GameFiles;
 use crate::data::project::Project;
 use crate::data::tuning::Tuning;
 use crate::mechanics::damage::{Boosts, Skill, Trigger};
-use crate::mechanics::physics::MovementTuning;
+use crate::mechanics::physics::{Keys, MovementTuning};
 use crate::play::combat::{aided, teleport_of};
 use crate::play::level::MapSource;
-use crate::play::sim::Level;
+use crate::play::sim::{Level, Script, Start};
 use crate::plumbing::console::{print_message, with_progress};
 use crate::plumbing::error::printable;
 use crate::plumbing::files::stem;
+use crate::plumbing::platform::finish;
 
 /// How many floors of each list are given with their places, in the text form.
 const PLACES_LISTED: usize = 20;
@@ -48,6 +50,11 @@ struct ReachReport {
     /// Those that a search which was cut short did not decide.
     unknown: BTreeSet<u32>,
     no_way_back: BTreeSet<u32>,
+    /// None with no goal, or if the search was cut short before it got there.
+    goal_reachable: Option<bool>,
+    traps: Vec<TrapReport>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    assumed: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     lost: Option<BTreeSet<u32>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -63,15 +70,43 @@ struct ReachReport {
 }
 
 #[derive(Serialize)]
+struct TrapReport {
+    floor: u32,
+    at: [f64; 2],
+    flags: BTreeSet<String>,
+    text: String,
+    script: Option<String>,
+}
+
+#[derive(Serialize)]
 struct FloorPlace {
     from: [f64; 2],
     to: [f64; 2],
 }
 
 pub(super) fn search(level: &Level, tuning: &Tuning, game: Option<&GameFiles>) -> Reach {
-    let (geometry, progress) = (level.geometry_in(game), SearchProgress::default());
-    let status = || format!("{}: {progress}", level.source.label());
-    with_progress(status, || Reach::from_spawn(&geometry, &tuning.into(), &progress))
+    search_with(level, tuning, game, false)
+}
+
+fn search_with(level: &Level, tuning: &Tuning, game: Option<&GameFiles>, finds_traps: bool) -> Reach {
+    let (puzzle, progress) = (Puzzle::new(level, &tuning.rules, game), SearchProgress::default());
+    let search = async {
+        let reach = Reach::of(&puzzle, &tuning.into(), &progress).await;
+        if finds_traps { reach.with_traps(&puzzle, &progress).await } else { reach }
+    };
+    with_progress(|| format!("{}: {progress}", level.source.label()), || finish(search))
+}
+
+/// A route, after the directives that give its start.
+pub(super) fn whole_script(start: &Start, mut route: Script) -> Script {
+    // The spawn is already there, and an empty script would leave no trace to show it.
+    if route.length() == 0 || !route.trailing_edits().is_empty() {
+        route.push_keys(Keys::NONE, 1);
+    }
+    let mut script = start.script();
+    script.append(route);
+    script.hide_folders();
+    script
 }
 
 /// The ids of the floors that can be reached, that cannot, and that were not decided.
@@ -79,6 +114,12 @@ fn verdicts(level: &Level, reach: &Reach, under: &str) -> [BTreeSet<u32>; 3] {
     // Where floors share an id, one that is reached speaks for all.
     let reachable = reach.reachable();
     let others = &reach.ids(|_| true) - &reachable;
+    if reach.is_partial && others.is_empty() && !level.wiring.is_empty() {
+        print_message(format_args!(
+            "warning: {}: the map was not searched to the end{under}, so it may have traps",
+            level.source.label()
+        ));
+    }
     if !reach.is_partial || others.is_empty() {
         return [reachable, others, BTreeSet::new()];
     }
@@ -110,7 +151,15 @@ pub(super) fn run(args: ReachArgs, out: &mut dyn Write) -> CommandResult {
 
 fn report(level: &Level, tuning: &Tuning, other: Option<&Tuning>, game: Option<&GameFiles>) -> ReachReport {
     let before = other.map(|other| verdicts(level, &search(level, other, game), " under --against"));
-    let reach = search(level, tuning, game);
+    let reach = search_with(level, tuning, game, true);
+    let start = Start { tuning: tuning.clone(), with_mobs: false, game: game.cloned(), ..Start::new(level.clone()) };
+    let traps = reach.traps().into_iter().enumerate().map(|(place, (proof, trap))| TrapReport {
+        floor: trap.floor,
+        at: trap.at.into(),
+        flags: proof.puzzle().wiring.named(trap.flags).cloned().collect(),
+        text: describe_trap(proof, trap),
+        script: reach.script_of(Walk::IntoTrap(place), trap.at).map(|route| whole_script(&start, route).to_string()),
+    });
     let [reachable, unreachable, unknown] = verdicts(level, &reach, "");
     let is_in_doubt = before.as_ref().is_some_and(|[.., was_unknown]| !was_unknown.is_empty() || !unknown.is_empty());
     if is_in_doubt {
@@ -120,6 +169,13 @@ fn report(level: &Level, tuning: &Tuning, other: Option<&Tuning>, game: Option<&
     let mut report = ReachReport {
         has_passed: !is_in_doubt && lost.as_ref().is_none_or(BTreeSet::is_empty),
         map: None,
+        goal_reachable: level
+            .map
+            .goal
+            .map(|goal| reach.reaches_goal(goal))
+            .filter(|&is_reached| is_reached || !reach.is_partial),
+        traps: traps.collect(),
+        assumed: reach.assumptions(),
         no_way_back: reach.ids(|slot| reach.is_one_way(slot)),
         lost,
         gained: before.as_ref().map(|[_, was_unreachable, _]| was_unreachable & &reachable),
@@ -200,6 +256,11 @@ impl ReachReport {
                 writeln!(out, "  and --json has the places of the other {}", ids.len() - PLACES_LISTED)?;
             }
         }
+        if let Some(is_reached) = self.goal_reachable {
+            writeln!(out, "the goal {} be reached", if is_reached { "can" } else { "cannot" })?;
+        }
+        self.traps.iter().try_for_each(|trap| writeln!(out, "{}", trap.text))?;
+        self.assumed.iter().try_for_each(|assumed| writeln!(out, "assumed: {assumed}"))?;
         for (skills, ids) in &self.needs {
             writeln!(out, "needs {skills}: {}", Vec::from_iter(ids.iter().map(u32::to_string)).join(" "))?;
         }

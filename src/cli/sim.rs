@@ -81,6 +81,9 @@ struct TraceLine {
     /// The damage that the player took.
     #[serde(skip_serializing_if = "Option::is_none")]
     hurt: Option<u32>,
+    /// Those that are on, only on a tick that changes them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    flags: Option<Vec<String>>,
     /// In a party, the same fields for each player.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     players: Vec<TraceLine>,
@@ -128,6 +131,7 @@ impl TraceLine {
                 .filter_map(|event| if let CombatEvent::Defeated(kind) = event { Some(kind.clone()) } else { None })
                 .collect(),
             hurt,
+            flags: None,
             players: Vec::new(),
             hits: simulation
                 .hits()
@@ -192,6 +196,7 @@ fn play(
 ) -> CommandResult {
     let mut source = simulation.level().source.clone();
     let (mut said, mut has_passed) = (Missing::default(), true);
+    let mut flags = Vec::new();
     for (edits, keys) in script.ticks() {
         simulation.edit(edits).map_err(|error| error.in_file(script_name))?;
         if let Some(warning) = Edit::check_map(edits, simulation.level()) {
@@ -207,7 +212,9 @@ fn play(
             has_passed &= !is_fault;
         }
         let has_entered_map = source != simulation.level().source;
-        let line = TraceLine::after_tick(simulation, has_entered_map);
+        let mut line = TraceLine::after_tick(simulation, has_entered_map);
+        let before = std::mem::replace(&mut flags, simulation.flags());
+        line.flags = (before != flags).then(|| flags.clone());
         after_tick(simulation, &line)?;
         source.clone_from(&simulation.level().source);
     }

@@ -4,6 +4,7 @@ pub(crate) mod console;
 pub(crate) mod constants;
 pub(crate) mod error;
 pub(crate) mod files;
+pub(crate) mod name_list;
 pub(crate) mod names;
 pub(crate) mod number;
 pub(crate) mod platform;

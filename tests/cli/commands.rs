@@ -177,7 +177,7 @@ fn measure_reach_and_route_answer_for_a_tuning() {
         (
             1,
             vec![
-                json!({"reachable": [1], "unreachable": [2], "unknown": [], "no_way_back": [], "lost": [2], "gained": [], "places": {"2": {"from": [200.0, -75.0], "to": [300.0, -75.0]}}})
+                json!({"reachable": [1], "unreachable": [2], "unknown": [], "no_way_back": [], "goal_reachable": null, "traps": [], "lost": [2], "gained": [], "places": {"2": {"from": [200.0, -75.0], "to": [300.0, -75.0]}}})
             ]
         )
     );

@@ -53,7 +53,7 @@ fn the_bot_goes_on_from_the_save_that_it_ended_with() {
         quests(&first) == 5
             && first["finished"] == false
             && second["finished"] == true
-            && quests(&first) + quests(&second) == 14
+            && quests(&first) + quests(&second) == 15
     );
     samara(folder.path(), "hunt adventure --record save.ron").fails(1, "would overwrite a save");
     samara(folder.path(), "hunt village --save save.ron").fails(1, "name the project");

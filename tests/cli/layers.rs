@@ -12,6 +12,7 @@ const LAYERS: &[&str] = &[
     "plumbing::error",
     "plumbing::console",
     "plumbing::names",
+    "plumbing::name_list",
     "plumbing::files",
     "plumbing::number",
     "plumbing::constants",

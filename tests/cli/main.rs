@@ -11,6 +11,7 @@ mod layers;
 #[cfg(feature = "window")]
 mod library;
 mod lost_work;
+mod mechanisms;
 mod names;
 mod packs;
 #[cfg(all(feature = "window", target_os = "linux"))]

@@ -36,7 +36,7 @@ fn a_pack_plays_as_its_project_does_and_its_recording_moves_with_it() {
     samara(folder.path(), "new mine --adventure").ok();
     fs::write(folder.path().join("mine/notes.txt"), "private").unwrap();
     let names = pack(folder.path().join("mine").to_str().unwrap(), folder.path());
-    assert_eq!(names.len(), 11, "{names:?}");
+    assert_eq!(names.len(), 14, "{names:?}");
     let kills = |line: &str| samara(folder.path(), line).ok().json()[0]["by_minute"].clone();
     assert_eq!(
         kills("hunt mine --seeds 1 --minutes 2 --json"),

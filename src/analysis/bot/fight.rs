@@ -47,6 +47,12 @@ impl Sight<'_, '_> {
         (plain.is_blow() && self.attacker().weapon().is_some()).then(spell).flatten().unwrap_or(plain)
     }
 
+    /// That of the attack key, and then its main one.
+    pub(super) fn attack_keys(&self) -> impl Iterator<Item = (Keys, &Skill)> {
+        let main = self.usable().filter(|(_, skill)| skill.name == self.main_attack().name);
+        [(Keys::ATTACK, self.plain_attack())].into_iter().chain(main)
+    }
+
     /// Whether it is never far from a mob that it is fighting.
     fn fights_close(&self) -> bool {
         self.attacker().weapon().is_some() && self.main_attack().is_blow()
@@ -116,7 +122,7 @@ impl Bot {
         let (target, body) = sight.in_range(main, sight.body(), &mobs)?;
         let (mob, _) = sight.mobs.iter().find(|(mob, _)| mob.id() == target.id)?;
         let distance = gap(&body, target.hitbox);
-        if is_hunting && sight.wants(mob, self.follows_quests) {
+        if (is_hunting && sight.wants(mob, self.follows_quests)) || mob.group.is_some() {
             self.aside_ms = 0.0;
         } else if (distance > IN_THE_WAY && mob.damage_taken == 0) || (self.aside_ms > ASIDE_MS.1 && !self.is_resting) {
             return None;

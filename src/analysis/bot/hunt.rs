@@ -112,7 +112,8 @@ impl Hunt {
         }
         let unfinished = quest.map(|quest| {
             let to_do = simulation.world_mut().run_system_cached(|sight: Sight| to_do(&sight)).ok().flatten();
-            let refusal = refusal.map(|error| format!("\n{error}")).unwrap_or_default();
+            let lack = bot.travel.lack.iter().map(|lack| format!("; {lack}"));
+            let refusal = String::from_iter(lack.chain(refusal.map(|error| format!("\n{error}"))));
             Unfinished { quest: quest.name.clone(), to_do: to_do.unwrap_or_default() + &refusal, is_stuck }
         });
         let map = simulation.level().source.name();

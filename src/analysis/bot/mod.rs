@@ -1,7 +1,7 @@
 //! A bot that plays the real game. It sees what a player sees, and all that it does is hold keys.
 //!
 //! In each tick the first of these that applies decides: `errands` answers an open panel, `dodge` gets out of the way,
-//! `fight` attacks what is in range, and `travel` goes to loot, mobs, people or a portal. `hunt` runs it, `tally` keeps
+//! `fight` attacks what is in range, and `travel` goes to loot, mobs, people or a portal, by way of `switches`. `hunt` runs it, `tally` keeps
 //! count, `headway` tells when it is stuck, and `sample` sums up the hunts of several seeds.
 
 mod dodge;
@@ -10,6 +10,7 @@ mod fight;
 mod headway;
 mod hunt;
 mod sample;
+mod switches;
 mod tally;
 #[cfg(test)]
 mod tests;
@@ -22,13 +23,14 @@ pub(crate) use hunt::{Hunt, HuntReport};
 pub(crate) use sample::{Estimate, Sample, USUAL_SEEDS, seeds};
 pub(crate) use tally::Tally;
 
+use super::reach::ReachTuning;
 use crate::data::adventure::Npc;
 use crate::data::tuning::{Rules, Tuning};
 use crate::mechanics::damage::Attacker;
 use crate::mechanics::physics::{Body, Keys, Movement, SpatialIndex};
-use crate::play::combat::{CombatConfig, Loot, Mob, Shot};
-use crate::play::level::{Level, OpenGame};
-use crate::play::progression::{Adventurer, LeadPlayer, PlayerStateItem, npc_for_up};
+use crate::play::combat::{Breakable, CombatConfig, Loot, Mob, Shot};
+use crate::play::level::{Flags, Level, OpenGame};
+use crate::play::progression::{Adventurer, LeadPlayer, PlayerStateItem, Surroundings};
 use errands::Errand;
 use travel::Travel;
 
@@ -69,6 +71,8 @@ struct Sight<'w, 's> {
     index: Res<'w, SpatialIndex>,
     level: Res<'w, Level>,
     game: Res<'w, OpenGame>,
+    flags: Res<'w, Flags>,
+    breakables: Query<'w, 's, &'static Breakable>,
 }
 
 impl Sight<'_, '_> {
@@ -93,7 +97,16 @@ impl Sight<'_, '_> {
     }
 
     fn npc_for_up(&self, body: &Body) -> Option<&Npc> {
-        npc_for_up(body, &self.level, self.movement(), self.hero()?.adventure)
+        let around = Surroundings { level: &self.level, geometry: &self.index, flags: &self.flags };
+        around.npc_for_up(body, self.movement(), self.hero()?.adventure)
+    }
+
+    /// With the speed and the jump that its buffs give, but with no teleport that it would have to pay for.
+    fn reach_tuning(&self) -> ReachTuning {
+        let mut tuning = ReachTuning::from(&*self.tuning);
+        (tuning.movement.speed_stat, tuning.movement.jump_stat) =
+            (self.movement().speed_stat, self.movement().jump_stat);
+        tuning
     }
 
     fn potions(&self, is_hp: bool) -> u32 {
@@ -154,7 +167,8 @@ impl Bot {
             return keys;
         }
         let errand = self.errand(sight);
-        let loot = self.travel.loot_worth_having(sight, self.aside_ms > ASIDE_MS.0);
+        let is_timed = !sight.flags.board.timers.is_empty();
+        let loot = if is_timed { Vec::new() } else { self.travel.loot_worth_having(sight, self.aside_ms > ASIDE_MS.0) };
         self.is_aside = !loot.is_empty();
         let is_hunting = matches!(errand, Errand::Hunt) && loot.is_empty() && !self.is_resting;
         if let Some(keys) = self.fight(sight, is_hunting) {

@@ -58,10 +58,14 @@ struct ArcStart {
     air_jumps: u8,
 }
 
+/// They depend only on the tuning and the friction, so one search can hand them to the next.
+#[derive(Default)]
+pub(super) struct KnownArcs(HashMap<ArcStart, Option<FreeArc>>);
+
 pub(super) struct FreeArcs<'a> {
     space: Geometry,
     tuning: &'a MovementTuning,
-    known: HashMap<ArcStart, Option<FreeArc>>,
+    pub known: KnownArcs,
     /// Played since this was last taken.
     pub ticks: u64,
 }
@@ -70,13 +74,13 @@ impl<'a> FreeArcs<'a> {
     pub fn new(geometry: &Geometry, tuning: &'a MovementTuning) -> Self {
         let environment = Environment { friction: geometry.environment().friction, ..Environment::default() };
         let space = Geometry::new(Scenery { environment, boundaries: Boundaries::NONE, ..Scenery::default() });
-        Self { space, tuning, known: HashMap::new(), ticks: 0 }
+        Self { space, tuning, known: KnownArcs::default(), ticks: 0 }
     }
 
     /// The rest of `flight` for a body that has just taken off, down to `depth` under it.
     pub fn of(&mut self, body: &Body, flight: Flight, depth: f64) -> Option<&FreeArc> {
-        if self.known.len() >= MAX_ARCS {
-            self.known.clear();
+        if self.known.0.len() >= MAX_ARCS {
+            self.known.0.clear();
         }
         // Adding a half before the cast rounds, without the call that `round` is.
         let steps = (body.velocity / SPEED_STEP + DVec2::splat(0.5).copysign(body.velocity)).as_ivec2();
@@ -97,7 +101,7 @@ impl<'a> FreeArcs<'a> {
             self.ticks += legs.len() as u64;
             tabulate(&legs).filter(|_| legs.len() < MAX_TICKS as usize)
         };
-        self.known.entry(launch).or_insert_with(play).as_ref()
+        self.known.0.entry(launch).or_insert_with(play).as_ref()
     }
 }
 

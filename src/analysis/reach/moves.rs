@@ -7,6 +7,7 @@ use bevy::math::DVec2;
 use super::ReachTuning;
 use super::flights::Flight;
 use super::plan::Plan;
+use super::puzzle::Watch;
 use super::zones::Zone;
 use crate::mechanics::damage::Hitbox;
 use crate::mechanics::physics::sweep::Sweep;
@@ -42,7 +43,9 @@ impl Attempt {
 pub(super) struct MoveRunner<'a> {
     pub geometry: &'a Geometry,
     pub tuning: &'a MovementTuning,
-    size: (f64, f64),
+    whole_tuning: &'a ReachTuning,
+    /// In a map with flags.
+    pub watch: Option<Watch<'a>>,
     /// Where Up or Down may do something.
     climbable: Zone,
     near_portal: Zone,
@@ -56,11 +59,13 @@ pub(super) struct MoveRunner<'a> {
 }
 
 impl<'a> MoveRunner<'a> {
-    pub fn new(geometry: &'a Geometry, ReachTuning { movement: tuning, size }: &'a ReachTuning) -> Self {
+    pub fn new(geometry: &'a Geometry, whole_tuning: &'a ReachTuning) -> Self {
+        let tuning = &whole_tuning.movement;
         Self {
             geometry,
             tuning,
-            size: *size,
+            whole_tuning,
+            watch: None,
             climbable: Zone::climbable(&geometry.scenery.ladders, geometry, tuning),
             near_portal: Zone::climbable(&[], geometry, tuning),
             leeway: if geometry.movers.is_some() || tuning.air_jumps > 0 { 16.0 } else { 2.0 },
@@ -68,6 +73,10 @@ impl<'a> MoveRunner<'a> {
             ticks: Cell::new(0),
             has_timed_out: Cell::new(false),
         }
+    }
+
+    pub fn watched_by(self, watch: Watch<'a>) -> Self {
+        Self { watch: Some(watch), ..self }
     }
 
     #[inline]
@@ -80,6 +89,9 @@ impl<'a> MoveRunner<'a> {
     #[inline(never)]
     pub fn step_hurts(&self, body: &mut Body, keys: Keys) -> bool {
         self.ticks.set(self.ticks.get() + 1);
+        if let Some(watch) = &self.watch {
+            return watch.step(body, keys, self.geometry, self.whole_tuning).is_none();
+        }
         body.step(keys, self.geometry, self.tuning);
         self.geometry.hazards.is_some() && {
             let Hitbox { min, max } = self.hurt_box(body);
@@ -107,11 +119,11 @@ impl<'a> MoveRunner<'a> {
     }
 
     pub fn standing_box(&self, feet: DVec2) -> Hitbox {
-        Hitbox::standing(feet, self.size)
+        Hitbox::standing(feet, self.whole_tuning.size)
     }
 
     pub fn hurt_box(&self, body: &Body) -> Hitbox {
-        Hitbox::of_body(body.position, self.size, body.is_prone())
+        Hitbox::of_body(body.position, self.whole_tuning.size, body.is_prone())
     }
 
     /// Whether the last tick took the body to another map.
@@ -123,9 +135,9 @@ impl<'a> MoveRunner<'a> {
         body.stance == Stance::Airborne && self.geometry.is_water(body.position)
     }
 
-    /// Whether the last tick ended a move: a portal, a spring or a respawn begins another.
+    /// Whether the last tick ended a move: a portal, a spring, a respawn or a switch begins another.
     pub fn is_interrupted(body: &Body) -> bool {
-        body.did(BodyEvent::Portal) || body.did(BodyEvent::Respawn)
+        body.did(BodyEvent::Portal) || body.did(BodyEvent::Respawn) || body.did(BodyEvent::Switch)
     }
 
     /// Lets go of the keys until the body stops. On a belt or a slide it never does.
@@ -218,10 +230,11 @@ impl<'a> MoveRunner<'a> {
         ladders.any(|(slot, _)| Some(slot) != grabbed) || self.near_portal.has(body.position)
     }
 
-    /// Whether a body that stands here may find a ladder or a door.
+    /// Whether a body that stands here may find a ladder, a door or a lever.
     #[inline]
     pub fn may_climb(&self, body: &Body) -> bool {
-        body.stance == Stance::Grounded && self.climbable.has(body.position) && self.could_grab(body, None)
+        (body.stance == Stance::Grounded && self.climbable.has(body.position) && self.could_grab(body, None))
+            || self.watch.as_ref().is_some_and(|watch| watch.is_at_lever(body))
     }
 
     /// The steps by which a walk or a climb came from `start` to a later node, the last aside.

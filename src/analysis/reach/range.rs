@@ -11,8 +11,8 @@ use bevy::math::DVec2;
 
 use super::moves::MoveRunner;
 use super::search::Search;
-use super::{Reach, ReachTuning, SearchProgress};
-use crate::mechanics::physics::{Body, Geometry};
+use super::{Proof, Puzzle, Reach, ReachTuning, SearchProgress};
+use crate::mechanics::physics::Body;
 use crate::plumbing::constants::{Constant, Described, Kind, Value};
 
 /// Each stride of the scout is this share of the value's size, or of the way come so far, whichever is more.
@@ -21,9 +21,9 @@ const STEP_GROWTH: f64 = 0.25;
 /// Farther from the value than its own size, an end only grows until its searches there have played this many ticks.
 const FAR_TICKS: u64 = 100_000_000;
 
-/// The floors that must stay within reach, in each of some maps.
+/// The floors that must stay within reach in each of some maps, and whether its goal must.
 pub(crate) struct SafeFloors {
-    maps: Vec<(Arc<Geometry>, BTreeSet<u32>)>,
+    maps: Vec<(Arc<Puzzle>, BTreeSet<u32>, bool)>,
     /// The first map whose search was cut short. Floors may be missing from its list, so nothing can be called safe.
     pub undecided: Option<usize>,
 }
@@ -41,15 +41,16 @@ pub(crate) struct Loss {
 
 impl SafeFloors {
     /// All that can be reached from the spawns under `tuning`.
-    pub async fn new(maps: Vec<Arc<Geometry>>, tuning: &ReachTuning, progress: &SearchProgress) -> Self {
+    pub async fn new(maps: Vec<Arc<Puzzle>>, tuning: &ReachTuning, progress: &SearchProgress) -> Self {
         let (mut floors, mut undecided) = (Vec::new(), None);
         for map in maps {
-            let reach = Reach::search(Body::spawned(&map, &tuning.movement), &map, tuning, progress).await;
+            let reach = Reach::of(&map, tuning, progress).await;
             let reachable = reach.reachable();
             if reach.is_partial && reachable != reach.ids(|_| true) {
                 undecided.get_or_insert(floors.len());
             }
-            floors.push((map, reachable));
+            let reaches_goal = map.goal().is_some_and(|goal| reach.reaches_goal(goal));
+            floors.push((map, reachable, reaches_goal));
         }
         Self { maps: floors, undecided }
     }
@@ -61,7 +62,24 @@ impl SafeFloors {
     /// It is the search of [`Reach`], which stops once it has them all.
     async fn first_lost(&self, tuning: &ReachTuning, progress: &SearchProgress) -> TrialResult {
         let mut ticks = 0;
-        for (map, (geometry, floors)) in self.maps.iter().enumerate() {
+        for (map, (puzzle, floors, reaches_goal)) in self.maps.iter().enumerate() {
+            let geometry = &puzzle.geometry;
+            if !puzzle.is_plain() {
+                let reach = Reach::of(puzzle, tuning, progress).await;
+                ticks += reach.proofs.iter().map(Proof::ticks).sum::<u64>();
+                let reachable = reach.reachable();
+                let lost = geometry.floors().find(|(_, it)| floors.contains(&it.id) && !reachable.contains(&it.id));
+                // A gate can cut the goal off from the rest of its floor.
+                let goal = puzzle.goal().filter(|goal| *reaches_goal && !reach.reaches_goal(*goal));
+                let under_goal = goal.and_then(|goal| geometry.at_rest().floor_near(goal.0.vector(), 20.0, 20.0));
+                let Some(floor) = lost.map(|(slot, _)| slot).or(under_goal).map(|slot| geometry.foothold(slot)) else {
+                    continue;
+                };
+                return TrialResult {
+                    lost: Some((map, (!reach.is_partial).then(|| (floor.id, floor.middle())))),
+                    ticks,
+                };
+            }
             let start = Body::spawned(geometry, &tuning.movement);
             let search = Search::run(start, Some(floors.clone()), MoveRunner::new(geometry, tuning), progress).await;
             ticks += search.ticks();

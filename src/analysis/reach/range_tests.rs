@@ -8,7 +8,7 @@ use crate::testing::{Scene, assert_near, real_maps};
 /// The finished range, or only its scout's, having checked each end against the plain search.
 fn checked_range(level: &Level, tuning: &Tuning, key: &str, is_thorough: bool) -> RangeSearch {
     let progress = SearchProgress::default();
-    let floors = finish(SafeFloors::new(vec![level.geometry.clone()], &tuning.into(), &progress));
+    let floors = finish(SafeFloors::new(vec![Puzzle::new(level, &tuning.rules, None)], &tuning.into(), &progress));
     let mut range =
         RangeSearch::new(tuning.constants().iter().find(|it| it.key == key).unwrap(), &tuning.into()).unwrap();
     while let Some(trial) = range.next().filter(|trial| is_thorough || !trial.rank().0) {

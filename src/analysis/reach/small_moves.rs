@@ -20,7 +20,7 @@ impl MoveRunner<'_> {
         ];
         for keys in [Keys::UP, Keys::DOWN] {
             let mut attempt = Attempt::from(*start);
-            if start.up_used {
+            if start.up_used || (start.keys.up() && self.watch.is_some()) {
                 self.step(&mut attempt, Keys::NONE);
             }
             for _ in 0..self.tuning.ticks(waits[0].max(waits[1])).max(1) {
@@ -28,7 +28,7 @@ impl MoveRunner<'_> {
                     break;
                 }
                 self.step(&mut attempt, keys);
-                if attempt.body.did(BodyEvent::Grab) || attempt.body.did(BodyEvent::Portal) {
+                if [BodyEvent::Grab, BodyEvent::Portal, BodyEvent::Switch].into_iter().any(|it| attempt.body.did(it)) {
                     arrive(attempt);
                     break;
                 }

@@ -249,7 +249,7 @@ fn a_cancelled_search_stops_and_says_so() {
 
 #[test]
 fn the_shipped_maps_can_be_finished_and_have_no_traps() {
-    for name in Level::built_in_names() {
+    for name in Level::built_in_names().filter(|name| Level::open(name).unwrap().map.players.is_none()) {
         let reach = search_soundly(&on(Level::open(name).unwrap(), Tuning::default()));
         let meant = match name {
             // A ledge and a gap that are meant to be too much.

@@ -2,16 +2,22 @@
 
 use std::fmt::{self, Display};
 
+use bevy::math::DVec2;
 use serde::{Deserialize, Serialize};
 
 use super::{is_same_map, text_fault};
 use crate::data::map::ArtName;
+use crate::data::map::Condition;
+use crate::mechanics::physics::Body;
 use crate::plumbing::error::quoted;
 use crate::plumbing::files::ron::is_default;
+use crate::plumbing::name_list::NameList;
 use crate::plumbing::number::Point;
 
 /// More would not fit in a panel.
 const MAX_ROWS: usize = 10;
+
+const TALKING_REACH: DVec2 = DVec2::new(75.0, 45.0);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -28,6 +34,10 @@ pub(crate) struct Npc {
     pub says: String,
     #[serde(default, skip_serializing_if = "is_default")]
     pub sells: Vec<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub when: NameList,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub unless: NameList,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -89,6 +99,15 @@ impl Need {
 }
 
 impl Npc {
+    /// Whether a body in its map stands near enough to talk.
+    pub fn can_hear(&self, body: &Body) -> bool {
+        body.floor().is_some() && (self.at.vector() - body.position()).abs().cmple(TALKING_REACH).all()
+    }
+
+    pub fn condition(&self) -> Condition {
+        Condition { when: self.when, unless: self.unless }
+    }
+
     pub fn is_in(&self, map: &str) -> bool {
         is_same_map(&self.map, map)
     }

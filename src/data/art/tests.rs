@@ -83,7 +83,10 @@ fn every_built_in_theme_has_all_its_own_pictures_at_the_same_scale() {
     for name in folder.themes() {
         let (theme, _) = theme(&folder, &name);
         assert_eq!(
-            (folder.names(Kind::Picture, &format!("themes/{name}/")).len(), theme.decor_kinds(&folder).len()),
+            (
+                folder.names(Kind::Picture, &format!("themes/{name}/")).iter().filter(|it| *it != "gates").count(),
+                theme.decor_kinds(&folder).len()
+            ),
             (21, 10)
         );
         let top = look(&folder, theme.part("top").unwrap());

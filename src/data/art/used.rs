@@ -38,7 +38,7 @@ impl ArtFolder {
 
     fn always_wanted(&self, data: &Catalog) -> Vec<Wanted> {
         let npcs = data.adventure.iter().flat_map(|adventure| &adventure.npcs).map(|npc| &npc.look);
-        let looks = (data.mobs.iter().map(|mob| &mob.look).chain(npcs).map(LookName::mob))
+        let looks = (data.mobs.iter().flat_map(|mob| mob.looks()).chain(npcs).map(LookName::mob))
             .chain(
                 data.classes
                     .iter()
@@ -67,12 +67,13 @@ impl ArtFolder {
 }
 
 impl LookName {
-    /// All that a map names by itself: its pictures, tilesets, decoration and hazards.
+    /// All that a map names by itself: its pictures, tilesets, decoration, hazards and switches.
     pub(super) fn all_in<'a>(map: &'a Map, folder: &'a Path, theme: &'a Theme) -> impl Iterator<Item = Self> {
         let hazards = map.hazards.iter().filter(|it| it.look != Hazard::UNSEEN.into());
         (map.pictures.iter().map(|it| Self::picture(&it.art, folder, it.color_key)))
             .chain(map.tilemaps.iter().map(|it| Self::picture(&it.tileset, folder, it.color_key)))
             .chain(map.decor.iter().map(|decor| theme.decor(&decor.kind)))
             .chain(hazards.filter_map(|hazard| theme.part(&hazard.look)))
+            .chain(map.switches.iter().filter_map(|switch| theme.part(switch.own_look()?)))
     }
 }

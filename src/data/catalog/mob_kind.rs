@@ -7,10 +7,12 @@ use crate::data::map::ArtName;
 use crate::mechanics::damage::{Assailant, Elements};
 use crate::plumbing::constants::is_amount;
 use crate::plumbing::files::ron::is_default;
+use crate::plumbing::name_list::NameList;
 
 /// A kind that gives no `exp` is worth one for each this many HP.
 const HP_PER_EXP: u32 = 20;
 const MAX_ATTACKS: usize = 16;
+const MAX_PHASES: usize = 16;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -56,6 +58,30 @@ pub(crate) struct MobKind {
     /// Scales those of its attacks that are spells.
     #[serde(skip_serializing_if = "is_default")]
     pub magic_attack: u32,
+    /// From the first to begin to the last.
+    #[serde(skip_serializing_if = "is_default")]
+    pub phases: Vec<Phase>,
+}
+
+/// What changes when a mob's HP falls below a share. What it leaves out stays as it was.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Phase {
+    /// In percent.
+    pub below: f64,
+    #[serde(skip_serializing_if = "is_default")]
+    pub attacks: Option<Vec<MobAttack>>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub look: Option<ArtName>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub speed: Option<f64>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub says: String,
+    /// The kind of each mob that appears beside it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub summons: NameList,
+    #[serde(skip_serializing_if = "is_default")]
+    pub flag: NameList,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -95,6 +121,7 @@ impl Default for MobKind {
             undead: false,
             accuracy: None,
             magic_attack: 0,
+            phases: Vec::new(),
         }
     }
 }
@@ -112,7 +139,34 @@ impl MobKind {
         crate::data::adventure::title_of(&self.name, &self.title)
     }
 
+    /// As it is once this many phases have begun.
+    pub fn in_phase(&self, count: usize) -> Self {
+        self.phases.iter().take(count).cloned().fold(self.clone(), |kind, phase| Self {
+            attacks: phase.attacks.unwrap_or(kind.attacks),
+            look: phase.look.unwrap_or(kind.look),
+            speed: phase.speed.unwrap_or(kind.speed),
+            ..kind
+        })
+    }
+
+    /// Its own, and those of its phases.
+    pub fn looks(&self) -> impl Iterator<Item = &ArtName> {
+        [&self.look].into_iter().chain(self.phases.iter().flat_map(|phase| &phase.look))
+    }
+
     pub(super) fn fault(&self) -> Option<&'static str> {
+        let shares = || [100.0].into_iter().chain(self.phases.iter().map(|phase| phase.below)).chain([0.0]);
+        if self.phases.len() > MAX_PHASES || !shares().is_sorted_by(|a, b| a > b) {
+            return Some(
+                "a mob has at most 16 `phases`, and each one's `below` is less than the last, between 100 and 0",
+            );
+        } else if self.phases.iter().any(|phase| phase.says.chars().count() > 200) {
+            return Some("a phase `says` at most 200 letters");
+        }
+        (0..=self.phases.len()).find_map(|count| self.in_phase(count).own_fault())
+    }
+
+    fn own_fault(&self) -> Option<&'static str> {
         if self.hp == 0 {
             Some("`hp` must be at least 1")
         } else if ![self.size.0, self.size.1, self.speed, self.sight].iter().all(|value| (0.0..=5000.0).contains(value))

@@ -133,7 +133,21 @@ pub(super) fn add_foothold(
     };
     let (prev, next) = (node.whole("prev")?.unwrap_or(0), node.whole("next")?.unwrap_or(0));
     let (Px(force), no_drop) = (node.px("force")?.unwrap_or_default(), node.flag("forbidFallDown")?.unwrap_or(false));
-    out.map.footholds.push(MapFoothold { id, from, to, prev, next, layer, group, force, no_drop, motion: None });
+    let [when, unless] = Default::default();
+    out.map.footholds.push(MapFoothold {
+        id,
+        from,
+        to,
+        prev,
+        next,
+        layer,
+        group,
+        force,
+        no_drop,
+        motion: None,
+        when,
+        unless,
+    });
     Ok(())
 }
 
@@ -148,14 +162,7 @@ pub(super) fn add_ladder(node: &Node, is_ladder: Option<bool>, top_exit: bool, o
             format!("({x}, {y1})"),
         );
     }
-    out.map.ladders.push(MapLadder {
-        motion: None,
-        x,
-        top: y1.min(y2),
-        bottom: y1.max(y2),
-        rope: is_ladder == Some(false),
-        top_exit,
-    });
+    out.map.ladders.push(MapLadder { top_exit, ..MapLadder::new(x, y1.min(y2), y1.max(y2), is_ladder == Some(false)) });
     Ok(())
 }
 
@@ -224,10 +231,7 @@ pub(super) fn add_mob(node: &Node, [left, right]: [&str; 2], out: &mut Conversio
     // Exporters differ on padding the id with zeros.
     let id = node.text("id").unwrap_or("0");
     let kind = id.parse::<u32>().map_or_else(|_| id.to_owned(), |number| number.to_string());
-    out.map.mobs.push(MobSpawn {
-        kind,
-        at,
-        patrol: node.point(left, right)?.filter(|Point(left, right)| left != right),
-    });
+    let patrol = node.point(left, right)?.filter(|Point(left, right)| left != right);
+    out.map.mobs.push(MobSpawn::new(kind, at, patrol));
     Ok(())
 }

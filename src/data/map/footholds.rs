@@ -2,8 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Condition;
 use crate::mechanics::physics::{Foothold, Motion};
 use crate::plumbing::files::ron::is_default;
+use crate::plumbing::name_list::NameList;
 use crate::plumbing::number::{Point, list, px};
 
 /// Footholds written as a line through points, with ids and links implied.
@@ -28,6 +30,10 @@ pub(crate) struct Run {
     pub no_drop: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub motion: Option<Motion>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub when: NameList,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub unless: NameList,
 }
 
 /// One foothold, as an export has it. A link of 0 is none.
@@ -51,9 +57,17 @@ pub(crate) struct MapFoothold {
     pub no_drop: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub motion: Option<Motion>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub when: NameList,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub unless: NameList,
 }
 
 impl MapFoothold {
+    pub fn condition(&self) -> Condition {
+        Condition { when: self.when, unless: self.unless }
+    }
+
     pub fn to_foothold(&self) -> Foothold {
         let Self { group, force, no_drop, motion, .. } = *self;
         let [prev, next] = [self.prev, self.next].map(|id| (id != 0).then_some(id));

@@ -48,6 +48,12 @@ impl Map {
                 motion.by.x, motion.by.y, motion.pause_ms, motion.period_ms
             )));
         }
+        if let Some((at, fault)) = self.switches.iter().find_map(|it| Some((it.at, it.fault()?))) {
+            return Err(Error::new(format!("the switch at ({}, {}): {fault}", at.0, at.1)));
+        } else if self.players.is_some_and(|players| !(1..=4).contains(&players)) {
+            return Err(Error::new("`players` must be from 1 to 4"));
+        }
+        super::flags::check_limits(self)?;
         let ids = self
             .footholds
             .iter()

@@ -2,10 +2,11 @@
 //!
 //! [`Map`] mirrors the file field for field. Each kind of object that it lists has a file in `objects/`, and a row in
 //! the table `object_kinds!`. Numbers and list lengths are checked against `limits` while they are read. `edit`
-//! changes a map as an editor would. Nothing here knows about entities.
+//! changes a map as an editor would, and `flags` has the rules by which its parts come and go. Nothing here knows about entities.
 
 mod art_name;
 pub(crate) mod edit;
+pub(crate) mod flags;
 mod footholds;
 pub(crate) mod limits;
 pub(crate) mod object;
@@ -17,6 +18,7 @@ mod objects {
     pub(super) mod picture;
     pub(super) mod portal;
     pub(super) mod props;
+    pub(super) mod switch;
     pub(super) mod view;
     pub(super) mod water;
 }
@@ -33,6 +35,7 @@ use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize};
 
 pub(crate) use art_name::ArtName;
+pub(crate) use flags::Condition;
 pub(crate) use footholds::{MapFoothold, Run};
 pub(crate) use object::Part;
 pub(crate) use objects::hazard::MapHazard;
@@ -42,6 +45,7 @@ pub(crate) use objects::mob::MobSpawn;
 pub(crate) use objects::picture::{MAX_LAYER, Picture, Repeat, Rgb, parallax_shift};
 pub(crate) use objects::portal::MapPortal;
 pub(crate) use objects::props::{Decor, Sign};
+pub(crate) use objects::switch::{Switch, SwitchKind};
 pub(crate) use objects::view::ViewBounds;
 pub(crate) use objects::water::Pool;
 pub(crate) use tilemap::{MAX_TILE_SIDE, Tile, Tilemap};
@@ -68,6 +72,7 @@ macro_rules! object_kinds {
             Water in water,
             Hazard in hazards,
             Checkpoint in checkpoints,
+            Switch in switches,
             Decor in decor,
             Picture in pictures,
             View in view,
@@ -106,6 +111,9 @@ pub(crate) struct Map {
     pub no_jump: bool,
     #[serde(skip_serializing_if = "is_default")]
     pub no_drop: bool,
+    /// How many players it is made for, if one cannot finish it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub players: Option<u8>,
     #[serde(skip_serializing_if = "is_default", deserialize_with = "list")]
     pub spawns: Vec<Spawn>,
     #[serde(skip_serializing_if = "is_default")]
@@ -126,6 +134,8 @@ pub(crate) struct Map {
     pub hazards: Vec<MapHazard>,
     #[serde(skip_serializing_if = "is_default", deserialize_with = "list")]
     pub checkpoints: Vec<MapCheckpoint>,
+    #[serde(skip_serializing_if = "is_default", deserialize_with = "list")]
+    pub switches: Vec<Switch>,
     #[serde(skip_serializing_if = "is_default", deserialize_with = "list")]
     pub decor: Vec<Decor>,
     #[serde(skip_serializing_if = "is_default", deserialize_with = "list")]
@@ -154,6 +164,7 @@ impl Default for Map {
             underwater: false,
             no_jump: false,
             no_drop: false,
+            players: None,
             spawns: Vec::new(),
             goal: None,
             runs: Vec::new(),
@@ -164,6 +175,7 @@ impl Default for Map {
             water: Vec::new(),
             hazards: Vec::new(),
             checkpoints: Vec::new(),
+            switches: Vec::new(),
             decor: Vec::new(),
             signs: Vec::new(),
             pictures: Vec::new(),
@@ -226,7 +238,7 @@ impl Map {
         text + ")\n"
     }
 
-    /// All that the physics sees of it.
+    /// All that the physics sees of it, with every part there.
     pub fn scenery(&self) -> Scenery {
         let footholds = Vec::from_iter(self.segments().iter().map(MapFoothold::to_foothold));
         let first_floor = || footholds.iter().find(|foothold| foothold.is_floor()).map(|floor| floor.middle());

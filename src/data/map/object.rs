@@ -3,8 +3,9 @@
 
 use bevy::math::DVec2;
 
-use super::Map;
+use super::{Condition, Map};
 use crate::mechanics::physics::{Motion, Scenery};
+use crate::plumbing::name_list::NameList;
 use crate::plumbing::number::Point;
 
 pub(crate) struct ObjectKind {
@@ -40,12 +41,40 @@ pub(crate) trait MapObject {
 
     fn set_motion(&mut self, _: Option<Motion>) {}
 
+    /// None if it cannot depend on flags. [`depends_on_flags`] writes this and the next.
+    fn condition(&self) -> Option<Condition> {
+        None
+    }
+
+    fn set_condition(&mut self, _: Condition) {}
+
+    /// The flags that it turns on. None if it never could.
+    fn flags_set(&self) -> Option<NameList> {
+        None
+    }
+
+    fn set_flags(&mut self, _: NameList) {}
+
     /// For a copy that is about to join `map`: changes whatever two objects must not share.
     fn tell_apart(&mut self, _: &Map) {}
 
     /// Adds what the physics sees of it. `id` is its place in the map's list.
     fn add_to(&self, _id: u32, _: &mut Scenery) {}
 }
+
+/// For an object with the fields `when` and `unless`.
+macro_rules! depends_on_flags {
+    () => {
+        fn condition(&self) -> Option<$crate::data::map::Condition> {
+            Some($crate::data::map::Condition { when: self.when, unless: self.unless })
+        }
+
+        fn set_condition(&mut self, condition: $crate::data::map::Condition) {
+            (self.when, self.unless) = (condition.when, condition.unless);
+        }
+    };
+}
+pub(super) use depends_on_flags;
 
 /// Clockwise from the top left.
 pub(crate) fn corners(a: DVec2, b: DVec2) -> Vec<DVec2> {
@@ -126,7 +155,7 @@ macro_rules! parts {
                 let Self {
                     $($field,)*
                     version: _, name: _, game_id: _, theme: _, hide: _, background: _, music: _, friction: _,
-                    underwater: _, no_jump: _, no_drop: _, runs: _, footholds: _, tiles: _, tilemaps: _,
+                    underwater: _, no_jump: _, no_drop: _, players: _, runs: _, footholds: _, tiles: _, tilemaps: _,
                 } = self;
                 vec![$(($field.kind(), $field.objects().len()),)*]
             }

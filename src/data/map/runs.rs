@@ -47,6 +47,8 @@ impl Map {
                     force: run.force,
                     no_drop: run.no_drop,
                     motion: run.motion,
+                    when: run.when,
+                    unless: run.unless,
                 });
             }
             free_id = run.ids.last().map_or(first + count as u32, |last| last + 1);

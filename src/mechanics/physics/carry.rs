@@ -7,7 +7,7 @@ use super::sweep::Sweep;
 use super::{Body, Foothold, Ladder, MovementTuning, Stance};
 
 /// The difference between two geometries.
-pub(super) struct Change<'a> {
+pub(crate) struct Change<'a> {
     old: &'a Geometry,
     new: &'a Geometry,
     /// Each floor that moved: its old self and its new slot.
@@ -26,7 +26,8 @@ impl<'a> Change<'a> {
     }
 
     fn successor(&self, floor: &Foothold) -> Option<Slot> {
-        let floors = self.new.slots_with_id(floor.id).filter(|&slot| self.new.foothold(slot).is_floor());
+        let is_floor = |it: &Foothold| it.is_floor() && it.presence.is_there();
+        let floors = self.new.slots_with_id(floor.id).filter(|&slot| is_floor(self.new.foothold(slot)));
         floors.min_by(|&a, &b| shift(floor, self.new.foothold(a)).total_cmp(&shift(floor, self.new.foothold(b))))
     }
 
@@ -35,6 +36,34 @@ impl<'a> Change<'a> {
             Stance::Grounded => self.ride(body, tuning),
             Stance::Airborne => self.scoop(body, tuning),
             Stance::Ladder => self.hold_on(body),
+        }
+        self.push_out(body, tuning);
+    }
+
+    /// Moves a body that a solid has appeared around to the nearer side, if there is room and floor. Where there is
+    /// none, it stays and can walk out, since walls are only solid from outside.
+    fn push_out(&self, body: &mut Body, tuning: &MovementTuning) {
+        let (now, at) = (body.sees(self.new), body.position);
+        let pairs = (0..).zip(self.new.footholds().iter().zip(self.old.footholds()));
+        let appeared = pairs.filter(|(_, (new, old))| new.presence.is_there() && !old.presence.is_there());
+        let appeared = Vec::from_iter(appeared.map(|(slot, _)| (slot, now.foothold(slot))));
+        let is_around = |&&(slot, it): &&(Slot, Foothold)| {
+            let outline = self.new.outline(slot);
+            it.spans(at.x) && outline.is_closed && now.is_inside(outline, at - DVec2::Y)
+        };
+        let Some(&(top, _)) = appeared.iter().find(is_around).filter(|_| body.stance != Stance::Ladder) else { return };
+        let own = appeared.iter().filter(|(slot, _)| self.new.outline(*slot) == self.new.outline(top));
+        let (left, right) =
+            own.fold((at.x, at.x), |(left, right), (_, it)| (left.min(it.from.x), right.max(it.from.x)));
+        let mut sides = [left - 1.0, right + 1.0];
+        sides.sort_by(|a, b| (a - at.x).abs().total_cmp(&(b - at.x).abs()));
+        for x in sides.into_iter().filter(|x| self.new.allowed_dx(at.x, x - at.x, tuning) == x - at.x) {
+            let floor = body.floor().map(|slot| now.floor_along(slot, x));
+            let to = floor.flatten().map_or(at.with_x(x), |slot| now.foothold(slot).point_at(x));
+            if floor != Some(None) && !Sweep::new(body, self.new, tuning).is_walled_off(at - DVec2::Y, to - DVec2::Y) {
+                body.position = to;
+                return floor.flatten().into_iter().for_each(|slot| body.stand(slot, x, self.new));
+            }
         }
     }
 

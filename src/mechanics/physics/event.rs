@@ -28,10 +28,12 @@ pub enum BodyEvent {
     Teleport,
     /// It lit a checkpoint.
     Checkpoint,
+    /// It pulled a lever, took a key or stands on a plate.
+    Switch,
 }
 
 impl BodyEvent {
-    const NAMED: [(Self, &'static str); 11] = [
+    const NAMED: [(Self, &'static str); 12] = [
         (Self::Jump, "jump"),
         (Self::Drop, "drop"),
         (Self::Stroke, "stroke"),
@@ -43,6 +45,7 @@ impl BodyEvent {
         (Self::AirJump, "air_jump"),
         (Self::Teleport, "teleport"),
         (Self::Checkpoint, "checkpoint"),
+        (Self::Switch, "switch"),
     ];
 }
 

@@ -124,7 +124,9 @@ impl Geometry {
             checkpoints: boxes(scenery.checkpoints.iter().map(|it| (it.position, it.position)).collect()),
             ladder_travel: moving_ladders().map(Ladder::cover).map(|(min, max)| max.x - min.x).fold(0.0, f64::max),
             info: Vec::new(),
-            grid: Grid::of_shapes(footholds.iter().map(Foothold::cover)),
+            grid: Grid::of_some(footholds.iter().map(Foothold::cover), |slot| {
+                footholds[slot as usize].presence.is_there()
+            }),
             walls: UngroupedWalls::new(footholds),
             outlines: Box::default(),
             pools: Grid::new(
@@ -180,7 +182,9 @@ impl Geometry {
         let (id, joint) = if forward { (foothold.next?, foothold.to) } else { (foothold.prev?, foothold.from) };
         self.slots_with_id(id).find(|&slot| {
             let other = self.foothold(slot);
-            joint.abs_diff_eq(if forward { other.from } else { other.to }, JOINT_GAP) && other.motion == foothold.motion
+            joint.abs_diff_eq(if forward { other.from } else { other.to }, JOINT_GAP)
+                && other.motion == foothold.motion
+                && other.presence.is_there()
         })
     }
 

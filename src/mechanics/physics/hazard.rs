@@ -6,7 +6,7 @@ use bevy::math::DVec2;
 use bevy::prelude::*;
 
 use super::sweep::Sweep;
-use super::{Blink, Body, Corners, Frames, Geometry, Motion, MovementTuning, swept};
+use super::{Blink, Body, Corners, Frames, Geometry, Motion, MovementTuning, Presence, swept};
 
 /// Where a hazard and a body may pass through each other in one tick, it is looked at this often for each such pass.
 const LOOKS_PER_PASS: f64 = 16.0;
@@ -36,6 +36,8 @@ pub struct Hazard {
     /// Those of one of the game's traps, whose corners are then around all that it covers.
     #[reflect(ignore, clone)]
     pub(crate) frames: Option<Arc<Frames>>,
+    #[reflect(ignore, clone)]
+    pub(crate) presence: Presence,
 }
 
 impl Hazard {
@@ -45,7 +47,18 @@ impl Hazard {
     /// Spikes that stand still between two opposite corners.
     pub fn new(id: u32, from: DVec2, to: DVec2, damage: u32) -> Self {
         let (min, max, look) = (from.min(to), from.max(to), "spikes".to_owned());
-        Self { id, min, max, damage, sends_back: false, motion: None, blink: None, look, frames: None }
+        Self {
+            id,
+            min,
+            max,
+            damage,
+            sends_back: false,
+            motion: None,
+            blink: None,
+            look,
+            frames: None,
+            presence: default(),
+        }
     }
 
     /// One of the game's traps, which the game's own art draws.
@@ -67,7 +80,8 @@ impl Hazard {
 
     /// Whether it hurts then.
     pub fn is_on(&self, clock_ms: f64) -> bool {
-        self.blink.is_none_or(|blink| blink.ms_until_on(clock_ms) == 0.0)
+        self.presence.is_there()
+            && self.blink.is_none_or(|blink| blink.ms_until_on(clock_ms) == 0.0)
             && self.frames.as_ref().is_none_or(|frames| frames.next_box(clock_ms).1 == 0.0)
     }
 
@@ -78,7 +92,7 @@ impl Hazard {
 
     /// Of each thing about it that repeats, in milliseconds. There are none if it always hurts in one place.
     pub(crate) fn periods(&self) -> impl Iterator<Item = f64> + use<> {
-        let own = [self.motion.map(|it| it.period_ms), self.blink.map(|it| it.period_ms)];
+        let own = [self.motion.and_then(Motion::cycle_ms), self.blink.map(|it| it.period_ms)];
         own.into_iter().chain(self.frames.as_deref().map(Frames::periods).unwrap_or_default()).flatten()
     }
 
@@ -146,7 +160,7 @@ impl Geometry {
         grid.near(min, max, |index| {
             let hazard = &self.scenery.hazards[index as usize];
             let (from, to) = hazard.cover();
-            if from.cmple(max).all() && to.cmpge(min).all() {
+            if from.cmple(max).all() && to.cmpge(min).all() && hazard.presence.is_there() {
                 visit(hazard);
             }
         });

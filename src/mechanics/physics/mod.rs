@@ -57,6 +57,7 @@ mod trigger;
 mod walls;
 
 pub use body::{Body, Movement, Stance};
+pub(crate) use carry::Change;
 pub use checkpoint::Checkpoint;
 pub use constants::{Landing, MovementTuning, Slopes, Takeoff};
 pub use event::BodyEvent;
@@ -72,8 +73,8 @@ pub(crate) use movers::set_clock;
 pub use plugin::PhysicsPlugin;
 pub(crate) use plugin::PhysicsSchedule;
 pub use portal::{Portal, PortalKind};
-pub(crate) use scenery::Scenery;
 pub use scenery::{Boundaries, Environment, Foothold, Ladder};
+pub(crate) use scenery::{Presence, Scenery};
 pub use tick::PhysicsSystems;
 pub(crate) use timers::TicksSince;
 pub use timing::{Blink, Motion};

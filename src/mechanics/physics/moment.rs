@@ -22,7 +22,8 @@ impl Geometry {
     pub fn ladders_passing(&self, left: f64, right: f64) -> impl Iterator<Item = (Slot, &Ladder)> {
         let (ladders, travel) = (&self.scenery.ladders, self.ladder_travel + EPSILON);
         let first = ladders.partition_point(|ladder| ladder.x < left - travel);
-        (first as Slot..).zip(&ladders[first..]).take_while(move |(_, ladder)| ladder.x <= right + travel)
+        let near = (first as Slot..).zip(&ladders[first..]).take_while(move |(_, ladder)| ladder.x <= right + travel);
+        near.filter(|(_, ladder)| ladder.presence.is_there())
     }
 
     pub fn at_rest(&self) -> Moment<'_> {

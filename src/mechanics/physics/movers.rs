@@ -63,15 +63,19 @@ pub(crate) struct Movers {
 
 impl Movers {
     pub(super) fn new(scenery: &Scenery) -> Option<Self> {
-        let footholds = (0..).zip(&scenery.footholds).map(|(slot, it)| (Some(slot), it.ends(), it.motion));
-        let ladders = scenery.ladders.iter().map(|it| (None, it.ends(), it.motion));
+        let footholds = (0..)
+            .zip(&scenery.footholds)
+            .filter(|(_, it)| it.presence.is_there())
+            .map(|(slot, it)| (Some(slot), it.ends(), it.motion));
+        let ladders = scenery.ladders.iter().filter(|it| it.presence.is_there()).map(|it| (None, it.ends(), it.motion));
         let moving =
             footholds.chain(ladders).filter_map(|(slot, (a, b), motion)| Some((slot, (a.min(b), a.max(b)), motion?)));
         let all = Vec::from_iter(moving);
         (!all.is_empty()).then(|| Self {
             paths: Grid::new(ItemShape::Box, all.iter().map(|&(_, corners, motion)| swept(corners, Some(motion)))),
             fixed: Grid::of_some(scenery.footholds.iter().map(Foothold::cover), |slot| {
-                scenery.footholds[slot as usize].motion.is_none()
+                let foothold = &scenery.footholds[slot as usize];
+                foothold.motion.is_none() && foothold.presence.is_there()
             }),
             are_level_floors: scenery
                 .footholds

@@ -4,6 +4,8 @@ use bevy::math::DVec2;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use super::Presence;
+
 /// A portal or a spring.
 ///
 /// The physics carries out springs, and portals within the map. One that leads to another map only
@@ -30,6 +32,8 @@ pub struct Portal {
     pub height: Option<f64>,
     /// A spring's own velocity, in place of the tuning's. Up is negative.
     pub impulse: Option<DVec2>,
+    #[reflect(ignore, clone)]
+    pub(crate) presence: Presence,
 }
 
 /// How a portal is entered.
@@ -66,6 +70,7 @@ impl Portal {
             width: None,
             height: None,
             impulse: None,
+            presence: default(),
         }
     }
 

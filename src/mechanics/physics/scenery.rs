@@ -6,6 +6,21 @@ use bevy::prelude::*;
 use super::grid::{Item, ItemShape};
 use super::{Checkpoint, Hazard, Motion, Portal, swept};
 
+/// Whether a part of the scenery is there. One that is not keeps its slot, and still counts toward the map's sides.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum Presence {
+    #[default]
+    Always,
+    ForNow,
+    Gone,
+}
+
+impl Presence {
+    pub fn is_there(self) -> bool {
+        self != Self::Gone
+    }
+}
+
 /// A directed segment that is solid from one side. y grows downward.
 ///
 /// A floor runs left to right and a ceiling right to left. A wall drawn upward stops bodies moving
@@ -34,12 +49,25 @@ pub struct Foothold {
     pub no_drop: bool,
     /// Takes it to and fro from `from` and `to`, which stay as they are. Links only hold between those that move alike.
     pub motion: Option<Motion>,
+    #[reflect(ignore, clone)]
+    pub(crate) presence: Presence,
 }
 
 impl Foothold {
     /// An unlinked foothold that is solid for everyone.
     pub fn new(id: u32, from: DVec2, to: DVec2) -> Self {
-        Self { id, from, to, group: None, prev: None, next: None, force: 0.0, no_drop: false, motion: None }
+        Self {
+            id,
+            from,
+            to,
+            group: None,
+            prev: None,
+            next: None,
+            force: 0.0,
+            no_drop: false,
+            motion: None,
+            presence: default(),
+        }
     }
 
     /// A copy that stands still where this is when the [`MapClock`](super::MapClock) shows `clock_ms`.
@@ -112,12 +140,22 @@ pub struct Ladder {
     pub rope: bool,
     /// Takes it to and fro from the place above, which stays as it is.
     pub motion: Option<Motion>,
+    #[reflect(ignore, clone)]
+    pub(crate) presence: Presence,
 }
 
 impl Ladder {
     /// A ladder that can be left at the top. The ends may come in either order.
     pub fn new(x: f64, top: f64, bottom: f64) -> Self {
-        Self { x, top: top.min(bottom), bottom: top.max(bottom), top_exit: true, rope: false, motion: None }
+        Self {
+            x,
+            top: top.min(bottom),
+            bottom: top.max(bottom),
+            top_exit: true,
+            rope: false,
+            motion: None,
+            presence: default(),
+        }
     }
 
     /// A copy that hangs still where this is when the [`MapClock`](super::MapClock) shows `clock_ms`.

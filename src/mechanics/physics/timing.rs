@@ -5,6 +5,7 @@ use bevy::reflect::Reflect;
 use serde::{Deserialize, Serialize};
 
 use crate::plumbing::files::ron::is_default;
+use crate::plumbing::name_list::NameList;
 use crate::plumbing::number::{duration, period, phase, vector};
 
 /// Goes out by `by` at a steady speed in the first half of each period, and back in the second.
@@ -24,6 +25,10 @@ pub struct Motion {
     /// The share of a period that has passed when the map is entered.
     #[serde(default, skip_serializing_if = "is_default", with = "phase")]
     pub phase: f64,
+    /// The flags that a map's motion waits for. It is the level that stops and starts it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[reflect(ignore, clone)]
+    pub(crate) when: NameList,
 }
 
 /// Is on for the first `on_ms` of each period.
@@ -51,11 +56,16 @@ pub(crate) fn into_period(clock_ms: f64, period_ms: f64, phase: f64) -> f64 {
 }
 
 impl Motion {
+    /// Its period, unless it goes nowhere, as a lift that waits does.
+    pub(crate) fn cycle_ms(self) -> Option<f64> {
+        (self.by != DVec2::ZERO).then_some(self.period_ms)
+    }
+
     pub(crate) const USUAL_PERIOD_MS: f64 = 4000.0;
 
     /// With no pauses, starting from where it rests.
     pub fn new(by: DVec2, period_ms: f64) -> Self {
-        Self { by, period_ms, pause_ms: 0.0, phase: 0.0 }
+        Self { by, period_ms, pause_ms: 0.0, phase: 0.0, when: NameList::default() }
     }
 
     /// How far from its place of rest it is, `clock_ms` after the map was entered.

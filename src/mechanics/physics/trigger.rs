@@ -7,7 +7,7 @@ use bevy::math::DVec2;
 use super::geometry::Geometry;
 use super::grid::{Grid, ItemShape};
 use super::timers::TicksSince;
-use super::{Body, BodyEvent, MovementTuning, Portal, PortalKind};
+use super::{Body, BodyEvent, Keys, MovementTuning, Portal, PortalKind};
 
 /// The grid's boxes reach this far where a portal gives no size. Only a tuning that reaches farther needs a wider look.
 const USUAL_REACH: f64 = 50.0;
@@ -54,6 +54,7 @@ impl Triggers {
             on_touch: matches!(portal.kind, PortalKind::Touch | PortalKind::Spring),
             reach: [portal.width, portal.height].map(|size| size.map(|size| (size.abs() / 2.0).min(1e12))),
             effect: match (portal.kind, &portal.to_map, portal.to_portal.as_deref()) {
+                _ if !portal.presence.is_there() => TriggerEffect::Nothing,
                 (PortalKind::Spring, ..) => portal.impulse.map_or(TriggerEffect::Spring, TriggerEffect::Launch),
                 (PortalKind::Marker, ..) | (_, None, None) => TriggerEffect::Nothing,
                 (_, Some(_), _) => TriggerEffect::Exit,
@@ -176,6 +177,16 @@ fn fire_nearest(body: &mut Body, opens_doors: bool, geometry: &Geometry, tuning:
 }
 
 impl Body {
+    /// Whether something at `x` is nearer than any door or ladder that Up would take it to, and so gets that key.
+    pub(crate) fn is_nearest_for_up(&self, x: f64, geometry: &Geometry, tuning: &MovementTuning) -> bool {
+        // A fresh body has no cooldown to hide what Up would do.
+        let mut trial = Self::placed(self.position, self.clock_ms, geometry);
+        trial.step(Keys::UP, geometry, tuning);
+        let door = geometry.portal_entered(&trial).map(|door| door.position.x);
+        let ladder = trial.did(BodyEvent::Grab).then_some(trial.position.x);
+        door.into_iter().chain(ladder).all(|other| (x - self.position.x).abs() < (other - self.position.x).abs())
+    }
+
     /// Comes out of the portal at `portal`.
     pub(crate) fn arrive(&mut self, portal: DVec2, geometry: &Geometry, tuning: &MovementTuning) {
         self.teleport(portal - DVec2::Y * tuning.portal_lift);

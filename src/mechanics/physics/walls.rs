@@ -17,8 +17,11 @@ pub(super) struct UngroupedWalls {
 
 impl UngroupedWalls {
     pub fn new(footholds: &[Foothold]) -> Option<Self> {
-        let walls: Vec<Foothold> =
-            footholds.iter().filter(|it| it.group.is_none() && !it.is_floor()).copied().collect();
+        let walls: Vec<Foothold> = footholds
+            .iter()
+            .filter(|it| it.group.is_none() && !it.is_floor() && it.presence.is_there())
+            .copied()
+            .collect();
         (!walls.is_empty()).then(|| Self { grid: Grid::of_shapes(walls.iter().map(Foothold::cover)), walls })
     }
 
@@ -68,7 +71,7 @@ pub(super) struct BoxTops(HashMap<(bool, [u64; 2]), Slot>);
 impl BoxTops {
     pub fn new(geometry: &Geometry) -> Self {
         let mut corners = HashMap::new();
-        for (slot, floor) in geometry.floors().filter(|(_, floor)| floor.group.is_none()) {
+        for (slot, floor) in geometry.floors().filter(|(_, floor)| floor.group.is_none() && floor.presence.is_there()) {
             for (forward, corner) in [(true, floor.from), (false, floor.to)] {
                 if geometry.linked(floor, !forward).is_some_and(|side| !geometry.foothold(side).is_floor()) {
                     corners.entry(Self::key(corner, forward)).or_insert(slot);

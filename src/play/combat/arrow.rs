@@ -5,7 +5,7 @@ use bevy::prelude::*;
 
 use super::mobs::Affliction;
 use super::targets::{self, Cover, Target};
-use super::{CombatConfig, CombatEvent, Mob, MobHit};
+use super::{Breakable, CombatConfig, CombatEvent, Mob, MobHit};
 use crate::mechanics::damage::{Attacker, Formula, Hit, Rolling, SentPacket, Shape, Skill};
 use crate::mechanics::physics::Body;
 
@@ -223,7 +223,7 @@ impl Volley<'_> {
 pub(super) fn fly(
     mut commands: Commands,
     mut arrows: Query<(Entity, &mut Arrow)>,
-    mut mobs: Query<(&mut Mob, &mut Body)>,
+    (mut mobs, mut breakables): (Query<(&mut Mob, &mut Body)>, Query<&mut Breakable>),
     config: Res<CombatConfig>,
     (mut hits, mut events): (MessageWriter<MobHit>, MessageWriter<CombatEvent>),
 ) {
@@ -239,15 +239,20 @@ pub(super) fn fly(
             commands.entity(entity).despawn();
         }
         let Some(id) = arrow.payload.as_ref().map(|payload| payload.mob) else { continue };
-        let Some((mut mob, mut body)) = mobs.iter_mut().find(|(mob, _)| mob.id() == id) else { continue };
-        let hitbox = mob.hitbox(&body, &config.rules);
+        let mut mob = mobs.iter_mut().find(|(mob, _)| mob.id() == id);
+        let breakable = breakables.iter_mut().find(|it| it.id() == id);
+        let hitbox = mob.as_ref().map(|(mob, body)| mob.hitbox(body, &config.rules));
+        let Some(hitbox) = hitbox.or(breakable.as_ref().map(|it| it.hitbox)) else { continue };
         arrow.to = hitbox.centre();
         let Some(Payload { hit, line, kills, affliction, impact, .. }) = arrow.payload.take_if(|_| arrived) else {
             continue;
         };
-        hit.into_iter().for_each(|hit| mob.take_hit(hit.damage, kills, &mut body, &config));
-        if let Some(affliction) = affliction.filter(|_| hit.is_none_or(|hit| hit.damage > 0)) {
-            mob.afflict(affliction, &mut body, &config);
+        if let Some((mob, body)) = &mut mob {
+            hit.into_iter().for_each(|hit| mob.take_hit(hit.damage, kills, body, &config));
+            let affliction = affliction.filter(|_| hit.is_none_or(|hit| hit.damage > 0));
+            affliction.into_iter().for_each(|affliction| mob.afflict(affliction, body, &config));
+        } else if let Some((mut it, hit)) = breakable.zip(hit) {
+            it.damage_taken = it.damage_taken.saturating_add(hit.damage);
         }
         let (position, Some(hit)) = (DVec2::new(arrow.to.x, hitbox.min.y), hit) else { continue };
         hits.write(MobHit { mob: id, damage: hit.damage, critical: hit.crit, position, line, impact });

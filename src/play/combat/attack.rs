@@ -7,7 +7,7 @@ use super::archer::{AttackInProgress, Pose};
 use super::buffs::teleport_of;
 use super::strike::{AttackOutput, Strike};
 use super::targets::{self, Cover, Target};
-use super::{Archer, Buffs, CombatConfig, CombatEvent, Health, Inventory, Mana, Mob, PlayerId, by_id};
+use super::{Archer, Breakable, Buffs, CombatConfig, CombatEvent, Health, Inventory, Mana, Mob, PlayerId, by_id};
 use crate::mechanics::damage::{Attacker, Formula, Heal, Luck, Skill, Skills, Stats};
 use crate::mechanics::physics::sweep::Sweep;
 use crate::mechanics::physics::{Body, BodyEvent, Keys, Movement, SpatialIndex, Stance};
@@ -35,7 +35,7 @@ enum Gift<'a> {
 
 pub(super) fn attack(
     mut fighters: Query<(&PlayerId, Fighter), Without<Mob>>,
-    mobs: Query<(&Mob, &Body)>,
+    (mobs, breakables): (Query<(&Mob, &Body)>, Query<&Breakable>),
     (config, index): (Res<CombatConfig>, Res<SpatialIndex>),
     mut output: AttackOutput,
 ) {
@@ -88,6 +88,7 @@ pub(super) fn attack(
         }
         let mut living: Vec<Target> =
             mobs.iter().filter(|(mob, _)| mob.is_alive()).map(|(mob, body)| Target::of(mob, body, rules)).collect();
+        living.extend(breakables.iter().map(Breakable::target));
         living.sort_by_key(|mob| mob.id);
         let (body, movement) = (*fighter.body, fighter.movement);
         let cover = Cover::new(Sweep::new(&body, &index, movement), &rules.combat);
@@ -194,14 +195,17 @@ impl FighterItem<'_, '_> {
     fn plain_attack<'a>(&self, mobs: &[Target], cover: Cover, attacker: Attacker<'a>) -> &'a Skill {
         let (usual, bow) =
             (attacker.plain_attack(self.inventory.arrows > 0), targets::bow(&self.body, attacker.combat));
-        let point_blank = targets::reach(attacker.basic("bonk"), false, &self.body, attacker);
-        if usual.is_blow() || !mobs.iter().any(|mob| mob.hitbox.touches(point_blank) && !cover.hides(mob, bow)) {
+        let blow = attacker.basic(if usual.formula == Some(Formula::Weapon) { "punch" } else { "bonk" });
+        // It only gives up the shot for a blow that would land, as a swing or as a stab.
+        let reach = [false, true].map(|is_stab| targets::reach(blow, is_stab, &self.body, attacker));
+        let is_close = |mob: &Target| reach.iter().all(|&it| mob.hitbox.touches(it)) && !cover.hides(mob, bow);
+        if usual.is_blow() || !mobs.iter().any(is_close) {
             usual
         } else if usual.formula == Some(Formula::Weapon) {
-            attacker.basic("punch")
+            blow
         } else {
             let own = attacker.learned(|skill| skill.is_point_blank().then_some(()));
-            own.filter(|_| self.archer.uses_point_blank).map_or(attacker.basic("bonk"), |(_, skill, _)| skill)
+            own.filter(|_| self.archer.uses_point_blank).map_or(blow, |(_, skill, _)| skill)
         }
     }
 

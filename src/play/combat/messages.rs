@@ -5,6 +5,7 @@ use bevy::prelude::*;
 
 use super::{ArrowKind, Impact, Item, PlayerId};
 use crate::data::catalog::AttackKind;
+use crate::plumbing::name_list::NameList;
 
 /// An arrow or a blow has reached a mob.
 #[derive(Message, Reflect, Clone, Debug, PartialEq)]
@@ -63,6 +64,12 @@ pub(crate) enum CombatEvent {
     },
     /// And has made it.
     Struck(AttackKind),
+    /// A phase of the mob with this title has begun.
+    Phase {
+        who: String,
+        says: String,
+        flag: NameList,
+    },
     /// A mob of this kind has died.
     Defeated(String),
     PickedUp {

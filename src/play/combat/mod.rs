@@ -30,6 +30,7 @@
 mod archer;
 mod arrow;
 mod attack;
+mod breakable;
 mod buffs;
 #[cfg(test)]
 mod class_tests;
@@ -62,6 +63,7 @@ pub use archer::Archer;
 pub(crate) use archer::Pose;
 pub(crate) use arrow::Impact;
 pub use arrow::{Arrow, ArrowKind};
+pub(crate) use breakable::Breakable;
 pub(crate) use buffs::{Buffs, aided, teleport_of};
 pub use config::CombatConfig;
 pub(crate) use config::StartingValues;
@@ -71,6 +73,7 @@ pub use loot::Loot;
 pub(crate) use messages::CombatEvent;
 pub use messages::MobHit;
 pub use mobs::Mob;
+pub(crate) use mobs::Summoned;
 pub use players::PlayerId;
 pub(crate) use players::by_id;
 pub(crate) use record::{AttackRecord, LiveVerifier};
@@ -123,6 +126,8 @@ impl Plugin for CombatPlugin {
             .snapshot_component::<Inventory>()
             .snapshot_component::<Buffs>()
             .snapshot_component::<Mob>()
+            .snapshot_component::<Summoned>()
+            .snapshot_component::<Breakable>()
             .snapshot_component::<Arrow>()
             .snapshot_component::<Shot>()
             .snapshot_component::<Loot>()
@@ -169,6 +174,7 @@ impl Plugin for CombatPlugin {
                     mobs::slide,
                     shot::fly,
                     arrow::fly,
+                    mobs::begin_phases,
                     loot::drop_from_mobs,
                     loot::bounce_and_collect,
                     hurt::get_hurt,

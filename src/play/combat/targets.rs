@@ -15,13 +15,20 @@ pub(crate) struct Target {
     pub hitbox: Hitbox,
     pub stats: TargetStats,
     pub hp_percent: f64,
+    pub is_breakable: bool,
 }
 
 impl Target {
     pub fn of(mob: &Mob, body: &Body, rules: &Rules) -> Self {
         let mut stats = rules.target(mob.kind(rules));
         stats.pdd = stats.pdd.saturating_sub(mob.ailments.lowered.pdd);
-        Self { id: mob.id(), hitbox: mob.hitbox(body, rules), stats, hp_percent: 100.0 * mob.hp_share(rules) }
+        Self {
+            id: mob.id(),
+            hitbox: mob.hitbox(body, rules),
+            stats,
+            hp_percent: 100.0 * mob.hp_share(rules),
+            is_breakable: false,
+        }
     }
 }
 
@@ -38,6 +45,10 @@ impl<'a> Cover<'a> {
     pub fn hides(self, mob: &Target, from: DVec2) -> bool {
         let centre = mob.hitbox.centre();
         self.0.is_some_and(|walls| {
+            // A crate's own walls do not hide it.
+            if mob.is_breakable {
+                return walls.is_walled_off(from, from.clamp(mob.hitbox.min - 1.0, mob.hitbox.max + 1.0));
+            }
             [centre, centre.with_y(mob.hitbox.min.y)].into_iter().all(|to| walls.is_walled_off(from, to))
         })
     }
@@ -49,7 +60,7 @@ impl<'a> Cover<'a> {
 }
 
 /// Where arrows leave from.
-pub(super) fn bow(body: &Body, combat: &CombatTuning) -> DVec2 {
+pub(crate) fn bow(body: &Body, combat: &CombatTuning) -> DVec2 {
     body.position() - DVec2::Y * combat.arrow_height
 }
 
@@ -88,7 +99,11 @@ pub(crate) fn find(
     cover: Cover,
     attacker: Attacker,
 ) -> Vec<Target> {
-    let is_open_to_it = |mob: &&Target| skill.only.is_none_or(|Only::Undead| mob.stats.undead);
+    // No skill breaks anything through a wall, or no puzzle could rely on one.
+    let is_open_to_it = |mob: &&Target| {
+        skill.only.is_none_or(|Only::Undead| mob.stats.undead)
+            && !(mob.is_breakable && cover.hides(mob, bow(body, attacker.combat)))
+    };
     let within = |area: Hitbox, origin: DVec2, cover: Cover| {
         let mut found: Vec<Target> = mobs
             .iter()

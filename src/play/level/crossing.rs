@@ -4,9 +4,9 @@ use bevy::prelude::*;
 
 use super::mobs::{IsInFight, sync_mobs};
 use super::spawn::sync_scenery;
-use super::{FromMap, Level, MapProgress, MapSource, OpenGame, Player, despawn_all, sync_game, sync_parts};
+use super::{Flags, FromMap, Level, MapProgress, MapSource, OpenGame, Player, despawn_all, sync_game, sync_parts};
 use crate::data::tuning::Rules;
-use crate::mechanics::physics::{Body, Movement, Portal, SpatialIndex, set_clock};
+use crate::mechanics::physics::{Body, MapClock, Movement, Portal, SpatialIndex, set_clock};
 use crate::play::combat::{CombatConfig, PlayerId, by_id};
 use crate::plumbing::error::{Error, Result};
 
@@ -16,10 +16,15 @@ pub(crate) struct EnteredMap(pub MapSource);
 
 /// An error if the map names a mob that `rules` do not have.
 pub(crate) fn check_mobs(level: &Level, rules: &Rules) -> Result<()> {
-    rules
+    let placed = || level.map.mobs.iter().map(|mob| &*mob.kind);
+    let phases = rules
         .catalog
-        .check_mobs(level.map.mobs.iter().map(|mob| &*mob.kind))
-        .map_err(|error| error.in_file(level.source.label()))
+        .mobs
+        .iter()
+        .filter(|kind| !kind.phases.is_empty())
+        .filter(|kind| placed().any(|it| rules.catalog.mob_name(it) == kind.name));
+    let summoned = phases.flat_map(|kind| &kind.phases).flat_map(|phase| phase.summons.names()).map(|name| &**name);
+    rules.catalog.check_mobs(placed().chain(summoned)).map_err(|error| error.in_file(level.source.label()))
 }
 
 /// The latest version of a map, if it can be played in `world`.
@@ -36,6 +41,7 @@ pub(crate) fn enter(world: &mut World, level: Level, arrival: Option<&str>) {
     despawn_all::<Or<(With<FromMap>, IsInFight)>>(world);
     world.insert_resource(EnteredMap(level.source.clone()));
     set_clock(world, 0.0);
+    world.get_resource_or_init::<Flags>().enter(level.wiring.clone());
     reload(world, level);
 
     let index = world.resource::<SpatialIndex>().clone();
@@ -56,12 +62,17 @@ pub(crate) fn enter(world: &mut World, level: Level, arrival: Option<&str>) {
 
 /// Swaps the map under everyone's feet. What has not changed in it keeps its entity and its state.
 pub(crate) fn reload(world: &mut World, level: Level) {
-    sync_scenery(world, &level.geometry);
+    let clock_ms = world.resource::<MapClock>().ms;
+    let mut flags = world.get_resource_or_init::<Flags>();
+    flags.rewire(level.wiring.clone(), clock_ms);
+    let geometry = level.geometry_on(&flags.board);
+    sync_scenery(world, &geometry);
     sync_parts(world, &level.map);
     let game = level.source.game().or(OpenGame::of(world)).cloned();
     world.insert_resource(level);
     sync_game(world, game);
     sync_mobs(world);
+    super::switches::sync_targets(world);
 }
 
 /// The portal to another map that a player entered in the last tick.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::spawn::sync_scenery;
-use super::{Level, MapProgress, respawn_mobs};
+use super::{Flags, Level, MapProgress, respawn_mobs};
 use crate::data::game_files::{GameFiles, GameMap};
 use crate::mechanics::physics::{Geometry, Hazard, SpatialIndex};
 use crate::play::combat::Traps;
@@ -40,7 +40,7 @@ pub(crate) fn sync_game(world: &mut World, game: Option<GameFiles>) {
     let level = world.resource::<Level>();
     let traps = Vec::from_iter(map.iter().flat_map(|map| level.traps(map)));
     if !world.resource::<SpatialIndex>().scenery.hazards.iter().filter(|hazard| hazard.is_trap()).eq(&traps) {
-        sync_scenery(world, &level.geometry_with(traps));
+        sync_scenery(world, &with_traps(level.geometry_on(&world.resource::<Flags>().board), traps));
     }
     let with_mobs = world.resource::<MapProgress>().with_mobs;
     world.get_resource_or_init::<Traps>().of = map.filter(|_| with_mobs);
@@ -50,20 +50,20 @@ impl Level {
     /// Its geometry as it is played with the game's data, whose traps are hazards. This is the one to search.
     pub(crate) fn geometry_in(&self, game: Option<&GameFiles>) -> Arc<Geometry> {
         let map = self.source.game().or(game).zip(self.map.id_in_game()).map(|(game, id)| game.scenery(id));
-        self.geometry_with(map.iter().flat_map(|map| self.traps(map)).collect())
+        with_traps(self.geometry.clone(), map.iter().flat_map(|map| self.traps(map)).collect())
     }
 
     /// They are numbered after the map's own hazards.
     fn traps<'a>(&self, map: &'a GameMap) -> impl Iterator<Item = Hazard> + use<'a> {
         (self.map.hazards.len() as u32..).zip(&map.traps).map(|(id, trap)| trap.hazard(id))
     }
+}
 
-    fn geometry_with(&self, traps: Vec<Hazard>) -> Arc<Geometry> {
-        if traps.is_empty() {
-            return self.geometry.clone();
-        }
-        let mut scenery = self.geometry.scenery.clone();
-        scenery.hazards.extend(traps);
-        Arc::new(Geometry::new(scenery))
+fn with_traps(geometry: Arc<Geometry>, traps: Vec<Hazard>) -> Arc<Geometry> {
+    if traps.is_empty() {
+        return geometry;
     }
+    let mut scenery = geometry.scenery.clone();
+    scenery.hazards.extend(traps);
+    Arc::new(Geometry::new(scenery))
 }

@@ -10,6 +10,7 @@ use super::MapSource;
 use super::source::BUILT_IN;
 use crate::data::formats::{Conversion, Warning};
 use crate::data::map::Map;
+use crate::data::map::flags::{Board, Wiring};
 use crate::mechanics::physics::{Foothold, Geometry};
 use crate::plumbing::error::Result;
 
@@ -20,7 +21,9 @@ use crate::plumbing::error::Result;
 #[derive(Resource, TypePath, Clone, Debug)]
 pub struct Level {
     pub(crate) map: Arc<Map>,
+    /// With every part there, whatever flags it depends on.
     pub(crate) geometry: Arc<Geometry>,
+    pub(crate) wiring: Arc<Wiring>,
     pub(crate) source: MapSource,
     /// What had to be mended to read it.
     pub(crate) warnings: Arc<[Warning]>,
@@ -54,12 +57,13 @@ impl Level {
 
     pub(crate) fn new(Conversion { map, warnings, files }: Conversion, source: MapSource) -> Self {
         let geometry = Arc::new(Geometry::new(map.scenery()));
-        Self { map: Arc::new(map), geometry, source, warnings: warnings.into(), files: files.into() }
+        let wiring = Arc::new(Wiring::new(&map));
+        Self { map: Arc::new(map), geometry, wiring, source, warnings: warnings.into(), files: files.into() }
     }
 
     /// The same level, after an edit.
     pub(crate) fn with_map(&self, map: Arc<Map>) -> Self {
-        Self { geometry: Arc::new(Geometry::new(map.scenery())), map, ..self.clone() }
+        Self { geometry: Arc::new(Geometry::new(map.scenery())), wiring: Wiring::new(&map).into(), map, ..self.clone() }
     }
 
     /// The map's name, or else its file's.
@@ -84,7 +88,12 @@ impl Level {
     /// Replaces the footholds, ladders, portals, hazards, checkpoints and [`Environment`](crate::physics::Environment) of `world` with this map's.
     /// Bodies that are already there keep their places.
     pub fn install(&self, world: &mut World) {
-        super::spawn::replace_scenery(world, &self.geometry);
+        super::spawn::replace_scenery(world, &self.geometry_on(&self.wiring.board(0, 0)));
+    }
+
+    /// Its geometry while its switches are as `board` has them.
+    pub(crate) fn geometry_on(&self, board: &Board) -> Arc<Geometry> {
+        if self.wiring.is_empty() { self.geometry.clone() } else { Geometry::new(self.wiring.scenery(board)).into() }
     }
 
     /// The same map with no spatial index, for benchmarks to compare against.

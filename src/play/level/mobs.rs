@@ -4,14 +4,14 @@ use std::collections::{HashMap, HashSet};
 
 use bevy::prelude::*;
 
-use super::{FromMap, MapPart, MapProgress, OpenGame, despawn_all, sync_game};
+use super::{Flags, FromMap, MapPart, MapProgress, OpenGame, despawn_all, sync_game};
 use crate::data::map::MobSpawn;
 use crate::mechanics::physics::Body;
-use crate::play::combat::{Arrow, CombatConfig, Loot, Mob, Shot};
+use crate::play::combat::{Arrow, CombatConfig, Loot, Mob, Shot, Summoned};
 use crate::plumbing::number::Point;
 
 /// The map's own mobs, and whatever any fight has left lying or flying.
-pub(super) type IsInFight = Or<((With<Mob>, With<FromMap>), With<Arrow>, With<Loot>, With<Shot>)>;
+pub(super) type IsInFight = Or<((With<Mob>, With<FromMap>), With<Summoned>, With<Arrow>, With<Loot>, With<Shot>)>;
 
 /// Clears mobs, arrows and loot away, and spawns the map's mobs afresh if they are wanted. Traps go with them.
 pub(crate) fn respawn_mobs(world: &mut World, with_mobs: bool) {
@@ -38,7 +38,18 @@ pub(super) fn sync_mobs(world: &mut World) {
     for (entity, mob) in world.query_filtered::<(Entity, &Mob), With<FromMap>>().iter(world) {
         living.entry(mob.spawn_key()).or_default().push(entity);
     }
-    wanted.retain(|spawn| living.get_mut(&new_mob(0, spawn).spawn_key()).and_then(Vec::pop).is_none());
+    let Flags { wiring, board, .. } = world.resource::<Flags>().clone();
+    let group_of = |spawn: &MapPart<MobSpawn>| {
+        wiring.causes.iter().position(|it| it.mobs.binary_search(&(spawn.index as usize)).is_ok())
+    };
+    wanted.retain(|spawn| {
+        let entity = living.get_mut(&new_mob(0, spawn).spawn_key()).and_then(Vec::pop);
+        entity
+            .and_then(|entity| world.get_mut::<Mob>(entity))
+            .into_iter()
+            .for_each(|mut it| it.group = group_of(spawn));
+        entity.is_none() && group_of(spawn).is_none_or(|group| board.set >> group & 1 == 0)
+    });
     let mut unwanted: Vec<Entity> = living.into_values().flatten().collect();
     unwanted.sort_unstable();
     for entity in unwanted {
@@ -54,6 +65,7 @@ pub(super) fn sync_mobs(world: &mut World) {
             id += 1;
         }
         let mut mob = new_mob(id, &spawn);
+        mob.group = group_of(&spawn);
         mob.in_game = OpenGame::of(world).and_then(|game| game.mob(spawn.kind.parse().ok()?).ok());
         world.spawn((mob, Body::new(spawn.at.vector()), FromMap));
         id += 1;

@@ -7,6 +7,7 @@
 #[cfg(feature = "window")]
 mod asset;
 mod crossing;
+mod flags;
 mod game;
 mod loaded;
 mod mobs;
@@ -16,11 +17,15 @@ mod progress;
 mod source;
 mod spawn;
 #[cfg(test)]
+mod switch_tests;
+pub(crate) mod switches;
+#[cfg(test)]
 mod tests;
 
 use bevy::prelude::*;
 
 pub(crate) use crossing::{Crossing, EnteredMap, check_mobs, enter, playable, reload};
+pub(crate) use flags::Flags;
 pub(crate) use game::{OpenGame, open_game, sync_game};
 pub use loaded::Level;
 pub(crate) use mobs::respawn_mobs;
@@ -49,6 +54,7 @@ pub(crate) fn register_snapshot(world: &mut World) {
         .snapshot_component::<Player>()
         .snapshot_component::<Lead>()
         .snapshot_resource::<Level>()
+        .snapshot_resource::<Flags>()
         .snapshot_resource::<EnteredMap>()
         .snapshot_resource::<MapProgress>()
         .snapshot_resource::<OpenGame>();

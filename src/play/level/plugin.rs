@@ -18,6 +18,7 @@ use crate::plumbing::snapshot::RegisterSnapshot;
 /// - When the asset changes, as it does on each save if the asset server watches for changes, only the
 ///   entities that differ are touched. A file that cannot be read is logged, and the last good map stays.
 /// - When a [`Player`] enters a portal to `"cave"` in `maps/town.ron`, `maps/cave.ron` becomes the current map.
+/// - Its switches work, and its parts come and go with their flags.
 /// - Leaving a map despawns what that map spawned, and all arrows and loot. Footholds and mobs of your own stay.
 pub struct LevelPlugin {
     schedule: InternedScheduleLabel,
@@ -47,6 +48,7 @@ impl Plugin for LevelPlugin {
     fn build(&self, app: &mut App) {
         PhysicsPlugin::require(app, self.schedule);
         super::register_snapshot(app.world_mut());
+        super::switches::add_to(app, self.schedule);
         app.snapshot_resource::<CurrentMap>()
             .snapshot_resource::<SpawnedMap>()
             .init_asset::<Level>()

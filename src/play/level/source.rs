@@ -14,12 +14,13 @@ use crate::plumbing::files::{folder_of, is_same_file, stem};
 use crate::plumbing::names;
 
 /// The first is where the game starts.
-pub(super) const BUILT_IN: [(&str, &str); 5] = [
+pub(super) const BUILT_IN: [(&str, &str); 6] = [
     ("village", include_str!("../../../maps/village.ron")),
     ("hunting-field", include_str!("../../../maps/hunting-field.ron")),
     ("jump-quest", include_str!("../../../maps/jump-quest.ron")),
     ("proving-ground", include_str!("../../../maps/proving-ground.ron")),
     ("lantern-mine", include_str!("../../../maps/lantern-mine.ron")),
+    ("twin-gates", include_str!("../../../maps/twin-gates.ron")),
 ];
 
 #[derive(Clone, Debug)]

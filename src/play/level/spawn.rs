@@ -9,10 +9,11 @@ use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 use smallvec::SmallVec;
 
-use crate::data::map::object::ObjectList;
+use super::Flags;
+use crate::data::map::object::{MapObject, ObjectList};
 use crate::data::map::{ArtName, Map, Rgb, ThemePart, ViewBounds, object_kinds};
 use crate::mechanics::physics::{
-    Boundaries, Checkpoint, Foothold, Geometry, Hazard, Ladder, Portal, SpatialIndex, index,
+    Boundaries, Checkpoint, Foothold, Geometry, Hazard, Ladder, Portal, Scenery, SpatialIndex, index,
 };
 use crate::plumbing::snapshot::RegisterSnapshot;
 
@@ -75,27 +76,34 @@ pub(super) fn replace_scenery(world: &mut World, geometry: &Arc<Geometry>) {
 
 /// Brings the map's scenery up to `geometry`.
 pub(super) fn sync_scenery(world: &mut World, geometry: &Arc<Geometry>) {
-    let scenery = geometry.scenery.clone();
-    sync(world, scenery.footholds, |foothold| foothold.id);
-    sync(world, scenery.ladders, |ladder| ladder.x.to_bits());
-    sync(world, scenery.portals, |portal| portal.id);
-    sync(world, scenery.hazards, |hazard| hazard.id);
-    sync(world, scenery.checkpoints, |checkpoint| checkpoint.id);
-    world.insert_resource(scenery.environment);
+    sync_entities(world, geometry.scenery.clone());
+    world.insert_resource(geometry.scenery.environment.clone());
     // `Level::install` may come before the physics plugin.
     world.init_resource::<Boundaries>();
     world.init_resource::<SpatialIndex>();
     world.run_system_cached_with(index::rebuild, geometry.clone()).expect("its resources were just added");
 }
 
-/// Brings the [`MapPart`]s and the [`MapLook`] up to `map`.
+/// The same for the entities alone, which the index has yet to follow.
+pub(super) fn sync_entities(world: &mut World, scenery: Scenery) {
+    sync(world, scenery.footholds, |foothold| foothold.id);
+    sync(world, scenery.ladders, |ladder| ladder.x.to_bits());
+    sync(world, scenery.portals, |portal| portal.id);
+    sync(world, scenery.hazards, |hazard| hazard.id);
+    sync(world, scenery.checkpoints, |checkpoint| checkpoint.id);
+}
+
+/// Brings the [`MapPart`]s and the [`MapLook`] up to `map`. An object that the flags leave out has no entity.
 pub(crate) fn sync_parts(world: &mut World, map: &Map) {
+    let flags = world.get_resource_or_init::<Flags>().clone();
     macro_rules! sync_each {
-        ($($part:ident in $field:ident,)*) => { $(sync_list(world, map.$field.objects());)* };
+        ($($part:ident in $field:ident,)*) => {
+            $(sync_list(world, map.$field.objects(), |it| it.condition().is_none_or(|it| flags.allows(it)));)*
+        };
     }
     object_kinds!(sync_each);
-    sync_list(world, &map.tiles);
-    sync_list(world, &map.tilemaps);
+    sync_list(world, &map.tiles, |_| true);
+    sync_list(world, &map.tilemaps, |_| true);
     world.get_resource_or_init::<MapLook>().set_if_neq(MapLook::of(map));
 }
 
@@ -113,13 +121,18 @@ pub(super) fn register_snapshot(world: &mut World) {
     world.snapshot_component::<FromMap>().snapshot_resource::<MapLook>();
 }
 
-fn sync_list<T: Clone + PartialEq + Send + Sync + 'static>(world: &mut World, list: &[T]) {
-    let parts = (0..).zip(list).map(|(index, part)| MapPart { index, part: part.clone() });
+fn sync_list<T: Clone + PartialEq + Send + Sync + 'static>(
+    world: &mut World,
+    list: &[T],
+    is_there: impl Fn(&T) -> bool,
+) {
+    let parts =
+        (0..).zip(list).filter(|(_, part)| is_there(part)).map(|(index, part)| MapPart { index, part: part.clone() });
     sync(world, parts, |part| part.index);
 }
 
 /// Makes the map's `C` entities equal `wanted`. One whose `key` is still wanted keeps its entity.
-fn sync<C: Component<Mutability = Mutable> + PartialEq, K: Hash + Eq>(
+pub(super) fn sync<C: Component<Mutability = Mutable> + PartialEq, K: Hash + Eq>(
     world: &mut World,
     wanted: impl IntoIterator<Item = C>,
     key: impl Fn(&C) -> K,

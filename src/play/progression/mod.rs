@@ -8,6 +8,7 @@
 mod bag;
 #[cfg(test)]
 mod class_tests;
+mod flags;
 mod growth;
 mod guide;
 mod hero;
@@ -18,7 +19,7 @@ mod quests;
 mod save;
 mod sheets;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -26,10 +27,11 @@ use bevy::ecs::schedule::ScheduleLabel;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-pub(crate) use guide::{portal_toward, way_to};
+pub(crate) use flags::restore_flags;
+pub(crate) use guide::{open_way_to, portal_toward, way_to};
 pub(crate) use hero::Hero;
 pub(crate) use panel::{Choice, Icon, Page, Panel, Row};
-pub(crate) use play::{ProgressEvent, npc_for_up, npc_in_reach};
+pub(crate) use play::{ProgressEvent, Surroundings};
 pub(crate) use player::{LeadPlayer, PlayerState, PlayerStateItem};
 pub(crate) use quests::Objective;
 pub(crate) use save::{Found, Save, SaveFile};
@@ -38,6 +40,7 @@ pub(crate) use sheets::describe;
 use crate::data::adventure::{Adventure, Points};
 use crate::mechanics::physics::PhysicsSystems;
 use crate::play::combat::{CombatConfig, CombatSystems, Inventory};
+use crate::play::level::switches::SwitchSystems;
 use crate::plumbing::snapshot::RegisterSnapshot;
 
 /// What a player has gained in an adventure, apart from what it carries. At level 0, no adventure has begun.
@@ -64,6 +67,9 @@ pub(crate) struct Progress {
     /// The names of quests.
     pub done: BTreeSet<String>,
     pub taken: Option<String>,
+    /// The `world:` flags that are on.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    pub flags: BTreeSet<String>,
     /// Mobs of each kind that the quest needs, since it was taken.
     pub defeated: BTreeMap<String, u32>,
     pub deaths: u32,
@@ -98,11 +104,12 @@ pub(crate) fn is_running(panels: Query<&Panel>) -> bool {
 
 pub(crate) fn add_to(app: &mut App, schedule: impl ScheduleLabel + Clone) {
     let in_adventure = |config: Res<CombatConfig>| config.rules.adventure().is_some();
-    let before = (play::use_panel, play::drink).chain().before(CombatSystems::Decide);
-    let after = (play::reward_kills.run_if(is_running), play::follow_fight, play::rebuild)
+    let before = (play::use_panel, play::drink).chain().after(SwitchSystems::Follow).before(CombatSystems::Decide);
+    let after = (play::reward_kills.run_if(is_running), play::follow_fight, flags::share, play::rebuild)
         .chain()
-        .after(CombatSystems::Resolve);
+        .after(SwitchSystems::SetOff);
     app.configure_sets(schedule.clone(), (CombatSystems::Decide, CombatSystems::Resolve).run_if(is_running));
+    app.configure_sets(schedule.clone(), (SwitchSystems::Pull, SwitchSystems::SetOff).run_if(is_running));
     for stage in PhysicsSystems::ORDER {
         app.configure_sets(schedule.clone(), stage.run_if(is_running));
     }

@@ -1,19 +1,16 @@
 //! The adventure's part of a tick.
 
-use bevy::math::DVec2;
 use bevy::prelude::*;
 
 use super::{Choice, Page, Panel, Progress};
 use crate::data::adventure::{Adventure, Effect, ItemKind, Npc, Slot};
 use crate::data::tuning::Rules;
 use crate::mechanics::damage::{Skills, Stats, Trigger};
-use crate::mechanics::physics::{Body, BodyEvent, Keys, Movement, MovementTuning};
+use crate::mechanics::physics::{Body, Geometry, Keys, Movement, MovementTuning, SpatialIndex};
 use crate::play::combat::{
     Buffs, CombatConfig, CombatEvent, CombatRng, Health, Inventory, Item, Loot, Mana, Mob, PlayerId, by_id,
 };
-use crate::play::level::Level;
-
-const TALKING_REACH: DVec2 = DVec2::new(75.0, 45.0);
+use crate::play::level::{Flags, Level};
 
 /// Something for the view to show or play.
 #[derive(Message, Clone, Debug, PartialEq)]
@@ -27,27 +24,35 @@ pub(crate) enum ProgressEvent {
     News(String),
 }
 
-/// The nearest who is near enough to talk to.
-pub(crate) fn npc_in_reach<'a>(body: &Body, level: &Level, adventure: &'a Adventure) -> Option<&'a Npc> {
-    let gap = |npc: &Npc| (npc.at.vector() - body.position()).abs();
-    let near = adventure.npcs.iter().filter(|npc| body.floor().is_some() && gap(npc).cmple(TALKING_REACH).all());
-    near.filter(|npc| npc.is_in(&level.source.name())).min_by(|a, b| gap(a).x.total_cmp(&gap(b).x))
+/// A map as it is now, which decides who is in it and what Up does.
+#[derive(Clone, Copy)]
+pub(crate) struct Surroundings<'a> {
+    pub level: &'a Level,
+    pub geometry: &'a Geometry,
+    pub flags: &'a Flags,
 }
 
-/// The one whom Up would talk to. A door or a ladder that is as near takes the key instead.
-pub(crate) fn npc_for_up<'a>(
-    body: &Body,
-    level: &Level,
-    movement: &MovementTuning,
-    adventure: &'a Adventure,
-) -> Option<&'a Npc> {
-    let (npc, at) = (npc_in_reach(body, level, adventure)?, body.position());
-    // The physics knows what else Up would do. A fresh body has no cooldown to hide that.
-    let mut trial = Body::placed(at, body.clock_ms, &level.geometry);
-    trial.step(Keys::UP, &level.geometry, movement);
-    let door = level.geometry.portal_entered(&trial).map(|door| door.position.x);
-    let ladder = trial.did(BodyEvent::Grab).then(|| trial.position().x);
-    door.into_iter().chain(ladder).all(|x| (npc.at.0 - at.x).abs() < (x - at.x).abs()).then_some(npc)
+impl Surroundings<'_> {
+    pub fn npcs(self, adventure: &Adventure) -> impl Iterator<Item = &Npc> {
+        let map = self.level.source.name();
+        adventure.npcs.iter().filter(move |npc| npc.is_in(&map) && self.flags.allows(npc.condition()))
+    }
+
+    /// The nearest who is near enough to talk to.
+    pub fn npc_in_reach<'a>(self, body: &Body, adventure: &'a Adventure) -> Option<&'a Npc> {
+        let gap = |npc: &Npc| (npc.at.0 - body.position().x).abs();
+        let near = adventure.npcs.iter().filter(|npc| npc.can_hear(body) && self.flags.allows(npc.condition()));
+        near.filter(|npc| npc.is_in(&self.level.source.name())).min_by(|a, b| gap(a).total_cmp(&gap(b)))
+    }
+
+    /// The one whom Up would talk to. A door, a ladder or a lever that is as near takes the key instead.
+    pub fn npc_for_up<'a>(self, body: &Body, movement: &MovementTuning, adventure: &'a Adventure) -> Option<&'a Npc> {
+        let (npc, Flags { wiring, board, .. }) = (self.npc_in_reach(body, adventure)?, self.flags);
+        let gap = |x: f64| (x - body.position().x).abs();
+        let lever = wiring.lever_at(board, body).map(|lever| gap(wiring.causes[lever].at.x));
+        (lever.is_none_or(|lever| gap(npc.at.0) < lever) && body.is_nearest_for_up(npc.at.0, self.geometry, movement))
+            .then_some(npc)
+    }
 }
 
 /// While a player's panel is open, it has that player's keys.
@@ -56,11 +61,11 @@ pub(super) fn use_panel(
         &PlayerId,
         (&mut Panel, &mut Progress, &mut Inventory, &Health, &mut Keys, &mut Body, &Movement),
     )>,
-    (config, level): (Res<CombatConfig>, Res<Level>),
+    (config, level, index, flags): (Res<CombatConfig>, Res<Level>, Res<SpatialIndex>, Res<Flags>),
     mut events: MessageWriter<ProgressEvent>,
 ) {
     let (rules, Some(adventure)) = (&config.rules, config.rules.adventure()) else { return };
-    let mut shared = None;
+    let (mut shared, around) = (None, Surroundings { level: &level, geometry: &index, flags: &flags });
     for (id, (mut panel, mut progress, mut bag, health, mut keys, body, movement)) in by_id(&mut players) {
         let pressed = keys.without(std::mem::replace(&mut panel.held, *keys));
         let (was_open, hero) = (panel.page.is_some(), progress.with(&bag, adventure));
@@ -97,7 +102,7 @@ pub(super) fn use_panel(
             }
             None if pressed.has(Keys::CHARACTER) => Some(Page::Character),
             None if pressed.has(Keys::BAG) => Some(Page::Bag),
-            None if pressed.up() => npc_for_up(&body, &level, movement, hero.adventure).map(|npc| Page::of(npc, hero)),
+            None if pressed.up() => around.npc_for_up(&body, movement, hero.adventure).map(|npc| Page::of(npc, hero)),
             None => None,
         };
         if page != panel.page {

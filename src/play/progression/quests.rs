@@ -28,7 +28,9 @@ impl<'a> Objective<'a> {
 impl Progress {
     /// The first that is not done, whether or not it has been taken.
     pub fn quest<'a>(&self, adventure: &'a Adventure) -> Option<&'a Quest> {
-        adventure.quests.iter().find(|quest| !self.done.contains(&quest.name))
+        // One that is under way goes on, even if the adventure has since got another before it.
+        let to_do = || adventure.quests.iter().filter(|quest| !self.done.contains(&quest.name));
+        to_do().find(|quest| self.has_taken(quest)).or_else(|| to_do().next())
     }
 
     pub fn has_taken(&self, quest: &Quest) -> bool {

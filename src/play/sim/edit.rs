@@ -17,7 +17,8 @@ use crate::play::level::{self, Level, MapSource, OpenGame};
 use crate::play::progression::Hero;
 use crate::plumbing::constants::Sections;
 use crate::plumbing::error::{Error, Result, quoted, unknown};
-use crate::plumbing::files::ron;
+use crate::plumbing::files::ron::{self, FORMAT_VERSION};
+use crate::plumbing::name_list::NameList;
 use crate::plumbing::number::Px;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -38,6 +39,10 @@ pub(crate) enum Edit {
     Clock(f64),
     /// Whether the map's mobs are there.
     Mobs(bool),
+    /// Turns a flag on or off.
+    Flag(String, bool),
+    /// Breaks the target, or beats the flagged mobs, at this place.
+    Break(DVec2),
     /// Who plays from here on. None is a beginner.
     Progress(Option<Box<Hero>>),
     /// The class of each player in turn.
@@ -114,6 +119,13 @@ impl Edit {
             "friends" => {
                 Self::Friends(ron::parse::<Vec<Hero>>(argument)?.into_iter().map(Hero::checked).collect::<Result<_>>()?)
             }
+            "flag" => match argument.rsplit_once(char::is_whitespace) {
+                Some((name, state @ ("on" | "off"))) => {
+                    Self::Flag(NameList::new([parse_name(name.trim(), FORMAT_VERSION)?])?[0].clone(), state == "on")
+                }
+                _ => return Err(Error::new("@flag needs a name, and then `on` or `off`")),
+            },
+            "break" => Self::Break(parse_point(argument)?),
             "at" => Self::At(parse_point(argument)?),
             "start" => Self::Start,
             _ => {
@@ -122,7 +134,7 @@ impl Edit {
                     directive,
                     [
                         "version", "map", "game", "checksum", "preset", "data", "set", "seed", "at", "clock", "mobs",
-                        "progress", "class", "players", "join", "friends", "start", "project", "end",
+                        "flag", "break", "progress", "class", "players", "join", "friends", "start", "project", "end",
                     ],
                 ));
             }
@@ -195,6 +207,12 @@ impl Edit {
             Self::At(point) => place_player(world, *point),
             Self::Clock(ms) => set_clock(world, *ms),
             Self::Mobs(present) => level::respawn_mobs(world, *present),
+            Self::Flag(name, is_on) => {
+                let clock_ms = world.resource::<MapClock>().ms;
+                world.resource_mut::<level::Flags>().set(name, *is_on, clock_ms);
+                level::switches::follow(world);
+            }
+            Self::Break(at) => level::switches::break_at(world, *at).map(|()| level::switches::follow(world))?,
             Self::Progress(hero) => {
                 let lead = party::members(world).into_iter().next();
                 lead.into_iter()
@@ -233,6 +251,8 @@ impl Display for Edit {
             Self::Data(text) => write!(f, "@data {text}"),
             Self::Set(key, value) => write!(f, "@set {key}={value}"),
             Self::Mobs(present) => write!(f, "@mobs {}", if *present { "on" } else { "off" }),
+            Self::Flag(name, is_on) => write!(f, "@flag {} {}", written(name), if *is_on { "on" } else { "off" }),
+            Self::Break(at) => write!(f, "@break {},{}", at.x, at.y),
             Self::Progress(None) => write!(f, "@progress new"),
             Self::Progress(Some(hero)) => write!(f, "@progress {}", ron::write(hero, 0)),
             Self::Class(classes) => write!(f, "@class {}", classes.join(",")),

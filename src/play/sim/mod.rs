@@ -77,6 +77,7 @@ impl Plugin for SimPlugin {
             .snapshot_resource::<party::Bench>()
             .snapshot_resource::<TickCount>()
             .snapshot_resource::<Tuning>();
+        level::switches::add_to(app, Tick.intern());
         progression::add_to(app, Tick);
         let world = app.world_mut();
         level::register_snapshot(world);
@@ -112,6 +113,7 @@ pub(crate) fn clear_messages(world: &mut World) {
     world.resource_mut::<Messages<CombatEvent>>().clear();
     world.resource_mut::<Messages<AttackRecord>>().clear();
     world.resource_mut::<Messages<ProgressEvent>>().clear();
+    world.resource_mut::<Messages<level::switches::Switched>>().clear();
 }
 
 /// The game with no window, run tick by tick in a `World` of its own.
@@ -191,6 +193,11 @@ impl Simulation {
     /// The map that the player is in, as it was loaded.
     pub fn level(&self) -> &Level {
         self.world.resource()
+    }
+
+    /// The names of the flags that are on, sorted.
+    pub fn flags(&self) -> Vec<String> {
+        self.world.resource::<level::Flags>().names_on()
     }
 
     pub(crate) fn game(&self) -> &OpenGame {

@@ -11,7 +11,7 @@ use crate::mechanics::damage::Skills;
 use crate::mechanics::physics::{Body, BodyEvent, Keys, Movement, SpatialIndex, Stance};
 use crate::play::combat::{CombatConfig, Health, PlayerId, by_id};
 use crate::play::level::{self, Player};
-use crate::play::progression::Hero;
+use crate::play::progression::{self, Hero};
 use crate::plumbing::error::{Error, Result};
 
 pub(crate) const MAX_PLAYERS: usize = 4;
@@ -73,6 +73,9 @@ pub(super) fn begin(player: Entity, class: &str, hero: Option<Hero>, world: &mut
     let rules = rules.for_class(rules.catalog.find_class(class).map_or("", |class| &class.name));
     let movement = Movement::from(world.resource::<Tuning>().movement.clone());
     Hero::begin(hero, &rules, world.entity_mut(player).insert(movement));
+    if world.entity(player).contains::<level::Lead>() {
+        progression::restore_flags(player, world);
+    }
 }
 
 pub(crate) fn class_of(player: Entity, world: &World) -> String {

@@ -64,7 +64,8 @@ impl Script {
 
     /// The directives at the top, which flags may override.
     pub(crate) fn header(&self) -> &[Edit] {
-        self.steps.first().and_then(|step| step.edits.split(|edit| *edit == Edit::Start).next()).unwrap_or_default()
+        let is_play = |edit: &Edit| matches!(edit, Edit::Start | Edit::Flag(..) | Edit::Break(_));
+        self.steps.first().and_then(|step| step.edits.split(is_play).next()).unwrap_or_default()
     }
 
     pub(crate) fn take_header(&mut self) -> Vec<Edit> {
@@ -80,6 +81,13 @@ impl Script {
                 (last.keys, last.ticks) = (keys, last.ticks + ticks)
             }
             _ => self.steps.push(Step { edits: Vec::new(), ticks, keys }),
+        }
+    }
+
+    pub(crate) fn append(&mut self, other: Self) {
+        for Step { edits, ticks, keys } in other.steps {
+            edits.into_iter().for_each(|edit| self.push_edit(edit));
+            self.push_keys(keys, ticks);
         }
     }
 

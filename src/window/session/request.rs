@@ -16,6 +16,7 @@ use crate::data::project::Project;
 use crate::data::tuning::Tuning;
 use crate::mechanics::physics::{Body, SpatialIndex};
 use crate::play::combat::CombatRng;
+use crate::play::level::Flags;
 use crate::play::level::{Level, MapProgress, MapSource, OpenGame, check_mobs};
 use crate::play::sim::party;
 use crate::play::sim::run::Run;
@@ -38,7 +39,12 @@ pub(crate) enum Request {
     /// Make and record an edit.
     Edit(Edit),
     /// Put the player where `start` is at its time, and play `route` with no mobs in the way.
-    WatchRoute { start: Box<Body>, route: Script },
+    WatchRoute {
+        start: Box<Body>,
+        route: Script,
+        /// The switches go back to how the map is entered.
+        is_afresh: bool,
+    },
     /// Give up this run, and play another from its start, under its own tuning.
     WatchRun(Arc<Run>),
     /// Go to the spawn of another map, or of a project's first. On an error the player stays in this one.
@@ -85,7 +91,7 @@ impl Command for Request {
                 world.resource_mut::<Playback>().paused = false;
             }
             Self::Edit(change) => show_error(edit(world, vec![change]), world),
-            Self::WatchRoute { start, route } => watch_route(world, &start, route),
+            Self::WatchRoute { start, route, is_afresh } => watch_route(world, &start, route, is_afresh),
             Self::WatchRun(run) => watch_run(world, &run),
             Self::OpenMap(source) => show_error(open_map(world, source), world),
             Self::Restart(source) => show_error(restart(world, &source), world),
@@ -113,13 +119,19 @@ pub(super) fn show_error(result: Result<()>, world: &mut World) {
     result.unwrap_or_else(|error| world.resource_mut::<Notices>().error(ErrorSource::Other, &error));
 }
 
-fn watch_route(world: &mut World, start: &Body, route: Script) {
+fn watch_route(world: &mut World, start: &Body, route: Script, is_afresh: bool) {
     Request::TakeOver.apply(world);
     if world.resource::<MapProgress>().with_mobs {
         world.resource_mut::<Playback>().restore_mobs = true;
     }
     let clock = world.resource::<SpatialIndex>().is_timed().then_some(Edit::Clock(start.clock_ms));
-    match edit(world, clock.into_iter().chain([Edit::Mobs(false), Edit::At(start.position())]).collect()) {
+    let mut edits = Vec::new();
+    if is_afresh && !world.resource::<Level>().wiring.is_empty() {
+        edits.extend(map_edit(&world.resource::<Level>().source));
+        edits.extend(world.resource::<Flags>().names_on().into_iter().map(|name| Edit::Flag(name, false)));
+    }
+    edits.extend(clock.into_iter().chain([Edit::Mobs(false), Edit::At(start.position())]));
+    match edit(world, edits) {
         Ok(()) => world.resource_mut::<Timeline>().queue(route),
         Err(error) => world.resource_mut::<Notices>().error(ErrorSource::Other, &error),
     }

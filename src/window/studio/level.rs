@@ -52,16 +52,17 @@ pub(super) fn show_tab(
                     if foothold.is_floor() && ui.button("Stand here").clicked() {
                         commands.queue(Request::place_player(foothold.at(clock.ms).middle()));
                     }
-                    reach.route_button(ui, slot, &mut commands);
+                    reach.route_button(ui, slot);
                 });
             });
         }
         section(ui, "Reachability", true, |ui| reach.controls(ui, &mut inspected));
+        reach.flags(ui, &mut inspected);
         runs.show(ui, &mut inspected.map_view, &mut commands);
         section(ui, "Overlays", true, |ui| layers.checkboxes(ui));
         section(ui, "Map check", true, |ui| {
             findings.update(&level, &document.tuning, &maps, open.game.as_ref());
-            if let Some(place) = findings.show(ui, &level, &reach.findings()) {
+            if let Some(place) = findings.show(ui, &level, &reach) {
                 inspected.map_view.pan = Some(place);
                 layers.footholds = true;
                 layers.pointed_at = Some(place);
@@ -118,7 +119,8 @@ impl Findings {
     }
 
     /// Gives the place of the finding that was clicked.
-    pub fn show(&self, ui: &mut Ui, level: &Level, missed: &[Finding]) -> Option<DVec2> {
+    pub fn show(&self, ui: &mut Ui, level: &Level, reach: &ReachPanel) -> Option<DVec2> {
+        let missed = reach.findings();
         let found = self.0.as_ref().map_or(&[][..], |(_, found)| found);
         if found.is_empty() && missed.is_empty() && level.warnings.is_empty() {
             ui.weak("No warnings.");
@@ -132,6 +134,7 @@ impl Findings {
                 if ui.link(finding.to_string()).clicked() {
                     clicked = Some(finding.at);
                 }
+                reach.finding_button(ui, finding);
             }
         });
         clicked

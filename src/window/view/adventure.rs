@@ -8,7 +8,7 @@ use super::{Art, Depth, DrawTime, MapView, redraw};
 use crate::data::art::LookName;
 use crate::mechanics::physics::Body;
 use crate::play::combat::{CombatConfig, Mob, Shot};
-use crate::play::level::{Lead, Level};
+use crate::play::level::{Flags, Lead, Level};
 
 const NPC_HEIGHT: f64 = 62.0;
 
@@ -22,10 +22,15 @@ pub(super) fn draw_npcs(
     mut commands: Commands,
     (old, player): (Query<Entity, With<NpcSprite>>, Single<&Body, With<Lead>>),
     (config, level, draw_time, map_view): (Res<CombatConfig>, Res<Level>, Res<DrawTime>, Res<MapView>),
-    mut art: ResMut<Art>,
+    (mut art, flags): (ResMut<Art>, Res<Flags>),
 ) {
     let map = level.source.name();
-    let here = config.rules.adventure().into_iter().flat_map(|it| &it.npcs).filter(|npc| npc.is_in(&map));
+    let here = config
+        .rules
+        .adventure()
+        .into_iter()
+        .flat_map(|it| &it.npcs)
+        .filter(|npc| npc.is_in(&map) && flags.allows(npc.condition()));
     let sprites = here.filter_map(|npc| {
         let (look, at) = (art.look(LookName::mob(&npc.look))?, npc.at.vector());
         let is_flipped = (player.position().x < at.x) != look.faces_left;

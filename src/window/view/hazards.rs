@@ -38,7 +38,7 @@ pub(super) fn draw(
     }
     for number in index.hazards.iter().flat_map(|grid| grid.within(left, right)) {
         let hazard = &index.scenery.hazards[number as usize];
-        if hazard.look == Hazard::UNSEEN {
+        if hazard.look == Hazard::UNSEEN || !hazard.presence.is_there() {
             continue;
         }
         let Some(look) = prop(&hazard.look).or_else(|| prop("spikes")) else { continue };

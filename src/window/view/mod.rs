@@ -29,6 +29,7 @@ mod scene;
 mod screen;
 #[cfg(feature = "sound")]
 mod sound;
+mod switches;
 mod terrain;
 #[cfg(test)]
 pub(crate) mod tests;
@@ -97,7 +98,7 @@ fn sprites_plugin(app: &mut App) {
         game_art::draw_life,
         props::animate,
         movers::follow_clock,
-        hazards::draw,
+        (hazards::draw, switches::draw),
         actors::draw_archers,
         actors::draw_mobs,
         actors::draw_loot,

@@ -8,7 +8,7 @@ use bevy::prelude::*;
 use super::scene::{LevelParts, SceneBuilder};
 use super::terrain::{self, GroundArt};
 use super::{Depth, DrawTime, MapView, props};
-use crate::mechanics::physics::{Foothold, Geometry, Ladder, Motion, Scenery};
+use crate::mechanics::physics::{Foothold, Geometry, Ladder, Motion, Presence, Scenery};
 
 /// Each different motion has meshes of its own, so only this many are drawn.
 const MAX_MOTIONS: usize = 2000;
@@ -18,18 +18,22 @@ const TRACK_LIGHT: Color = Color::srgba(1.0, 0.95, 0.8, 0.55);
 #[derive(Component)]
 pub(super) struct Moves(Motion);
 
-/// None if nothing moves.
+/// Without what moves, and without gates and bridges, which are not ground. None if there are none of those.
 pub(super) fn without_movers(geometry: &Geometry) -> Option<Geometry> {
-    geometry.movers.as_ref()?;
+    let is_ground = |it: &Foothold| it.motion.is_none() && it.presence == Presence::Always;
+    let is_fixed = |it: &Ladder| it.motion.is_none() && it.presence.is_there();
+    if geometry.footholds().iter().all(is_ground) && geometry.scenery.ladders.iter().all(is_fixed) {
+        return None;
+    }
     let mut scenery = geometry.scenery.clone();
-    scenery.footholds.retain(|foothold| foothold.motion.is_none());
-    scenery.ladders.retain(|ladder| ladder.motion.is_none());
+    scenery.footholds.retain(is_ground);
+    scenery.ladders.retain(is_fixed);
     Some(Geometry::new(scenery))
 }
 
 /// The theme draws them even where a map hides its ground, since the map's own pictures stand still.
 pub(super) fn build(geometry: &Geometry, level: &LevelParts, ground: &GroundArt, builder: &mut SceneBuilder) {
-    for hazard in geometry.scenery.hazards.iter().take(MAX_MOTIONS) {
+    for hazard in geometry.scenery.hazards.iter().filter(|it| it.presence.is_there()).take(MAX_MOTIONS) {
         // One that sits on a moving platform needs no track of its own.
         let is_alone = |motion: &Motion| {
             geometry
@@ -50,10 +54,10 @@ pub(super) fn build(geometry: &Geometry, level: &LevelParts, ground: &GroundArt,
             put(&mut groups.entry(motion.numbers().map(f64::to_bits)).or_insert_with(|| (motion, default())).1);
         }
     };
-    for foothold in geometry.footholds() {
+    for foothold in geometry.footholds().iter().filter(|it| it.presence.is_there()) {
         add(foothold.motion, &|scenery| scenery.footholds.push(Foothold { motion: None, ..*foothold }));
     }
-    for ladder in &geometry.scenery.ladders {
+    for ladder in geometry.scenery.ladders.iter().filter(|it| it.presence.is_there()) {
         add(ladder.motion, &|scenery| scenery.ladders.push(Ladder { motion: None, ..*ladder }));
     }
     for (motion, scenery) in groups.into_values().take(MAX_MOTIONS) {

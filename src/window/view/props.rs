@@ -77,7 +77,7 @@ pub(super) fn build(level: &LevelParts, builder: &mut SceneBuilder) {
         };
         let swirl = |height: f32| Animated::Swirl { art: art.clone(), trigger: index, height };
         let animated = match portal.kind {
-            _ if level.game_art.has_portal_at(portal.position) => continue,
+            _ if level.game_art.has_portal_at(portal.position) || !portal.presence.is_there() => continue,
             PortalKind::Door => swirl(0.8),
             PortalKind::Spring => Animated::Spring { art: art.clone(), id: trigger.id },
             // The original game draws these as doorways, in art that an import lacks.

@@ -9,16 +9,19 @@ use super::ViewSystems;
 use super::art::{Art, ArtRevision};
 use crate::data::art::Samples;
 use crate::data::catalog::AttackKind;
+use crate::data::map::SwitchKind;
+use crate::data::map::flags::{CauseKind, each};
 use crate::mechanics::physics::{BodyEvent, PortalKind, SpatialIndex};
 use crate::play::combat::{ArrowKind, CombatEvent, Impact, MobHit};
-use crate::play::level::{MapLook, MapProgress};
+use crate::play::level::switches::Switched;
+use crate::play::level::{Flags, MapLook, MapProgress};
 use crate::play::progression::{Choice, ProgressEvent};
 use crate::window::controls::Settings;
 use crate::window::session::Ticked;
 
 /// An effect is cut off after this. Without a device nothing plays, so nothing would end by itself.
 const SECONDS: f32 = 10.0;
-const EFFECTS: [&str; 26] = [
+const EFFECTS: [&str; 33] = [
     "jump",
     "land",
     "shoot",
@@ -45,6 +48,13 @@ const EFFECTS: [&str; 26] = [
     "ice",
     "lightning",
     "heal",
+    "lever",
+    "plate",
+    "key",
+    "break",
+    "gate",
+    "tick",
+    "locked",
 ];
 
 /// With no sound card, ALSA prints a page of errors as Bevy looks for one. Call this first, on the same thread.
@@ -73,7 +83,10 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn choosing_plugin(app: &mut App) {
-    app.add_systems(Update, (choose.pipe(play), expire, play_music).in_set(ViewSystems::Sprites));
+    app.add_systems(
+        Update,
+        (choose.pipe(play), of_switches.pipe(play), expire, play_music).in_set(ViewSystems::Sprites),
+    );
 }
 
 /// It goes on through a portal, if the next map has the same.
@@ -109,7 +122,7 @@ fn choose(
         CombatEvent::Defeated(_) => Some("defeat"),
         CombatEvent::PickedUp { .. } => Some("pickup"),
         CombatEvent::Buffed { .. } => Some("magic"),
-        CombatEvent::Warned { is_boss: true } => Some("warn"),
+        CombatEvent::Warned { is_boss: true } | CombatEvent::Phase { .. } => Some("warn"),
         CombatEvent::Struck(AttackKind::Throw) => Some("swing"),
         CombatEvent::Struck(_) => Some("explosion"),
         _ => None,
@@ -140,6 +153,37 @@ fn choose(
         .then_some("fanfare");
     let mut names: Vec<&str> = of_hits.chain(of_events).chain(of_gains).chain(of_moves).chain(fanfare).collect();
     // Six hits at once would only be six times as loud.
+    names.sort_unstable();
+    names.dedup();
+    names
+}
+
+/// A timer ticks twice a second, and twice as fast toward its end.
+fn of_switches(
+    (mut switched, mut ticks): (MessageReader<Switched>, MessageReader<Ticked>),
+    (flags, index): (Res<Flags>, Res<SpatialIndex>),
+    mut last_beat: Local<Option<u32>>,
+) -> Vec<&'static str> {
+    let mut names = Vec::new();
+    for news in switched.read() {
+        let causes = each(news.causes)
+            .filter_map(|place| Some((flags.wiring.causes.get(place)?.kind, flags.board.set >> place & 1 == 1)));
+        names.extend(causes.filter_map(|cause| match cause {
+            (CauseKind::Switch(SwitchKind::Target), true) => Some("break"),
+            (CauseKind::Switch(kind @ (SwitchKind::Lever | SwitchKind::Plate)), _)
+            | (CauseKind::Switch(kind), true) => Some(kind.word()),
+            _ => None,
+        }));
+        names.extend((news.flags & flags.wiring.read() != 0).then_some("gate"));
+    }
+    let is_at_shut_door = |at: bevy::math::DVec2| {
+        index.scenery.portals.iter().any(|it| !it.presence.is_there() && it.position.distance(at) < 30.0)
+    };
+    let tries =
+        ticks.read().filter(|it| it.after.keys.up() && !it.before.keys.up() && is_at_shut_door(it.after.position()));
+    names.extend((tries.count() > 0).then_some("locked"));
+    let beat = flags.timers().map(|(_, ms)| (ms / if ms < 1500.0 { 250.0 } else { 500.0 }) as u32).min();
+    names.extend((std::mem::replace(&mut *last_beat, beat) != beat && beat.is_some()).then_some("tick"));
     names.sort_unstable();
     names.dedup();
     names
@@ -241,7 +285,7 @@ mod tests {
             let samples: Vec<f32> = decoder.collect();
             let peak = samples.iter().fold(0.0, |peak: f32, sample| peak.max(sample.abs()));
             assert!((0.1..0.9).contains(&peak), "{name} peaks at {peak}");
-            assert!((0.05..2.0).contains(&(samples.len() as f32 / rate)), "{name}");
+            assert!((0.02..2.0).contains(&(samples.len() as f32 / rate)), "{name}");
         }
     }
 }

@@ -58,7 +58,7 @@ impl Cycle {
         let footholds = geometry.footholds().iter().map(|foothold| (foothold.motion, foothold.cover().1));
         let rides = footholds.chain(geometry.scenery.ladders.iter().map(|ladder| (ladder.motion, ladder.cover())));
         let cycle = |(motion, (min, max)): (Option<Motion>, (DVec2, DVec2))| {
-            let own = motion.map(|motion| Self { ms: motion.period_ms, longest_ms: motion.period_ms });
+            let own = motion.map(|motion| motion.cycle_ms().unwrap_or(0.0)).map(|ms| Self { ms, longest_ms: ms });
             own.map(|own| own.of_hazards(min - NEXT_DOOR, max + NEXT_DOOR, geometry)).unwrap_or_default()
         };
         rides.map(cycle).collect()
@@ -77,10 +77,12 @@ impl Cycle {
 /// Visits the period of all that moves or blinks in a box, some more than once.
 pub(super) fn periods_within((min, max): Corners, geometry: &Geometry, mut visit: impl FnMut(f64)) {
     geometry.hazards_passing(min, max, |hazard| hazard.periods().for_each(&mut visit));
-    geometry.grid.near(min, max, |slot| geometry.foothold(slot).motion.iter().for_each(|it| visit(it.period_ms)));
+    geometry.grid.near(min, max, |slot| {
+        geometry.foothold(slot).motion.and_then(Motion::cycle_ms).into_iter().for_each(&mut visit)
+    });
     let ladders = geometry.ladders_passing(min.x, max.x).map(|(_, ladder)| (ladder.cover(), ladder.motion));
     let in_box = ladders.filter(|((from, to), _)| from.cmple(max).all() && to.cmpge(min).all());
-    in_box.filter_map(|(_, motion)| motion).for_each(|motion| visit(motion.period_ms));
+    in_box.filter_map(|(_, motion)| motion?.cycle_ms()).for_each(visit);
 }
 
 impl Search<'_> {

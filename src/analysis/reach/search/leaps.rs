@@ -20,6 +20,9 @@ type Takeoffs = SmallVec<[((bool, Keys), Option<Attempt>); 4]>;
 
 impl Search<'_> {
     pub(super) fn leap_from(&mut self, id: NodeId, effort: Effort, aim: &Aim) {
+        if !self.starts_from(id) {
+            return;
+        }
         let node = &self.nodes[id as usize];
         let body = &node.body;
         // Springs, portals and water start flights that no envelope foresees.
@@ -151,6 +154,9 @@ impl Search<'_> {
     pub(super) fn leap_until(&mut self, id: NodeId, all: bool, is_done: impl Fn(&Self) -> bool) {
         let (body, tuning) = (self.nodes[id as usize].body, self.runner.tuning);
         self.nodes[id as usize].has_leapt_blindly = true;
+        if !self.starts_from(id) {
+            return;
+        }
         let mut ends = Vec::new();
         if self.runner.is_swimming(&body) {
             self.runner.swim(&body, |end| ends.push(end));

@@ -12,6 +12,7 @@ mod effort;
 mod leaps;
 mod long_waits;
 mod nudges;
+mod patch;
 mod place;
 mod targets;
 mod waits;
@@ -28,10 +29,12 @@ use super::arcs::FreeArcs;
 use super::moves::{Attempt, MoveRunner};
 use super::plan::Plan;
 use crate::mechanics::physics::{Body, Stance};
+use crate::play::sim::Script;
 use aim::Aim;
 use cycle::Cycle;
 use effort::Effort;
 use long_waits::Alignments;
+pub(super) use patch::Patch;
 use place::Place;
 use targets::Targets;
 use way_back::Areas;
@@ -47,7 +50,7 @@ pub(super) struct SearchNode {
     pub body: Body,
     pub parent: NodeId,
     pub plan: Plan,
-    area: u32,
+    pub area: u32,
     /// The last place on a floor before an edge.
     pub at_edge: bool,
     /// One of the last places before a hazard, or the last before a timed place or a spring.
@@ -73,6 +76,8 @@ pub(super) struct Search<'a> {
     pub needed: Option<BTreeSet<u32>>,
     /// The ids of the portals by which it left the map.
     pub exits: BTreeSet<u32>,
+    /// The areas that it did so from.
+    pub exit_areas: Vec<u32>,
     pub nodes: Vec<SearchNode>,
     /// For each foothold, the first node that stands on it.
     pub first: Vec<Option<NodeId>>,
@@ -93,6 +98,7 @@ pub(super) struct Search<'a> {
     known_alignments: HashMap<Vec<u64>, Arc<Alignments>>,
     /// Some periods took too long to line up.
     has_cut_a_wait: bool,
+    pub patch: Option<Patch<'a>>,
 }
 
 impl<'a> Search<'a> {
@@ -102,17 +108,26 @@ impl<'a> Search<'a> {
         runner: MoveRunner<'a>,
         progress: &'a SearchProgress,
     ) -> Self {
+        let areas = runner.geometry.footholds().len() + runner.geometry.scenery.ladders.len();
+        let mut search = Self::new(runner, needed, areas, progress);
+        search.arrive(0, Attempt::from(start));
+        search.explore().await;
+        search
+    }
+
+    fn new(runner: MoveRunner<'a>, needed: Option<BTreeSet<u32>>, count: usize, progress: &'a SearchProgress) -> Self {
         let (geometry, tuning) = (runner.geometry, runner.tuning);
         let mut areas = Areas::default();
-        (0..geometry.footholds().len() + geometry.scenery.ladders.len()).for_each(|_| _ = areas.add());
+        (0..count).for_each(|_| _ = areas.add());
         let targets = Targets::new(&runner);
         let places = (8 * targets.all.len()).min(MAX_NODES);
-        let mut search = Self {
+        Self {
             runner,
             arcs: FreeArcs::new(geometry, tuning),
             progress,
             needed,
             exits: BTreeSet::new(),
+            exit_areas: Vec::new(),
             nodes: Vec::with_capacity(places),
             first: vec![None; geometry.footholds().len()],
             floors_reached: 0,
@@ -126,11 +141,13 @@ impl<'a> Search<'a> {
             nudged: 0,
             known_alignments: HashMap::new(),
             has_cut_a_wait: false,
-        };
-        search.arrive(0, Attempt::from(start));
-        search.explore_arrivals().await;
-        while !search.must_stop() && search.go_further().await {}
-        search
+            patch: None,
+        }
+    }
+
+    async fn explore(&mut self) {
+        self.explore_arrivals().await;
+        while !self.must_stop() && self.go_further().await {}
     }
 
     /// Spends the least effort that finds a new place. False if none does.
@@ -168,11 +185,16 @@ impl<'a> Search<'a> {
     }
 
     fn place(&self, body: &Body) -> Place {
-        Place::of(body, self.runner.geometry, self.runner.tuning, self.moment(body))
+        let place = Place::of(body, self.runner.geometry, self.runner.tuning, self.moment(body));
+        self.patch
+            .as_ref()
+            .and_then(|it| it.areas.under(body, self.runner.geometry))
+            .map_or(place, |area| place.on(area))
     }
 
     fn area(&mut self, body: &Body) -> u32 {
         match body.stance {
+            _ if let Some(area) = self.patch.as_ref().and_then(|it| it.areas.under(body, self.runner.geometry)) => area,
             Stance::Grounded => body.slot,
             Stance::Ladder => self.first.len() as u32 + body.slot,
             Stance::Airborne => self.areas.add(),
@@ -208,6 +230,14 @@ impl<'a> Search<'a> {
             has_leapt_blindly: false,
         });
         self.areas.link(self.nodes[parent as usize].area, area);
+        if let Some(patch) = &self.patch {
+            patch
+                .areas
+                .met_by(body, self.runner.geometry)
+                .into_iter()
+                .filter(|met| *met == patch.areas.goal)
+                .for_each(|goal| self.areas.link(area, goal));
+        }
         id
     }
 
@@ -216,13 +246,24 @@ impl<'a> Search<'a> {
             return;
         }
         self.targets.visit(&attempt.body, self.runner.geometry);
-        if self.runner.has_left(&attempt.body) {
+        if self.note_arrival(parent, &attempt) {
+            return;
+        } else if self.runner.has_left(&attempt.body) {
             self.exits.insert(attempt.body.trigger);
+            self.exit_areas.push(self.nodes[parent as usize].area);
         } else if let Some(&Seen { area, .. }) = self.seen.get(&self.place(&attempt.body)) {
             self.areas.link(self.nodes[parent as usize].area, area);
         } else {
             let id = self.add(parent, attempt);
             self.arrivals.push_back(id);
         }
+    }
+}
+
+/// Adds the keys that lead from the first node to `node`.
+pub(super) fn write_route(nodes: &[SearchNode], node: NodeId, script: &mut Script) {
+    let path = std::iter::successors(Some(node), |&id| (id > 0).then(|| nodes[id as usize].parent));
+    for id in Vec::from_iter(path).into_iter().rev() {
+        nodes[id as usize].plan.steps().iter().for_each(|&(keys, ticks)| script.push_keys(keys, ticks));
     }
 }

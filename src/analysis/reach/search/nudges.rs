@@ -17,6 +17,9 @@ impl Search<'_> {
         }
         for id in std::mem::replace(&mut self.nudged, known)..known {
             pause().await;
+            if !self.starts_from(id as NodeId) {
+                continue;
+            }
             self.nudge_before_crossing(id);
             for direction in [-1.0, 1.0] {
                 let body = &self.nodes[id].body;

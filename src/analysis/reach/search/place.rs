@@ -68,6 +68,14 @@ pub(super) fn passage(body: &Body, keys: Keys, top_speed: f64) -> u64 {
 }
 
 impl Place {
+    /// With an area in place of its floor or ladder, so that no place lies on both sides of a gate.
+    pub fn on(mut self, area: u32) -> Self {
+        if let Cell::Floor { slot, .. } | Cell::Ladder { slot, .. } = &mut self.spot {
+            *slot = area;
+        }
+        self
+    }
+
     pub fn of(body: &Body, geometry: &Geometry, tuning: &MovementTuning, moment: Option<u8>) -> Self {
         // Without SSE4, `floor` is a call.
         let cell = |value: f64, size: f64| (value / size) as i32 - i32::from(value < 0.0);

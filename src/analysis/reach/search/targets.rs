@@ -4,7 +4,7 @@ use bevy::math::DVec2;
 use smallvec::SmallVec;
 
 use crate::analysis::reach::moves::MoveRunner;
-use crate::mechanics::physics::{Body, BodyEvent, Geometry, Slot, Stance, TriggerEffect, swept};
+use crate::mechanics::physics::{Body, BodyEvent, Corners, Geometry, Slot, Stance, TriggerEffect, swept};
 
 /// A floor is wanted in pieces at least this wide, since a wall, a slope or a hazard may keep a walker from some of it.
 const PIECE: f64 = 48.0;
@@ -17,7 +17,7 @@ const MAX_PIECES: f64 = 50_000.0;
 pub(super) enum TargetKind {
     Floor(Slot),
     Ladder,
-    /// A portal or a pool.
+    /// A portal, a pool or a key.
     Entrance,
     Spring,
 }
@@ -38,6 +38,8 @@ pub(super) struct Targets {
     pub all: Vec<Target>,
     /// For each foothold, and then for the ladders, where its targets start.
     starts: Vec<usize>,
+    /// Where the keys start, which come last.
+    keys: usize,
     width: f64,
 }
 
@@ -55,7 +57,8 @@ impl Targets {
                 let end = if piece + 1 == count { f64::INFINITY } else { (piece + 1) as f64 * width };
                 let ends = [piece as f64 * width, end].map(|along| floor.point_at(floor.from.x + along));
                 let (min, max) = swept(ends.into(), floor.motion);
-                let is_hopeless = max.x < left || min.x > right || runner.always_hurts(slot, ends);
+                let is_hopeless =
+                    !floor.presence.is_there() || max.x < left || min.x > right || runner.always_hurts(slot, ends);
                 let mut is_risky = false;
                 let (head, foot) = (runner.standing_box(min), runner.standing_box(max));
                 geometry.hazards_passing(head.min, foot.max, |it| {
@@ -92,7 +95,18 @@ impl Targets {
             );
         }
         geometry.environment().water.iter().for_each(|&pool| add(pool, TargetKind::Entrance, false));
-        Self { all, starts, width }
+        Self { keys: all.len(), all, starts, width }
+    }
+
+    pub fn add_keys(&mut self, boxes: &[Corners]) {
+        let key = |&(min, max): &Corners| Target {
+            min,
+            max,
+            kind: TargetKind::Entrance,
+            is_reached: false,
+            landings_wanted: 0,
+        };
+        self.all.extend(boxes.iter().map(key));
     }
 
     /// The places in `all` of what a body stands on, holds or has just entered.
@@ -107,8 +121,10 @@ impl Targets {
             Stance::Ladder => met.push(ladders + slot),
             Stance::Airborne => {}
         }
-        let pools = self.all.len() - geometry.environment().water.len();
-        if pools < self.all.len() {
+        let pools = self.keys - geometry.environment().water.len();
+        let holds = |&key: &usize| body.position.clamp(self.all[key].min, self.all[key].max) == body.position;
+        met.extend((self.keys..self.all.len()).filter(holds));
+        if pools < self.keys {
             geometry.pools_at(body.position, |index| met.push(pools + index));
         }
         if body.did(BodyEvent::Portal)

@@ -34,7 +34,9 @@ impl Search<'_> {
             // Places are only added, so each is tried once.
             while self.tried_up_and_down < self.nodes.len() {
                 let (id, mut ends) = (self.tried_up_and_down, Vec::new());
-                self.runner.try_up_and_down(&self.nodes[id].body, |end| ends.push(end));
+                if self.starts_from(id as NodeId) {
+                    self.runner.try_up_and_down(&self.nodes[id].body, |end| ends.push(end));
+                }
                 ends.into_iter().for_each(|end| self.arrive(id as NodeId, end));
                 self.tried_up_and_down += 1;
             }
@@ -46,7 +48,7 @@ impl Search<'_> {
         self.nodes[id as usize].is_takeoff = true;
         let body = self.nodes[id as usize].body;
         // A spring is about to throw it, wherever it is.
-        if body.stance == Stance::Airborne || body.pending_impulse() != DVec2::ZERO {
+        if body.stance == Stance::Airborne || body.pending_impulse() != DVec2::ZERO || !self.starts_from(id) {
             return;
         }
         if self.nodes[id as usize].is_timed {
@@ -86,6 +88,7 @@ impl Search<'_> {
     /// Holds `keys` until the way ends or has been gone before. A node is only made where something may happen.
     fn hold_keys(&mut self, start: NodeId, keys: Keys) -> Walk {
         let mut body = self.nodes[start as usize].body;
+        self.starts_from(start);
         let top_speed = self.runner.tuning.with_speed_stat(self.runner.tuning.walk_speed).max(1.0);
         let stance = body.stance;
         let mut walk = Walk::default();
@@ -99,7 +102,7 @@ impl Search<'_> {
         // A moment of a slow cycle is long.
         let patience = if keys == Keys::NONE { 50 * MAX_TICKS_IN_ONE_PLACE } else { MAX_TICKS_IN_ONE_PLACE };
         while ticks_in_place < patience && !self.is_full() {
-            let (from, velocity, slot) = (body.position, body.velocity, body.slot);
+            let (from, velocity) = (body.position, body.velocity);
             let is_hurt = self.runner.step_hurts(&mut body, keys);
             ticks += 1;
             ticks_in_place += 1;
@@ -137,6 +140,10 @@ impl Search<'_> {
             }
             self.nodes[last as usize].is_gate |= is_entering;
             let area = self.area(&body);
+            let is_new_area = area != self.nodes[last as usize].area;
+            if is_new_area {
+                self.focus_on(area);
+            }
             let seen = self.seen.entry(place).or_insert(Seen { area, passages: 0 });
             if seen.passages & way != 0 {
                 if ticks > ticks_in_place {
@@ -151,7 +158,7 @@ impl Search<'_> {
             ticks_in_place = 0;
             let is_takeoff = since_takeoff >= TAKEOFF_GAP;
             let was_timed = self.nodes[last as usize].is_timed;
-            if !(is_takeoff || body.slot != slot || was_timed || is_entering || self.runner.may_climb(&body)) {
+            if !(is_takeoff || is_new_area || was_timed || is_entering || self.runner.may_climb(&body)) {
                 continue;
             }
             last = self.push(last, &body, Plan::holding(keys, std::mem::take(&mut ticks)), place, area);

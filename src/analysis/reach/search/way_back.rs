@@ -1,8 +1,10 @@
 //! Which areas lead back to the start. An area is a floor, a ladder, or one place in the air or the water.
 
+use std::collections::BTreeSet;
+
 use bevy::platform::collections::HashSet;
 
-use super::{NodeId, Search, SearchNode};
+use super::{NodeId, Patch, Search, SearchNode};
 use crate::mechanics::physics::Stance;
 use crate::plumbing::platform::pause;
 
@@ -12,6 +14,8 @@ pub(in crate::analysis::reach) struct Areas {
     /// For each area, those that are known to lead straight to it.
     entrances: Vec<Vec<u32>>,
     pub leads_home: Vec<bool>,
+    /// Every link, if they are wanted.
+    pub all: Option<BTreeSet<(u32, u32)>>,
 }
 
 impl Areas {
@@ -23,6 +27,9 @@ impl Areas {
     }
 
     pub(super) fn link(&mut self, from: u32, to: u32) {
+        if let Some(all) = self.all.as_mut().filter(|_| from != to) {
+            all.insert((from, to));
+        }
         if from == to || self.leads_home[from as usize] {
             return;
         }
@@ -33,7 +40,7 @@ impl Areas {
         }
     }
 
-    fn make_home(&mut self, area: u32) {
+    pub fn make_home(&mut self, area: u32) {
         let mut frontier = vec![area];
         while let Some(area) = frontier.pop() {
             self.leads_home[area as usize] = true;
@@ -48,10 +55,11 @@ impl Search<'_> {
         let (start, known) = (self.nodes[0].body, self.nodes.len());
         let below = start.sees(self.runner.geometry).floor_below(start.position);
         let first_floor = || self.nodes.iter().find_map(|node| node.body.floor());
-        let Some(home) = below.filter(|&slot| self.first[slot as usize].is_some()).or_else(first_floor) else {
-            return false;
-        };
-        self.areas.make_home(home);
+        match (&self.patch, below.filter(|&slot| self.first[slot as usize].is_some()).or_else(first_floor)) {
+            (Some(Patch { stuck: Some(_), .. }), _) => {}
+            (None, Some(home)) => self.areas.make_home(home),
+            _ => return false,
+        }
         let is_cut_off = |&id: &NodeId| {
             let node = &self.nodes[id as usize];
             node.is_takeoff && !node.has_leapt_blindly && !self.areas.leads_home[node.area as usize]

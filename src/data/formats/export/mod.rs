@@ -175,6 +175,7 @@ fn losses(map: &Map, old: &Map) -> Vec<String> {
         (map.tiles != old.tiles || !map.tilemaps.is_empty(), "painted tiles"),
         (map.music.is_some(), "music"),
         (map.motions().next().is_some(), "motion"),
+        (!crate::data::map::flags::Wiring::new(map).names.is_empty(), "flags"),
     ];
     let objects = map.object_counts().into_iter().map(|(kind, count)| (count > 0 && !kind.is_exported, kind.plural));
     let mut losses: Vec<String> = kinds

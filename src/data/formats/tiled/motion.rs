@@ -1,13 +1,14 @@
-//! Reads the properties that make an object move, blink or hurt.
+//! Reads the properties that make an object move, blink, hurt, set a flag or depend on one.
 
 use bevy::math::DVec2;
 
 use super::parts::art_name;
 use crate::data::formats::node::Node;
-use crate::data::map::MapHazard;
+use crate::data::map::{Condition, MapHazard, Switch, SwitchKind};
 use crate::mechanics::physics::{Blink, Hazard, Motion};
 use crate::plumbing::error::{Error, Result};
-use crate::plumbing::number::PERIOD_MS;
+use crate::plumbing::name_list::NameList;
+use crate::plumbing::number::{PERIOD_MS, Point};
 
 fn within(settings: &Node, name: &str, range: std::ops::RangeInclusive<f64>) -> Result<Option<f64>> {
     match settings.number(name)? {
@@ -29,7 +30,28 @@ pub(super) fn motion(settings: &Node) -> Result<Option<Motion>> {
     let period_ms = within(settings, "period_ms", PERIOD_MS)?.unwrap_or(Motion::USUAL_PERIOD_MS);
     let pause_ms = within(settings, "pause_ms", 0.0..=period_ms / 2.0 - 1.0)?.unwrap_or_default();
     let phase = within(settings, "phase", 0.0..=1.0)?.unwrap_or_default();
-    Ok(Some(Motion { by, period_ms, pause_ms, phase }))
+    Ok(Some(Motion { by, period_ms, pause_ms, phase, when: names(settings, "move_when")? }))
+}
+
+/// A property that lists names with commas between them.
+pub(super) fn names(settings: &Node, property: &str) -> Result<NameList> {
+    NameList::parse(settings.text(property).unwrap_or_default())
+        .map_err(|it| Error::new(format!("in `{property}`, {it}")))
+}
+
+pub(super) fn condition(settings: &Node) -> Result<Condition> {
+    Ok(Condition { when: names(settings, "when")?, unless: names(settings, "unless")? })
+}
+
+pub(super) fn switch(at: Point, kind: SwitchKind, settings: &Node) -> Result<Switch> {
+    Ok(Switch {
+        flag: names(settings, "flag")?,
+        for_ms: within(settings, "for_ms", 1.0..=600_000.0)?,
+        look: settings.text("look").map(|look| art_name("switch's look", look)).transpose()?,
+        hp: settings.whole("hp")?.filter(|_| kind == SwitchKind::Target).unwrap_or(1).max(1),
+        drops: names(settings, "drops")?,
+        ..Switch::new(at, kind)
+    })
 }
 
 fn blink(settings: &Node) -> Result<Option<Blink>> {

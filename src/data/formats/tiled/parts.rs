@@ -10,7 +10,8 @@ use super::{Builder, motion};
 use crate::data::formats::node::Node;
 use crate::data::formats::{Conversion, WarningKind};
 use crate::data::map::{
-    ArtName, Decor, Goal, MapCheckpoint, MapLadder, MapPortal, MobSpawn, Pool, Run, Sign, Spawn, ViewBounds,
+    ArtName, Condition, Decor, Goal, MapCheckpoint, MapHazard, MapLadder, MapPortal, MobSpawn, Pool, Run, Sign, Spawn,
+    Switch, SwitchKind, ViewBounds,
 };
 use crate::mechanics::physics::PortalKind;
 use crate::plumbing::error::{Error, Result, quoted, unknown};
@@ -27,7 +28,7 @@ pub(super) const LAYER_CLASSES: [&str; 7] = ["solid", "platform", "ladder", "rop
 /// Whether `class` names something other than ground.
 pub(super) fn is_thing(class: &str) -> bool {
     matches!(class, "spawn" | "goal" | "water" | "view" | "sign" | "ladder" | "rope" | "mob" | "decor" | "portal")
-        || matches!(class, "spring" | "hazard" | "checkpoint")
+        || matches!(class, "spring" | "hazard" | "checkpoint" | "switch" | "lever" | "plate" | "key" | "target")
 }
 
 pub(super) fn is_ground(class: &str) -> bool {
@@ -75,11 +76,19 @@ impl Builder<'_> {
         let max = points.iter().map(|point| point.vector()).fold(DVec2::MIN, DVec2::max);
         let feet = Point(min.x.midpoint(max.x), max.y);
         let name = shape.name.trim();
-        let map = &mut self.out.map;
+        let (map, condition) = (&mut self.out.map, motion::condition(settings)?);
+        let Condition { when, unless } = condition;
         match &*shape.class {
+            class @ ("switch" | "lever" | "plate" | "key" | "target") => {
+                let kind = if class == "switch" { settings.text("kind").unwrap_or("lever") } else { class };
+                let switch = motion::switch(feet, named("switch kind", kind, &SwitchKind::ALL)?, settings)?;
+                map.switches.push(Switch { when, unless, ..switch });
+            }
             "spawn" => map.spawns.push(Spawn(feet)),
             "checkpoint" => map.checkpoints.push(MapCheckpoint(feet)),
-            "hazard" => map.hazards.push(motion::hazard(min, max, shape.is_of_tile, settings)?),
+            "hazard" => {
+                map.hazards.push(MapHazard { when, unless, ..motion::hazard(min, max, shape.is_of_tile, settings)? })
+            }
             "goal" => map.goal = Some(Goal(feet)),
             "water" if shape.is_of_tile => self.ground.add_water(min, max),
             "water" => map.water.push(Pool { from: Point(min.x, min.y), to: Point(max.x, max.y) }),
@@ -91,9 +100,12 @@ impl Builder<'_> {
                     bottom: Some(Px(max.y)),
                 }
             }
-            "sign" => {
-                map.signs.push(Sign { at: feet, text: settings.text("text").or(shape.text).unwrap_or(name).to_owned() })
-            }
+            "sign" => map.signs.push(Sign {
+                at: feet,
+                text: settings.text("text").or(shape.text).unwrap_or(name).to_owned(),
+                when,
+                unless,
+            }),
             "ladder" | "rope" => {
                 let ladder = MapLadder {
                     x: feet.0,
@@ -102,8 +114,10 @@ impl Builder<'_> {
                     rope: shape.class == "rope",
                     top_exit: settings.flag("top_exit")?.unwrap_or(true),
                     motion: motion::motion(settings)?,
+                    when,
+                    unless,
                 };
-                if shape.is_of_tile && ladder.motion.is_none() {
+                if shape.is_of_tile && ladder.motion.is_none() && condition == Condition::default() {
                     self.ground.ladders.push(ladder)
                 } else {
                     map.ladders.push(ladder)
@@ -112,11 +126,12 @@ impl Builder<'_> {
             "mob" => {
                 // A tile's width is its picture's, and no range to patrol.
                 let patrol = (min.x < max.x && !shape.is_of_tile).then_some(Point(min.x, max.x));
-                map.mobs.push(MobSpawn { kind: settings.text("kind").unwrap_or(name).to_owned(), at: feet, patrol });
+                let (kind, flag) = (settings.text("kind").unwrap_or(name).to_owned(), motion::names(settings, "flag")?);
+                map.mobs.push(MobSpawn { kind, at: feet, patrol, flag, when, unless });
             }
             "decor" => {
                 let kind = art_name("decoration", settings.text("kind").unwrap_or(name))?;
-                map.decor.push(Decor { kind, at: feet, flip: settings.flag("flip")?.unwrap_or(false) });
+                map.decor.push(Decor { kind, at: feet, flip: settings.flag("flip")?.unwrap_or(false), when, unless });
             }
             _ => {
                 let width = Px::new(max.x - min.x).ok().filter(|_| min.x < max.x);
@@ -124,6 +139,8 @@ impl Builder<'_> {
                     name: name.to_owned(),
                     at: feet,
                     width,
+                    when,
+                    unless,
                     ..portal(&shape.class, settings)?
                 });
             }
@@ -153,14 +170,16 @@ impl Builder<'_> {
             }
         }
         run.motion = motion::motion(settings)?;
+        Condition { when: run.when, unless: run.unless } = motion::condition(settings)?;
+        let stands_apart = run.motion.is_some() || !run.when.is_empty() || !run.unless.is_empty();
         match (class, run.closed) {
-            // What moves merges with nothing that it happens to touch at rest.
-            ("platform", true) if run.motion.is_some() => {
+            // What moves, or comes and goes, merges with nothing that it happens to touch at rest.
+            ("platform", true) if stands_apart => {
                 let tops = edges(&run.points).filter(|(from, to)| from.0 < to.0);
                 let top = |(from, to)| Run { points: vec![from, to], closed: false, ..run.clone() };
                 self.out.map.runs.extend(tops.map(top));
             }
-            _ if run.motion.is_some() => self.out.map.runs.push(run),
+            _ if stands_apart => self.out.map.runs.push(run),
             ("platform", true) => self.ground.add_tops(&run),
             (_, true) if shape.is_of_tile => self.ground.add_solid(run, None),
             (_, true) if !direction_is_meant => {

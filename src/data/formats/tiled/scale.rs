@@ -16,6 +16,7 @@ pub(super) fn enlarge(map: &mut Map, by: f64) {
         .chain(optional.flatten())
         .chain(map.water.iter_mut().flat_map(|pool| [&mut pool.from, &mut pool.to]))
         .chain(map.decor.iter_mut().map(|decor| &mut decor.at))
+        .chain(map.switches.iter_mut().map(|switch| &mut switch.at))
         .chain(map.signs.iter_mut().map(|sign| &mut sign.at));
     let enlarge = |point: &mut Point| *point = (point.vector() * by).into();
     let enlarged = |number: f64| Point::from(Point(number, 0.0).vector() * by).0;

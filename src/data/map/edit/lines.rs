@@ -133,6 +133,8 @@ fn as_run(segments: &[&MapFoothold], old: &Run, implied_id: u32) -> Run {
         force: first.force,
         no_drop: first.no_drop,
         motion: first.motion,
+        when: first.when,
+        unless: first.unless,
     }
 }
 
@@ -325,9 +327,9 @@ impl Lines {
         } else {
             (ends_b.1, ends_a.0, a)
         };
-        // A line moves as one.
-        let motion = self.segments[ends_a.0].motion;
-        b.iter().for_each(|&index| self.segments[index].motion = motion);
+        // A line moves, comes and goes as one.
+        let MapFoothold { motion, when, unless, .. } = self.segments[ends_a.0];
+        b.iter().for_each(|&index| self.segments[index] = MapFoothold { motion, when, unless, ..self.segments[index] });
         let run = self.runs[tail].filter(|_| self.is_in_run(head));
         let model = self.segments[if self.is_in_run(tail) { head } else { tail }].clone();
         for &index in a.iter().chain(b) {

@@ -1,7 +1,7 @@
 //! Changes to a map, as an editor makes them. Each is a plain function of the map, which keeps every foothold's id.
 //!
 //! A [`Part`] names one thing in the map. `lines` edits footholds, `grips` reshapes a part by its handles,
-//! `clipboard` copies parts, and `painting` sets tiles.
+//! `clipboard` copies parts, `painting` sets tiles, and `wires` joins parts by flags.
 
 mod clipboard;
 mod grips;
@@ -9,12 +9,13 @@ mod lines;
 mod painting;
 #[cfg(test)]
 pub(crate) mod tests;
+mod wires;
 
 use std::collections::BTreeSet;
 
 use bevy::math::DVec2;
 
-use super::{Map, Part};
+use super::{Condition, Map, MapFoothold, Part};
 use crate::mechanics::physics::Motion;
 pub(crate) use lines::Lines;
 pub(crate) use painting::Brush;
@@ -36,6 +37,24 @@ impl Map {
             chosen.iter().for_each(|&index| lines.segments[index].motion = motion)
         });
         parts.iter().for_each(|&part| self.object_mut(part).into_iter().for_each(|object| object.set_motion(motion)));
+    }
+
+    /// What must hold for a part to be there. None if it cannot depend on flags.
+    pub fn condition(&self, part: Part) -> Option<Condition> {
+        match part {
+            Part::Line(id) => self.segments().iter().find(|it| it.id == id).map(MapFoothold::condition),
+            _ => self.object(part)?.condition(),
+        }
+    }
+
+    pub fn set_condition(&mut self, parts: &[Part], condition: Condition) {
+        let Condition { when, unless } = condition;
+        self.edit_lines(&Part::line_ids(parts), |lines, chosen| {
+            chosen
+                .iter()
+                .for_each(|&index| lines.segments[index] = MapFoothold { when, unless, ..lines.segments[index] })
+        });
+        parts.iter().for_each(|&part| self.object_mut(part).into_iter().for_each(|it| it.set_condition(condition)));
     }
 
     pub fn translate(&mut self, parts: &[Part], by: DVec2) {

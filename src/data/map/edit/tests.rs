@@ -62,7 +62,7 @@ fn additions_follow_the_layout_in_any_line_ending() {
         let (_, text) = edited(&TYPED.replace('\n', newline), |map| {
             map.draw_line(&[at(9, 9), at(0, 9)], false);
             map.theme = "Snow".into();
-            map.ladders.push(MapLadder { x: 1.0, top: 2.0, bottom: 3.0, rope: false, top_exit: true, motion: None });
+            map.ladders.push(MapLadder::new(1.0, 2.0, 3.0, false));
         });
         let expected = TYPED.replace("\"Mine\",", "\"Mine\", theme: Snow,").replace(
             "no_drop: true)\n    ],\n",
@@ -191,7 +191,7 @@ impl RandomEdit {
             9 => _ = map.join_lines(ids[0], ids[1]),
             10 | 11 => _ = map.draw_line(&[point, point + self.offset, self.offset], self.kind == 10),
             12 => map.paint(point, &Brush::Theme(Some('+'))),
-            13 => map.signs.push(Sign { at: point.into(), text: "a \"b\"\n// 안녕".to_owned() }),
+            13 => map.signs.push(Sign::new(point.into(), "a \"b\"\n// 안녕".to_owned())),
             _ => map.no_jump = !map.no_jump,
         }
         // A run that goes on from a moved point follows it.
@@ -201,4 +201,23 @@ impl RandomEdit {
             .flat_map(|index| [lines.segments[index].id, lines.segments[index].prev, lines.segments[index].next])
             .collect()
     }
+}
+
+#[test]
+fn a_wire_makes_and_names_its_flag_and_a_second_drag_cuts_it() {
+    let typed = "(\n    version: 3,\n    // The hall\n    runs: [\n        (id: 10, points: [(0, 0), (900, 0)]),\n        (id: 20, points: [(300, -99), (320, -99), (320, 0), (300, 0)], closed: true),\n        (id: 30, points: [(400, -60), (500, -60)]),\n    ],\n    switches: [(at: (50, 0)), (at: (150, 0))],\n)\n";
+    let (_, text) = edited(typed, |map| {
+        assert!(map.wire(Part::Switch(0), Part::Line(20), false) && map.wire(Part::Switch(1), Part::Line(30), false));
+        assert!(!map.wire(Part::Line(20), Part::Switch(0), false));
+    });
+    let parts = [
+        "// The hall",
+        "closed: true, unless: \"gate\"",
+        "when: \"bridge\"",
+        "(50, 0), flag: \"gate\"",
+        "flag: \"bridge\"",
+    ];
+    crate::testing::assert_has(&text, &parts);
+    let (_, cut) = edited(&text, |map| assert!(map.wire(Part::Switch(0), Part::Line(20), false)));
+    assert!(!cut.contains("unless") && cut.contains("when"), "{cut}");
 }

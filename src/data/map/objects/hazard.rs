@@ -4,9 +4,10 @@ use bevy::math::DVec2;
 use serde::{Deserialize, Serialize};
 
 use crate::data::map::ArtName;
-use crate::data::map::object::{MapObject, ObjectKind, corners};
+use crate::data::map::object::{MapObject, ObjectKind, corners, depends_on_flags};
 use crate::mechanics::physics::{Blink, Hazard, Motion, Scenery};
 use crate::plumbing::files::ron::is_default;
+use crate::plumbing::name_list::NameList;
 use crate::plumbing::names;
 use crate::plumbing::number::Point;
 
@@ -27,6 +28,10 @@ pub(crate) struct MapHazard {
     pub motion: Option<Motion>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub blink: Option<Blink>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub when: NameList,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub unless: NameList,
 }
 
 fn spikes() -> ArtName {
@@ -40,11 +45,14 @@ fn is_spikes(look: &ArtName) -> bool {
 impl MapHazard {
     /// Spikes that stand still.
     pub fn between(from: Point, to: Point) -> Self {
-        Self { from, to, damage: 50, look: spikes(), sends_back: false, motion: None, blink: None }
+        let [when, unless] = Default::default();
+        Self { from, to, damage: 50, look: spikes(), sends_back: false, motion: None, blink: None, when, unless }
     }
 }
 
 impl MapObject for MapHazard {
+    depends_on_flags!();
+
     fn kind() -> ObjectKind {
         ObjectKind { plural: "hazards", is_exported: false }
     }

@@ -3,9 +3,10 @@
 use bevy::math::DVec2;
 use serde::{Deserialize, Serialize};
 
-use crate::data::map::object::{MapObject, ObjectKind};
+use crate::data::map::object::{MapObject, ObjectKind, depends_on_flags};
 use crate::mechanics::physics::{Ladder, Motion, Scenery};
 use crate::plumbing::files::ron::is_default;
+use crate::plumbing::name_list::NameList;
 use crate::plumbing::number::{Point, px};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -23,6 +24,10 @@ pub(crate) struct MapLadder {
     pub top_exit: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub motion: Option<Motion>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub when: NameList,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub unless: NameList,
 }
 
 fn yes() -> bool {
@@ -30,6 +35,12 @@ fn yes() -> bool {
 }
 
 impl MapLadder {
+    /// One that stands still, and can be left at the top.
+    pub fn new(x: f64, top: f64, bottom: f64, rope: bool) -> Self {
+        let [when, unless] = Default::default();
+        Self { x, top, bottom, rope, top_exit: true, motion: None, when, unless }
+    }
+
     pub fn to_ladder(&self) -> Ladder {
         let Self { top_exit, rope, motion, .. } = *self;
         Ladder { top_exit, rope, motion, ..Ladder::new(self.x, self.top, self.bottom) }
@@ -37,6 +48,8 @@ impl MapLadder {
 }
 
 impl MapObject for MapLadder {
+    depends_on_flags!();
+
     fn kind() -> ObjectKind {
         ObjectKind { plural: "ladders", is_exported: true }
     }

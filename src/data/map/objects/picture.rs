@@ -4,8 +4,9 @@ use bevy::math::DVec2;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize};
 
-use crate::data::map::object::{MapObject, ObjectKind};
+use crate::data::map::object::{MapObject, ObjectKind, depends_on_flags};
 use crate::plumbing::files::ron::is_default;
+use crate::plumbing::name_list::NameList;
 use crate::plumbing::number::{Point, is_one, one, px, scale, share};
 
 /// Layers go from minus this to this.
@@ -56,6 +57,10 @@ pub(crate) struct Picture {
     pub drift: Point,
     #[serde(default, skip_serializing_if = "is_default")]
     pub color_key: Option<Rgb>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub when: NameList,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub unless: NameList,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -113,11 +118,15 @@ impl Picture {
             spacing: Point::default(),
             drift: Point::default(),
             color_key: None,
+            when: NameList::default(),
+            unless: NameList::default(),
         }
     }
 }
 
 impl MapObject for Picture {
+    depends_on_flags!();
+
     fn kind() -> ObjectKind {
         ObjectKind { plural: "pictures", is_exported: false }
     }

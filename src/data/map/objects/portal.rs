@@ -4,9 +4,10 @@ use bevy::math::DVec2;
 use serde::{Deserialize, Serialize};
 
 use crate::data::map::Map;
-use crate::data::map::object::{MapObject, ObjectKind};
+use crate::data::map::object::{MapObject, ObjectKind, depends_on_flags};
 use crate::mechanics::physics::{Portal, PortalKind, Scenery};
 use crate::plumbing::files::ron::is_default;
+use crate::plumbing::name_list::NameList;
 use crate::plumbing::number::{Point, Px};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -30,9 +31,15 @@ pub(crate) struct MapPortal {
     /// A spring's own velocity, where up is negative.
     #[serde(default, skip_serializing_if = "is_default")]
     pub impulse: Option<Point>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub when: NameList,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub unless: NameList,
 }
 
 impl MapObject for MapPortal {
+    depends_on_flags!();
+
     fn kind() -> ObjectKind {
         ObjectKind { plural: "portals", is_exported: true }
     }

@@ -3,6 +3,7 @@
 mod ailments;
 mod attacks;
 mod flight;
+mod phases;
 mod steering;
 
 use std::sync::Arc;
@@ -16,6 +17,8 @@ use attacks::Attacks;
 pub(super) use attacks::attack;
 use flight::MobFlight;
 pub(super) use flight::fly;
+pub(crate) use phases::Summoned;
+pub(super) use phases::begin_phases;
 use steering::Wander;
 pub(super) use steering::{slide, steer};
 
@@ -41,6 +44,12 @@ pub struct Mob {
     /// What the game's own data says of that kind.
     #[reflect(ignore, clone)]
     pub(crate) in_game: Option<Arc<GameMob>>,
+    /// How many of its kind's phases have begun, and what they have made of that kind.
+    #[reflect(ignore, clone)]
+    phase: Option<(usize, Arc<MobKind>)>,
+    /// The group of the map's flagged mobs that it is in.
+    pub(crate) group: Option<usize>,
+    is_summoned: bool,
     home: DVec2,
     patrol: (f64, f64),
     /// Its kind's, as of the last tick.
@@ -76,6 +85,9 @@ impl Mob {
             id,
             kind: kind.to_owned(),
             in_game: None,
+            phase: None,
+            group: None,
+            is_summoned: false,
             home,
             patrol,
             max_hp: 0,
@@ -145,6 +157,10 @@ impl Mob {
     }
 
     pub(crate) fn kind<'a>(&'a self, rules: &'a Rules) -> &'a MobKind {
+        self.phase.as_ref().map_or_else(|| self.first_kind(rules), |(_, kind)| kind)
+    }
+
+    fn first_kind<'a>(&'a self, rules: &'a Rules) -> &'a MobKind {
         self.of_game(rules).map_or_else(|| rules.catalog.mob_kind(&self.kind), |mob| &mob.kind)
     }
 
@@ -207,6 +223,7 @@ impl Mob {
 
     fn spawn(&mut self, body: &mut Body, life: Life, index: &SpatialIndex, movement: &Movement) {
         self.life = life;
+        self.phase = None;
         self.damage_taken = 0;
         self.flinch_ticks = 0;
         self.chase_ticks = 0;
@@ -255,7 +272,11 @@ pub(super) fn advance_life(
         mob.flinch_ticks = mob.flinch_ticks.saturating_sub(1);
         mob.chase_ticks = mob.chase_ticks.saturating_sub(1);
         match mob.life {
+            Life::Unspawned if mob.is_summoned => mob.spawn(&mut body, appearing, &index, movement),
             Life::Unspawned => mob.spawn(&mut body, Life::Alive, &index, movement),
+            Life::Dead { ticks } if mob.group.is_some() || mob.is_summoned => {
+                mob.life = Life::Dead { ticks: ticks.saturating_add(1) }
+            }
             Life::Dead { ticks } if ticks >= movement.ticks(mob.kind(&config.rules).respawn_ms) => {
                 mob.spawn(&mut body, appearing, &index, movement)
             }

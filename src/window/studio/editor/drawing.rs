@@ -11,6 +11,7 @@ use super::state::{DragKind, Editor};
 use super::tools::Tool;
 use crate::data::map::{Map, Part};
 use crate::mechanics::physics::{Motion, SpatialIndex};
+use crate::play::level::Flags;
 use crate::window::studio::overlay::{MAX_BOXES, MAX_SHAPES, MapPainter};
 use crate::window::studio::pointer::{Hovered, PICK_DISTANCE};
 use crate::window::studio::reach::AdviceWanted;
@@ -24,7 +25,7 @@ pub(in crate::window::studio) fn draw(
     painter: MapPainter,
     editor: Res<Editor>,
     (index, hovered): (Res<SpatialIndex>, Res<Hovered>),
-    mut advice: ResMut<AdviceWanted>,
+    (mut advice, flags): (ResMut<AdviceWanted>, Res<Flags>),
 ) {
     let outline = &editor.outline;
     let mut hatches = MAX_HATCHES;
@@ -54,6 +55,7 @@ pub(in crate::window::studio) fn draw(
     highlight(&painter, outline, under_pointer.as_slice(), Color32::from_white_alpha(130));
     highlight(&painter, outline, &editor.selection, Color32::WHITE);
     draw_path(&painter, outline, &editor.selection);
+    wires(&painter, &editor, &flags);
     if let Some(part) = editor.single() {
         grips(&painter, outline, part, editor.point);
     }
@@ -73,6 +75,11 @@ pub(in crate::window::studio) fn draw(
             DragKind::Move { .. } => {
                 _ = painter.text(max.with_x(min.x.midpoint(max.x)), 46.0, format!("{}, {}", min.x, min.y), CREAM)
             }
+            DragKind::Wire(_) => {
+                wire(&painter, drag.from, to, Color32::WHITE);
+                let effect = outline.pick(to, 2.0 * PICK_DISTANCE / painter.map_view.points_per_pixel());
+                highlight(&painter, outline, effect.as_slice(), GOLD);
+            }
             DragKind::Grip(..) | DragKind::Path | DragKind::Paint => {}
         }
     }
@@ -80,6 +87,45 @@ pub(in crate::window::studio) fn draw(
         outline.segments(&Part::line_ids(part.as_slice())).filter(|it| it.from.0 < it.to.0).map(|it| it.id).collect()
     };
     *advice = AdviceWanted { selected: floors_of(editor.single()), hovered: floors_of(under_pointer) };
+}
+
+/// A slack line with a head.
+fn wire(painter: &MapPainter, from: DVec2, to: DVec2, color: Color32) {
+    let sag = DVec2::NEG_Y * (from.distance(to) / 5.0).min(70.0);
+    let points = Vec::from_iter(
+        (0..=24).map(|step| f64::from(step) / 24.0).map(|it| from.lerp(to, it) + sag * 4.0 * it * (1.0 - it)),
+    );
+    let back = (points[23] - to).normalize_or_zero() * 12.0 / painter.map_view.points_per_pixel();
+    painter.path(&points, 2.0, color);
+    painter.path(&[to + back + back.perp() / 2.0, to, to + back - back.perp() / 2.0], 2.0, color);
+    painter.dot(from, 4.0, color);
+}
+
+/// Those of the selection, or with the tool in hand all of them. What flags have taken away is framed.
+fn wires(painter: &MapPainter, editor: &Editor, Flags { wiring, board, .. }: &Flags) {
+    let middle = |(min, max): (DVec2, DVec2)| min.midpoint(max);
+    let lines = Part::line_ids(&editor.selection);
+    let lines = Vec::from_iter(editor.outline.segments(&lines).map(|it| Part::Line(it.id)));
+    for effect in wiring.dependents.iter().take(MAX_BOXES).filter(|it| editor.outline.has(it.part)) {
+        let bounds = if effect.footholds.is_empty() { editor.outline.bounds(effect.part) } else { effect.bounds };
+        if !effect.test.holds(board.on) && effect.footholds.is_empty() {
+            painter.frame(bounds.0, bounds.1, CREAM);
+        }
+        for (place, cause) in wiring.causes.iter().enumerate().filter(|(_, it)| it.sets & effect.reads() != 0) {
+            let own = if cause.mobs.is_empty() {
+                vec![Part::Switch(place)]
+            } else {
+                cause.mobs.iter().map(|&it| Part::Mob(it)).collect()
+            };
+            let is_selected = |part: &Part| editor.selection.contains(part) || lines.contains(part);
+            if editor.tool == Tool::Wire || is_selected(&effect.part) || own.iter().any(is_selected) {
+                let color = if cause.sets & effect.test.unless != 0 { GOLD } else { BLUE };
+                own.into_iter()
+                    .filter(|&it| editor.outline.has(it))
+                    .for_each(|it| wire(painter, middle(editor.outline.bounds(it)), middle(bounds), color));
+            }
+        }
+    }
 }
 
 fn solid_side(painter: &MapPainter, from: DVec2, to: DVec2, left: &mut usize) {
@@ -176,7 +222,7 @@ fn tool_preview(painter: &MapPainter, editor: &Editor, pointer: DVec2, index: &S
     );
     let snapped = snapper.point(pointer);
     match editor.tool {
-        Tool::Select | Tool::Archer => {}
+        Tool::Select | Tool::Archer | Tool::Wire => {}
         Tool::Tiles => {
             let (min, max) = editor.outline.map.tile_cell(pointer, &editor.brush);
             painter.frame(min, max, Color32::WHITE);

@@ -109,6 +109,15 @@ impl Editor {
             (Tool::Archer, ..) => return self.drop_archer(point, commands),
             (Tool::Line, ..) => return self.add_to_line(point, reach, hand),
             (Tool::Tiles, ..) => DragKind::Paint,
+            (Tool::Wire, ..) => {
+                let is_cause = |&part: &Part| self.outline.map.object(part).is_some_and(|it| it.flags_set().is_some());
+                let Some(cause) =
+                    self.outline.objects().filter(is_cause).find(|&it| is_inside(point, self.outline.bounds(it)))
+                else {
+                    return;
+                };
+                DragKind::Wire(cause)
+            }
             _ if path_end.is_some_and(|end| end.distance(point) <= 1.5 * reach) => DragKind::Path,
             (Tool::Select, _, Some(part)) if hand.modifiers.shift => {
                 self.point = None;
@@ -178,7 +187,7 @@ impl Editor {
         match &mut drag.kind {
             DragKind::Paint => self.paint(&mut map, last, point),
             _ if drag.to.is_none() => {}
-            DragKind::Select { .. } => {}
+            DragKind::Select { .. } | DragKind::Wire(_) => {}
             DragKind::Place => {
                 self.selection = self.place(&mut map, drag.from, drag.to, &snapper).into_iter().collect()
             }
@@ -262,6 +271,12 @@ impl Editor {
                 parts.sort_unstable();
                 parts.dedup();
                 self.select(parts);
+            }
+            (&DragKind::Wire(cause), Some(to)) => {
+                let (effect, is_reversed) =
+                    (drag.before.pick(to, 2.0 * PICK_DISTANCE * snapper.point_size), hand.modifiers.shift);
+                let effect = effect.filter(|&effect| hand.document.edit(|map| map.wire(cause, effect, is_reversed)));
+                self.select(effect.into_iter().collect());
             }
             (DragKind::Place, None) => {
                 let placed = hand.document.edit(|map| self.place(map, drag.from, None, &snapper));

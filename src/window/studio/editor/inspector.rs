@@ -68,6 +68,9 @@ impl Editor {
         if *map == *self.outline.map {
             self.inspect_motion(ui, map);
         }
+        if *map == *self.outline.map {
+            self.inspect_flags(ui, map);
+        }
     }
 
     fn title(&self) -> String {

@@ -1,6 +1,6 @@
 //! The Edit tab: builds the map with the pointer while the game runs.
 //!
-//! `editable` is what the editor must know of a kind of object, and `objects` says that for each kind. `state` is what
+//! `editable` is what the editor must know of a kind of object, and `objects`, `scenery` and `switches` say that for each kind. `state` is what
 //! is in hand. `gestures` and `keys` turn input into the edits of `map::edit`, made on the map's document. `picking`
 //! finds what is under the pointer, and `snapping` tidies where it points. `panel`, `palette`, `inspector` and
 //! `drawing` show it all. An edit becomes a step of undo when the hand lets go.
@@ -15,8 +15,10 @@ mod palette;
 mod panel;
 mod picking;
 mod portals;
+mod scenery;
 mod snapping;
 mod state;
+mod switches;
 #[cfg(test)]
 mod tests;
 mod tools;

@@ -1,16 +1,13 @@
-//! How each kind of map object is placed, picked and inspected.
+//! How the working parts of a map are placed, picked and inspected.
 
 use bevy::math::DVec2;
 use bevy_egui::egui::{ComboBox, DragValue, TextEdit, Ui};
 
 use super::editable::{Editable, Gesture, Inspection, Label, Picking, PlacingTool, standing};
 use super::snapping::Snap;
-use super::widgets::{choice, fraction, layer_choice, number, optional, phase, row, time};
+use super::widgets::{choice, number, optional, phase, row, time};
 use crate::data::map::object::ObjectList;
-use crate::data::map::{
-    Decor, Goal, Map, MapCheckpoint, MapHazard, MapLadder, MapPortal, MobSpawn, Part, Picture, Pool, Repeat, Sign,
-    Spawn, ViewBounds, parallax_shift,
-};
+use crate::data::map::{Goal, Map, MapCheckpoint, MapHazard, MapLadder, MapPortal, MobSpawn, Part, Pool, Sign, Spawn};
 use crate::mechanics::physics::{Blink, Corners, PortalKind};
 use crate::plumbing::number::{PERIOD_MS, Point, Px};
 use crate::window::view::ArtBounds;
@@ -25,7 +22,7 @@ fn place_ladder(map: &mut Map, gesture: &Gesture, rope: bool) -> Option<Part> {
         [(from.y.min(to.y), 0), (from.y.max(to.y), 1)].map(|(y, end)| snapper.ladder_end(start.with_y(y), end))
     };
     let [top, bottom] = to.map_or_else(|| snapper.ladder_through(from.with_x(start.x)), dragged);
-    let ladder = (top < bottom).then_some(MapLadder { x: start.x, top, bottom, rope, top_exit: true, motion: None })?;
+    let ladder = (top < bottom).then_some(MapLadder::new(start.x, top, bottom, rope))?;
     map.ladders.add_object(ladder).map(Part::Ladder)
 }
 
@@ -186,7 +183,7 @@ impl Editable for MobSpawn {
                 let patrol = gesture.to.map(|_| Point(min.x, max.x)).filter(|_| min.x < max.x);
                 let middle = gesture.snapper.feet(gesture.from.with_x(min.x.midpoint(max.x)));
                 let at = if patrol.is_some() { middle.into() } else { gesture.feet() };
-                map.mobs.add_object(Self { kind: gesture.chosen.mob.clone(), at, patrol }).map(Part::Mob)
+                map.mobs.add_object(Self::new(gesture.chosen.mob.clone(), at, patrol)).map(Part::Mob)
             },
         }]
     }
@@ -216,9 +213,7 @@ impl Editable for Sign {
             name: "Sign",
             hint: "Click to place a sign, then type its words.",
             snap: Snap::Feet,
-            place: |map, gesture| {
-                map.signs.add_object(Self { at: gesture.feet(), text: String::new() }).map(Part::Sign)
-            },
+            place: |map, gesture| map.signs.add_object(Self::new(gesture.feet(), String::new())).map(Part::Sign),
         }]
     }
 
@@ -311,108 +306,5 @@ impl Editable for MapCheckpoint {
 
     fn bounds(&self, _: usize, _: &ArtBounds) -> Corners {
         standing(self.0.vector(), 44.0, 90.0)
-    }
-}
-
-/// The room that art takes, once it has been drawn.
-fn as_drawn(at: Point, drawn: Option<&Corners>) -> Corners {
-    drawn.map_or(standing(at.vector(), 46.0, 46.0), |(min, max)| (at.vector() + *min, at.vector() + *max))
-}
-
-impl Editable for Decor {
-    fn tools() -> &'static [PlacingTool] {
-        &[PlacingTool {
-            name: "Decor",
-            hint: "Click to place decoration.",
-            snap: Snap::Feet,
-            place: |map, gesture| {
-                let decor = Self { kind: gesture.chosen.decor.clone(), at: gesture.feet(), flip: false };
-                map.decor.add_object(decor).map(Part::Decor)
-            },
-        }]
-    }
-
-    fn inspect(&mut self, ui: &mut Ui, _: Inspection) {
-        row(ui, "Kind", |ui| {
-            ui.label(&*self.kind);
-            ui.checkbox(&mut self.flip, "Flipped");
-        });
-    }
-
-    fn bounds(&self, _: usize, art: &ArtBounds) -> Corners {
-        as_drawn(self.at, art.decor.get(&self.kind))
-    }
-
-    fn picking(&self) -> Picking {
-        Picking::Last
-    }
-}
-
-impl Editable for Picture {
-    fn tools() -> &'static [PlacingTool] {
-        &[PlacingTool {
-            name: "Picture",
-            hint: "Click to place one of the project's pictures. With parallax and repeat, it is a background.",
-            snap: Snap::Feet,
-            place: |map, gesture| {
-                let art = Some(gesture.chosen.picture.clone()).filter(|art| !art.is_empty())?;
-                map.pictures.add_object(Self::new(art, gesture.feet())).map(Part::Picture)
-            },
-        }]
-    }
-
-    fn inspect(&mut self, ui: &mut Ui, Inspection { focus, .. }: Inspection) {
-        layer_choice(ui, &mut self.layer);
-        row(ui, "Drawn", |ui| {
-            if self.size.is_none() {
-                fraction(ui, "scale ", &mut self.scale, 0.01..=100.0);
-            }
-            fraction(ui, "opacity ", &mut self.opacity, 0.0..=1.0);
-            number(ui, "° ", &mut self.rotation);
-            ui.checkbox(&mut self.flip, "Flip");
-        });
-        let before = self.parallax;
-        row(ui, "Parallax", |ui| {
-            fraction(ui, "x ", &mut self.parallax.0, -10.0..=10.0);
-            fraction(ui, "y ", &mut self.parallax.1, -10.0..=10.0);
-            ui.label("Repeat");
-            choice(ui, "repeat", &mut self.repeat, &Repeat::ALL);
-        });
-        // So that it stays where it is on the screen.
-        if self.parallax != before {
-            self.at = (self.at.vector() + parallax_shift(before, focus) - parallax_shift(self.parallax, focus))
-                .round()
-                .into();
-        }
-        row(ui, "Drift", |ui| _ = number(ui, "x ", &mut self.drift.0) | number(ui, "y ", &mut self.drift.1));
-    }
-
-    fn bounds(&self, index: usize, art: &ArtBounds) -> Corners {
-        as_drawn(self.at, art.pictures.get(&index))
-    }
-
-    fn picking(&self) -> Picking {
-        let is_background = self.repeat != Repeat::Never || self.parallax != Point(1.0, 1.0);
-        if is_background { Picking::Never } else { Picking::Last }
-    }
-
-    fn snap(&self) -> Snap {
-        Snap::Origin
-    }
-}
-
-impl Editable for ViewBounds {
-    fn tools() -> &'static [PlacingTool] {
-        &[]
-    }
-
-    fn inspect(&mut self, _: &mut Ui, _: Inspection) {}
-
-    fn label(&self, _: usize) -> Label {
-        Label::Outline
-    }
-
-    fn picking(&self) -> Picking {
-        Picking::ByItsEdge
     }
 }

@@ -56,6 +56,7 @@ pub(in crate::window::studio) fn show_tab(
                 ui.weak("The arrows nudge it, and with Shift by 10. Esc lets go.");
             }
             ui.push_id("below the inspector", |ui| {
+                reach.flags(ui, &mut inspected);
                 section(ui, "Map", true, |ui| {
                     settings(ui, &mut map, &mut editor, &level);
                     editor.looks(ui, &mut map, &choices);
@@ -69,7 +70,7 @@ pub(in crate::window::studio) fn show_tab(
                     if is_settled {
                         findings.update(&level, &tuning.tuning, maps, game);
                     }
-                    inspected.map_view.pan = findings.show(ui, &level, &reach.findings()).or(inspected.map_view.pan);
+                    inspected.map_view.pan = findings.show(ui, &level, &reach).or(inspected.map_view.pan);
                 });
             });
         });
@@ -96,9 +97,7 @@ fn tool_buttons(ui: &mut Ui, editor: &mut Editor) {
     ui.allocate_ui(egui::vec2(ui.available_width(), 44.0), |ui| {
         ui.set_min_height(44.0);
         ui.label(editor.tool.hint());
-        ui.label(
-            RichText::new("Right-click drops the archer. Right-drag pans, and scrolling zooms.").size(11.0).weak(),
-        );
+        ui.label(RichText::new("Right-click drops the hero. Right-drag pans, and scrolling zooms.").size(11.0).weak());
     });
 }
 

@@ -79,6 +79,8 @@ pub(super) enum DragKind {
     Path,
     Place,
     Paint,
+    /// From this cause.
+    Wire(Part),
 }
 
 pub(in crate::window::studio) fn is_editing(studio: Res<StudioSwitch>, tab: Res<Tab>) -> bool {

@@ -2,10 +2,10 @@
 
 use bevy::math::DVec2;
 
-use super::editable::{Gesture, PlacingTool, object_tools};
+use super::editable::{Editable, Gesture, PlacingTool, object_tools};
 use super::snapping::Snap;
 use crate::data::map::object::corners;
-use crate::data::map::{Map, Part};
+use crate::data::map::{Map, Part, Switch};
 use crate::mechanics::physics::Motion;
 
 #[derive(Clone, Copy)]
@@ -15,6 +15,7 @@ pub(super) enum Tool {
     Place(&'static PlacingTool),
     Tiles,
     Archer,
+    Wire,
 }
 
 impl PartialEq for Tool {
@@ -57,7 +58,10 @@ impl Tool {
     /// In the order of their buttons.
     pub fn all() -> Vec<Self> {
         let placing = LINE_TOOLS.iter().chain(object_tools()).map(Self::Place);
-        [Self::Select, Self::Line].into_iter().chain(placing).chain([Self::Tiles, Self::Archer]).collect()
+        let (of_switches, others): (Vec<_>, Vec<_>) =
+            placing.partition(|it| Switch::tools().iter().any(|own| own.name == it.name()));
+        [vec![Self::Select, Self::Line], others, vec![Self::Tiles, Self::Archer], of_switches, vec![Self::Wire]]
+            .concat()
     }
 
     pub fn name(self) -> &'static str {
@@ -66,7 +70,8 @@ impl Tool {
             Self::Line => "Line",
             Self::Place(tool) => tool.name,
             Self::Tiles => "Tiles",
-            Self::Archer => "Archer",
+            Self::Archer => "Hero",
+            Self::Wire => "Wire",
         }
     }
 
@@ -81,7 +86,10 @@ impl Tool {
             }
             Self::Place(tool) => tool.hint,
             Self::Tiles => "Drag to paint tiles. They are scenery: nothing stands on them.",
-            Self::Archer => "Click to drop the archer there. A right-click does it with any tool.",
+            Self::Archer => "Click to drop the hero there. A right-click does it with any tool.",
+            Self::Wire => {
+                "Drag from a switch or a mob to what it should work. Shift does the opposite, and a second drag cuts the wire."
+            }
         }
     }
 }

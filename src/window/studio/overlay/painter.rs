@@ -29,11 +29,18 @@ impl MapPainter<'_> {
             .intersects(Rect::from_two_pos(self.map_view.to_screen(a), self.map_view.to_screen(b)))
     }
 
-    /// At most `MAX_SHAPES` of them, each where it is drawn.
+    /// At most `MAX_SHAPES` of them, each where it is drawn, and those that flags have taken away.
     pub fn footholds_in_sight<'a>(&self, geometry: &'a Geometry) -> impl Iterator<Item = (Slot, Foothold)> + use<'a> {
         let (min, max) = self.map_view.sight(40.0);
         let now = geometry.at(self.draw_time.map_ms);
-        geometry.grid.within(min, max).into_iter().take(MAX_SHAPES).map(move |slot| (slot, now.foothold(slot)))
+        let gone = (0..).zip(geometry.footholds()).filter(|(_, it)| !it.presence.is_there()).map(|(slot, _)| slot);
+        geometry
+            .grid
+            .within(min, max)
+            .into_iter()
+            .chain(gone)
+            .take(MAX_SHAPES)
+            .map(move |slot| (slot, now.foothold(slot)))
     }
 
     pub fn segment(&self, from: DVec2, to: DVec2, width: f32, color: Color32) {

@@ -72,15 +72,15 @@ pub(in crate::window::studio) fn draw(
 }
 
 fn route_paths(slot: Slot, SearchResult { reach, input, .. }: &SearchResult) -> Vec<Vec<DVec2>> {
-    let Some((mut body, route)) = reach.start().copied().zip(reach.route(slot)) else { return Vec::new() };
-    let start = body.position();
-    let mut idle_ticks = 0;
-    let step = |keys| {
-        body.step(keys, &input.geometry, &input.tuning.movement);
-        idle_ticks = if keys == Keys::NONE { idle_ticks + 1 } else { 0 };
-        (idle_ticks < MAX_IDLE_TICKS).then_some(body)
+    let Some((body, route)) = reach.start().copied().zip(reach.route(slot)) else { return Vec::new() };
+    let board = reach.proofs.first().map(|proof| proof.start.board.clone()).unwrap_or_default();
+    let (mut play, mut idle_ticks) = (input.puzzle.play(board, body), 0);
+    let step = |(edits, keys): (_, crate::play::sim::PartyKeys)| {
+        input.puzzle.replay(&mut play, edits, keys.first(), &input.tuning);
+        idle_ticks = if keys.first() == Keys::NONE { idle_ticks + 1 } else { 0 };
+        (idle_ticks < MAX_IDLE_TICKS).then_some(play.body)
     };
-    unbroken_paths(start, &route.keys().filter_map(step).collect::<Vec<Body>>())
+    unbroken_paths(body.position(), &route.ticks().filter_map(step).collect::<Vec<Body>>())
 }
 
 impl FloorDetails {

@@ -22,9 +22,12 @@ pub(super) use ranges::{RangeScope, SafeRanges};
 use worker::{SearchInput, SearchResult, SearchWorker};
 
 use super::Tab;
-use crate::analysis::reach::ReachTuning;
+use crate::analysis::reach::{Puzzle, ReachTuning};
+use crate::data::map::flags::Board;
 use crate::data::project::Project;
 use crate::mechanics::physics::{Slot, SpatialIndex};
+use crate::play::combat::Skills;
+use crate::play::level::{Lead, Level, OpenGame};
 use crate::window::session::{OpenProject, PinnedTuning, TuningDocument};
 use crate::window::view::StudioSwitch;
 use crate::window::view::hud::style::{BLUE, GOLD, GREEN, RED};
@@ -36,7 +39,9 @@ pub(super) struct Reachability {
     /// Whether anything on screen wants the searches now.
     is_wanted: bool,
     /// Where and when the player was when asked, and the geometry that they were in.
-    from: Option<((DVec2, f64), SpatialIndex)>,
+    from: Option<((DVec2, f64, Board), SpatialIndex)>,
+    /// The map that the player is in.
+    puzzle: Option<Arc<Puzzle>>,
     current: SearchWorker,
     /// Under the tuning to compare with, while that is not the present one.
     before: SearchWorker,
@@ -70,7 +75,7 @@ impl Reachability {
         let ReachResults { current, before } = self.results(index)?;
         let before = before?;
         let is_of = |result: &SearchResult, tuning: &ReachTuning| {
-            result.input == SearchInput { geometry: index.0.clone(), tuning: tuning.clone(), from: None }
+            Arc::ptr_eq(&result.input.geometry, index) && result.input.tuning == *tuning && result.input.from.is_none()
         };
         (is_of(&current, tuning) && is_of(&before, other)).then(|| {
             index.floors().any(|(slot, _)| !current.reach.reaches(slot) && before.reach.verdict(slot) != Some(false))
@@ -180,12 +185,28 @@ fn update_searches(
     mut state: ResMut<Reachability>,
     (studio, tab): (Res<StudioSwitch>, Res<Tab>),
     (document, pinned): (Res<TuningDocument>, Res<PinnedTuning>),
-    index: Res<SpatialIndex>,
+    (index, level, open): (Res<SpatialIndex>, Res<Level>, Res<OpenGame>),
+    skills: Single<&Skills, With<Lead>>,
 ) {
     state.from.take_if(|(_, there)| !Arc::ptr_eq(there, &index));
     state.is_wanted = studio.is_open && (state.on_every_tab || *tab != Tab::Combat || pinned.tuning.is_some());
-    let from = state.from.as_ref().map(|(start, _)| *start);
-    let input = |tuning: ReachTuning| SearchInput { geometry: index.0.clone(), tuning, from };
+    if state.puzzle.is_none()
+        || level.is_changed()
+        || open.is_changed()
+        || (document.is_changed() && !level.wiring.is_empty())
+    {
+        let puzzle = Puzzle::new(&level, &document.tuning.rules.for_class(skills.class()), open.game.as_ref());
+        state.puzzle = state.puzzle.take().filter(|old| *old == puzzle).or(Some(puzzle));
+    }
+    let (from, Some(puzzle)) = (state.from.as_ref().map(|(start, _)| start.clone()), state.puzzle.clone()) else {
+        return;
+    };
+    let input = |tuning: ReachTuning| SearchInput {
+        geometry: index.0.clone(),
+        puzzle: puzzle.clone(),
+        tuning,
+        from: from.clone(),
+    };
     let (current, before) = (ReachTuning::from(&document.tuning), state.compared_with(&document, &pinned));
     if before == current && pinned.tuning.is_none() {
         state.before = SearchWorker::default();

@@ -11,8 +11,8 @@ use bevy_egui::egui::Ui;
 
 use super::Reachability;
 use super::worker::RunningSearch;
+use crate::analysis::reach::Puzzle;
 use crate::analysis::reach::{Loss, RangeSearch, ReachTuning, SafeFloors, SearchProgress, Trial};
-use crate::mechanics::physics::{Geometry, SpatialIndex};
 use crate::play::level::{Level, MapSource, OpenGame};
 use crate::plumbing::constants::{Constant, Described};
 use crate::window::session::{MapDocuments, OpenProject, PinnedTuning, Request, TuningDocument};
@@ -38,7 +38,7 @@ pub(in crate::window::studio) struct SafeRanges {
 /// Which floors must be kept.
 #[derive(Clone)]
 struct Question {
-    geometry: Arc<Geometry>,
+    puzzle: Arc<Puzzle>,
     before: ReachTuning,
     of_project: bool,
 }
@@ -76,7 +76,7 @@ impl SafeRanges {
     /// Drops what the new state of things makes wrong. A constant's own range holds while only it moves.
     fn follow(&mut self, question: Question, tuning: ReachTuning) {
         let is_same = |old: &Question| {
-            Arc::ptr_eq(&old.geometry, &question.geometry)
+            Arc::ptr_eq(&old.puzzle, &question.puzzle)
                 && (&old.before, old.of_project) == (&question.before, question.of_project)
         };
         if !self.question.as_ref().is_some_and(is_same) {
@@ -93,15 +93,15 @@ impl SafeRanges {
 
 pub(super) fn update(
     mut ranges: ResMut<SafeRanges>,
-    (searches, index, level): (Res<Reachability>, Res<SpatialIndex>, Res<Level>),
+    (searches, level): (Res<Reachability>, Res<Level>),
     (document, pinned): (Res<TuningDocument>, Res<PinnedTuning>),
     (project, maps, open): (Res<OpenProject>, Res<MapDocuments>, Res<OpenGame>),
 ) {
-    let constants = std::mem::take(&mut ranges.in_sight);
+    let (constants, Some(puzzle)) = (std::mem::take(&mut ranges.in_sight), searches.puzzle.clone()) else { return };
     let project = project.current.clone().filter(|_| ranges.of_project);
     let (before, tuning) = (searches.compared_with(&document, &pinned), ReachTuning::from(&document.tuning));
     ranges.follow(
-        Question { geometry: index.0.clone(), before: before.clone(), of_project: project.is_some() },
+        Question { puzzle: puzzle.clone(), before: before.clone(), of_project: project.is_some() },
         tuning.clone(),
     );
     if let Some(answers) = RunningSearch::collect(&mut ranges.running) {
@@ -124,7 +124,7 @@ pub(super) fn update(
         return;
     }
     let mut answers = ranges.answers.clone();
-    let (here, geometry, game) = (level.clone(), index.0.clone(), open.game.clone());
+    let (here, rules, game) = (level.clone(), document.tuning.rules.clone(), open.game.clone());
     let edited: Vec<Level> = maps.open.iter().map(|map| map.level.clone()).collect();
     ranges.running = Some(RunningSearch::start(async move |progress| {
         if answers.floors.is_none() {
@@ -135,9 +135,10 @@ pub(super) fn update(
                 edited.iter().find(|it| it.source == source).cloned().or_else(|| source.load().ok())
             };
             let levels: Vec<Level> = std::iter::once(here.clone()).chain(others.filter_map(latest)).collect();
-            let geometries =
-                std::iter::once(geometry).chain(levels[1..].iter().map(|it| it.geometry_in(game.as_ref()))).collect();
-            answers.floors = Some(Arc::new((levels, SafeFloors::new(geometries, &before, &progress).await)));
+            let puzzles = std::iter::once(puzzle)
+                .chain(levels[1..].iter().map(|it| Puzzle::new(it, &rules, game.as_ref())))
+                .collect();
+            answers.floors = Some(Arc::new((levels, SafeFloors::new(puzzles, &before, &progress).await)));
         }
         if let Some(floors) = answers.floors.as_ref().filter(|floors| floors.1.undecided.is_none()) {
             take_turn(&mut answers.ranges, &constants, [&tuning, &before], &floors.1, &progress).await;

@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use bevy::math::DVec2;
 
-use crate::analysis::reach::{Jump, Reach, ReachTuning, SearchProgress};
+use crate::analysis::reach::{Jump, Puzzle, Reach, ReachTuning, SearchProgress};
+use crate::analysis::{Finding, shortfalls};
+use crate::data::map::flags::Board;
 use crate::mechanics::physics::{Body, Geometry};
 use crate::plumbing::platform::Background;
 
@@ -14,14 +16,18 @@ const PATIENCE: u64 = 3_000_000;
 #[derive(Clone)]
 pub(super) struct SearchInput {
     pub geometry: Arc<Geometry>,
+    pub puzzle: Arc<Puzzle>,
     pub tuning: ReachTuning,
-    /// Where and when to start, if not at the spawn.
-    pub from: Option<(DVec2, f64)>,
+    /// Where and when to start and with which switches, if not at the spawn.
+    pub from: Option<(DVec2, f64, Board)>,
 }
 
 impl PartialEq for SearchInput {
     fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.geometry, &other.geometry) && self.tuning == other.tuning && self.from == other.from
+        Arc::ptr_eq(&self.geometry, &other.geometry)
+            && Arc::ptr_eq(&self.puzzle, &other.puzzle)
+            && self.tuning == other.tuning
+            && self.from == other.from
     }
 }
 
@@ -31,6 +37,10 @@ pub(in crate::window::studio) struct SearchResult {
     pub(super) input: SearchInput,
     pub reach: Reach,
     pub jumps: Vec<Jump>,
+    /// None if it was cut short, or did not start at the spawn.
+    pub shortfalls: Option<Vec<Finding>>,
+    /// For each timer on the way to the end, the cause and the ms that it has to spare.
+    pub spare: Vec<(usize, f64)>,
 }
 
 pub(super) struct RunningSearch<T> {
@@ -103,12 +113,23 @@ fn has_same_slots(a: &Arc<Geometry>, b: &Arc<Geometry>) -> bool {
 }
 
 async fn search(number: u64, input: SearchInput, progress: Arc<SearchProgress>) -> SearchResult {
-    let SearchInput { geometry, tuning, from } = &input;
+    let SearchInput { geometry, puzzle, tuning, from } = &input;
     // The start is what `@at` gives, so that a watched route is recorded exactly.
-    let (point, clock_ms) = from.unwrap_or_else(|| (Body::spawned(geometry, &tuning.movement).position(), 0.0));
+    let at_spawn = || (Body::spawned(geometry, &tuning.movement).position(), 0.0);
+    let (point, clock_ms) = from.as_ref().map_or_else(at_spawn, |(point, clock_ms, _)| (*point, *clock_ms));
     let start = Body::placed(point, clock_ms, geometry);
-    let reach = Reach::search(start, geometry, tuning, &progress).await;
-    SearchResult { number, jumps: reach.jumps(), reach, input }
+    let mut reach = Reach::search_toward(puzzle.goal(), start, geometry, tuning, &progress).await;
+    let jumps = reach.jumps();
+    if !puzzle.is_plain() {
+        reach = reach.with_proofs(puzzle, from.clone().map(|(.., board)| puzzle.play(board, start)), &progress).await;
+    }
+    if from.is_none() || !puzzle.is_plain() {
+        reach = reach.with_traps(puzzle, &progress).await;
+    }
+    let shortfalls = if from.is_none() { shortfalls(&reach, puzzle, &progress).await } else { None };
+    let has_timers = puzzle.wiring.causes.iter().any(|cause| cause.for_ms.is_some());
+    let spare = reach.proofs.last().filter(|_| has_timers).map(|proof| proof.spare_times()).unwrap_or_default();
+    SearchResult { number, jumps, reach, shortfalls, spare, input }
 }
 
 /// Something slow to work out, done in the background and kept for as long as its key stays the same.

@@ -10,8 +10,9 @@ use super::style::{CREAM, GOLD, GREEN, INK, Icons, RED, font, kept_inside, outli
 use crate::data::adventure::{Adventure, Need, is_same_map, title_of};
 use crate::mechanics::physics::{Body, SpatialIndex};
 use crate::play::combat::{CombatConfig, Mob};
+use crate::play::level::Flags;
 use crate::play::level::{EnteredMap, Level, OpenGame};
-use crate::play::progression::{Adventurer, LeadPlayer, Objective, Page, npc_in_reach, portal_toward};
+use crate::play::progression::{Adventurer, LeadPlayer, Objective, Page, Surroundings, portal_toward};
 use crate::window::controls::{Action, BoundKeys};
 use crate::window::session::{Playback, Saving};
 use crate::window::view::{DrawTime, MapView, Screen};
@@ -38,7 +39,7 @@ pub(super) struct Guide {
 pub(super) fn find_way(
     mut guide: ResMut<Guide>,
     (level, open, config): (Res<Level>, Res<OpenGame>, Res<CombatConfig>),
-    (player, entered): (LeadPlayer, Res<EnteredMap>),
+    (player, entered, flags): (LeadPlayer, Res<EnteredMap>, Res<Flags>),
 ) {
     let Some(hero) = player.adventurer(&config.rules) else { return guide.map.clear() };
     let exits =
@@ -53,7 +54,7 @@ pub(super) fn find_way(
     }
     let wanted = hero.objective(&guide.map).and_then(Objective::map);
     if wanted != guide.way.as_ref().map(|(map, _)| &**map) {
-        let found = wanted.and_then(|name| portal_toward(name, &level, open.game.as_ref()));
+        let found = wanted.and_then(|name| portal_toward(name, &level, open.game.as_ref(), &flags));
         guide.titles.extend(wanted.zip(found.as_ref()).map(|(name, (level, _))| (name.to_owned(), level.name())));
         guide.way = wanted.map(|name| (name.to_owned(), found.and_then(|(_, portal)| portal)));
     }
@@ -138,14 +139,15 @@ fn over(feet: DVec2, map_view: &MapView, draw_time: &DrawTime) -> Pos2 {
 
 pub(super) fn show_marks(
     (screen, map_view, draw_time, icons): (Res<Screen>, Res<MapView>, Res<DrawTime>, Res<Icons>),
-    (guide, config, level): (Res<Guide>, Res<CombatConfig>, Res<Level>),
+    (config, level, index, flags): (Res<CombatConfig>, Res<Level>, Res<SpatialIndex>, Res<Flags>),
     (keys, player): (BoundKeys, LeadPlayer),
 ) {
     let (Some(hero), Some(marks), None) = (player.adventurer(&config.rules), &icons.marks, &player.panel.page) else {
         return;
     };
     let (painter, body, adventure) = (screen.painter(), player.body, hero.adventure);
-    for npc in adventure.npcs.iter().filter(|npc| npc.is_in(&guide.map)) {
+    let around = Surroundings { level: &level, geometry: &index, flags: &flags };
+    for npc in around.npcs(adventure) {
         let mark = match Page::of(npc, hero) {
             Page::Offer(_) => Some("offer"),
             Page::Thanks => Some("done"),
@@ -153,7 +155,7 @@ pub(super) fn show_marks(
         };
         let room = egui::Rect::from_center_size(over(npc.at.vector(), &map_view, &draw_time), vec2(38.0, 38.0));
         mark.into_iter().for_each(|name| marks.paint(&painter, marks.animation(name).frame(0), room, Color32::WHITE));
-        if npc_in_reach(body, &level, adventure) == Some(npc) {
+        if around.npc_in_reach(body, adventure) == Some(npc) {
             let text = format!("{}: talk", keys.name(Action::Up));
             outlined(&painter, room.center_top(), Align2::CENTER_BOTTOM, text, 16.0, Color32::WHITE);
         }
@@ -163,7 +165,7 @@ pub(super) fn show_marks(
 /// It is drawn after the quest, the minimap and the bar, so that none of them hides it.
 pub(super) fn show_arrow(
     (screen, map_view, draw_time): (Res<Screen>, Res<MapView>, Res<DrawTime>),
-    (guide, config, level, index): (Res<Guide>, Res<CombatConfig>, Res<Level>, Res<SpatialIndex>),
+    (guide, config, index): (Res<Guide>, Res<CombatConfig>, Res<SpatialIndex>),
     (player, mobs): (LeadPlayer, Query<(&Mob, &Body)>),
 ) {
     let (Some(hero), None, body) = (player.adventurer(&config.rules), &player.panel.page, player.body) else { return };
@@ -182,13 +184,13 @@ pub(super) fn show_arrow(
         let from = map_view.to_screen(body.interpolated(draw_time.fraction) - DVec2::Y * 34.0);
         let direction = (map_view.to_screen(goal - DVec2::Y * 34.0) - from).normalized();
         arrow(&screen.painter(), from + direction * (96.0 + 2.0 * bob(&draw_time) as f32), direction);
-    } else if portal.is_some() || npc.is_some_and(|npc| npc_in_reach(body, &level, hero.adventure) != Some(npc)) {
+    } else if portal.is_some() || npc.is_some_and(|npc| !npc.can_hear(body)) {
         let at = over(goal - DVec2::Y * if portal.is_some() { 26.0 } else { 40.0 }, &map_view, &draw_time);
         arrow(&screen.painter(), at, egui::Vec2::DOWN);
     }
 }
 
-fn arrow(painter: &Painter, centre: Pos2, direction: egui::Vec2) {
+pub(super) fn arrow(painter: &Painter, centre: Pos2, direction: egui::Vec2) {
     let centre = kept_inside(egui::Rect::from_center_size(centre, vec2(36.0, 36.0)), painter.clip_rect()).center();
     let point = |along: f32, across: f32| centre + direction * along + direction.rot90() * across;
     let outline = vec![point(16.0, 0.0), point(-10.0, -14.0), point(-4.0, 0.0), point(-10.0, 14.0)];

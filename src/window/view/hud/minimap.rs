@@ -11,6 +11,7 @@ use super::style::{BLUE, CREAM, GOLD, GREEN, INK, RED, font, outlined, plate};
 use crate::data::map::{Goal, game_id};
 use crate::mechanics::physics::{Body, MapClock, PortalKind, SpatialIndex};
 use crate::play::combat::{CombatConfig, Mob};
+use crate::play::level::Flags;
 use crate::play::level::{Lead, Level, MapPart, MapProgress, OpenGame};
 use crate::window::view::Screen;
 
@@ -28,7 +29,7 @@ pub(super) fn show(
     player: Single<&Body, With<Lead>>,
     mobs: Query<(&Mob, &Body)>,
     (goals, open, clock): (Query<&MapPart<Goal>>, Res<OpenGame>, Res<MapClock>),
-    (config, guide): (Res<CombatConfig>, Res<Guide>),
+    (config, guide, flags): (Res<CombatConfig>, Res<Guide>, Res<Flags>),
 ) {
     let (painter, player) = (&screen.painter(), player.position());
     let known = open.game.as_ref().zip(level.map.id_in_game()).and_then(|(game, id)| game.map_name(id));
@@ -104,11 +105,20 @@ pub(super) fn show(
     for npc in open.map.iter().flat_map(|map| &map.npcs).filter(|npc| npc.is_seen) {
         dot(to_plan(npc.at), 2.2, GREEN);
     }
-    for npc in config.rules.adventure().iter().flat_map(|it| &it.npcs).filter(|npc| npc.is_in(&guide.map)) {
+    for npc in config
+        .rules
+        .adventure()
+        .iter()
+        .flat_map(|it| &it.npcs)
+        .filter(|npc| npc.is_in(&guide.map) && flags.allows(npc.condition()))
+    {
         dot(to_plan(npc.at.vector()), 2.6, GREEN);
     }
     for door in geometry.scenery.portals.iter().filter(|portal| portal.kind == PortalKind::Door) {
         dot(to_plan(door.position), 3.0, BLUE);
+    }
+    for cause in flags.wiring.causes.iter().filter(|it| !it.needs_attacks() && it.test.holds(flags.board.on)) {
+        dot(to_plan(cause.at), 2.0, Color32::from_rgb(255, 150, 60));
     }
     for goal in &goals {
         dot(to_plan(goal.0.vector()), 3.0, Color32::WHITE);

@@ -11,6 +11,7 @@ mod names;
 mod panel;
 mod party;
 pub(crate) mod style;
+mod switches;
 #[cfg(test)]
 mod tests;
 mod title;
@@ -32,6 +33,7 @@ pub(super) fn plugin(app: &mut App) {
         labels::show_mob_hp,
         labels::show_sign.run_if(studio_is_closed),
         guide::show_marks,
+        switches::show_labels,
         labels::show_callouts,
     );
     let in_play = || not(in_state(AppState::Title));
@@ -42,6 +44,7 @@ pub(super) fn plugin(app: &mut App) {
         guide::show_quest,
         bar::show,
         party::show,
+        switches::show,
         hints,
         guide::show_arrow,
         panel::show,
@@ -51,12 +54,14 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<labels::Callouts>()
         .init_resource::<style::Icons>()
         .init_resource::<guide::Guide>()
+        .init_resource::<switches::Changes>()
         .init_resource::<Title>()
         .init_resource::<menu::MenuCursor>()
         .add_systems(OnExit(AppState::Title), |mut title: ResMut<Title>| *title = Title::default())
         .add_systems(OnExit(AppState::Menu), menu::close)
         .add_systems(Update, (guide::find_way, messages::toast_news))
         .add_systems(Update, (labels::collect_callouts.after(ViewSystems::Clock), messages::toast_shortages))
+        .add_systems(Update, switches::listen.after(ViewSystems::Clock))
         .add_systems(EguiPrimaryContextPass, labels.chain().run_if(in_play()).in_set(UiSystems::Labels))
         .add_systems(
             EguiPrimaryContextPass,

@@ -9,7 +9,7 @@ use super::style::{BLUE, CREAM, GOLD, font};
 use crate::data::adventure::title_of;
 use crate::mechanics::physics::{Body, PortalKind, SpatialIndex};
 use crate::play::combat::{CombatConfig, Mob};
-use crate::play::level::{Lead, OpenGame};
+use crate::play::level::{Flags, Lead, OpenGame};
 use crate::window::view::{DrawTime, MapView, Screen};
 
 const MAX_TAGS: usize = 80;
@@ -44,7 +44,7 @@ impl Tags {
 pub(super) fn show(
     screen: Res<Screen>,
     (open, index, config, guide): (Res<OpenGame>, Res<SpatialIndex>, Res<CombatConfig>, Res<Guide>),
-    (map_view, draw_time): (Res<MapView>, Res<DrawTime>),
+    (map_view, draw_time, flags): (Res<MapView>, Res<DrawTime>, Res<Flags>),
     (player, mobs): (Single<&Body, With<Lead>>, Query<(&Mob, &Body)>),
 ) {
     let adventure = config.rules.adventure();
@@ -79,7 +79,9 @@ pub(super) fn show(
             tags.add(tag.center_bottom() + vec2(0.0, 1.0), known.detail.clone(), 11.0, GOLD);
         }
     }
-    for npc in adventure.iter().flat_map(|it| &it.npcs).filter(|npc| npc.is_in(&guide.map)) {
+    for npc in
+        adventure.iter().flat_map(|it| &it.npcs).filter(|npc| npc.is_in(&guide.map) && flags.allows(npc.condition()))
+    {
         tags.add(under(npc.at.vector()), title_of(&npc.name, &npc.title), 13.0, GOLD);
     }
     let mut in_sight: Vec<_> =
