@@ -2,6 +2,7 @@
 //!
 //!     cargo bench --no-default-features --bench commands -- [MAP | FOLDER]...
 
+mod big_game;
 #[path = "../examples/crowd.rs"]
 #[expect(dead_code, reason = "the example's `main` is not used here")]
 mod crowd;
@@ -85,6 +86,10 @@ fn main() -> Result<(), Box<dyn Error>> {
     fs::write(&mine, mine_with_levers())?;
     println!("lantern-mine with eight levers: reach takes {:.0} ms in all", time(&["reach", &mine], || {})?);
     println!("adventure: check takes {:.0} ms", median(5, &["check", "adventure"], || {})?);
+    let big = Path::new(env!("CARGO_TARGET_TMPDIR")).join("big-game");
+    big_game::write(&big)?;
+    let big = big.display().to_string();
+    println!("{big}: check takes {:.0} ms", median(5, &["check", &big], || {})?);
     for (map, level) in HUNTS {
         let seconds = median(3, &["hunt", map, "--level", level], || {})? / 1000.0;
         println!("{map}: a hunt at level {level} takes {seconds:.1} s");

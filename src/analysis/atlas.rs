@@ -6,22 +6,24 @@
 use std::cell::RefCell;
 use std::collections::{BTreeSet, HashMap, HashSet, VecDeque};
 use std::rc::Rc;
+use std::sync::Arc;
 
-use super::reach::{Proof, Puzzle, Reach, SearchProgress};
+use super::reach::{AreaSet, Proof, Puzzle, Reach, SearchProgress};
 use crate::data::adventure::{Adventure, Npc, is_same_map};
 use crate::data::catalog::{Gait, MobKind};
-use crate::data::game_files::GameFiles;
 use crate::data::map::flags::{Bits, Scope};
 use crate::data::map::{Condition, MobSpawn};
 use crate::data::tuning::Tuning;
 use crate::mechanics::physics::{Body, Slot};
-use crate::play::level::{Level, MapSource};
+use crate::play::level::{Level, MapCache, MapSource};
 use crate::play::progression::way_to;
 use crate::plumbing::names;
 use crate::plumbing::platform::finish;
 
 /// Past this many spots, a world has too many ways for its flags to be.
 const MAX_SPOTS: usize = 20_000;
+/// It looks for flags no farther than through this many of the game's maps.
+const MAX_GAME_MAPS: usize = 20;
 
 /// A place to go on from: where the hero comes into a map, or a floor with no way back from it.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -75,13 +77,14 @@ pub(super) struct Atlas<'a> {
     first_map: &'a Level,
     adventure: &'a Adventure,
     tuning: &'a Tuning,
-    game: Option<&'a GameFiles>,
+    maps: &'a MapCache,
     /// The maps that the adventure names.
     named: HashSet<&'a String>,
     /// The lasting flags that anything depends on. No others tell two spots apart.
     read: Lasting,
     entries: RefCell<Vec<MapEntry>>,
     spots: RefCell<HashMap<(String, Origin, Lasting), Spot>>,
+    puzzles: RefCell<HashMap<String, Arc<Puzzle>>>,
     /// By the map, the way in, and those of the map's own flags that are on.
     searches: RefCell<HashMap<(String, Origin, Bits), Rc<Searched>>>,
     /// The maps whose search was cut short. Only what it found counts.
@@ -89,23 +92,21 @@ pub(super) struct Atlas<'a> {
 }
 
 impl<'a> Atlas<'a> {
-    pub fn new(
-        first_map: &'a Level,
-        adventure: &'a Adventure,
-        tuning: &'a Tuning,
-        game: Option<&'a GameFiles>,
-    ) -> Self {
+    pub fn new(first_map: &'a Level, adventure: &'a Adventure, tuning: &'a Tuning, maps: &'a MapCache) -> Self {
         let of_quests = adventure.quests.iter().filter_map(|quest| quest.map.as_ref());
         let named = adventure.npcs.iter().map(|npc| &npc.map).chain(of_quests).collect();
+        let mut of_game = 0;
         let mut read = Vec::from_iter(adventure.npcs.iter().flat_map(|npc| npc.condition().names()).cloned());
-        // The game's own maps have no flags, and there are thousands.
-        way_to(first_map, None, |level| {
+        read.extend_from_slice(adventure.flags_read());
+        way_to(first_map, maps, |level| {
             read.extend(level.wiring.named(level.wiring.read()).cloned());
-            false
+            // The game's own maps have no flags, and there are thousands.
+            of_game += usize::from(level.source.game().is_some());
+            of_game > MAX_GAME_MAPS
         });
         let read = read.iter().filter(|name| Scope::of(name).0 != Scope::Map).map(|name| names::key(name)).collect();
-        let (entries, spots, searches, unsure) = Default::default();
-        Self { first_map, adventure, tuning, game, named, read, entries, spots, searches, unsure }
+        let (entries, spots, puzzles, searches, unsure) = Default::default();
+        Self { first_map, adventure, tuning, maps, named, read, entries, spots, puzzles, searches, unsure }
     }
 
     pub fn has_lasting_flags(&self) -> bool {
@@ -125,6 +126,14 @@ impl<'a> Atlas<'a> {
             flags.remove(&names::key(name))
         };
         self.spot(&source, origin, body, flags)
+    }
+
+    /// By the flags that outlast a map. Any others are taken to be as they must.
+    pub fn allows(&self, spot: Spot, Condition { when, unless }: Condition) -> bool {
+        let is_on = |name: &String| {
+            (Scope::of(name).0 != Scope::Map).then(|| self.entries.borrow()[spot.0].flags.contains(&names::key(name)))
+        };
+        when.iter().all(|name| is_on(name) != Some(false)) && unless.iter().all(|name| is_on(name) != Some(true))
     }
 
     /// The first thing that `look` finds in the views that can be come to from `start`, nearest first.
@@ -168,19 +177,18 @@ impl<'a> Atlas<'a> {
             }
             entry => entry.clone(),
         };
-        let label = entry.source.label();
-        let known = self.searches.borrow().iter().find(|((own, ..), _)| *own == label).map(|(_, it)| it.level.clone());
-        let known = known.or_else(|| (entry.source == self.first_map.source).then(|| self.first_map.clone()));
-        let view =
-            known.map_or_else(|| entry.source.clone().load(), Ok).map(|level| self.look_around(&level, &entry, spot));
+        let is_first = entry.source == self.first_map.source;
+        let level = if is_first { Ok(self.first_map.clone()) } else { self.maps.load(entry.source.clone()) };
+        let view = level.map(|level| self.look_around(&level, &entry, spot));
         self.entries.borrow_mut()[spot.0].view.insert(view.unwrap_or_default().into()).clone()
     }
 
     fn search(&self, level: &Level, entry: &MapEntry) -> Rc<Searched> {
-        let on = level.wiring.flags_where(|name| entry.flags.contains(&names::key(name)));
+        let new_puzzle = || Puzzle::new(level, &self.tuning.rules, self.maps.game.as_ref());
+        let puzzle = self.puzzles.borrow_mut().entry(level.source.label()).or_insert_with(new_puzzle).clone();
+        let on = puzzle.wiring.flags_where(|name| entry.flags.contains(&names::key(name)));
         let search = || {
-            let (puzzle, tuning, progress) =
-                (Puzzle::new(level, &self.tuning.rules, self.game), self.tuning.into(), SearchProgress::default());
+            let (tuning, progress) = (self.tuning.into(), SearchProgress::default());
             let portal = if let Origin::Arrival(name) = &entry.origin { name.as_deref() } else { None };
             let mut start = puzzle.arrive(portal, on, &tuning);
             start.body = entry.body.unwrap_or(start.body);
@@ -261,14 +269,21 @@ impl<'a> Atlas<'a> {
             .iter()
             .filter(|it| it.is_exit() && reach.is_none_or(|reach| reach.reaches_exit(it.id)))
         {
-            let Some(source) = exit.to_map.as_ref().and_then(|name| level.source.neighbour(name, self.game).ok())
-            else {
+            let Some(source) = exit.to_map.as_ref().and_then(|name| self.maps.neighbour(level, name).ok()) else {
                 continue;
             };
             let origin = Origin::Arrival(exit.to_portal.clone().filter(|name| !name.is_empty()));
-            let carried = proof.map_or(vec![entry.flags.clone()], |proof| carried_out(proof, exit.id, &entry.flags));
+            let carried = proof
+                .map_or(vec![entry.flags.clone()], |proof| carried_to(&proof.portal(exit.id), proof, &entry.flags));
             exits.extend(carried.into_iter().map(|flags| self.spot(&source, origin.clone(), None, flags)));
         }
+        // A quest may wait for a flag that is turned on in its own map.
+        let back = proof
+            .filter(|_| !self.adventure.flags_read().is_empty())
+            .map(|it| carried_to(&it.home(), it, &entry.flags));
+        exits.extend(
+            back.into_iter().flatten().map(|flags| self.spot(&level.source, entry.origin.clone(), entry.body, flags)),
+        );
         // An item that can be had here may open something.
         let sold = view.npcs.iter().filter_map(|(name, _)| self.adventure.npc(name)).flat_map(|npc| &npc.sells);
         let dropped = self
@@ -300,7 +315,7 @@ impl<'a> Atlas<'a> {
 
     fn kind(&self, name: &str) -> MobKind {
         let rules = &self.tuning.rules;
-        let in_game = || Some(self.game?.mob(name.parse().ok()?).ok()?.kind.clone());
+        let in_game = || Some(self.maps.game.as_ref()?.mob(name.parse().ok()?).ok()?.kind.clone());
         rules
             .catalog
             .listed_kind(name)
@@ -310,11 +325,11 @@ impl<'a> Atlas<'a> {
     }
 }
 
-/// Each way that the lasting flags can be as a player leaves by `exit`.
-fn carried_out(proof: &Proof, exit: u32, before: &Lasting) -> Vec<Lasting> {
+/// Each way that the lasting flags can be as a player comes to any of `areas`.
+fn carried_to(areas: &AreaSet, proof: &Proof, before: &Lasting) -> Vec<Lasting> {
     let wiring = &proof.puzzle().wiring;
     let of_world = wiring.flags_where(|name| Scope::of(name).0 == Scope::World);
     let keys = |flags: Bits| Lasting::from_iter(wiring.named(flags & of_world).map(|name| names::key(name)));
     let others = before - &keys(of_world);
-    proof.flags_in(&proof.portal(exit), of_world).into_iter().map(|on| &others | &keys(on)).collect()
+    proof.flags_in(areas, of_world).into_iter().map(|on| &others | &keys(on)).collect()
 }

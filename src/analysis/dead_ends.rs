@@ -1,60 +1,94 @@
-//! Walks an adventure's chain of quests on paper, to find what nobody could finish.
+//! Walks an adventure's quests on paper, to find what nobody could finish.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashSet};
 
-use super::atlas::{Atlas, Prey, Spot, View};
-use crate::data::adventure::{Adventure, Effect, Gear, ItemKind, Need, Quest, is_same_map};
-use crate::data::game_files::GameFiles;
+use super::Problem;
+use super::atlas::{Atlas, Spot};
+use super::paper_hero::PaperHero;
+use crate::data::adventure::{Adventure, Quest, is_same_map};
 use crate::data::tuning::Tuning;
-use crate::play::level::Level;
+use crate::play::level::{Level, MapCache};
 use crate::play::progression::way_to;
 use crate::plumbing::error::{quoted, unknown};
+use crate::plumbing::fields::Names;
 use crate::plumbing::names;
 
 /// The people and maps that cannot be come to, and the needs that cannot be met. Names that mean nothing are passed over.
-pub(crate) fn dead_ends(first_map: &Level, tuning: &Tuning, game: Option<&GameFiles>) -> Vec<String> {
+pub(crate) fn dead_ends(first_map: &Level, tuning: &Tuning, maps: &MapCache) -> Vec<Problem> {
     let Some(adventure) = tuning.rules.adventure() else { return Vec::new() };
     // A search for a map that is not there would go through all the others.
-    let mut faults = missing_maps(first_map, adventure, game);
+    let mut faults = missing_maps(first_map, adventure, maps);
     if !faults.is_empty() {
         return faults;
     }
-    let atlas = Atlas::new(first_map, adventure, tuning, game);
+    let atlas = Atlas::new(first_map, adventure, tuning, maps);
     let (stops, of_quests) = walk_quests(&atlas, adventure);
     for npc in adventure.npcs.iter().filter(|npc| stops.iter().all(|&stop| atlas.meet(stop, &npc.name).is_none())) {
-        let (name, at) = (quoted(&npc.name), npc.at);
-        faults.push(format!("NPC {name}: there is no way to stand beside it, at ({}, {})", at.0, at.1));
+        let fault = format!("there is no way to stand beside it, at ({}, {})", npc.at.0, npc.at.1);
+        faults.push(Problem::of(Names::Npc, &npc.name, fault));
     }
     faults.extend(of_quests);
     if !faults.is_empty() {
         let unsure = atlas.unsure.take().into_iter();
-        faults.extend(
-            unsure.map(|map| format!("the search of {} was cut short, and may have missed a way", quoted(&map))),
-        );
+        faults.extend(unsure.map(|map| {
+            Problem::of_story(format!("the search of {} was cut short, and may have missed a way", quoted(&map)))
+        }));
     }
     faults
 }
 
 /// Gives the spots that the story goes on from, of which there is only the start if it opens nothing, and what is in its way.
-pub(super) fn walk_quests(atlas: &Atlas, adventure: &Adventure) -> (Vec<Spot>, Vec<String>) {
-    let mut walk = PaperHero { adventure, atlas, here: atlas.start(), exp: 0, coins: 0, items: HashMap::new() };
-    adventure.start_with.iter().for_each(|(item, count)| walk.receive(item, *count));
-    let (mut stops, mut faults) = (vec![walk.here], Vec::new());
-    for quest in &adventure.quests {
-        let about = format!("quest {}: it cannot be finished", quoted(&quest.name));
-        faults.extend(walk.play(quest).into_iter().map(|fault| format!("{about}: {fault}")));
-        stops.extend(atlas.has_lasting_flags().then_some(walk.here));
+///
+/// Of the quests that are due, it does the first that can be done, and one of the story before any side quest.
+pub(super) fn walk_quests<'a>(atlas: &'a Atlas, adventure: &'a Adventure) -> (Vec<Spot>, Vec<Problem>) {
+    let mut hero = PaperHero::new(adventure, atlas);
+    let (mut stops, mut faults, mut proved) = (vec![hero.here], Vec::new(), HashSet::new());
+    loop {
+        try_side_quests(&hero, &mut proved);
+        let mut due = Vec::from_iter(hero.due());
+        due.sort_by_key(|quest| quest.optional);
+        let mut tries = due.into_iter().map(|quest| (quest, attempt(&hero, quest)));
+        let Some(first) = tries.next() else { break };
+        let (quest, (after, found)) =
+            if first.1.1.is_empty() { first } else { tries.find(|(_, (_, found))| found.is_empty()).unwrap_or(first) };
+        let found = found.into_iter().filter(|_| !proved.contains(&*quest.name));
+        faults.extend(
+            found.map(|fault| Problem::of(Names::Quest, &quest.name, format!("it cannot be finished: {fault}"))),
+        );
+        hero = after;
+        stops.extend(atlas.has_lasting_flags().then_some(hero.here));
     }
+    let in_a_circle = adventure.quests.iter().find(|quest| !hero.done.contains(&*quest.name));
+    faults.extend(in_a_circle.map(|it| {
+        Problem::of(Names::Quest, &it.name, "it is never offered: it comes after quests that wait for each other")
+    }));
     (stops, faults)
 }
 
-fn missing_maps(first_map: &Level, adventure: &Adventure, game: Option<&GameFiles>) -> Vec<String> {
-    let of_npcs = adventure.npcs.iter().map(|npc| (format!("NPC {}", quoted(&npc.name)), &npc.map));
-    let of_quests =
-        adventure.quests.iter().filter_map(|it| Some((format!("quest {}", quoted(&it.name)), it.map.as_ref()?)));
+fn attempt<'a>(hero: &PaperHero<'a>, quest: &'a Quest) -> (PaperHero<'a>, Vec<String>) {
+    let mut after = hero.clone();
+    let faults = after.play(quest);
+    (after, faults)
+}
+
+/// A side quest is sound if it can be done at any point of the story, though a later point may shut it.
+fn try_side_quests<'a>(hero: &PaperHero<'a>, proved: &mut HashSet<&'a str>) {
+    for quest in hero.due().filter(|quest| quest.optional) {
+        if let Some((after, _)) =
+            (!proved.contains(&*quest.name)).then(|| attempt(hero, quest)).filter(|(_, faults)| faults.is_empty())
+        {
+            proved.insert(&quest.name);
+            try_side_quests(&after, proved);
+        }
+    }
+}
+
+fn missing_maps(first_map: &Level, adventure: &Adventure, maps: &MapCache) -> Vec<Problem> {
+    let of_npcs = adventure.npcs.iter().map(|npc| (Names::Npc, &npc.name, &npc.map));
+    let of_quests = adventure.quests.iter().filter_map(|it| Some((Names::Quest, &it.name, it.map.as_ref()?)));
     let named = Vec::from_iter(of_npcs.chain(of_quests));
-    let (mut missing, mut known) = (BTreeSet::from_iter(named.iter().map(|(_, map)| *map)), Vec::new());
-    way_to(first_map, game, |level| {
+    let (mut missing, mut known) = (BTreeSet::from_iter(named.iter().map(|(.., map)| *map)), Vec::new());
+    way_to(first_map, maps, |level| {
         let name = level.source.name();
         missing.retain(|map| !is_same_map(map, &name));
         known.push(name);
@@ -66,202 +100,5 @@ fn missing_maps(first_map: &Level, adventure: &Adventure, game: Option<&GameFile
         [_] => None,
         twins => Some(names::ambiguous("map", map, twins).to_string()),
     };
-    named.iter().filter_map(|(about, map)| Some(format!("{about}: {}", fault(map)?))).collect()
-}
-
-/// A hero who does just what the quests ask: where they are, and what they have been given and not handed back.
-struct PaperHero<'a> {
-    adventure: &'a Adventure,
-    atlas: &'a Atlas<'a>,
-    here: Spot,
-    exp: u64,
-    coins: u64,
-    items: HashMap<String, u32>,
-}
-
-impl PaperHero<'_> {
-    fn receive(&mut self, item: &str, count: u32) {
-        let sum = self.items.entry(item.to_owned()).or_default();
-        *sum = sum.saturating_add(count);
-        self.here = self.atlas.with_flag(self.here, &format!("item:{item}"), *sum > 0);
-    }
-
-    /// What stands in the way. It goes on as if the quest had been done, so that later faults are found too.
-    fn play(&mut self, quest: &Quest) -> Vec<String> {
-        let mut faults = Vec::from_iter(self.go_to(&quest.from));
-        if self.atlas.meet(self.here, quest.taker()).is_some() {
-            faults.extend(quest.needs.iter().filter_map(|need| self.meet(need, quest).err()));
-            let map = quest.map.as_ref().filter(|_| faults.is_empty());
-            faults.extend(map.filter(|map| !self.has_round_trip(map, quest)).map(|map| {
-                format!(
-                    "no way leads from {} to {} and on to {}",
-                    quoted(&quest.from),
-                    quoted(map),
-                    quoted(quest.taker())
-                )
-            }));
-        }
-        faults.extend(self.go_to(quest.taker()));
-        for (item, count) in self.items.iter_mut().filter(|(item, _)| quest.takes(item) > 0) {
-            *count = count.saturating_sub(quest.takes(item));
-            self.here = self.atlas.with_flag(self.here, &format!("item:{item}"), *count > 0);
-        }
-        self.here = self.atlas.with_flag(self.here, &format!("quest:{}", quest.name), true);
-        quest.items.iter().for_each(|(item, count)| self.receive(item, *count));
-        self.exp += u64::from(quest.exp);
-        self.coins += u64::from(quest.coins);
-        faults
-    }
-
-    /// An NPC who cannot be reached even from the start is a fault of its own.
-    fn go_to(&mut self, npc: &str) -> Option<String> {
-        let onward = self.atlas.meet(self.here, npc);
-        if onward.is_none() && self.atlas.has_lasting_flags() && self.adventure.npc(npc).is_some() {
-            return Some(format!("no way leads to {} at this point of the story", quoted(npc)));
-        }
-        self.here = onward.or_else(|| self.atlas.meet(self.atlas.start(), npc))?;
-        onward.is_none().then(|| format!("no way leads to {} from the NPC before", quoted(npc)))
-    }
-
-    fn leads_to_taker(&self, spot: Spot, quest: &Quest) -> bool {
-        self.atlas.meet(spot, quest.taker()).is_some()
-    }
-
-    /// The gold arrow leads to a quest's map, whatever its needs are.
-    fn has_round_trip(&self, map: &str, quest: &Quest) -> bool {
-        self.atlas
-            .find(self.here, |view| {
-                (is_same_map(map, &view.map) && self.leads_to_taker(view.spot, quest)).then_some(())
-            })
-            .is_some()
-    }
-
-    /// Whether a mob that `is_wanted` can be got at and come back from, in `map` if there is one.
-    fn hunt(&self, map: Option<&str>, quest: &Quest, is_wanted: impl Fn(&Prey) -> bool) -> Result<(), Lack> {
-        let mut lack = Lack::Source;
-        let found = self.atlas.find(self.here, |view| {
-            let mobs = view.mobs.iter().filter(|_| map.is_none_or(|map| is_same_map(map, &view.map)));
-            let mut spots =
-                mobs.filter(|(prey, _)| is_wanted(prey)).map(|(_, spot)| *spot).inspect(|_| lack = Lack::WayBack);
-            spots.find(|&spot| self.leads_to_taker(spot, quest))
-        });
-        found.map(drop).ok_or(lack)
-    }
-
-    fn meet(&mut self, need: &Need, quest: &Quest) -> Result<(), String> {
-        match need {
-            Need::Defeat(_, 0) => Ok(()),
-            Need::Defeat(kind, _) => {
-                let hunted = self.hunt(quest.map.as_deref(), quest, |prey| prey.name == *kind);
-                let there = quest.map.as_ref().map_or("the world".to_owned(), |map| quoted(map));
-                hunted.map_err(|lack| lack.or(format!("{there} has no {} within reach", quoted(kind)), kind, quest))
-            }
-            &Need::Level(level) => self.reach_level(level, quest),
-            Need::Bring(name, _) | Need::Have(name) => {
-                let Some(item) = self.adventure.item(name) else { return Ok(()) };
-                let Need::Bring(_, count) = need else {
-                    let own = self.get(item, quest.asks_for(name), quest);
-                    return own.or_else(|fault| self.has_as_good(item, quest).then_some(()).ok_or(fault));
-                };
-                self.get(item, *count, quest)
-            }
-        }
-    }
-
-    fn has_as_good(&mut self, gear: &ItemKind, quest: &Quest) -> bool {
-        self.adventure.items.iter().filter(|other| other.name != gear.name).any(|other| match other.gear() {
-            Some(Gear { level, .. }) if self.adventure.stands_for(other, gear, level) => {
-                let count = quest.takes(&other.name).saturating_add(1);
-                self.reach_level(level, quest).and_then(|()| self.get(other, count, quest)).is_ok()
-            }
-            _ => false,
-        })
-    }
-
-    fn reach_level(&self, level: u32, quest: &Quest) -> Result<(), String> {
-        let growth = &self.adventure.growth;
-        if level > growth.max_level {
-            return Err(format!("it needs level {level}, and `max_level` is {}", growth.max_level));
-        }
-        let cost: u64 = (1..level).map(|level| growth.exp_to_next(level)).sum();
-        if cost <= self.exp || self.hunt(None, quest, |prey| prey.gives_exp).is_ok() {
-            return Ok(());
-        }
-        Err(format!(
-            "level {level} takes {cost} EXP, but earlier quests give {} and no mob within reach gives any",
-            self.exp
-        ))
-    }
-
-    fn get(&mut self, item: &ItemKind, count: u32, quest: &Quest) -> Result<(), String> {
-        let (adventure, name) = (self.adventure, &*item.name);
-        if matches!(item.effect, Effect::Arrows(_)) {
-            return Err(format!("{} goes into the quiver, and is not carried", quoted(name)));
-        }
-        // A potion that can be had again is not kept for a later quest, so those that were given may be gone.
-        let may_be_drunk = matches!(item.effect, Effect::Hp(_) | Effect::Mp(_)) && adventure.is_renewable(name);
-        let lacking = count.saturating_sub(self.items.get(name).filter(|_| !may_be_drunk).map_or(0, |given| *given));
-        if lacking == 0 {
-            return Ok(());
-        }
-        let drops = Vec::from_iter(adventure.drops_of(name));
-        let is_source = |prey: &Prey| drops.iter().any(|drop| drop.is_from(&prey.name));
-        let dropped =
-            if drops.is_empty() { Err(Lack::Source) } else { self.hunt(quest.map.as_deref(), quest, is_source) };
-        let is_in_a_crate = |view: &View| {
-            let (searched, mut switches) =
-                view.searched.as_ref().map(|it| (it, it.level.map.switches.iter().enumerate()))?;
-            switches
-                .find(|(place, it)| {
-                    it.drops.has(name) && searched.reach.proofs.iter().any(|proof| proof.can_break(*place))
-                })
-                .map(drop)
-        };
-        let Err(lack) = dropped.or_else(|lack| self.atlas.find(self.here, is_in_a_crate).ok_or(lack)) else {
-            return Ok(());
-        };
-        if adventure.sellers(name).next().is_some() {
-            return self.buy(item, lacking, quest);
-        }
-        let there = quest.map.as_ref().map_or("any map".to_owned(), |map| quoted(map));
-        Err(lack.or(format!("{} is not dropped in {there}, sold, or given before", quoted(name)), name, quest))
-    }
-
-    fn buy(&mut self, item: &ItemKind, count: u32, quest: &Quest) -> Result<(), String> {
-        let name = quoted(&item.name);
-        let mut shops = self.adventure.sellers(&item.name).filter_map(|npc| self.atlas.meet(self.here, &npc.name));
-        if item.gear().is_some() && self.adventure.wearable(item, u32::MAX).is_none() {
-            return Err(format!("{name} cannot be bought: it is not for this class"));
-        } else if !shops.any(|shop| self.leads_to_taker(shop, quest)) {
-            return Err(format!("no way leads to a shop that sells {name} and on to {}", quoted(quest.taker())));
-        } else if let Some(Gear { level, .. }) = item.gear() {
-            self.reach_level(level, quest).map_err(|fault| format!("{name} cannot be bought: {fault}"))?;
-        }
-        let cost = u64::from(item.price) * u64::from(count);
-        if cost > self.coins && self.hunt(None, quest, |prey| prey.gives_coins).is_err() {
-            let given = self.coins;
-            return Err(format!(
-                "{name} costs {cost} coins, but earlier quests leave {given} and no mob within reach drops any"
-            ));
-        }
-        self.coins = self.coins.saturating_sub(cost);
-        self.receive(&item.name, count);
-        Ok(())
-    }
-}
-
-/// Why a hunt cannot be made.
-#[derive(Clone, Copy)]
-enum Lack {
-    Source,
-    WayBack,
-}
-
-impl Lack {
-    fn or(self, no_source: String, wanted: &str, quest: &Quest) -> String {
-        match self {
-            Self::Source => no_source,
-            Self::WayBack => format!("no way leads back to {} from where {} is", quoted(quest.taker()), quoted(wanted)),
-        }
-    }
+    named.iter().filter_map(|(kind, name, map)| Some(Problem::of(*kind, name, fault(map)?))).collect()
 }

@@ -1,6 +1,6 @@
 //! What in a map would hurt its author. None of it stops the map from being played.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::HashSet;
 use std::fmt::{self, Display};
 use std::path::PathBuf;
 
@@ -9,14 +9,13 @@ use bevy::math::DVec2;
 use super::Walk;
 use super::flag_findings::loose_wires;
 use crate::data::adventure::unknown_keys;
-use crate::data::game_files::GameFiles;
 use crate::data::map::MapPortal;
 use crate::data::tuning::Tuning;
 use crate::mechanics::physics::ladder::continuation;
 use crate::mechanics::physics::sweep::Sweep;
 use crate::mechanics::physics::{Body, Foothold, Geometry, Ladder, MovementTuning, PortalKind};
 use crate::play::combat::Archer;
-use crate::play::level::{Level, MapSource};
+use crate::play::level::{Level, MapCache, MapSource};
 use crate::plumbing::error::quoted;
 use crate::plumbing::files::resolved;
 
@@ -42,17 +41,7 @@ impl Display for Finding {
     }
 }
 
-pub(crate) fn findings(level: &Level, tuning: &Tuning, game: Option<&GameFiles>) -> Vec<Finding> {
-    findings_among(level, tuning, game, &MapSource::load)
-}
-
-/// `load` gives the maps that portals lead to.
-pub(crate) fn findings_among(
-    level: &Level,
-    tuning: &Tuning,
-    game: Option<&GameFiles>,
-    load: &dyn Fn(MapSource) -> crate::Result<Level>,
-) -> Vec<Finding> {
+pub(crate) fn findings(level: &Level, tuning: &Tuning, maps: &MapCache) -> Vec<Finding> {
     let map = &level.map;
     let geometry = &*level.geometry;
     let movement = &tuning.movement;
@@ -120,15 +109,14 @@ pub(crate) fn findings_among(
     for sign in &map.signs {
         unknown_keys(&sign.text).for_each(|error| report(sign.at.vector(), format!("a sign has an {error}")));
     }
-    let mut neighbours = BTreeMap::new();
     for portal in &map.portals {
-        if let Some(fault) = portal_fault(portal, level, game, load, &mut neighbours) {
+        if let Some(fault) = portal_fault(portal, level, maps) {
             let is_dead_link = portal.to_map.is_some() || portal.to_portal.is_some();
             let text = format!("portal {} {fault}", quoted(&portal.name));
             found.push(Finding { is_dead_link, ..Finding::new(portal.at.vector(), text) });
         }
     }
-    found.extend(loose_wires(level, tuning, game));
+    found.extend(loose_wires(level, tuning, maps.game.as_ref()));
     found
 }
 
@@ -159,8 +147,8 @@ fn danger_faults(level: &Level, tuning: &Tuning) -> Vec<(DVec2, String)> {
     faults
 }
 
-/// The files that portals lead to, one after another, from `first`. The way may go through maps of `game`.
-pub(crate) fn maps_linked_from(first: PathBuf, game: Option<&GameFiles>) -> HashSet<PathBuf> {
+/// The files that portals lead to, one after another, from `first`. The way may go through maps of the game's.
+pub(crate) fn maps_linked_from(first: PathBuf, maps: &MapCache) -> HashSet<PathBuf> {
     let (mut files, mut ids) = (HashSet::new(), HashSet::new());
     let mut frontier = vec![MapSource::File(first)];
     while let Some(source) = frontier.pop() {
@@ -169,10 +157,10 @@ pub(crate) fn maps_linked_from(first: PathBuf, game: Option<&GameFiles>) -> Hash
             MapSource::Game { id, .. } => ids.insert(*id),
             _ => false,
         };
-        if is_new && let Ok(level) = source.load() {
+        if is_new && let Ok(level) = maps.load(source) {
             let exits = level.geometry.scenery.portals.iter().filter(|portal| portal.is_exit());
             let names: HashSet<&str> = exits.filter_map(|exit| exit.to_map.as_deref()).collect();
-            frontier.extend(names.into_iter().filter_map(|name| level.source.neighbour(name, game).ok()));
+            frontier.extend(names.into_iter().filter_map(|name| maps.neighbour(&level, name).ok()));
         }
     }
     files
@@ -230,31 +218,21 @@ fn ladder_faults(ladder: &Ladder, geometry: &Geometry, movement: &MovementTuning
     faults
 }
 
-/// `neighbours` keeps each map that has been opened, or why it could not be.
-fn portal_fault(
-    portal: &MapPortal,
-    level: &Level,
-    game: Option<&GameFiles>,
-    load: &dyn Fn(MapSource) -> crate::Result<Level>,
-    neighbours: &mut BTreeMap<String, Result<Level, String>>,
-) -> Option<String> {
+fn portal_fault(portal: &MapPortal, level: &Level, maps: &MapCache) -> Option<String> {
     if matches!(portal.kind, PortalKind::Spring | PortalKind::Marker) {
         return None;
     }
-    let open = |name: &str| match level.source.neighbour(name, game) {
-        Ok(source) => load(source).map_err(|_| format!("leads to map {}, which cannot be read", quoted(name))),
-        Err(error) => Err(format!("leads nowhere: {error}")),
-    };
     let target = match &portal.to_map {
-        Some(name) => match neighbours.entry(name.clone()).or_insert_with(|| open(name)) {
-            Ok(target) => &*target,
-            Err(fault) => return Some(fault.clone()),
+        Some(name) => match maps.neighbour(level, name).map(|source| maps.load(source)) {
+            Ok(Ok(target)) => target,
+            Ok(Err(_)) => return Some(format!("leads to map {}, which cannot be read", quoted(name))),
+            Err(error) => return Some(format!("leads nowhere: {error}")),
         },
         // Exports use hidden portals with no target as places to arrive at.
         None if portal.to_portal.is_none() => {
             return (portal.kind == PortalKind::Door).then(|| "leads nowhere: it has no target".to_owned());
         }
-        None => level,
+        None => level.clone(),
     };
     let name = portal.to_portal.as_deref().filter(|name| !matches!(*name, "" | "sp"))?;
     target

@@ -6,6 +6,7 @@ use bevy::math::DVec2;
 
 use super::Finding;
 use super::reach::Puzzle;
+use crate::data::adventure::{Npc, Quest};
 use crate::data::game_files::GameFiles;
 use crate::data::map::SwitchKind;
 use crate::data::map::flags::{Scope, each};
@@ -17,6 +18,13 @@ use crate::plumbing::names;
 
 /// A flag's name as it is spelt there, with what sets or reads it and where that is.
 pub(super) type End = (String, String, DVec2);
+
+/// The flags that an NPC, its talks and its quests depend on.
+fn read_by<'a>(npc: &'a Npc, tuning: &'a Tuning) -> impl Iterator<Item = &'a String> {
+    let quests = tuning.rules.adventure().into_iter().flat_map(|it| &it.quests).filter(|quest| quest.from == npc.name);
+    let conditions = quests.map(Quest::condition).chain([npc.condition()]);
+    conditions.flat_map(|condition| condition.names().map(|name| -> &String { name })).chain(npc.flags_of_talks())
+}
 
 /// What sets flags in a map, and what reads them, by their keys.
 pub(super) fn ends(level: &Level, puzzle: &Puzzle, tuning: &Tuning) -> [BTreeMap<String, End>; 2] {
@@ -31,7 +39,7 @@ pub(super) fn ends(level: &Level, puzzle: &Puzzle, tuning: &Tuning) -> [BTreeMap
     });
     let npcs = tuning.rules.adventure().into_iter().flat_map(|it| &it.npcs).filter(|npc| npc.is_in(&map));
     let of_npcs = npcs.flat_map(|npc| {
-        npc.condition().names().map(|name| (name.clone(), format!("NPC {}", quoted(&npc.name)), npc.at.vector()))
+        read_by(npc, tuning).map(|name| (name.clone(), format!("NPC {}", quoted(&npc.name)), npc.at.vector()))
     });
     let keyed = |end: End| (names::key(&end.0), end);
     [of_causes.map(keyed).collect(), of_parts.chain(of_npcs).map(keyed).collect()]
@@ -61,7 +69,8 @@ pub(super) fn unmatched([set, read]: &[BTreeMap<String, End>; 2], scope: Scope) 
 /// Those that one map is enough to find.
 pub(super) fn loose_wires(level: &Level, tuning: &Tuning, game: Option<&GameFiles>) -> Vec<Finding> {
     let (rules, adventure) = (&tuning.rules, tuning.rules.adventure());
-    let has_flags = |npc: &crate::data::adventure::Npc| npc.condition().names().next().is_some();
+    let has_flags =
+        |npc: &Npc| npc.is_in(&level.source.name()) && (read_by(npc, tuning).next().is_some() || !npc.talks.is_empty());
     if level.wiring.is_empty() && !adventure.is_some_and(|it| it.npcs.iter().any(has_flags)) {
         return Vec::new();
     }

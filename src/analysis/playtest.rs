@@ -162,5 +162,5 @@ fn quests_are_done(simulation: &mut Simulation) -> Option<bool> {
     let world = simulation.world_mut();
     let progress = Hero::of(world)?.progress;
     let adventure = world.resource::<Tuning>().rules.adventure().filter(|adventure| !adventure.quests.is_empty())?;
-    Some(progress.quest(adventure).is_none())
+    Some(progress.left_to_do(adventure).is_none())
 }

@@ -1,6 +1,7 @@
 use super::*;
 use crate::data::tuning::{Preset, Tuning};
 use crate::mechanics::physics::{Keys, MovementTuning};
+use crate::play::level::MapCache;
 use crate::play::sim::{Level, Script, Start};
 use crate::plumbing::platform::finish;
 use crate::testing::{FLAT, Scene, assert_has, assert_near, play};
@@ -152,7 +153,7 @@ fn the_check_finds_each_kind_of_mistake_with_its_id_and_place() {
     )"#,
     );
     let found: Vec<String> =
-        findings(&level.unwrap(), &Tuning::default(), None).iter().map(Finding::to_string).collect();
+        findings(&level.unwrap(), &Tuning::default(), &MapCache::new(None)).iter().map(Finding::to_string).collect();
     let expected = [
         "at (9000, 0): spawn 2 is over nothing",
         "at (50, -90): foothold 3 is drawn backward",
@@ -194,15 +195,17 @@ fn an_extra_move_that_does_nothing_says_why() {
 #[test]
 fn a_deadly_place_to_come_back_to_is_found() {
     let fields = "checkpoints: [(300, 0), (9000, 0)], hazards: [(from: (500, -9), to: (520, 0), damage: 1, motion: (by: (-200, 0), period_ms: 900))]";
-    let found: Vec<String> =
-        findings(&Scene::with(FLAT, fields).0.level, &Tuning::default(), None).into_iter().map(|it| it.text).collect();
+    let found: Vec<String> = findings(&Scene::with(FLAT, fields).0.level, &Tuning::default(), &MapCache::new(None))
+        .into_iter()
+        .map(|it| it.text)
+        .collect();
     assert_eq!(
         found,
         ["checkpoint 1 is in the way of a hazard", "checkpoint 2 has no floor under it that stands still"]
     );
     let adrift = Scene::runs("(points: [(-50, 0), (50, 0)], motion: (by: (400, 0), period_ms: 4000))");
     assert_has(
-        &findings(&adrift.0.level, &Tuning::default(), None)[0],
+        &findings(&adrift.0.level, &Tuning::default(), &MapCache::new(None))[0],
         &["the spawn has no floor under it that stands"],
     );
 }
@@ -214,7 +217,7 @@ fn the_shipped_maps_have_no_findings_and_no_faults() {
         .chain([Level::open(concat!(env!("CARGO_MANIFEST_DIR"), "/examples/tiled/meadow.tmx"))])
     {
         let level = level.unwrap();
-        assert_eq!((findings(&level, &Tuning::default(), None), level.warnings.len()), (Vec::new(), 0));
+        assert_eq!((findings(&level, &Tuning::default(), &MapCache::new(None)), level.warnings.len()), (Vec::new(), 0));
         assert!(
             Preset::ALL
                 .iter()

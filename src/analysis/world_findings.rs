@@ -2,17 +2,16 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use super::Finding;
 use super::atlas::{Atlas, View};
 use super::dead_ends::walk_quests;
 use super::flag_findings::{ends, unmatched};
 use super::reach::{Puzzle, SearchProgress};
 use super::shortfalls::{areas_of, destinations};
+use super::{Finding, Walk};
 use crate::data::adventure::Adventure;
-use crate::data::game_files::GameFiles;
 use crate::data::map::flags::Scope;
 use crate::data::tuning::Tuning;
-use crate::play::level::Level;
+use crate::play::level::{Level, MapCache};
 use crate::plumbing::error::quoted;
 use crate::plumbing::names;
 use crate::plumbing::platform::finish;
@@ -22,11 +21,11 @@ pub(crate) fn world_findings(
     first_map: &Level,
     levels: &[Level],
     tuning: &Tuning,
-    game: Option<&GameFiles>,
+    maps: &MapCache,
 ) -> Vec<(String, Finding)> {
     let (mut all_ends, mut homes) = ([BTreeMap::new(), BTreeMap::new()], Vec::new());
     for level in levels {
-        let own = ends(level, &Puzzle::new(level, &tuning.rules, game), tuning);
+        let own = ends(level, &Puzzle::new(level, &tuning.rules, maps.game.as_ref()), tuning);
         homes.extend(own.iter().flat_map(BTreeMap::values).map(|end| (end.clone(), level.source.name())));
         all_ends.iter_mut().zip(own).for_each(|(all, own)| all.extend(own));
     }
@@ -35,7 +34,7 @@ pub(crate) fn world_findings(
 
     let none = Adventure::default();
     let adventure = tuning.rules.adventure().unwrap_or(&none);
-    let atlas = Atlas::new(first_map, adventure, tuning, game);
+    let atlas = Atlas::new(first_map, adventure, tuning, maps);
     if !atlas.has_lasting_flags() {
         return found;
     }
@@ -43,7 +42,7 @@ pub(crate) fn world_findings(
     let views = atlas.views();
     if let Some(map) = atlas.unsure.take().pop_first() {
         let text = "the project was not searched to the end, so its goals or exits may be out of reach".to_owned();
-        found.push((map, Finding::new(first_map.spawn_point(), text)));
+        found.push((map, Finding { walk: Some(Walk::Near), ..Finding::new(first_map.spawn_point(), text) }));
         return found;
     }
     for map in levels.iter().map(|level| level.source.name()) {
@@ -66,7 +65,7 @@ pub(crate) fn world_findings(
             });
             let why = Some(Vec::from_iter(why).join("; ")).filter(|why| !why.is_empty());
             let text = why.map(|why| format!("{what} cannot be reached from the project's first map: it needs {why}"));
-            found.extend(text.map(|text| (map.clone(), Finding::new(at, text))));
+            found.extend(text.map(|text| (map.clone(), Finding { walk: Some(Walk::Near), ..Finding::new(at, text) })));
         }
     }
     found.extend(traps(&views, adventure));
@@ -96,7 +95,10 @@ fn traps(views: &[std::rc::Rc<View>], adventure: &Adventure) -> Vec<(String, Fin
         for (to, start) in into.filter_map(|to| Some((to, to.searched.as_ref()?.reach.start()?.position().round()))) {
             let text =
                 format!("a trap: a player who comes here from {} too soon can never reach a goal", quoted(&from.map));
-            found.extend(seen.insert((&from.map, &to.map)).then(|| (to.map.clone(), Finding::new(start, text))));
+            found.extend(
+                seen.insert((&from.map, &to.map))
+                    .then(|| (to.map.clone(), Finding { walk: Some(Walk::Near), ..Finding::new(start, text) })),
+            );
         }
     }
     found

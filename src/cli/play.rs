@@ -11,7 +11,7 @@ use crate::plumbing::platform::{HOST, Page};
 
 #[derive(clap::Args, Default)]
 pub(super) struct PlayArgs {
-    /// A RON file, an export, a project, a folder of the game's own data, `adventure`, or a built-in map: village, hunting-field, jump-quest, lantern-mine or proving-ground
+    /// A RON file, an export, a project, a folder of the game's own data, `adventure`, or a built-in map: village, hunting-field, jump-quest, lantern-mine, twin-gates or proving-ground
     pub map: Option<PathBuf>,
     /// Play a script, then hand over the keys
     #[arg(long, value_name = "SCRIPT")]
@@ -38,7 +38,7 @@ pub(super) struct PlayArgs {
     #[arg(long, value_name = "WxH", value_parser = parse_size, default_value = "1280x720")]
     size: (u32, u32),
     /// Start with the studio open at this tab
-    #[arg(long, value_name = "TAB", num_args = 0..=1, default_missing_value = "tune", value_parser = ["tune", "compare", "level", "edit", "combat"])]
+    #[arg(long, value_name = "TAB", num_args = 0..=1, default_missing_value = "tune", value_parser = ["tune", "compare", "level", "edit", "game", "combat"])]
     studio: Option<String>,
     /// Start with this preset or saved tuning pinned, for a ghost to play under
     #[arg(long, value_name = "PRESET|FILE")]
@@ -83,7 +83,8 @@ pub(super) fn run(args: PlayArgs) -> CommandResult {
     use crate::data::project::Project;
     use crate::play::sim::Script;
     use crate::play::sim::output::OutputKind;
-    use crate::plumbing::files::is_file;
+    use crate::plumbing::error::printable;
+    use crate::plumbing::files::{is_file, is_pack};
     use crate::plumbing::platform::PAGE;
     use crate::window::app::{self, Launch, Opening, Outputs};
     use crate::window::session::{SessionPlugin, TuningOverrides};
@@ -117,11 +118,13 @@ pub(super) fn run(args: PlayArgs) -> CommandResult {
     let is_trial = !is_watched || args.at.is_some() || studio.is_some() || args.flags.change_the_game();
     let is_adventure =
         |map: &PathBuf| start.tuning.rules.adventure().is_some() && matches!(Project::at(map), Ok(Some(_)));
+    let is_packed_game = !is_trial && args.map.as_deref().is_some_and(is_pack);
+    let game = project.as_ref().filter(|_| is_packed_game).map(|project| printable(&project.name).to_string());
     let opening = match &args.map {
         None if std::env::args_os().skip(1).all(|word| word == "play") => Opening::Title,
         Some(map) if !is_trial && is_adventure(map) => {
-            // Whoever follows a link should be told what it is, and has to press a key before there is sound.
-            if PAGE.is_some() { Opening::Title } else { Opening::Adventure }
+            // Whoever was sent a game should be told what it is, and a page has no sound until a key is pressed.
+            if PAGE.is_some() || is_packed_game { Opening::Title } else { Opening::Adventure }
         }
         Some(map) if is_watched && start.level.source.game().is_some() && map.exists() => Opening::Browser,
         _ => Opening::Map,
@@ -142,5 +145,5 @@ pub(super) fn run(args: PlayArgs) -> CommandResult {
         data_file: flags.data,
     };
     let outputs = Outputs { record: args.record, log: args.log, screenshot: args.screenshot, stats: args.stats };
-    Ok(app::run(Launch { session, outputs, size: args.size, opening, studio, runs: args.runs, warning })?)
+    Ok(app::run(Launch { session, outputs, size: args.size, opening, game, studio, runs: args.runs, warning })?)
 }

@@ -7,5 +7,6 @@ pub(crate) mod catalog;
 pub(crate) mod formats;
 pub(crate) mod game_files;
 pub(crate) mod map;
+mod new_game;
 pub(crate) mod project;
 pub(crate) mod tuning;

@@ -19,6 +19,7 @@ pub(crate) const PROJECT_FILE: &str = "samara.ron";
 /// The project that is inside the program, as a `MAP` argument names it.
 pub(crate) const ADVENTURE: &str = "adventure";
 pub(crate) const STARTER: &str = "starter";
+pub(crate) const NEW_GAME: &str = "new-game";
 /// No [`Project::place_key`] has an underscore, so the two kinds of key never meet.
 pub(crate) const ID_PREFIX: &str = "id_";
 const MAPS: &str = "maps";
@@ -139,12 +140,7 @@ impl Project {
         })
     }
 
-    /// Makes a small game that plays at once, in a folder that is new or has only hidden files in it.
-    pub fn create(folder: &Path) -> Result<Self> {
-        Self::copy_built_in(STARTER, folder)
-    }
-
-    /// The same, with a copy of the project in `assets/NAME`.
+    /// Copies the project in `assets/NAME` to a folder that is new or has only hidden files in it.
     pub fn copy_built_in(name: &str, folder: &Path) -> Result<Self> {
         if folder.is_file() || !has_only_leftovers(folder, folder) {
             return Err(Error::new("is already in use: a new project needs a new or empty folder").in_file(folder));
@@ -165,6 +161,14 @@ impl Project {
 
     pub fn file(&self) -> PathBuf {
         as_stored(&self.folder.join(PROJECT_FILE))
+    }
+
+    /// Saves `value`, which is RON, as a field of its project file.
+    pub fn with(&self, field: &str, value: &str) -> Result<Self> {
+        let (file, mut source) = (self.file(), Source(read_text(&self.file(), MEGABYTE)?));
+        source.set(&[field], value).map_err(|error| error.in_file(&file))?;
+        write_atomically(&file, source.0.as_bytes())?;
+        Self::read(&file).map_err(|error| error.in_file(&file))
     }
 
     fn source_with_id(&self, id: &str) -> Result<Source> {
@@ -244,7 +248,7 @@ fn has_only_leftovers(folder: &Path, root: &Path) -> bool {
         };
         match inside.to_str() {
             Some("art" | MAPS) => entry.is_dir() && has_only_leftovers(entry, root),
-            _ => !inside.ends_with(PROJECT_FILE) && [STARTER, ADVENTURE].into_iter().any(is_copy_from),
+            _ => !inside.ends_with(PROJECT_FILE) && [STARTER, NEW_GAME, ADVENTURE].into_iter().any(is_copy_from),
         }
     })
 }

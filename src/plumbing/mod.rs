@@ -3,6 +3,7 @@
 pub(crate) mod console;
 pub(crate) mod constants;
 pub(crate) mod error;
+pub(crate) mod fields;
 pub(crate) mod files;
 pub(crate) mod name_list;
 pub(crate) mod names;

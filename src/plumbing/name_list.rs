@@ -5,6 +5,8 @@ use std::fmt;
 use std::ops::Deref;
 use std::sync::{Mutex, PoisonError};
 
+use bevy::reflect::Reflect;
+use bevy::reflect::std_traits::ReflectDefault;
 use serde::de::{Error as _, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
@@ -18,7 +20,8 @@ static NONE: Vec<String> = Vec::new();
 static ALL: Mutex<BTreeSet<&'static Vec<String>>> = Mutex::new(BTreeSet::new());
 
 /// Each different list is kept once and for good, so that this is a pointer and footholds stay cheap to copy.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Reflect, Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[reflect(opaque, Clone, Default)]
 pub(crate) struct NameList(&'static Vec<String>);
 
 impl Default for NameList {

@@ -3,6 +3,8 @@
 use std::fmt;
 
 use bevy::math::DVec2;
+use bevy::reflect::Reflect;
+use bevy::reflect::std_traits::ReflectDefault;
 use serde::de::{Error, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
@@ -91,7 +93,8 @@ pub(crate) fn is_one(number: &f64) -> bool {
 }
 
 /// `(x, y)`, or another pair of distances.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Reflect, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[reflect(Default)]
 pub(crate) struct Point(#[serde(with = "px")] pub f64, #[serde(with = "px")] pub f64);
 
 impl From<DVec2> for Point {

@@ -31,6 +31,37 @@ fn a_new_project_is_sound_and_replaces_nothing() {
 }
 
 #[test]
+fn a_new_game_of_each_class_passes_the_check_and_the_bot_finishes_it() {
+    let folder = tempfile::tempdir().unwrap();
+    for class in ["archer", "warrior", "magician", "thief"] {
+        samara(folder.path(), &format!("new {class} --class {class}")).ok();
+        samara(folder.path(), &format!("check --strict {class}")).ok();
+        let hunt = &samara(folder.path(), &format!("hunt {class} --json")).ok().json()[0];
+        assert_eq!((hunt["class"].as_str(), hunt["finished"].as_bool()), (Some(class), Some(true)));
+    }
+    samara(folder.path(), "new other --class worrier").fails(1, "did you mean `warrior`");
+    assert!(!folder.path().join("other").exists());
+}
+
+#[test]
+fn the_harbour_example_passes_the_check_and_the_bot_finishes_it() {
+    let examples = Path::new(env!("CARGO_MANIFEST_DIR")).join("examples");
+    samara(&examples, "check --strict harbour").ok();
+    assert_eq!(samara(&examples, "hunt harbour --seeds 2 --json").ok().json()[0]["finished"], true);
+}
+
+#[test]
+fn a_misspelt_field_is_the_one_error_and_its_map_is_not_called_unknown() {
+    let folder = tempfile::tempdir().unwrap();
+    samara(folder.path(), "new game --adventure").ok();
+    replace_in(&folder.path().join("game/maps/orchard.ron"), "spawns:", "spwans:");
+    let ran = samara(folder.path(), "check game");
+    let text = format!("{}{}", ran.out, ran.err);
+    let first = text.lines().find(|line| line.contains("error")).unwrap();
+    assert!(first.contains("spwans") && !text.contains("unknown map"), "{text}");
+}
+
+#[test]
 fn a_map_in_a_project_gets_its_tuning_and_flags_still_win() {
     let folder = project();
     fs::rename(folder.path().join("game"), folder.path().join("moved")).unwrap();

@@ -122,16 +122,24 @@ fn wish<'a>(npc: &'a Npc, sight: &'a Sight) -> Option<&'a ItemKind> {
     ranked.min_by_key(|(rank, _)| *rank).map(|(_, item)| item)
 }
 
-/// The key to tap in an open panel.
-pub(super) fn answer(sight: &Sight) -> Keys {
+/// The key to tap in an open panel. It only gives an answer that turns on `asks_for`, or a flag that its quest waits for.
+pub(super) fn answer(sight: &Sight, asks_for: Option<&String>) -> Keys {
     let wanted_row = || {
-        let page = sight.player.panel.page.as_ref()?;
+        let (page, hero) = (sight.player.panel.page.as_ref()?, sight.hero()?);
         let Page::Greeting(name) = page else {
-            return (!matches!(page, Page::Character | Page::Bag | Page::Sell(_))).then_some(0);
+            return (!matches!(page, Page::Character | Page::Bag | Page::Sell(_) | Page::Log)).then_some(0);
         };
-        let item = wish(sight.hero()?.adventure.npc(name)?, sight)?;
-        let rows = page.contents(sight.hero()?, sight.rules())?.rows;
-        rows.iter().position(|row| row.choice == Choice::Buy(item.name.clone()))
+        let (npc, quest) = (hero.adventure.npc(name)?, hero.progress.quest(hero.adventure));
+        let awaited = quest.into_iter().flat_map(|quest| hero.progress.awaited(quest)).map(|flag| -> &String { flag });
+        let flags = Vec::from_iter(awaited.chain(asks_for).filter(|flag| !sight.flags.is_on(flag)));
+        let answers = hero.talk(npc).into_iter().flat_map(|(_, talk)| talk.answers.iter().enumerate());
+        let answers = answers
+            .filter(|(_, it)| flags.iter().any(|flag| it.sets.has(flag)))
+            .map(|(place, _)| Choice::Answer(place));
+        let offer = quest.map(|quest| Choice::Open(Some(Page::Offer(quest.name.clone(), 0))));
+        let rows = page.contents(hero, sight.rules())?.rows;
+        let mut wishes = answers.chain(offer).chain(wish(npc, sight).map(|item| Choice::Buy(item.name.clone())));
+        wishes.find_map(|choice| rows.iter().position(|row| row.choice == choice))
     };
     match wanted_row() {
         None => Keys::ATTACK,

@@ -24,7 +24,7 @@ impl Headway {
     /// Gives whether it is stuck.
     pub fn watch(&mut self, sight: &Sight, minute: f64) -> bool {
         let Some(hero @ Adventurer { progress, .. }) = sight.hero() else { return false };
-        let stage = (progress.done.len(), progress.taken.as_ref().map(|_| hero.unmet_needs().count()));
+        let stage = (progress.done.len(), (!progress.active.is_empty()).then(|| hero.unmet_needs().count()));
         if stage != self.stage {
             *self = Self { stage, ..Self::default() };
         }
@@ -47,7 +47,8 @@ impl Headway {
 fn measures(sight: &Sight, hero: Adventurer) -> [f64; 4] {
     let Adventurer { progress, bag, adventure } = hero;
     let needs = || hero.unmet_needs();
-    let count = needs().map(|need| f64::from(hero.tally(need).0)).sum();
+    let count =
+        progress.quest(adventure).map_or(0.0, |quest| needs().map(|it| f64::from(hero.tally(quest, it).0)).sum());
     let needed = sight.mobs.iter().filter(|(mob, _)| hero.needs_mob(mob.kind_name()));
     let harm = needed.map(|(mob, _)| mob.damage_taken as f64).fold(0.0, f64::max);
     let on_sale = needs().filter_map(Need::item).filter(|item| adventure.sellers(item).next().is_some());
@@ -64,7 +65,7 @@ fn measures(sight: &Sight, hero: Adventurer) -> [f64; 4] {
 pub(super) fn to_do(sight: &Sight) -> Option<String> {
     let hero @ Adventurer { progress, adventure, .. } = sight.hero()?;
     let (quest, map) = (progress.quest(adventure)?, sight.level.source.name());
-    let unmet = hero.unmet_needs().map(|need| match (need, hero.tally(need)) {
+    let unmet = hero.unmet_needs().map(|need| match (need, hero.tally(quest, need)) {
         (Need::Have(_), _) => need.to_string(),
         (_, (has, _)) => format!("{need} (it has {has})"),
     });

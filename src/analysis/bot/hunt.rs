@@ -8,8 +8,9 @@ use bevy::prelude::*;
 use super::headway::{Headway, to_do};
 use super::{Bot, Sight, Tally};
 use crate::mechanics::damage::Stats;
+use crate::play::combat::AttackRecord;
 use crate::play::level::Lead;
-use crate::play::progression::{Hero, Progress, Save};
+use crate::play::progression::{Choice, Hero, Progress, ProgressEvent, Save};
 use crate::play::sim::{Script, Simulation, Start};
 use crate::plumbing::platform::pause;
 
@@ -31,6 +32,8 @@ pub(crate) struct Hunt {
 pub(crate) struct HuntReport {
     /// After each minute, and at the end.
     pub tallies: Vec<Tally>,
+    /// How often it made each attack.
+    pub attacks: BTreeMap<String, u32>,
     /// The name of each quest that was done, and how things stood then.
     pub quests: Vec<(String, Tally)>,
     pub unfinished: Option<Unfinished>,
@@ -70,14 +73,15 @@ impl Hunt {
         let next_quest = |simulation: &mut Simulation| {
             let adventure = data.adventure.as_ref().filter(|_| self.follows_quests)?;
             let world = simulation.world_mut();
-            world.query_filtered::<&Progress, With<Lead>>().single(world).ok()?.quest(adventure)
+            let progress = world.query_filtered::<&Progress, With<Lead>>().single(world).ok()?;
+            progress.left_to_do(adventure).and_then(|_| progress.quest(adventure))
         };
         let mut script = self.start.script();
         let (mut simulation, mut bot) = (Simulation::new(self.start), Bot::new(self.follows_quests));
         let (mut tally, mut tallies, mut quests) = (Tally::default(), Vec::new(), Vec::new());
         let (mut quest, mut entry) = (next_quest(&mut simulation), *simulation.player());
         let (mut headway, mut stand_ins, mut refusal) = (Headway::default(), stand_ins_in(&mut simulation), None);
-        let (mut is_stuck, mut has_ended) = (false, false);
+        let (mut is_stuck, mut has_ended, mut attacks) = (false, false, BTreeMap::new());
         while tallies.len() < self.minutes as usize {
             pause().await;
             let keys = bot.keys(simulation.world_mut());
@@ -90,10 +94,16 @@ impl Hunt {
             }
             tally.minutes = simulation.ticks() as f64 * tick_ms / 60_000.0;
             tally.count_tick(&mut simulation);
+            for record in simulation.messages::<AttackRecord>() {
+                *attacks.entry(record.attack.clone()).or_default() += 1;
+            }
             if self.follows_quests {
-                let last = std::mem::replace(&mut quest, next_quest(&mut simulation));
-                let done = last.filter(|last| quest.is_none_or(|quest| quest.name != last.name));
-                quests.extend(done.map(|done| (done.name.clone(), tally)));
+                quest = next_quest(&mut simulation);
+                for event in simulation.messages() {
+                    if let ProgressEvent::Chose(Choice::Finish(name)) = event {
+                        quests.push((name.clone(), tally));
+                    }
+                }
                 let watch = |(InMut(headway), In(minute)): (InMut<Headway>, In<f64>), sight: Sight| {
                     headway.watch(&sight, minute)
                 };
@@ -122,7 +132,7 @@ impl Hunt {
             None => hero,
         });
         let save = hero.map(|hero| Save::new(map, entry.position(), hero));
-        HuntReport { tallies, quests, unfinished, stand_ins, script, save }
+        HuntReport { tallies, attacks, quests, unfinished, stand_ins, script, save }
     }
 
     /// Holds the level and fills the quiver and the bag, so that the whole hunt is of one build, however long it is.

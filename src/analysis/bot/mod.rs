@@ -137,7 +137,7 @@ impl Bot {
             self.aside_ms = 0.0;
         }
         if sight.player.panel.page.is_some() {
-            return self.tap(errands::answer(sight));
+            return self.tap(errands::answer(sight, self.travel.asks_for.as_ref()));
         }
         let (hp, mp) = (health.left / f64::from(full.hp), mana.left / f64::from(full.mp.max(1)));
         let drink = match () {
@@ -181,6 +181,7 @@ impl Bot {
         let talks = self.tap(keys).up().then(|| sight.npc_for_up(sight.body())).flatten();
         match (talks, errand) {
             (Some(npc), Errand::Talk(wanted)) if npc == wanted => keys,
+            (Some(npc), _) if self.travel.asks_for.as_ref().is_some_and(|flag| npc.can_set(flag)) => keys,
             (Some(_), _) => self.travel.hop(sight).without(self.last_keys),
             (None, _) => keys,
         }

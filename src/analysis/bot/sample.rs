@@ -76,6 +76,15 @@ impl Sample {
         shortest.into_iter().flatten().enumerate().map(|(place, (name, _))| (&**name, mean(place))).collect()
     }
 
+    /// The mean count of each attack.
+    pub fn attacks(&self) -> BTreeMap<&str, f64> {
+        let mut means = BTreeMap::new();
+        for (name, count) in self.0.iter().flat_map(|report| &report.attacks) {
+            *means.entry(&**name).or_default() += f64::from(*count) / self.0.len() as f64;
+        }
+        means
+    }
+
     pub fn stand_ins(&self) -> BTreeMap<&str, &str> {
         self.0.iter().flat_map(|report| &report.stand_ins).map(|(id, kind)| (&**id, &**kind)).collect()
     }

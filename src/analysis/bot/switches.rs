@@ -3,7 +3,7 @@
 use super::Sight;
 use super::travel::way;
 use crate::analysis::reach::{AreaSet, Proof, Puzzle, SearchProgress};
-use crate::data::map::flags::Scope;
+use crate::data::map::flags::{CauseKind, Scope};
 use crate::mechanics::physics::{Body, Keys};
 use crate::play::combat::targets::Target;
 use crate::plumbing::platform::finish;
@@ -18,8 +18,11 @@ pub(super) struct Lack {
     pub flag: Option<String>,
 }
 
-/// The keys as far as the next switch on the way to what `aim` picks.
-pub(super) fn detour(sight: &Sight, aim: impl Fn(&Proof) -> AreaSet) -> Result<Vec<Keys>, Option<Lack>> {
+/// The keys as far as the next switch on the way to what `aim` picks. If that is a talk, also a flag to ask for.
+pub(super) fn detour(
+    sight: &Sight,
+    aim: impl Fn(&Proof) -> AreaSet,
+) -> Result<(Vec<Keys>, Option<String>), Option<Lack>> {
     let rules = sight.rules().for_hero(sight.player.stats, sight.player.skills);
     let (puzzle, progress) = (Puzzle::new(&sight.level, &rules, sight.game.game.as_ref()), SearchProgress::default());
     let start = puzzle.play(sight.flags.board.clone(), *sight.body());
@@ -36,7 +39,12 @@ pub(super) fn detour(sight: &Sight, aim: impl Fn(&Proof) -> AreaSet) -> Result<V
     let steps = route.steps.iter().take_while(|step| step.edits.is_empty());
     let keys = Vec::from_iter(steps.flat_map(|step| std::iter::repeat_n(step.keys.first(), step.ticks as usize)));
     let fight = route.edits().next().and_then(|edit| puzzle.cause_won_by(edit, sight.flags.board.set));
-    Ok(fight.and_then(|cause| attack(cause, &puzzle, sight, keys.is_empty())).unwrap_or(keys))
+    if let Some(talk) = fight.map(|cause| &puzzle.wiring.causes[cause]).filter(|cause| cause.kind == CauseKind::Talk) {
+        let there = way(sight, &[talk.at], |body| sight.npc_for_up(body).is_some_and(|npc| npc.at.vector() == talk.at));
+        let keys = there.unwrap_or(keys).into_iter().chain([Keys::NONE, Keys::UP]).collect();
+        return Ok((keys, puzzle.wiring.named(talk.sets).next().cloned()));
+    }
+    Ok((fight.and_then(|cause| attack(cause, &puzzle, sight, keys.is_empty())).unwrap_or(keys), None))
 }
 
 /// Goes to where it can hit a cause's target or mobs, and hits. Failing that, from where the route has led, it jumps and hits.

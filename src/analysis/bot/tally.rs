@@ -24,6 +24,10 @@ pub(crate) struct Tally {
     pub potions: f64,
     #[serde(serialize_with = "count")]
     pub deaths: f64,
+    #[serde(serialize_with = "count")]
+    pub damage_taken: f64,
+    /// In percent.
+    pub lowest_hp: f64,
 }
 
 /// A whole number is written with no point, so that a script can still read one hunt's count as an integer.
@@ -47,6 +51,8 @@ impl Tally {
             coins: mean(|it| it.coins),
             potions: mean(|it| it.potions),
             deaths: mean(|it| it.deaths),
+            damage_taken: mean(|it| it.damage_taken),
+            lowest_hp: mean(|it| it.lowest_hp),
         }
     }
 
@@ -55,6 +61,7 @@ impl Tally {
         for event in simulation.messages::<CombatEvent>() {
             match event {
                 CombatEvent::Defeated(_) => self.kills += 1.0,
+                CombatEvent::Hurt { damage, .. } => self.damage_taken += f64::from(*damage),
                 CombatEvent::KnockedOut(_) => self.deaths += 1.0,
                 CombatEvent::PickedUp { item: Item::Coins(coins), .. } => self.coins += f64::from(*coins),
                 CombatEvent::PickedUp { item: Item::HpPotion | Item::MpPotion, .. } => self.potions += 1.0,
@@ -67,11 +74,13 @@ impl Tally {
             let share =
                 config.rules.adventure().map_or(0.0, |adventure| player.progress.level_share(&adventure.growth));
             let exp: f64 = fallen.map(|mob| f64::from(mob.kind(&config.rules).exp())).sum();
-            (exp, f64::from(player.stats.level) + share)
+            (exp, f64::from(player.stats.level) + share, 100.0 * player.health.left / f64::from(player.raised().hp))
         };
-        let (exp, level) = simulation.world_mut().run_system_cached(look).unwrap_or_default();
+        let (exp, level, hp) = simulation.world_mut().run_system_cached(look).unwrap_or_default();
         // A mob stays just fallen for as long as a panel stops the world.
         self.exp += if self.kills > kills_before { exp } else { 0.0 };
+        // The level is 0 until the first tick has been counted.
+        self.lowest_hp = if self.level == 0.0 { 100.0 } else { self.lowest_hp }.min(hp.round());
         self.level = level;
     }
 }

@@ -116,7 +116,8 @@ fn a_quest_that_cannot_be_finished_and_a_name_that_leads_nowhere_are_found() {
         let mut start = adventure();
         assert!(data.contains(from), "{from}");
         start.tuning.add_data(&data.replace(from, to)).unwrap();
-        adventure_faults(&start.level, &start.tuning, None).join("\n")
+        let faults = adventure_faults(Some(&start.level), &start.tuning, &crate::play::level::MapCache::new(None));
+        Vec::from_iter(faults.into_iter().map(|it| it.text)).join("\n")
     };
     assert_eq!(faults("", ""), "");
     for (from, to, expected) in [

@@ -10,6 +10,7 @@ use super::{Errand, Sight};
 use crate::analysis::reach::{AreaSet, Proof, Reach, SearchProgress, find_way};
 use crate::data::adventure::is_same_map;
 use crate::data::map::MobSpawn;
+use crate::data::map::flags::Scope;
 use crate::mechanics::physics::{Body, Keys, SpatialIndex, Stance, TriggerEffect};
 use crate::play::combat::Item;
 use crate::play::combat::targets::Target;
@@ -42,6 +43,8 @@ pub(super) struct Travel {
     /// What is in its way, and the `world:` flag that it has gone to turn on because of that.
     pub lack: Option<String>,
     wanted: Option<String>,
+    /// The flag that it is about to ask an NPC for.
+    pub asks_for: Option<String>,
 }
 
 impl Travel {
@@ -141,11 +144,12 @@ impl Travel {
         aim: impl Fn(&Proof) -> AreaSet,
     ) -> Option<Vec<Keys>> {
         let plain = sight.flags.board.timers.is_empty().then(plain).flatten();
-        if plain.is_some() || sight.level.wiring.is_empty() {
+        if plain.is_some() || (sight.level.wiring.is_empty() && self.wanted.is_none()) {
             return plain;
         }
         match detour(sight, aim) {
-            Ok(keys) => {
+            Ok((keys, asks_for)) => {
+                self.asks_for = asks_for;
                 self.lack = self.lack.take().filter(|_| self.wanted.is_some());
                 Some(if keys.is_empty() { vec![Keys::NONE] } else { keys })
             }
@@ -160,7 +164,11 @@ impl Travel {
 
     /// To what turns on a flag that another map needs.
     fn way_to_flag(&mut self, flag: &str, sight: &Sight) -> Option<Vec<Keys>> {
-        let sets_it = |level: &Level| level.wiring.set_by(u128::MAX) & level.wiring.bit(flag) != 0;
+        let npcs = || sight.hero().into_iter().flat_map(|hero| &hero.adventure.npcs).filter(|npc| npc.can_set(flag));
+        let sets_it = |level: &Level| {
+            level.wiring.set_by(u128::MAX) & level.wiring.bit(flag) != 0
+                || npcs().any(|npc| npc.is_in(&level.source.name()))
+        };
         match sets_it(&sight.level) {
             true => self.or_detour(|| None, sight, |proof| proof.cause_areas(proof.puzzle().wiring.bit(flag))),
             false => self.way_out(flag.to_owned(), sight, sets_it),
@@ -182,6 +190,14 @@ impl Travel {
     fn way_for(&mut self, errand: Errand, sight: &Sight, follows_quests: bool) -> Option<Vec<Keys>> {
         let rules = sight.rules();
         self.wanted.take_if(|flag| sight.flags.is_on(flag));
+        let quest = sight
+            .hero()
+            .filter(|_| follows_quests)
+            .and_then(|it| Some((it.progress, it.progress.quest(it.adventure)?)));
+        let awaited = quest
+            .filter(|(progress, it)| !progress.has_taken(it))
+            .and_then(|(progress, it)| progress.awaited(it).find(|it| Scope::of(it).0 == Scope::World));
+        self.wanted = self.wanted.take().or(awaited.cloned());
         if let Some(flag) = self.wanted.clone() {
             return self.way_to_flag(&flag, sight);
         }

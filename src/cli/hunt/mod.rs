@@ -15,6 +15,7 @@ use crate::analysis::{dead_ends, misspellings};
 use crate::data::project::Project;
 use crate::data::tuning::Tuning;
 use crate::mechanics::damage::Seed;
+use crate::play::level::MapCache;
 use crate::play::level::MapSource;
 use crate::play::sim::output::OutputKind;
 use crate::play::sim::{Script, Start};
@@ -112,7 +113,7 @@ fn plan(path: &Path, class: Option<String>, args: &HuntArgs) -> Result<HuntSetup
     let until = until.transpose().map_err(|error| error.in_file(path))?;
     let mut has_dead_end = false;
     if follows_quests && flags.save.is_none() {
-        let dead_ends = dead_ends(&start.level, &own, start.game.as_ref());
+        let dead_ends = dead_ends(&start.level, &own, &MapCache::new(start.game.as_ref()));
         has_dead_end = !dead_ends.is_empty();
         for fault in misspellings(&own).into_iter().chain(dead_ends) {
             print_message(format_args!("warning: {}: {fault}", path.display()));

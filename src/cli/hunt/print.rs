@@ -32,6 +32,7 @@ struct Line<'a> {
     tied_with: Option<Vec<&'a str>>,
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     stand_ins: BTreeMap<&'a str, &'a str>,
+    attacks: BTreeMap<&'a str, f64>,
     by_minute: Vec<Tally>,
     #[serde(skip_serializing_if = "Option::is_none")]
     finished: Option<bool>,
@@ -61,6 +62,7 @@ fn line<'a>(setup: &'a HuntSetup, sample: &'a Sample) -> Line<'a> {
         exp_per_hour_high,
         tied_with: None,
         stand_ins: sample.stand_ins(),
+        attacks: sample.attacks(),
         by_minute: sample.by_minute(),
         finished: is_adventure.then(|| sample.0.iter().all(|report| report.unfinished.is_none())),
         quests: sample.quests().into_iter().map(|(name, total)| QuestLine { name, total }).collect(),
@@ -106,12 +108,15 @@ pub(super) fn one(out: &mut dyn Write, map: &HuntSetup, sample: &Sample) -> io::
     [basis(sample)].into_iter().chain(sample.caveat()).try_for_each(|text| writeln!(out, "{text}"))?;
     writeln!(out, "\nMinutes  Kills       EXP     Coins  Potions  Deaths  Level")?;
     for chunk in by_minute.chunks(by_minute.len().div_ceil(ROWS)) {
-        let Some(&Tally { minutes, level, kills, exp, coins, potions, deaths }) = chunk.last() else { continue };
+        let Some(&Tally { minutes, level, kills, exp, coins, potions, deaths, .. }) = chunk.last() else { continue };
         let bar = finished
             .map(|_| format!(" {}", "#".repeat((BAR_WIDTH * level / total.level) as usize)))
             .unwrap_or_default();
         writeln!(out, "{minutes:7.0} {kills:6.0} {exp:9.0} {coins:9.0} {potions:8.0} {deaths:7.1} {level:6.1}{bar}")?;
     }
+    let attacks = Vec::from_iter(sample.attacks().into_iter().map(|(name, count)| format!("{name} {count:.0}")));
+    writeln!(out, "\nDamage taken: {:.0}. Lowest HP: {:.0}%", total.damage_taken, total.lowest_hp)?;
+    writeln!(out, "Attacks: {}", if attacks.is_empty() { "none".to_owned() } else { attacks.join(", ") })?;
     if finished.is_some() {
         writeln!(out, "\nMinutes  Level  Quest")?;
         for QuestLine { name, total: Tally { minutes, level, .. } } in quests {

@@ -2,20 +2,29 @@
 
 use std::ops::{Index, IndexMut};
 
+use bevy::reflect::Reflect;
+use bevy::reflect::std_traits::ReflectDefault;
 use serde::{Deserialize, Serialize};
 
 use crate::mechanics::damage::Stat;
 use crate::plumbing::constants::{Curve, is_amount};
+use crate::plumbing::fields::{Main, Names};
 use crate::plumbing::files::ron::is_default;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Reflect, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Growth {
+    #[reflect(@Main)]
     pub max_level: u32,
     /// The EXP from each level to the next.
+    #[reflect(@Main)]
     pub exp: Curve,
+    /// By level, before any points.
+    #[reflect(@Main)]
     pub hp: Curve,
+    #[reflect(@Main)]
     pub mp: Curve,
+    /// Raises the lowest rolls.
     pub mastery: Curve,
     /// At level 1.
     pub stats: Points,
@@ -30,6 +39,7 @@ pub(crate) struct Growth {
     pub hp_per_str: f64,
     pub mp_per_int: f64,
     /// The skills that can be learned, each from a level.
+    #[reflect(@Main, @Names::Skill)]
     pub skills: Vec<(String, u32)>,
     /// What being knocked out costs, in percent: of the level's EXP, and of the coins carried.
     pub death_exp: f64,
@@ -96,7 +106,8 @@ impl Growth {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Reflect, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[reflect(Default)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Points {
     pub dex: u16,

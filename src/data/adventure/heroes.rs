@@ -2,24 +2,30 @@
 //!
 //! Each hero's own version is worked out as the data is read, so the rules only ever see a plain adventure.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
+use bevy::reflect::Reflect;
+use bevy::reflect::std_traits::ReflectDefault;
 use serde::{Deserialize, Serialize};
 
-use super::{Adventure, Growth, Need, Points, text_fault};
+use super::{Adventure, Growth, Need, Npc, Points, text_fault};
 use crate::mechanics::damage::{Class, Weapon};
 use crate::plumbing::constants::Curve;
+use crate::plumbing::fields::Names;
 use crate::plumbing::files::ron::is_default;
 
 const MAX_HEROES: usize = 16;
 const MAX_WORDS: usize = 64;
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Reflect, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[reflect(Default)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct HeroKind {
+    #[reflect(@Names::Class)]
     pub class: String,
     pub growth: OwnGrowth,
     /// For an item, the one that this hero starts with, finds, buys and is asked for in its place. `""` is none.
+    #[reflect(@Names::Item)]
     #[serde(skip_serializing_if = "is_default")]
     pub swaps: BTreeMap<String, String>,
     /// Pieces of what people say, each with what they say to this hero instead. They apply in turn.
@@ -28,12 +34,13 @@ pub(crate) struct HeroKind {
 }
 
 macro_rules! own_growth {
-    ($($field:ident: $type:ty,)*) => {
+    ($($(#[$mark:meta])* $field:ident: $type:ty,)*) => {
         /// The fields of [`Growth`] that may differ by hero.
-        #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+        #[derive(Reflect, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[reflect(Default)]
         #[serde(default, deny_unknown_fields)]
         pub(crate) struct OwnGrowth {
-            $(#[serde(skip_serializing_if = "is_default")] $field: Option<$type>,)*
+            $($(#[$mark])* #[serde(skip_serializing_if = "is_default")] $field: Option<$type>,)*
         }
 
         impl OwnGrowth {
@@ -56,6 +63,7 @@ own_growth! {
     accuracy_per_luk: f64,
     hp_per_str: f64,
     mp_per_int: f64,
+    #[reflect(@Names::Skill)]
     skills: Vec<(String, u32)>,
 }
 
@@ -65,6 +73,8 @@ pub(super) struct Derived {
     /// Those of the class that it is written for.
     pub weapons: Vec<Weapon>,
     versions: Vec<Adventure>,
+    /// The flags that its talks and quests depend on.
+    pub flags: Vec<String>,
 }
 
 impl PartialEq for Derived {
@@ -119,11 +129,18 @@ impl Adventure {
     pub fn derive_heroes(&mut self, classes: &[Class]) {
         let weapons =
             |name: &str| classes.iter().find(|it| it.name == name).or(classes.first()).map(|it| it.weapons.clone());
-        self.derived = Derived { weapons: weapons(&self.class).unwrap_or_default(), versions: Vec::new() };
-        let version = |hero: &HeroKind| Self {
-            derived: Derived { weapons: weapons(&hero.class).unwrap_or_default(), versions: Vec::new() },
-            ..hero.version_of(self)
+        let of_talks = self.npcs.iter().flat_map(Npc::flags_of_talks);
+        let flags = BTreeSet::from_iter(
+            of_talks.chain(self.quests.iter().flat_map(|it| it.condition().names().map(|name| -> &String { name }))),
+        );
+        let flags = Vec::from_iter(flags.into_iter().cloned());
+        let derived = |class: &str| Derived {
+            weapons: weapons(class).unwrap_or_default(),
+            versions: Vec::new(),
+            flags: flags.clone(),
         };
+        self.derived = derived(&self.class);
+        let version = |hero: &HeroKind| Self { derived: derived(&hero.class), ..hero.version_of(self) };
         self.derived.versions = self.heroes.iter().map(version).collect();
     }
 
@@ -132,7 +149,7 @@ impl Adventure {
             .quests
             .iter_mut()
             .flat_map(|it| it.offer.iter_mut().chain([&mut it.title, &mut it.hint, &mut it.thanks]));
-        of_quests.chain(self.npcs.iter_mut().map(|npc| &mut npc.says)).chain([&mut self.ending])
+        of_quests.chain(self.npcs.iter_mut().flat_map(Npc::texts_mut)).chain([&mut self.ending])
     }
 
     /// Each hero's `words` that nobody says, and `swaps` of items that are not there, with that hero's class.

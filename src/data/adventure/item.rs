@@ -1,27 +1,34 @@
 //! Things to carry, and who drops them.
 
+use bevy::reflect::Reflect;
 use serde::{Deserialize, Serialize};
 
 use super::text_fault;
 use crate::mechanics::damage::Weapon;
+use crate::plumbing::fields::{Apart, Names};
 use crate::plumbing::files::ron::is_default;
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Reflect, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct ItemKind {
+    #[reflect(@Apart)]
     pub name: String,
+    /// What the player sees.
     #[serde(skip_serializing_if = "is_default")]
     pub title: String,
-    /// An animation of `props/items`, if not the one with the item's name.
+    /// Its picture, if not the one with the item's name.
+    #[reflect(@Names::Art("items"))]
     #[serde(skip_serializing_if = "is_default")]
     pub icon: Option<String>,
+    /// What it is.
     #[serde(skip_serializing_if = "is_default")]
     pub effect: Effect,
+    /// What shops ask. They pay half.
     #[serde(skip_serializing_if = "is_default")]
     pub price: u32,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Reflect, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) enum Effect {
     /// It is only of use in a quest, and only drops while that needs it.
@@ -90,11 +97,13 @@ impl Gear {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Reflect, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Drop {
+    #[reflect(@Names::Item)]
     pub item: String,
     /// Without one, every mob drops it.
+    #[reflect(@Names::Mob)]
     #[serde(default, skip_serializing_if = "is_default")]
     pub mob: Option<String>,
     /// In percent.

@@ -7,47 +7,63 @@
 mod growth;
 mod heroes;
 mod item;
+mod npc;
 mod quest;
 mod spelling;
 
+use bevy::reflect::Reflect;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use growth::{Growth, Points};
 use heroes::{Derived, HeroKind};
 pub(crate) use item::{Drop, Effect, Gear, ItemKind, Slot};
-pub(crate) use quest::{Need, Npc, Quest};
+pub(crate) use npc::{Npc, Talk};
+pub(crate) use quest::{Need, Quest};
 #[cfg(all(test, feature = "window"))]
 pub(crate) use spelling::KEY_WORDS;
 pub(crate) use spelling::unknown_keys;
 
 use crate::data::formats::is_name_of;
+use crate::plumbing::fields::{Apart, Main, Names, Prose};
 use crate::plumbing::files::ron::is_default;
 
 /// In each list.
 const MAX_ENTRIES: usize = 256;
 const MAX_LETTERS: usize = 600;
+/// More would not fit in a panel.
+const MAX_ROWS: usize = 10;
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Reflect, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Adventure {
     /// The class that it is written for, if not the first.
+    #[reflect(@Main, @Names::Class)]
     #[serde(skip_serializing_if = "is_default")]
     pub class: String,
     /// The other classes that can play it, and what is different for each.
     #[serde(skip_serializing_if = "is_default")]
     pub heroes: Vec<HeroKind>,
+    #[reflect(ignore)]
     #[serde(skip)]
     derived: Derived,
+    /// What levels cost and bring.
+    #[reflect(@Main)]
     pub growth: Growth,
-    /// What a new hero has. Every name is an item's.
+    /// What a new hero has.
+    #[reflect(@Main, @Names::Item)]
     #[serde(skip_serializing_if = "is_default")]
     pub start_with: Vec<(String, u32)>,
+    #[reflect(@Apart)]
     pub items: Vec<ItemKind>,
+    #[reflect(@Apart)]
     pub drops: Vec<Drop>,
+    #[reflect(@Apart)]
     pub npcs: Vec<Npc>,
-    /// They are done in this order.
+    /// Each comes after the one before it, unless it says otherwise.
+    #[reflect(@Apart)]
     pub quests: Vec<Quest>,
     /// Shown once the last quest is done.
+    #[reflect(@Main, @Prose)]
     #[serde(skip_serializing_if = "is_default")]
     pub ending: String,
 }
@@ -71,6 +87,22 @@ impl Adventure {
 
     pub fn npc(&self, name: &str) -> Option<&Npc> {
         self.npcs.iter().find(|npc| npc.name == name)
+    }
+
+    pub fn quest(&self, name: &str) -> Option<&Quest> {
+        self.quests.iter().find(|quest| quest.name == name)
+    }
+
+    /// Each quest, with the names of those that must be done before it.
+    pub fn quest_graph(&self) -> impl Iterator<Item = (&Quest, &[String])> + Clone {
+        let before = self.quests.iter().map(|quest| std::slice::from_ref(&quest.name));
+        let pairs = self.quests.iter().zip(std::iter::once(&[][..]).chain(before));
+        pairs.map(|(quest, before)| (quest, quest.after.as_deref().unwrap_or(before)))
+    }
+
+    /// Those that its talks and quests depend on.
+    pub fn flags_read(&self) -> &[String] {
+        &self.derived.flags
     }
 
     pub fn item_title(&self, name: &str) -> String {

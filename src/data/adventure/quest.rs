@@ -1,83 +1,89 @@
-//! People, and what they ask for.
+//! What people ask for.
 
 use std::fmt::{self, Display};
 
-use bevy::math::DVec2;
+use bevy::reflect::Reflect;
 use serde::{Deserialize, Serialize};
 
-use super::{is_same_map, text_fault};
-use crate::data::map::ArtName;
+use super::{Adventure, MAX_ROWS, text_fault, title_of};
 use crate::data::map::Condition;
-use crate::mechanics::physics::Body;
 use crate::plumbing::error::quoted;
+use crate::plumbing::fields::{Apart, Main, Names, Prose};
 use crate::plumbing::files::ron::is_default;
 use crate::plumbing::name_list::NameList;
-use crate::plumbing::number::Point;
 
-/// More would not fit in a panel.
-const MAX_ROWS: usize = 10;
-
-const TALKING_REACH: DVec2 = DVec2::new(75.0, 45.0);
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Npc {
-    pub name: String,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub title: String,
-    pub look: ArtName,
-    /// As a portal would name it.
-    pub map: String,
-    pub at: Point,
-    /// The greeting, when there is no quest to speak of.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub says: String,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub sells: Vec<String>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub when: NameList,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub unless: NameList,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Reflect, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Quest {
+    #[reflect(@Apart)]
     pub name: String,
+    /// What the player sees.
     #[serde(skip_serializing_if = "is_default")]
     pub title: String,
+    /// The quests that must be done first. Without this, it comes after the one before it in the list.
+    #[reflect(@Names::Quest)]
+    #[serde(skip_serializing_if = "is_default")]
+    pub after: Option<Vec<String>>,
     /// The NPC who offers it.
+    #[reflect(@Main, @Names::Npc)]
     pub from: String,
     /// The one to report to, if that is another.
+    #[reflect(@Names::Npc)]
     #[serde(skip_serializing_if = "is_default")]
     pub to: Option<String>,
-    /// Each is a page.
+    /// What the NPC says. Each is a page.
+    #[reflect(@Main, @Prose)]
     pub offer: Vec<String>,
+    /// With none, it is an errand to the NPC in `to`.
+    #[reflect(@Main)]
     #[serde(skip_serializing_if = "is_default")]
     pub needs: Vec<Need>,
-    /// The map to hunt in.
+    /// The map to hunt in. The gold arrow leads there.
+    #[reflect(@Main, @Names::Map)]
     #[serde(skip_serializing_if = "is_default")]
     pub map: Option<String>,
     /// Shown under its needs.
     #[serde(skip_serializing_if = "is_default")]
     pub hint: String,
+    /// The words at its end.
+    #[reflect(@Main, @Prose)]
     pub thanks: String,
+    #[reflect(@Main)]
     #[serde(skip_serializing_if = "is_default")]
     pub exp: u32,
+    #[reflect(@Main)]
     #[serde(skip_serializing_if = "is_default")]
     pub coins: u32,
+    /// Given at its end.
+    #[reflect(@Main, @Names::Item)]
     #[serde(skip_serializing_if = "is_default")]
     pub items: Vec<(String, u32)>,
+    /// A side quest: the adventure can end without it.
+    #[reflect(@Main)]
+    #[serde(skip_serializing_if = "is_default")]
+    pub optional: bool,
+    /// It is offered again once it is done.
+    #[reflect(@Main)]
+    #[serde(skip_serializing_if = "is_default")]
+    pub repeats: bool,
+    /// It is only offered while all of these flags are on.
+    #[reflect(@Names::Flag)]
+    #[serde(skip_serializing_if = "is_default")]
+    pub when: NameList,
+    /// And while none of these is.
+    #[reflect(@Names::Flag)]
+    #[serde(skip_serializing_if = "is_default")]
+    pub unless: NameList,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Reflect, Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Need {
     /// This many of a kind of mob.
-    Defeat(String, u32),
+    Defeat(#[reflect(@Names::Mob)] String, u32),
     /// This many of an item, which are handed over.
-    Bring(String, u32),
-    /// An item, which is kept, beside any that are handed over. For a bow, a better one will do.
-    Have(String),
+    Bring(#[reflect(@Names::Item)] String, u32),
+    /// An item, which is kept, beside any that are handed over. For gear, a better piece will do.
+    Have(#[reflect(@Names::Item)] String),
     Level(u32),
 }
 
@@ -93,33 +99,31 @@ impl Display for Need {
 }
 
 impl Need {
+    /// Whether defeating this kind of mob helps.
+    pub fn is_met_by(&self, kind: &str, adventure: &Adventure) -> bool {
+        match self {
+            Self::Defeat(name, _) => name == kind,
+            // Any mob's coins will do for that.
+            Self::Have(item) if adventure.sellers(item).next().is_some() => false,
+            Self::Bring(item, _) | Self::Have(item) => adventure.drops_of(item).any(|drop| drop.is_from(kind)),
+            Self::Level(_) => false,
+        }
+    }
+
     pub fn item(&self) -> Option<&str> {
         if let Self::Bring(item, _) | Self::Have(item) = self { Some(item) } else { None }
     }
 }
 
-impl Npc {
-    /// Whether a body in its map stands near enough to talk.
-    pub fn can_hear(&self, body: &Body) -> bool {
-        body.floor().is_some() && (self.at.vector() - body.position()).abs().cmple(TALKING_REACH).all()
+impl Quest {
+    pub fn title(&self) -> String {
+        title_of(&self.name, &self.title)
     }
 
     pub fn condition(&self) -> Condition {
         Condition { when: self.when, unless: self.unless }
     }
 
-    pub fn is_in(&self, map: &str) -> bool {
-        is_same_map(&self.map, map)
-    }
-
-    pub(super) fn fault(&self) -> Option<&'static str> {
-        (self.sells.len() > MAX_ROWS)
-            .then_some("a shop sells at most 10 things")
-            .or(text_fault([&self.title, &self.says]))
-    }
-}
-
-impl Quest {
     /// The NPC to report to.
     pub fn taker(&self) -> &str {
         self.to.as_ref().unwrap_or(&self.from)

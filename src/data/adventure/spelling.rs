@@ -6,10 +6,10 @@ use crate::plumbing::names;
 
 /// What a text may name in braces. The view puts the player's key in its place.
 #[rustfmt::skip]
-pub(crate) const KEY_WORDS: [&str; 29] = [
+pub(crate) const KEY_WORDS: [&str; 30] = [
     "left", "right", "up", "down", "jump", "attack", "teleport",
     "skill 1", "skill 2", "skill 3", "skill 4", "skill 5", "skill 6", "skill 7", "skill 8", "skill 9",
-    "hp potion", "mp potion", "character", "bag",
+    "hp potion", "mp potion", "character", "bag", "quests",
     "menu", "studio", "overlay", "hints", "mute", "pause", "step back", "step forward", "switch art",
 ];
 
@@ -41,7 +41,9 @@ impl Adventure {
             respell(&mut drop.item, &items);
             drop.mob = drop.mob.as_deref().map(&mob_name);
         }
+        let quests = Vec::from_iter(self.quests.iter().map(|quest| quest.name.clone()));
         for quest in &mut self.quests {
+            quest.after.iter_mut().flatten().for_each(|before| respell(before, &quests));
             quest.to.iter_mut().chain([&mut quest.from]).for_each(|npc| respell(npc, &npcs));
             quest.items.iter_mut().for_each(|(item, _)| respell(item, &items));
             for mut need in std::mem::take(&mut quest.needs) {

@@ -223,6 +223,7 @@ impl Sheet {
             rect: cel.rect(),
             origin: origin(cel.source_size.map_or(cel.rect().size(), Area::size)) - cel.sprite_source_size.corner(),
             ms: cel.duration.unwrap_or(100.0),
+            zoom: 1.0,
         };
         let tagged = |tag: &Tag| tag.animation(self.frames[tag.from..=tag.to].iter().map(frame).collect());
         Ok(match &self.meta.frame_tags[..] {

@@ -7,12 +7,12 @@ use super::folder::ArtFile;
 use super::look::OTHER_NAMES;
 use super::wanted::Role;
 use super::{ArtFolder, Kind, Look, LookName, Piece, TileGrid, Wanted};
-use crate::data::adventure::ItemKind;
 use crate::data::catalog::Catalog;
 use crate::data::game_files::GameFiles;
 use crate::data::map::{ArtName, Map, Tilemap};
-use crate::mechanics::damage::{Skill, SkillIcon};
+use crate::mechanics::damage::SkillIcon;
 use crate::plumbing::error::{Error, printable, quoted, unknown};
+use crate::plumbing::fields::Names;
 use crate::plumbing::names;
 
 #[derive(Default)]
@@ -50,32 +50,43 @@ impl ArtFindings {
         }
     }
 
-    /// The looks, icons and shots that an adventure and the mobs name, and that are not there.
-    pub fn of_data(folder: &ArtFolder, data: &Catalog) -> Self {
-        let mut findings = Self::default();
-        let npcs = data.adventure.iter().flat_map(|adventure| &adventure.npcs).map(|npc| LookName::mob(&npc.look));
-        let heroes = data.classes.iter().map(|class| LookName::player(class, class.stats.weapon));
-        findings.add(folder, npcs.chain(heroes).filter(|name| !folder.has(name)).map(Wanted::Look));
-        let icons = data.adventure.iter().flat_map(|adventure| &adventure.items).map(ItemKind::icon);
-        let shots = data.mobs.iter().flat_map(|mob| &mob.attacks).filter_map(|it| it.look().map(str::to_owned));
-        let own_skills = data.beyond(&Catalog::built_in()).skills;
-        let named = |skill: &Skill| if let SkillIcon::Named(name) = &skill.icon { Some(name.clone()) } else { None };
-        let effects = own_skills.iter().flat_map(|it| [&it.art.trail, &it.art.missile, &it.art.impact]);
-        for (field, sheet, names) in [
-            ("a skill's `icon`", "skills", own_skills.iter().filter_map(named).collect()),
-            ("a skill's `art`", "spells", effects.filter(|name| !name.is_empty()).cloned().collect()),
-            ("an item's `icon`", "items", BTreeSet::from_iter(icons)),
-            ("an attack's `look`", "shots", shots.collect()),
+    /// The looks, icons and shots that the data names and that are not there, each with the entry that names it.
+    pub fn of_data(folder: &ArtFolder, data: &Catalog) -> Vec<(Names, String, Error)> {
+        let (npcs, items) = data.adventure.as_ref().map_or((&[][..], &[][..]), |it| (&it.npcs, &it.items));
+        let own = data.beyond(&Catalog::built_in());
+        let of_npcs = npcs.iter().map(|npc| (Names::Npc, &npc.name, LookName::mob(&npc.look)));
+        let heroes = data.classes.iter().map(|it| (Names::Class, &it.name, LookName::player(it, it.stats.weapon)));
+        let missing = of_npcs.chain(heroes).filter(|(.., look)| !folder.has(look));
+        let mut faults = Vec::from_iter(
+            missing.map(|(kind, name, look)| (kind, name.clone(), folder.not_found(Kind::Picture, &look.names[0]))),
+        );
+        let icons = items.iter().map(|item| (&item.name, item.icon()));
+        let shots = own.mobs.iter().flat_map(|mob| {
+            let attacks = mob.attacks.iter().chain(mob.phases.iter().flat_map(|phase| phase.attacks.iter().flatten()));
+            attacks.filter_map(|attack| Some((&mob.name, attack.look()?.to_owned())))
+        });
+        let named = own
+            .skills
+            .iter()
+            .filter_map(|it| if let SkillIcon::Named(icon) = &it.icon { Some((&it.name, icon.clone())) } else { None });
+        let effects = own
+            .skills
+            .iter()
+            .flat_map(|it| [&it.art.trail, &it.art.missile, &it.art.impact].map(|art| (&it.name, art.clone())));
+        for (kind, field, sheet, uses) in [
+            (Names::Skill, "its `icon`", "skills", Vec::from_iter(named)),
+            (Names::Skill, "its `art`", "spells", effects.filter(|(_, art)| !art.is_empty()).collect()),
+            (Names::Item, "its `icon`", "items", icons.collect()),
+            (Names::Mob, "an attack's `look`", "shots", shots.collect()),
         ] {
-            let loaded = (!names.is_empty()).then(|| folder.load(&Wanted::Look(LookName::prop(sheet))).piece);
+            let loaded = (!uses.is_empty()).then(|| folder.load(&Wanted::Look(LookName::prop(sheet))).piece);
             let Some(Some(Piece::Look(look))) = loaded else { continue };
-            let known = || look.animations.iter().map(|animation| &animation.name);
-            let missing = names.iter().filter(|name| look.own_animation(name).is_none());
-            findings.faults.extend(missing.map(|it| {
-                Error::new(format!("{field} must be in `props/{sheet}`: {}", unknown("animation", it, known())))
-            }));
+            for (name, art) in uses.into_iter().filter(|(_, art)| look.own_animation(art).is_none()) {
+                let error = unknown("animation", &art, look.animations.iter().map(|animation| &animation.name));
+                faults.push((kind, name.clone(), Error::new(format!("{field} must be in `props/{sheet}`: {error}"))));
+            }
         }
-        findings
+        faults
     }
 
     /// What `map` names that is not there. What is in the project's `art/` is left to [`Self::of_folder`], to be read once for all maps.
@@ -159,7 +170,8 @@ fn unplayed(folder: &ArtFolder, name: &LookName, look: &Look, data: &Catalog) ->
     let file = [Kind::Description, Kind::Aseprite].into_iter().find_map(|kind| folder.own.find(kind, &name.names[0]));
     let Some(file) = file.filter(|_| name.role == Role::Character) else { return Vec::new() };
     let usual = OTHER_NAMES.iter().flat_map(|(usual, others)| others.iter().chain([usual]).copied());
-    let of_attacks = data.mobs.iter().flat_map(|mob| &mob.attacks).map(|attack| &*attack.animation);
+    let of_phases = data.mobs.iter().flat_map(|mob| &mob.phases).flat_map(|phase| phase.attacks.iter().flatten());
+    let of_attacks = data.mobs.iter().flat_map(|mob| &mob.attacks).chain(of_phases).map(|attack| &*attack.animation);
     let known: BTreeSet<&str> = usual.chain(of_attacks).collect();
     let unplayed = look.animations.iter().filter(|it| known.iter().all(|known| names::key(known) != it.key));
     unplayed.map(|it| unknown("animation", &it.name, &known).in_file(&file.path)).collect()

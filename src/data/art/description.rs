@@ -129,7 +129,7 @@ impl Description {
                 let cells = cells.map_err(|error| Error::new(format!("animation {}: {error}", quoted(name))))?;
                 room = room.checked_sub(cells.len()).ok_or_else(too_many_frames)?;
                 let (ms, before) = (strip.ms.or(self.ms).unwrap_or(USUAL_MS), frames.len());
-                frames.extend(cells.map(|rect| Frame { picture, rect, origin: origin(rect.size()), ms }));
+                frames.extend(cells.map(|rect| Frame { picture, rect, origin: origin(rect.size()), ms, zoom: 1.0 }));
                 // A short row of a sheet ends in empty cells.
                 while strip.frames.is_none()
                     && frames.len() > before + 1

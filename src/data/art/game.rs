@@ -91,7 +91,7 @@ pub(super) fn load(game: &GameFiles, path: &str, role: Role, budget: &Budget, fa
             });
             let Some(picture) = *picture else { continue };
             let rect = Rect::from_corners(Vec2::ZERO, UVec2::from(pictures[picture].dimensions()).as_vec2());
-            frames.push(Frame { picture, rect, origin: frame.origin.as_vec2(), ms: frame.ms });
+            frames.push(Frame { picture, rect, origin: frame.origin.as_vec2(), ms: frame.ms, zoom: 1.0 });
             fades.push(frame.opacity);
         }
         if !frames.is_empty() {

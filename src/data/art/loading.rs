@@ -3,10 +3,11 @@
 use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
-use bevy::math::{Rect, UVec2, Vec2};
+use bevy::math::{Rect, Vec2};
 use image::RgbaImage;
 
 use super::aseprite::Sheet;
+use super::collections::COLLECTIONS;
 use super::description::{Description, Style};
 use super::folder::{ArtFile, Index, Reader};
 use super::picture::{self, Lease};
@@ -112,7 +113,7 @@ impl Reader<'_> {
         })
     }
 
-    fn look(&mut self, name: &LookName) -> Option<Look> {
+    pub(super) fn look(&mut self, name: &LookName) -> Option<Look> {
         let folder = self.folder;
         if let Some(game) = &name.game {
             let read = super::game::load(game, &name.names[0], name.role, &folder.budget, &mut self.faults);
@@ -125,6 +126,15 @@ impl Reader<'_> {
         let candidates = folder.candidates(&name.names);
         if candidates.is_empty() {
             self.faults.push(folder.not_found(Kind::Picture, &name.names[0]));
+        }
+        if let Some((sheet, side)) = COLLECTIONS.into_iter().find(|(sheet, _)| name.names[0] == *sheet) {
+            let read = (0..candidates.len()).rev().filter_map(|index| {
+                let read = self.read(name, &candidates[index], &candidates[index + 1..]);
+                self.or_note(read.map_err(|error| error.in_file(&candidates[index].main.path)))
+            });
+            // The project's own sheet says how all of it is smoothed.
+            let joined = read.reduce(|built_in, own| Look { is_pixel_art: own.is_pixel_art, ..built_in }.join(own))?;
+            return Some(self.add_own_pictures(joined, sheet, side));
         }
         let stand_ins = folder.candidates(name.role.stand_in().as_slice());
         [candidates, stand_ins].iter().find_map(|all| {
@@ -273,15 +283,7 @@ fn fit_character(look: &mut Look, has_origin: bool, has_scale: bool) {
     look.height = look.height.or((!has_scale).then_some(look.painted.height()));
     if let Some(height) = look.height.filter(|height| *height > TALLEST_CHARACTER && !look.is_pixel_art) {
         let by = (height / TALLEST_CHARACTER * 2.0).floor();
-        for picture in &mut look.pictures {
-            let size = (UVec2::from(picture.dimensions()) / by as u32).max(UVec2::ONE);
-            *picture = picture::shrunk(picture, size);
-        }
-        for frame in frames_mut(look) {
-            frame.rect = Rect::from_corners(frame.rect.min / by, frame.rect.max / by);
-            frame.origin /= by;
-        }
+        look.shrink(by);
         look.height = Some(height / by);
-        look.painted = Rect::from_corners(look.painted.min / by, look.painted.max / by);
     }
 }

@@ -32,6 +32,8 @@ pub(crate) struct Frame {
     /// The point that is put at the thing's place, from the top left of `rect`.
     pub origin: Vec2,
     pub ms: f64,
+    /// On top of its look's scale. It is 1, unless the frame was added to a sheet from another picture.
+    pub zoom: f32,
 }
 
 impl Frame {

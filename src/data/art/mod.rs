@@ -4,8 +4,11 @@
 //! the way. `folder` finds files, `description` and `aseprite` cut pictures into the frames of a [`Look`], and `check`
 //! lists the faults of a whole map or project. Nothing here draws, so it all runs with no window.
 
+#[cfg(feature = "window")]
+pub(crate) mod adding;
 mod aseprite;
 mod check;
+mod collections;
 mod description;
 mod folder;
 mod game;

@@ -166,7 +166,7 @@ fn an_aseprite_sheet_loads_with_its_tags_trims_and_timing() {
     assert_eq!((lefts(&look, "stand"), lefts(&look, "walk")), (vec![0.0, 8.0, 12.0, 8.0], vec![12.0, 8.0]));
     assert_eq!(
         *look.at_rest().looped(0.05),
-        Frame { picture: 0, rect: Rect::new(8.0, 0.0, 12.0, 6.0), origin: Vec2::new(1.0, 6.0), ms: 60.0 }
+        Frame { picture: 0, rect: Rect::new(8.0, 0.0, 12.0, 6.0), origin: Vec2::new(1.0, 6.0), ms: 60.0, zoom: 1.0 }
     );
 }
 

@@ -62,7 +62,11 @@ impl ArtFolder {
         let Wanted::Look(look) = wanted else { return true };
         let kinds = [Kind::Picture, Kind::Description, Kind::Aseprite];
         look.file.is_some()
-            || look.names.iter().any(|name| kinds.iter().any(|kind| self.own.find(*kind, name).is_some()))
+            || look.names.iter().any(|name| {
+                kinds.iter().any(|kind| {
+                    self.own.find(*kind, name).is_some() || self.own.under(*kind, &format!("{name}/")).next().is_some()
+                })
+            })
     }
 }
 

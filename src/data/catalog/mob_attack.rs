@@ -1,25 +1,34 @@
 //! One of a mob's attacks, as data. Each has a wind-up that can be seen, and a way to avoid it.
 
+use bevy::reflect::Reflect;
+use bevy::reflect::std_traits::ReflectDefault;
 use serde::{Deserialize, Serialize};
 
+use crate::plumbing::fields::{Main, Names};
 use crate::plumbing::files::ron::is_default;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Reflect, Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[reflect(Default)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct MobAttack {
+    #[reflect(@Main)]
     pub kind: AttackKind,
     /// The mob's own. Its first half is the wind-up.
     pub animation: String,
     /// The animation in `props/shots` of what flies, if not the kind's usual one.
+    #[reflect(@Main, @Names::Art("shots"))]
     #[serde(skip_serializing_if = "is_default")]
     pub look: Option<String>,
+    #[reflect(@Main)]
     pub damage: u32,
     /// Its damage then comes from the mob's `magic_attack`, against the hero's magic defence.
     #[serde(skip_serializing_if = "is_default")]
     pub spell: bool,
-    /// How near the archer must be, and how far it goes.
+    /// How near the hero must be, and how far it goes, in px.
     pub range: f64,
+    /// In px a second.
     pub speed: f64,
+    /// The warning before it.
     pub windup_ms: f64,
     /// The time from its end to the next attack.
     pub rest_ms: f64,
@@ -27,7 +36,7 @@ pub(crate) struct MobAttack {
     pub below: f64,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Reflect, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum AttackKind {
     /// A missile at chest height, to duck or jump.
     Throw,

@@ -1,11 +1,14 @@
 //! A kind of mob, as data.
 
+use bevy::reflect::Reflect;
+use bevy::reflect::std_traits::ReflectDefault;
 use serde::{Deserialize, Serialize};
 
 use super::MobAttack;
 use crate::data::map::ArtName;
 use crate::mechanics::damage::{Assailant, Elements};
 use crate::plumbing::constants::is_amount;
+use crate::plumbing::fields::{Apart, Main, Names};
 use crate::plumbing::files::ron::is_default;
 use crate::plumbing::name_list::NameList;
 
@@ -14,42 +17,70 @@ const HP_PER_EXP: u32 = 20;
 const MAX_ATTACKS: usize = 16;
 const MAX_PHASES: usize = 16;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Reflect, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct MobKind {
+    #[reflect(@Apart)]
     pub name: String,
+    /// What the player sees.
+    #[reflect(@Main)]
     #[serde(skip_serializing_if = "is_default")]
     pub title: String,
+    #[reflect(@Main)]
     pub look: ArtName,
+    /// The width and height of its box, which scales its picture.
+    #[reflect(@Main)]
     pub size: (f64, f64),
+    /// In px a second.
+    #[reflect(@Main)]
     pub speed: f64,
+    /// Above the hero's, it is harder to hit.
+    #[reflect(@Main)]
     pub level: u32,
+    #[reflect(@Main)]
     pub hp: u32,
+    /// A touch costs about 0.8% of its square. At 0 the mob is harmless.
+    #[reflect(@Main)]
     pub attack: u32,
+    /// Defence: about half of it comes off each hit.
     pub pdd: u32,
+    /// The same against spells.
     pub mdd: u32,
+    /// Against accuracy, how often attacks miss it.
     pub avoid: u32,
-    /// One arrow must deal this much to make it flinch.
+    /// One hit must deal this much to make it flinch.
     pub pushed: u32,
+    /// Its mean drop.
+    #[reflect(@Main)]
     pub coins: u32,
+    /// Its time dead.
     pub respawn_ms: f64,
+    /// It is a dummy, with the stats of the `dummy` constants.
     #[serde(skip_serializing_if = "is_default")]
     pub training: bool,
+    /// What a kill gives. Without it, a twentieth of its HP.
+    #[reflect(@Main)]
     #[serde(skip_serializing_if = "is_default")]
     pub exp: Option<u32>,
+    #[reflect(@Main)]
     #[serde(skip_serializing_if = "is_default")]
     pub gait: Gait,
-    /// It chases an archer who comes this near, without being hit first.
+    /// It chases a hero who comes this near, without being hit first.
+    #[reflect(@Main)]
     #[serde(skip_serializing_if = "is_default")]
     pub sight: f64,
     /// It makes them in turn while it chases.
+    #[reflect(@Main)]
     #[serde(skip_serializing_if = "is_default")]
     pub attacks: Vec<MobAttack>,
-    /// It has a bar of its own, keeps to its patrol, is never thrown back, and starts afresh when the archer is knocked out.
+    /// It has a bar of its own, keeps to its patrol, is never thrown back, and starts afresh when the hero is knocked out.
+    #[reflect(@Main)]
     #[serde(skip_serializing_if = "is_default")]
     pub boss: bool,
+    /// How it takes each element.
     #[serde(skip_serializing_if = "is_default")]
     pub elements: Elements,
+    /// Heal hurts it.
     #[serde(skip_serializing_if = "is_default")]
     pub undead: bool,
     /// Against a hero's avoid. Without it, it has what is usual for its level.
@@ -59,12 +90,14 @@ pub(crate) struct MobKind {
     #[serde(skip_serializing_if = "is_default")]
     pub magic_attack: u32,
     /// From the first to begin to the last.
+    #[reflect(@Main)]
     #[serde(skip_serializing_if = "is_default")]
     pub phases: Vec<Phase>,
 }
 
 /// What changes when a mob's HP falls below a share. What it leaves out stays as it was.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Reflect, Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[reflect(Default)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Phase {
     /// In percent.
@@ -78,13 +111,16 @@ pub(crate) struct Phase {
     #[serde(skip_serializing_if = "is_default")]
     pub says: String,
     /// The kind of each mob that appears beside it.
+    #[reflect(@Names::Mob)]
     #[serde(skip_serializing_if = "is_default")]
     pub summons: NameList,
+    /// Turned on as it begins.
+    #[reflect(@Names::Flag)]
     #[serde(skip_serializing_if = "is_default")]
     pub flag: NameList,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Reflect, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Gait {
     Still,
     #[default]
@@ -94,12 +130,19 @@ pub(crate) enum Gait {
     Flies,
 }
 
+impl Default for Phase {
+    fn default() -> Self {
+        let (attacks, look, speed, says, summons, flag) = Default::default();
+        Self { below: 50.0, attacks, look, speed, says, summons, flag }
+    }
+}
+
 impl Default for MobKind {
     fn default() -> Self {
         Self {
             name: String::new(),
             title: String::new(),
-            look: "Acornling".into(),
+            look: ArtName::default(),
             size: (36.0, 38.0),
             speed: 0.0,
             level: 1,

@@ -4,6 +4,10 @@
 mod classes;
 #[cfg(feature = "window")]
 mod differences;
+#[cfg(feature = "window")]
+mod editing;
+#[cfg(feature = "window")]
+mod merging;
 mod migration;
 mod mob_attack;
 mod mob_kind;
@@ -13,8 +17,11 @@ mod tests;
 
 use std::sync::{Arc, LazyLock};
 
+use bevy::reflect::Reflect;
 use serde::{Deserialize, Serialize};
 
+#[cfg(feature = "window")]
+pub(crate) use editing::{TYPES, name_from};
 pub(crate) use migration::migrate_text;
 pub(crate) use mob_attack::{AttackKind, MobAttack};
 pub(crate) use mob_kind::{Gait, MobKind};
@@ -23,6 +30,7 @@ use crate::data::adventure::{Adventure, first_fault};
 use crate::mechanics::damage::{Class, Skill, WeaponKind};
 use crate::plumbing::error::{Error, Result, quoted};
 use crate::plumbing::files::ron::{self, Version, is_default};
+use crate::plumbing::files::syntax::Source;
 use crate::plumbing::names;
 
 const MAX_ENTRIES: usize = 256;
@@ -39,12 +47,14 @@ static BUILT_IN: LazyLock<Arc<Catalog>> = LazyLock::new(|| {
     Arc::new(all.expect("the built-in data is valid"))
 });
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Reflect, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Catalog {
+    #[reflect(ignore)]
     version: Version,
     #[serde(skip_serializing_if = "is_default")]
     pub classes: Vec<Class>,
+    #[reflect(ignore)]
     #[serde(skip_serializing_if = "is_default")]
     pub weapons: Vec<WeaponKind>,
     #[serde(skip_serializing_if = "is_default", deserialize_with = "migration::skills")]
@@ -145,6 +155,13 @@ impl Catalog {
     /// As RON, with `depth` levels opened up.
     pub fn to_ron(&self, depth: usize) -> String {
         ron::write(self, depth)
+    }
+
+    /// As a file has it, with an entry on each line.
+    pub fn to_file(&self) -> Result<String> {
+        let mut source = Source(Self { adventure: None, ..self.clone() }.to_ron(2));
+        self.adventure.iter().try_for_each(|adventure| source.set(&["adventure"], &ron::write(adventure, 2)))?;
+        Ok(source.0)
     }
 
     /// Whether they are equal in all but their order.

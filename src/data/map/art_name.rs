@@ -5,6 +5,8 @@ use std::hash::{Hash, Hasher};
 use std::ops::Deref;
 use std::sync::Arc;
 
+use bevy::reflect::Reflect;
+use bevy::reflect::std_traits::ReflectDefault;
 use ron::value::RawValue;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 
@@ -35,7 +37,8 @@ const OF_VERSION_1: [&str; 18] = [
 ];
 
 /// In RON it is a bare word or a string. `SmallTree`, `"small tree"` and the file `small_tree.png` are all the same name.
-#[derive(Clone, Debug)]
+#[derive(Reflect, Clone, Debug)]
+#[reflect(opaque, Clone, Default)]
 pub(crate) struct ArtName {
     typed: Arc<str>,
     key: Arc<str>,
@@ -58,6 +61,13 @@ impl ArtName {
 
     pub fn is_in_version_1(&self) -> bool {
         OF_VERSION_1.contains(&&*self.typed)
+    }
+}
+
+/// What stands in for a character that has no picture.
+impl Default for ArtName {
+    fn default() -> Self {
+        "Acornling".into()
     }
 }
 

@@ -141,6 +141,13 @@ impl Tuning {
         Ok(())
     }
 
+    /// Makes `edited` its whole data, if a file could hold that. A built-in entry that is missing comes back as it was.
+    pub(crate) fn replace_data(&mut self, edited: &Catalog) -> Result<()> {
+        let preset = Self::new(self.preset).rules.catalog;
+        self.rules.catalog = preset.with(edited.beyond(&preset)).map_err(|(_, error)| error)?.into();
+        Ok(())
+    }
+
     /// Takes out again what [`Self::add_entries`] put in.
     pub(crate) fn without_entries(mut self, entries: &Catalog) -> Self {
         let preset = Self::new(self.preset).rules.catalog;

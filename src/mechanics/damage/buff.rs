@@ -1,5 +1,7 @@
 //! What a skill does for its user, and the sum of all that is in force.
 
+use bevy::reflect::Reflect;
+use bevy::reflect::std_traits::ReflectDefault;
 use serde::{Deserialize, Serialize};
 
 use super::{Attacker, Stats, Trigger};
@@ -10,12 +12,13 @@ use crate::plumbing::files::ron::is_default;
 macro_rules! boosts {
     ($($field:ident, $boost:ident, $words:literal;)*) => {
         /// It holds for `seconds`, or for good if its skill is passive.
-        #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+        #[derive(Reflect, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[reflect(Default)]
         #[serde(default, deny_unknown_fields)]
         pub(crate) struct Buff {
             #[serde(skip_serializing_if = "is_default")]
             pub seconds: Curve,
-            $(#[serde(skip_serializing_if = "is_default")] pub $field: Option<Curve>,)*
+            $(#[doc = $words] #[serde(skip_serializing_if = "is_default")] pub $field: Option<Curve>,)*
             #[serde(skip_serializing_if = "is_default")]
             pub free_ammo: bool,
             /// Mobs cannot hurt the hero, until an attack key ends it.
@@ -80,7 +83,7 @@ boosts! {
 }
 
 /// In percent.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Reflect, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Critical {
     pub chance: Curve,

@@ -1,46 +1,59 @@
 //! A class of hero, as data: its weapons, its skills, how it rolls, how it grows and how it takes a hit.
 
+use bevy::reflect::Reflect;
+use bevy::reflect::std_traits::ReflectDefault;
 use serde::{Deserialize, Serialize};
 
 use super::{Boost, Boosts, Skill, Stats, Weapon};
 use crate::plumbing::constants::{Curve, Described, is_amount};
+use crate::plumbing::fields::{Apart, Main, Names};
 use crate::plumbing::files::ron::is_default;
 
 /// Files from before there were classes, and entries that name none, are about this one.
 pub(crate) const FIRST_CLASS: &str = "archer";
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Reflect, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Class {
+    #[reflect(@Apart)]
     pub name: String,
+    #[reflect(@Main)]
     #[serde(skip_serializing_if = "is_default")]
     pub title: String,
     /// One line, for a player who is choosing.
+    #[reflect(@Main)]
     #[serde(skip_serializing_if = "is_default")]
     pub about: String,
     /// Its sheet under `characters/`, if not the one with its name.
+    #[reflect(@Main, @Names::Art("characters"))]
     #[serde(skip_serializing_if = "is_default")]
     pub look: String,
     #[serde(skip_serializing_if = "is_default")]
     pub rules: Rolling,
+    /// Those that it can use.
+    #[reflect(@Main)]
     pub weapons: Vec<Weapon>,
     /// What it calls one of the things that it shoots or throws. Without any, it uses none.
+    #[reflect(@Main)]
     #[serde(skip_serializing_if = "is_default")]
     pub ammo: String,
     /// Skills of other classes that it also has, each with its key, or 0 for none.
+    #[reflect(@Main, @Names::Skill)]
     #[serde(skip_serializing_if = "is_default")]
     pub borrows: Vec<(String, u8)>,
     /// Its hero in the sandbox. They are totals, with its passive skills counted.
     #[serde(skip_serializing_if = "is_default")]
     pub stats: Stats,
+    /// What levels bring outside an adventure.
     #[serde(skip_serializing_if = "is_default")]
     pub growth: Option<Gains>,
+    /// How it takes a hit.
     #[serde(skip_serializing_if = "is_default")]
     pub defence: Defence,
 }
 
 /// How a packet's seven draws are read.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Reflect, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Rolling {
     /// The dispatcher may draw first, and each hit has fixed slots.
     WriteUp,
@@ -75,7 +88,8 @@ impl Stat {
 }
 
 /// What levels bring outside an adventure, which has its own curves.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Reflect, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[reflect(Default)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Gains {
     /// What each point of DEX and of LUK adds to accuracy.
@@ -85,7 +99,8 @@ pub(crate) struct Gains {
 }
 
 /// Each pair is the least and the most of a range.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Reflect, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[reflect(Default)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Job {
     pub level: u32,
@@ -97,7 +112,8 @@ pub(crate) struct Job {
     pub mp_a_level: (u32, u32),
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Reflect, Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[reflect(Default)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Defence {
     /// The least and the most that its chance to dodge is, in percent. With no range, it dodges nothing.

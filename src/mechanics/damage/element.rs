@@ -1,11 +1,13 @@
 //! Fire, ice, lightning, poison and holy, and how a mob takes each.
 
+use bevy::reflect::Reflect;
+use bevy::reflect::std_traits::ReflectDefault;
 use serde::{Deserialize, Serialize};
 
 /// As the game's data spells them, in the order of [`Element`].
 const LETTERS: [char; 5] = ['F', 'I', 'L', 'S', 'H'];
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Reflect, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Element {
     #[serde(alias = "F")]
     Fire,
@@ -20,7 +22,8 @@ pub(crate) enum Element {
 }
 
 /// A digit for each element: 1 is immune, 2 takes half, and 3 takes one and a half. It is written as in `"I2F3"`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Reflect, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[reflect(opaque, Clone, Default)]
 #[serde(try_from = "String", into = "String")]
 pub(crate) struct Elements(pub [u8; 5]);
 

@@ -1,5 +1,6 @@
 //! A skill, as data: what sets it off, what it costs, whom it reaches, and what it does to them or to its user.
 
+use bevy::reflect::Reflect;
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -7,6 +8,7 @@ use super::{
 };
 use crate::plumbing::constants::{Curve, is_amount};
 use crate::plumbing::error::printable;
+use crate::plumbing::fields::{Apart, Main, Names};
 use crate::plumbing::files::ron::is_default;
 
 /// The attacks that the attack key chooses from.
@@ -21,58 +23,82 @@ const BASIC: [(&str, Formula); 6] = [
 /// The ids that are made for skills that give none start here.
 const FIRST_MADE_ID: u32 = 1_000_000_000;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Reflect, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Skill {
+    #[reflect(@Apart)]
     pub name: String,
+    /// What the player sees.
+    #[reflect(@Main)]
     pub title: String,
     /// Whose it is. Other classes may borrow it.
+    #[reflect(@Main, @Names::Class)]
     #[serde(skip_serializing_if = "is_first_class")]
     pub class: String,
     /// What packets call it: with a bow, with a crossbow, then aliases. Without any, it gets one from its name.
     #[serde(skip_serializing_if = "is_default")]
     pub ids: Vec<u32>,
+    /// From 1 to 9. It takes the key from any other skill of its class.
+    #[reflect(@Main)]
     #[serde(skip_serializing_if = "is_default")]
     pub key: Option<u8>,
+    #[reflect(@Main)]
     pub icon: SkillIcon,
+    #[reflect(@Main)]
     #[serde(skip_serializing_if = "is_default")]
     pub art: SkillArt,
+    /// The red, green and blue of its light.
     #[serde(skip_serializing_if = "is_default")]
     pub glow: Option<(u8, u8, u8)>,
+    /// The most points that it takes.
+    #[reflect(@Main)]
     #[serde(skip_serializing_if = "is_one")]
     pub max_level: u32,
+    /// What sets it off.
     #[serde(skip_serializing_if = "is_default")]
     pub trigger: Trigger,
     /// Without any, it goes with every weapon.
     #[serde(skip_serializing_if = "is_default")]
     pub weapons: Vec<Weapon>,
     /// The skills that an adventure's hero must learn first, each to a level.
+    #[reflect(@Names::Skill)]
     #[serde(skip_serializing_if = "is_default")]
     pub needs: Vec<(String, u32)>,
+    #[reflect(@Main)]
     #[serde(skip_serializing_if = "is_default")]
     pub cost: Cost,
+    /// Whom it reaches. `Caster` is for a buff or a move.
+    #[reflect(@Main)]
     #[serde(skip_serializing_if = "is_default")]
     pub shape: Shape,
     /// How far ahead the first mob may be, in place of the constant for its shape.
     #[serde(skip_serializing_if = "is_default")]
     pub reach: Option<Curve>,
-    /// How often it hits each mob, and how many mobs. With no hits, it only gives its `status`.
+    /// How often it hits each mob. With no hits, it only gives its `status`.
+    #[reflect(@Main)]
     #[serde(skip_serializing_if = "is_once")]
     pub hits: Curve,
+    /// How many mobs it hits.
+    #[reflect(@Main)]
     #[serde(skip_serializing_if = "is_one")]
     pub targets: u32,
     #[serde(skip_serializing_if = "is_default")]
     pub only: Option<Only>,
     /// A skill with no formula is no attack, and sends no packet.
+    #[reflect(@Main)]
     #[serde(skip_serializing_if = "is_default")]
     pub formula: Option<Formula>,
+    /// Of a plain hit, or for a spell its power.
+    #[reflect(@Main)]
     #[serde(skip_serializing_if = "is_whole")]
     pub percent: Curve,
     /// A spell's own, where a weapon's is a stat.
     #[serde(skip_serializing_if = "is_default")]
     pub mastery: Curve,
+    /// What a hit also does to a mob.
     #[serde(skip_serializing_if = "is_default")]
     pub status: Option<Status>,
+    /// What it gives its user.
     #[serde(skip_serializing_if = "is_default")]
     pub buff: Option<Buff>,
     #[serde(skip_serializing_if = "is_default")]

@@ -1,8 +1,11 @@
 //! The types of a skill's fields.
 
+use bevy::reflect::Reflect;
+use bevy::reflect::std_traits::ReflectDefault;
 use serde::{Deserialize, Serialize};
 
 use crate::plumbing::constants::Curve;
+use crate::plumbing::fields::Names;
 use crate::plumbing::files::ron::is_default;
 
 fn always() -> Curve {
@@ -10,7 +13,7 @@ fn always() -> Curve {
 }
 
 /// What sets a skill off. Chances are in percent.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Reflect, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) enum Trigger {
     #[default]
@@ -19,6 +22,7 @@ pub(crate) enum Trigger {
     Passive,
     /// It may follow one of `skills`, or with none listed any attack, as Final Attack does.
     After {
+        #[reflect(@Names::Skill)]
         #[serde(default, skip_serializing_if = "is_default")]
         skills: Vec<String>,
         chance: Curve,
@@ -27,7 +31,8 @@ pub(crate) enum Trigger {
     PointBlank { chance: Curve },
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Reflect, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[reflect(Default)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Cost {
     #[serde(skip_serializing_if = "is_default")]
@@ -40,7 +45,7 @@ pub(crate) struct Cost {
 }
 
 /// Whom a skill reaches. Sizes are half widths and half heights.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Reflect, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) enum Shape {
     /// Only its user.
@@ -61,7 +66,7 @@ pub(crate) enum Shape {
 }
 
 /// How damage is worked out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Reflect, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Formula {
     Standard,
     /// The standard one, but past any defence and with no critical.
@@ -83,7 +88,7 @@ impl Formula {
 }
 
 /// What a hit may also do to a mob, with a chance in percent.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Reflect, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) enum Status {
     /// Throws the mob back, and breaks off its attack.
@@ -122,7 +127,7 @@ pub(crate) enum Status {
 }
 
 /// What a skill gives back.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Reflect, Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Heal {
     /// HP for the whole party, by the caster's magic and the skill's `percent`.
     Spell,
@@ -130,34 +135,41 @@ pub(crate) enum Heal {
     Drain(Curve),
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Reflect, Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Move {
     /// This many px, the way that an arrow key points.
     Teleport(Curve),
 }
 
 /// The only mobs that a skill hits.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Reflect, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Only {
     Undead,
 }
 
 /// A place in `props/icons`, or an animation of `props/skills`.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Reflect, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(untagged, expecting = "a number from 0 to 15, or a name in quotes")]
 pub(crate) enum SkillIcon {
     Place(u8),
-    Named(String),
+    Named(#[reflect(@Names::Art("skills"))] String),
 }
 
 /// Animations of `props/spells`: as it is used, in flight, and where it hits.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Reflect, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[reflect(Default)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct SkillArt {
+    /// Shown as it is used.
+    #[reflect(@Names::Art("spells"))]
     #[serde(skip_serializing_if = "is_default")]
     pub trail: String,
+    /// What flies.
+    #[reflect(@Names::Art("spells"))]
     #[serde(skip_serializing_if = "is_default")]
     pub missile: String,
+    /// Shown where it hits.
+    #[reflect(@Names::Art("spells"))]
     #[serde(skip_serializing_if = "is_default")]
     pub impact: String,
 }

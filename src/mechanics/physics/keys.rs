@@ -11,7 +11,7 @@ use bevy::prelude::*;
 pub struct Keys(u32);
 
 /// The letter of each bit, as scripts write it.
-const LETTERS: &str = "LRUDJA123456789BHMCI";
+const LETTERS: &str = "LRUDJA123456789BHMCIQ";
 const _: () = assert!(LETTERS.len() <= u32::BITS as usize);
 
 impl Keys {
@@ -32,11 +32,12 @@ impl Keys {
     /// With an arrow, teleport.
     pub const TELEPORT: Self = Self(1 << 15);
 
-    /// These four only do anything in an adventure.
+    /// These five only do anything in an adventure.
     pub(crate) const HP_POTION: Self = Self(1 << 16);
     pub(crate) const MP_POTION: Self = Self(1 << 17);
     pub(crate) const CHARACTER: Self = Self(1 << 18);
     pub(crate) const BAG: Self = Self(1 << 19);
+    pub(crate) const QUESTS: Self = Self(1 << 20);
 
     pub(crate) const ARROWS: Self = Self(Self::LEFT.0 | Self::RIGHT.0 | Self::UP.0 | Self::DOWN.0);
 

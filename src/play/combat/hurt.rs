@@ -14,13 +14,17 @@ use crate::mechanics::physics::{Body, BodyEvent, Movement, SpatialIndex};
 /// A touch that is reflected costs the mob at most this share of its HP.
 const MOST_REFLECTED: f64 = 0.1;
 
+/// While it holds, mobs hurt nobody. The editor calls one, so that a mob can be placed beside the hero.
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Truce(pub bool);
+
 pub(super) fn get_hurt(
     mut heroes: Query<
         (&PlayerId, (&mut Health, &mut Mana, (&Stats, &Skills, &Buffs), &mut Body, &Movement)),
         Without<Mob>,
     >,
     (mut mobs, shots): (Query<(&mut Mob, &mut Body)>, Query<&Shot>),
-    (config, index, traps): (Res<CombatConfig>, Res<SpatialIndex>, Res<Traps>),
+    (config, index, traps, truce): (Res<CombatConfig>, Res<SpatialIndex>, Res<Traps>, Res<Truce>),
     mut rng: ResMut<CombatRng>,
     (mut events, mut hits): (MessageWriter<CombatEvent>, MessageWriter<MobHit>),
 ) {
@@ -45,7 +49,8 @@ pub(super) fn get_hurt(
         if sends_back {
             send_back(&mut body);
         }
-        if health.invulnerable_ticks > 0 || health.is_knocked_out() || (boosts.hidden && hazard.is_none()) {
+        if health.invulnerable_ticks > 0 || health.is_knocked_out() || ((boosts.hidden || truce.0) && hazard.is_none())
+        {
             continue;
         }
         let (hero, sweep) = (rules.attacker_with(stats, skills), Sweep::new(&body, &index, movement));

@@ -68,6 +68,7 @@ pub(crate) use buffs::{Buffs, aided, teleport_of};
 pub use config::CombatConfig;
 pub(crate) use config::StartingValues;
 pub use health::{Health, Mana};
+pub(crate) use hurt::Truce;
 pub use inventory::{Inventory, Item};
 pub use loot::Loot;
 pub(crate) use messages::CombatEvent;
@@ -135,6 +136,7 @@ impl Plugin for CombatPlugin {
             .snapshot_resource::<StartingValues>()
             .snapshot_resource::<CombatRng>()
             .snapshot_resource::<LiveVerifier>()
+            .snapshot_resource::<Truce>()
             .snapshot_resource::<Traps>();
         app.register_type::<(PlayerId, Archer, Stats, Skills, Health, Mana, Inventory, Buffs)>()
             .register_type::<(CombatConfig, Mob, Arrow, Loot, MobHit)>()
@@ -143,6 +145,7 @@ impl Plugin for CombatPlugin {
             .insert_resource(CombatRng::new(self.seed))
             .insert_resource(LiveVerifier::new(self.seed))
             .init_resource::<Traps>()
+            .init_resource::<Truce>()
             .add_message::<MobHit>()
             .add_message::<CombatEvent>()
             .add_message::<AttackRecord>()

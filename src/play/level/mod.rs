@@ -6,6 +6,7 @@
 
 #[cfg(feature = "window")]
 mod asset;
+mod cache;
 mod crossing;
 mod flags;
 mod game;
@@ -24,6 +25,7 @@ mod tests;
 
 use bevy::prelude::*;
 
+pub(crate) use cache::MapCache;
 pub(crate) use crossing::{Crossing, EnteredMap, check_mobs, enter, playable, reload};
 pub(crate) use flags::Flags;
 pub(crate) use game::{OpenGame, open_game, sync_game};

@@ -168,7 +168,7 @@ pub(crate) fn drop_named(name: &str, rules: &crate::data::tuning::Rules) -> Resu
 pub(crate) fn break_at(world: &mut World, at: DVec2) -> Result<()> {
     let clock_ms = world.resource::<MapClock>().ms;
     let flags = &mut *world.resource_mut::<Flags>();
-    let causes = flags.wiring.causes_where(|it| it.needs_attacks() && it.at == at);
+    let causes = flags.wiring.causes_where(|it| it.is_assumed() && it.at == at);
     let open = causes & flags.wiring.causes_where(|it| it.test.holds(flags.board.on)) & !flags.board.set;
     if causes == 0 {
         return Err(Error::new(format!("@break finds no target and no flagged mob at ({}, {})", at.x, at.y)));

@@ -54,9 +54,13 @@ impl<'a> Adventurer<'a> {
     /// How many of an item the quests need kept. Later quests only count if no more can be bought or found.
     fn kept(self, item: &str) -> u32 {
         if self.adventure.is_renewable(item) {
-            return self.quest_taken().map_or(0, |quest| quest.asks_for(item));
+            return self.progress.under_way(self.adventure).fold(0, |sum, it| it.asks_for(item).saturating_add(sum));
         }
-        let to_come = self.adventure.quests.iter().filter(|quest| !self.progress.done.contains(&quest.name));
+        let to_come = self
+            .adventure
+            .quests
+            .iter()
+            .filter(|it| !self.progress.done.contains(&it.name) || self.progress.has_taken(it));
         to_come.rfold(0, |later: u32, quest| {
             later.saturating_sub(quest.gives(item)).saturating_add(quest.takes(item)).max(quest.asks_for(item))
         })

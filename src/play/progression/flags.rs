@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::Progress;
 use crate::mechanics::physics::MapClock;
-use crate::play::combat::Inventory;
+use crate::play::combat::{CombatConfig, Inventory};
 use crate::play::level::Flags;
 
 /// What any player has done or carries counts for all.
@@ -26,7 +26,7 @@ pub(crate) fn restore_flags(player: Entity, world: &mut World) {
 
 pub(super) fn share(
     mut players: Query<(&mut Progress, Ref<Inventory>)>,
-    (mut flags, clock): (ResMut<Flags>, Res<MapClock>),
+    (mut flags, clock, config): (ResMut<Flags>, Res<MapClock>, Res<CombatConfig>),
     mut known: Local<usize>,
 ) {
     let lasting = flags.lasting();
@@ -37,5 +37,10 @@ pub(super) fn share(
     if players.iter_mut().any(|(progress, bag)| progress.is_changed() || bag.is_changed()) || *known != count {
         *known = count;
         flags.tell_story(story(players.iter().map(|(progress, bag)| (progress, bag.into_inner()))), clock.ms);
+    }
+    let read = config.rules.adventure().into_iter().flat_map(|adventure| adventure.flags_read());
+    let on = read.filter(|name| flags.is_on(name)).cloned().collect();
+    for (mut progress, _) in players.iter_mut().filter(|(progress, _)| progress.flags_on != on) {
+        progress.flags_on.clone_from(&on);
     }
 }

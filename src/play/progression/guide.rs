@@ -6,14 +6,14 @@ use crate::data::adventure::is_same_map;
 use crate::data::game_files::GameFiles;
 use crate::data::map::MapPortal;
 use crate::data::map::flags::Scope;
-use crate::play::level::{Flags, Level};
+use crate::play::level::{Flags, Level, MapCache};
 
 /// A map, and the way there: each map that is left, by name, with the id of the portal to take.
 type Way = (Level, Vec<(String, u32)>);
 
 /// To the nearest map that `is_wanted`.
-pub(crate) fn way_to(start: &Level, game: Option<&GameFiles>, is_wanted: impl FnMut(&Level) -> bool) -> Option<Way> {
-    way_through(start, game, |_| true, is_wanted)
+pub(crate) fn way_to(start: &Level, maps: &MapCache, is_wanted: impl FnMut(&Level) -> bool) -> Option<Way> {
+    way_through(start, maps, |_| true, is_wanted)
 }
 
 /// The same, but if it can, through doors that the world and the story have not shut.
@@ -28,12 +28,13 @@ pub(crate) fn open_way_to(
         door.when.iter().filter(is_lasting).all(|it| flags.is_on(it))
             && !door.unless.iter().filter(is_lasting).any(|it| flags.is_on(it))
     };
-    way_through(start, game, is_open, &is_wanted).or_else(|| way_to(start, game, &is_wanted))
+    let maps = MapCache::new(game);
+    way_through(start, &maps, is_open, &is_wanted).or_else(|| way_to(start, &maps, &is_wanted))
 }
 
 fn way_through(
     start: &Level,
-    game: Option<&GameFiles>,
+    maps: &MapCache,
     is_open: impl Fn(&MapPortal) -> bool,
     mut is_wanted: impl FnMut(&Level) -> bool,
 ) -> Option<Way> {
@@ -50,14 +51,14 @@ fn way_through(
             .iter()
             .filter(|portal| portal.is_exit() && is_open(&level.map.portals[portal.id as usize]))
         {
-            let source = portal.to_map.as_ref().and_then(|name| level.source.neighbour(name, game).ok());
+            let source = portal.to_map.as_ref().and_then(|name| maps.neighbour(&level, name).ok());
             if let Some(source) = source.filter(|source| seen.insert(source.name())) {
                 frontier.push_back((source, steps.len()));
                 steps.push((level.source.name(), portal.id, last));
             }
         }
         let mut waiting = std::iter::from_fn(|| frontier.pop_front());
-        (level, last) = waiting.find_map(|(source, step)| Some((source.load().ok()?, Some(step))))?;
+        (level, last) = waiting.find_map(|(source, step)| Some((maps.load(source).ok()?, Some(step))))?;
     }
     let backward =
         std::iter::successors(last, |&step| steps[step].2).map(|step| (steps[step].0.clone(), steps[step].1));

@@ -1,12 +1,13 @@
 //! A player of an adventure as plain data, which is what a save and a script's `@progress` hold.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{Panel, PlayerState, PlayerStateItem, Progress};
-use crate::data::adventure::{ItemKind, Slot};
+use crate::data::adventure::{ItemKind, Need, Slot};
+use crate::data::map::flags::Scope;
 use crate::data::tuning::Rules;
 use crate::mechanics::damage::FIRST_CLASS;
 use crate::play::combat::{Archer, Health, Inventory, Mana, PlayerId, by_id};
@@ -68,6 +69,40 @@ impl Hero {
         Some(Self { arrows: STOCK_OF_ARROWS, ..hero })
     }
 
+    /// One who has done just what comes before `quest`, and is of a level for it.
+    pub fn ready_for(quest: &str, rules: &Rules) -> Option<Self> {
+        let (adventure, mut walker) = (rules.adventure()?, Self::new(rules)?.progress);
+        let (mut bag, mut done, mut frontier) = (Inventory::default(), BTreeSet::new(), vec![quest]);
+        let mut level = 1;
+        while let Some(name) = frontier.pop() {
+            let (own, before) = adventure.quest_graph().find(|(it, _)| it.name == name)?;
+            frontier.extend(
+                before
+                    .iter()
+                    .filter(|it| *it != quest && adventure.quest(it).is_some() && done.insert((*it).clone()))
+                    .map(|it| &**it),
+            );
+            let kinds = rules
+                .catalog
+                .mobs
+                .iter()
+                .filter(|kind| own.needs.iter().any(|need| need.is_met_by(&kind.name, adventure)));
+            level = kinds.map(|kind| kind.level).min().unwrap_or(1).max(level);
+        }
+        for own in adventure.quests.iter().filter(|it| done.contains(&it.name)) {
+            walker.finish(own, &mut bag, rules, adventure);
+            level = own
+                .needs
+                .iter()
+                .fold(level, |most, need| if let Need::Level(it) = need { most.max(*it) } else { most });
+        }
+        let mut hero = Self::of_level(level.max(walker.level).min(adventure.growth.max_level), rules)?;
+        bag.items.append(&mut hero.items);
+        let flags =
+            adventure.quest(quest)?.when.iter().filter(|flag| Scope::of(flag).0 == Scope::World).cloned().collect();
+        Some(Self { coins: bag.coins, items: bag.items, progress: Progress { done, flags, ..hero.progress }, ..hero })
+    }
+
     /// The first player, if an adventure has begun.
     pub fn of(world: &mut World) -> Option<Self> {
         Self::all(world).into_iter().next()
@@ -78,7 +113,8 @@ impl Hero {
         let mut players = world.query::<(&PlayerId, PlayerState)>();
         let begun = by_id(players.iter(world)).into_iter().filter(|(_, player)| player.progress.level > 0);
         let hero = |(_, player): (PlayerId, PlayerStateItem)| {
-            let hero = Self::carrying(player.inventory.clone(), player.progress.clone());
+            let hero =
+                Self::carrying(player.inventory.clone(), Progress { flags_on: default(), ..player.progress.clone() });
             Self { hp: player.health.hp(), mp: player.mana.mp(), ..hero }
         };
         begun.map(hero).collect()
@@ -89,7 +125,9 @@ impl Hero {
         if !(1..=255).contains(&self.progress.level) {
             return Err(Error::new("`level` must be from 1 to 255"));
         }
-        self.items.append(&mut self.progress.old_items);
+        let progress = &mut self.progress;
+        self.items.append(&mut progress.old_items);
+        progress.active.extend(progress.old_taken.take().zip(Some(std::mem::take(&mut progress.old_defeated))));
         Ok(self)
     }
 

@@ -15,9 +15,12 @@ mod hero;
 mod panel;
 mod play;
 mod player;
+#[cfg(test)]
+mod quest_tests;
 mod quests;
 mod save;
 mod sheets;
+mod talks;
 #[cfg(test)]
 pub(crate) mod tests;
 
@@ -66,12 +69,23 @@ pub(crate) struct Progress {
     old_items: BTreeMap<String, u32>,
     /// The names of quests.
     pub done: BTreeSet<String>,
-    pub taken: Option<String>,
+    /// Each quest that is under way, with the mobs of each kind that have been defeated for it.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub active: BTreeMap<String, BTreeMap<String, u32>>,
+    /// The one that the gold arrow leads on with.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub followed: Option<String>,
+    /// Saves from before version 3 have one quest under way, in these two. [`Hero::checked`] moves it.
+    #[serde(rename = "taken", skip_serializing)]
+    old_taken: Option<String>,
+    #[serde(rename = "defeated", skip_serializing)]
+    old_defeated: BTreeMap<String, u32>,
     /// The `world:` flags that are on.
     #[serde(skip_serializing_if = "BTreeSet::is_empty")]
     pub flags: BTreeSet<String>,
-    /// Mobs of each kind that the quest needs, since it was taken.
-    pub defeated: BTreeMap<String, u32>,
+    /// Of the flags that talks and quests depend on, those that are on now.
+    #[serde(skip)]
+    flags_on: BTreeSet<String>,
     pub deaths: u32,
     pub played_ms: u64,
     /// What `--set` gave the hero, by key. It holds at every level, and is no part of a save.

@@ -1,12 +1,13 @@
-//! What the player reads and chooses from: a talk, a shop, the bag, or the character sheet.
+//! What the player reads and chooses from: a talk, a shop, the bag, the quest log or the character sheet.
 //!
 //! A panel is a text and some rows. The view draws them, the bot reads them, and the tick acts on the chosen one.
 
 use bevy::prelude::*;
 
-use super::sheets::{bag, character, selling, ware};
+use super::sheets::{bag, character, selling};
+use super::talks;
 use super::{Adventurer, Progress};
-use crate::data::adventure::{Adventure, Npc, Quest, title_of};
+use crate::data::adventure::{Npc, title_of};
 use crate::data::map::ArtName;
 use crate::data::tuning::Rules;
 use crate::mechanics::damage::{SkillIcon, Stat};
@@ -27,9 +28,12 @@ pub(crate) struct Panel {
 pub(crate) enum Page {
     /// An NPC's own words, and its shop.
     Greeting(String),
-    /// A page of the next quest's offer.
-    Offer(usize),
-    Thanks,
+    /// What this NPC says to an answer, and the place of the talk that had it.
+    Reply(String, String, usize),
+    /// A page of this quest's offer.
+    Offer(String, usize),
+    Thanks(String),
+    Log,
     Ending,
     Character,
     Bag,
@@ -41,8 +45,11 @@ pub(crate) enum Page {
 pub(crate) enum Choice {
     /// Go to another page, or close.
     Open(Option<Page>),
-    Take,
-    Finish,
+    Take(String),
+    Finish(String),
+    Follow(String),
+    /// By its place in the talk.
+    Answer(usize),
     Buy(String),
     Sell(String),
     Wear(String),
@@ -87,46 +94,24 @@ impl Contents {
 }
 
 impl Page {
-    /// Where a talk with `npc` begins.
-    pub fn of(npc: &Npc, hero: Adventurer) -> Self {
-        match hero.progress.quest(hero.adventure) {
-            Some(quest) if !hero.progress.has_taken(quest) && quest.from == npc.name => Self::Offer(0),
-            Some(quest) if quest.taker() == npc.name && hero.can_report(quest) => Self::Thanks,
-            _ => Self::Greeting(npc.name.clone()),
-        }
-    }
-
     /// None if the data has changed, and no longer has it.
     pub fn contents(&self, hero: Adventurer, rules: &Rules) -> Option<Contents> {
         let Adventurer { progress, adventure, .. } = hero;
         let close = |label: &str| Row::new(label, Choice::Open(None));
         Some(match self {
-            Self::Greeting(name) => {
+            Self::Greeting(name) => talks::greeting(adventure.npc(name)?, hero),
+            Self::Reply(name, text, talk) => {
                 let npc = adventure.npc(name)?;
-                let wares = npc.sells.iter().filter_map(|name| adventure.item(name));
-                let rows = wares.map(|item| ware(item, hero));
-                let selling = if npc.sells.is_empty() { "" } else { "\n[{bag}] sells from your bag." };
-                Contents::said_by(npc, &format!("{}{selling}", npc.says), rows.chain([close("Goodbye")]).collect())
+                let next = Self::after_answer(npc, *talk, hero);
+                Contents::said_by(
+                    npc,
+                    text,
+                    vec![Row::new(if next.is_some() { "Go on" } else { "Goodbye" }, Choice::Open(next))],
+                )
             }
-            &Self::Offer(page) => {
-                let quest = progress.quest(adventure)?;
-                let npc = adventure.npc(&quest.from)?;
-                let shop = Row::new("See the shop", Choice::Open(Some(Self::Greeting(npc.name.clone()))));
-                let shop = Row { detail: "The quest can wait".to_owned(), ..shop };
-                let rows = if page + 1 < quest.offer.len() {
-                    vec![Row::new("Go on", Choice::Open(Some(Self::Offer(page + 1))))]
-                } else {
-                    let take = Row::new(format!("Accept: {}", title_of(&quest.name, &quest.title)), Choice::Take);
-                    let other = if npc.sells.is_empty() { close("Not now") } else { shop };
-                    vec![Row { detail: rewards(quest, adventure), ..take }, other]
-                };
-                Contents::said_by(npc, quest.offer.get(page).map_or("", |text| text), rows)
-            }
-            Self::Thanks => {
-                let quest = progress.quest(adventure).filter(|quest| hero.can_report(quest))?;
-                let finish = Row { detail: rewards(quest, adventure), ..Row::new("Finish the quest", Choice::Finish) };
-                Contents::said_by(adventure.npc(quest.taker())?, &quest.thanks, vec![finish])
-            }
+            Self::Offer(quest, page) => talks::offer(adventure.quest(quest)?, *page, hero)?,
+            Self::Thanks(quest) => talks::thanks(adventure.quest(quest)?, hero)?,
+            Self::Log => talks::log(hero, rules),
             Self::Ending => {
                 let Progress { level, deaths, played_ms, .. } = progress;
                 let record = format!("Level {level}. Minutes played: {}. Knock-outs: {deaths}.", played_ms / 60_000);
@@ -138,13 +123,4 @@ impl Page {
             Self::Sell(name) => selling(adventure.npc(name)?, hero),
         })
     }
-}
-
-fn rewards(quest: &Quest, adventure: &Adventure) -> String {
-    let items = quest.items.iter().map(|(name, count)| match count {
-        1 => adventure.item_title(name),
-        _ => format!("{} ×{count}", adventure.item_title(name)),
-    });
-    let sums = [(quest.exp, "EXP"), (quest.coins, "coins")].into_iter().filter(|(sum, _)| *sum > 0);
-    Vec::from_iter(sums.map(|(sum, what)| format!("{sum} {what}")).chain(items)).join(", ")
 }

@@ -6,11 +6,12 @@ use super::{Choice, Page, Panel, Progress};
 use crate::data::adventure::{Adventure, Effect, ItemKind, Npc, Slot};
 use crate::data::tuning::Rules;
 use crate::mechanics::damage::{Skills, Stats, Trigger};
-use crate::mechanics::physics::{Body, Geometry, Keys, Movement, MovementTuning, SpatialIndex};
+use crate::mechanics::physics::{Body, Geometry, Keys, MapClock, Movement, MovementTuning, SpatialIndex};
 use crate::play::combat::{
     Buffs, CombatConfig, CombatEvent, CombatRng, Health, Inventory, Item, Loot, Mana, Mob, PlayerId, by_id,
 };
 use crate::play::level::{Flags, Level};
+use crate::plumbing::name_list::NameList;
 
 /// Something for the view to show or play.
 #[derive(Message, Clone, Debug, PartialEq)]
@@ -61,17 +62,19 @@ pub(super) fn use_panel(
         &PlayerId,
         (&mut Panel, &mut Progress, &mut Inventory, &Health, &mut Keys, &mut Body, &Movement),
     )>,
-    (config, level, index, flags): (Res<CombatConfig>, Res<Level>, Res<SpatialIndex>, Res<Flags>),
+    (config, level, index): (Res<CombatConfig>, Res<Level>, Res<SpatialIndex>),
+    (mut flags, clock): (ResMut<Flags>, Res<MapClock>),
     mut events: MessageWriter<ProgressEvent>,
 ) {
     let (rules, Some(adventure)) = (&config.rules, config.rules.adventure()) else { return };
-    let (mut shared, around) = (None, Surroundings { level: &level, geometry: &index, flags: &flags });
+    let (mut shared, mut set) = (None, NameList::default());
+    let around = Surroundings { level: &level, geometry: &index, flags: &flags };
     for (id, (mut panel, mut progress, mut bag, health, mut keys, body, movement)) in by_id(&mut players) {
         let pressed = keys.without(std::mem::replace(&mut panel.held, *keys));
         let (was_open, hero) = (panel.page.is_some(), progress.with(&bag, adventure));
         let page = match panel.page.as_ref().and_then(|page| page.contents(hero, rules)) {
             _ if health.is_knocked_out() => None,
-            Some(_) if pressed.has(Keys::ATTACK | Keys::CHARACTER) => None,
+            Some(_) if pressed.has(Keys::ATTACK | Keys::CHARACTER | Keys::QUESTS) => None,
             Some(_) if pressed.has(Keys::BAG) => match &panel.page {
                 Some(Page::Greeting(name)) if hero.adventure.npc(name).is_some_and(|npc| !npc.sells.is_empty()) => {
                     Some(Page::Sell(name.clone()))
@@ -91,16 +94,16 @@ pub(super) fn use_panel(
                         panel.page.clone()
                     }
                     None => {
-                        if matches!(row.choice, Choice::Take | Choice::Finish) {
-                            shared =
-                                Some((id, row.choice.clone(), progress.quest(adventure).map(|it| it.name.clone())));
+                        if matches!(row.choice, Choice::Take(_) | Choice::Finish(_) | Choice::Follow(_)) {
+                            shared = Some((id, row.choice.clone()));
                         }
                         events.write(ProgressEvent::Chose(row.choice.clone()));
-                        choose(row.choice, panel.page.clone(), &mut progress, &mut bag, rules)
+                        choose(row.choice, panel.page.clone(), &mut progress, &mut bag, rules, &mut set)
                     }
                 }
             }
             None if pressed.has(Keys::CHARACTER) => Some(Page::Character),
+            None if pressed.has(Keys::QUESTS) => Some(Page::Log),
             None if pressed.has(Keys::BAG) => Some(Page::Bag),
             None if pressed.up() => around.npc_for_up(&body, movement, hero.adventure).map(|npc| Page::of(npc, hero)),
             None => None,
@@ -114,27 +117,27 @@ pub(super) fn use_panel(
         *keys = keys.without(panel.swallowed);
     }
     // What one does about a quest, the whole party does.
-    if let Some((by, choice, quest)) = shared {
+    if let Some((by, choice)) = shared {
         for (_, (mut panel, mut progress, mut bag, ..)) in by_id(&mut players).into_iter().filter(|(id, _)| *id != by) {
-            if progress.quest(adventure).map(|it| &it.name) == quest.as_ref() {
-                choose(choice.clone(), None, &mut progress, &mut bag, rules);
-                panel.page.take_if(|page| matches!(page, Page::Offer(_) | Page::Thanks));
-            }
+            choose(choice.clone(), None, &mut progress, &mut bag, rules, &mut set);
+            panel.page.take_if(|page| matches!(page, Page::Offer(..) | Page::Thanks(_)));
         }
     }
+    set.iter().for_each(|flag| flags.set(flag, true, clock.ms));
     if players.iter().any(|(_, (panel, ..))| panel.page.is_some()) {
         // The physics will not run, and a landing or a portal must not count again in each tick.
         players.iter_mut().for_each(|(_, (.., mut body, _))| body.events = default());
     }
 }
 
-/// Gives the page that is open after it.
+/// Gives the page that is open after it. `set` is given the flags that it turns on.
 fn choose(
     choice: Choice,
     page: Option<Page>,
     progress: &mut Progress,
     bag: &mut Inventory,
     rules: &Rules,
+    set: &mut NameList,
 ) -> Option<Page> {
     let adventure = rules.catalog.adventure.as_ref()?.of(&progress.class);
     let free_slot = |progress: &mut Progress, item: &ItemKind| {
@@ -143,16 +146,28 @@ fn choose(
     };
     match choice {
         Choice::Open(other) => return other,
-        Choice::Take => {
-            progress.take(progress.quest(adventure)?);
+        Choice::Take(name) => {
+            progress.take(adventure.quest(&name)?);
             return None;
         }
-        Choice::Finish => {
-            let quest = progress.quest(adventure)?;
+        Choice::Finish(name) => {
+            let quest = adventure.quest(&name).filter(|quest| progress.has_taken(quest))?;
+            let was_unfinished = progress.left_to_do(adventure).is_some();
             progress.finish(quest, bag, rules, adventure);
-            return match progress.quest(adventure) {
-                Some(next) => (next.from == quest.taker()).then_some(Page::Offer(0)),
-                None => Some(Page::Ending),
+            let has_ended = was_unfinished && progress.left_to_do(adventure).is_none();
+            return Page::after_quest(quest, has_ended, progress.with(bag, adventure));
+        }
+        Choice::Follow(name) => progress.followed = Some(name),
+        Choice::Answer(place) => {
+            let Some(Page::Greeting(name)) = page else { return None };
+            let npc = adventure.npc(&name)?;
+            let (own, talk) = progress.with(bag, adventure).talk(npc)?;
+            let answer = talk.answers.get(place)?;
+            *set = answer.sets.iter().fold(*set, |all, flag| all.with(flag));
+            progress.flags_on.extend(adventure.flags_read().iter().filter(|flag| answer.sets.has(flag)).cloned());
+            return match answer.reply.is_empty() {
+                true => Page::after_answer(npc, own, progress.with(bag, adventure)),
+                false => Some(Page::Reply(name, answer.reply.clone(), own)),
             };
         }
         Choice::Buy(name) => {
@@ -223,7 +238,7 @@ pub(super) fn reward_kills(
         let exp = mob.kind(rules).exp().div_ceil(players.len().max(1) as u32);
         for (turn, (_, (progress, bag))) in players.iter_mut().enumerate() {
             let adventure = adventure.of(&progress.class);
-            progress.count_kill(mob.kind_name(), bag, adventure);
+            progress.count_kill(mob.kind_name(), adventure);
             progress.gain_exp(exp, rules, &adventure.growth);
             // A keepsake goes to everyone, so it drops once.
             let is_of_use = |item: &ItemKind| {

@@ -105,10 +105,10 @@ fn points_can_be_spent_by_hand_and_only_once() {
 fn a_quest_counts_from_when_it_is_taken_and_takes_what_it_asked_for() {
     let mut game = garden().start();
     let early = after(&mut game, WEED);
-    assert!(early.progress.defeated.is_empty() && !early.items.contains_key("leaf"));
-    assert_eq!(after(&mut game, &format!("{ACCEPT}; 1 R; 1 L; 1 R")).progress.taken.as_deref(), Some("weeding"));
+    assert!(early.progress.active.is_empty() && !early.items.contains_key("leaf"));
+    assert_eq!(after(&mut game, &format!("{ACCEPT}; 1 R; 1 L; 1 R")).progress.followed.as_deref(), Some("weeding"));
     let ready = after(&mut game, WEED);
-    assert_eq!((ready.progress.defeated["weed"], ready.items["leaf"]), (2, 2));
+    assert_eq!((ready.progress.active["weeding"]["weed"], ready.items["leaf"]), (2, 2));
     let done = after(&mut game, "1 U; 1 J");
     assert!(done.progress.done.contains("weeding") && done.items["leaf"] == 1 && done.coins == 45);
     assert_eq!(own::<Panel>(&mut game).page, Some(Page::Ending));
@@ -156,7 +156,9 @@ fn the_row_that_leads_from_an_offer_to_the_shop_says_so() {
     let hero = after(&mut game, "1 U; 1; 1 J; 1; 1 D; 1 J");
     assert_eq!(own::<Panel>(&mut game).page, Some(Page::Greeting("elder".to_owned())));
     let (rules, bag) = (rules(&mut game), own::<crate::play::combat::Inventory>(&mut game));
-    let offer = Page::Offer(1).contents(hero.progress.with(&bag, rules.adventure().unwrap()), &rules).unwrap();
+    let offer = Page::Offer("weeding".to_owned(), 1)
+        .contents(hero.progress.with(&bag, rules.adventure().unwrap()), &rules)
+        .unwrap();
     assert_eq!(offer.rows[1].label, "See the shop");
 }
 

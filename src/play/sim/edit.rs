@@ -12,7 +12,7 @@ use crate::data::game_files::GameFiles;
 use crate::data::tuning::{Preset, Tuning};
 use crate::mechanics::damage::Seed;
 use crate::mechanics::physics::{Body, MapClock, SpatialIndex, set_clock};
-use crate::play::combat::{CombatRng, LiveVerifier};
+use crate::play::combat::{CombatRng, LiveVerifier, Mob, Truce};
 use crate::play::level::{self, Level, MapSource, OpenGame};
 use crate::play::progression::Hero;
 use crate::plumbing::constants::Sections;
@@ -43,6 +43,10 @@ pub(crate) enum Edit {
     Flag(String, bool),
     /// Breaks the target, or beats the flagged mobs, at this place.
     Break(DVec2),
+    /// Leaves the mobs of this kind with this percent of their HP.
+    Hp(String, f64),
+    /// Whether mobs spare the players.
+    Truce(bool),
     /// Who plays from here on. None is a beginner.
     Progress(Option<Box<Hero>>),
     /// The class of each player in turn.
@@ -125,6 +129,15 @@ impl Edit {
                 }
                 _ => return Err(Error::new("@flag needs a name, and then `on` or `off`")),
             },
+            "hp" => {
+                let parts =
+                    argument.rsplit_once(char::is_whitespace).and_then(|(kind, it)| Some((kind, it.parse().ok()?)));
+                let parts = parts.filter(|(_, percent)| (0.0..=100.0).contains(percent));
+                let (kind, percent) = parts.ok_or_else(|| Error::new("@hp needs a kind of mob, and a percent"))?;
+                Self::Hp(kind.trim().to_owned(), percent)
+            }
+            "truce" if matches!(argument, "on" | "off") => Self::Truce(argument == "on"),
+            "truce" => return Err(Error::new("@truce is `on` or `off`")),
             "break" => Self::Break(parse_point(argument)?),
             "at" => Self::At(parse_point(argument)?),
             "start" => Self::Start,
@@ -134,7 +147,8 @@ impl Edit {
                     directive,
                     [
                         "version", "map", "game", "checksum", "preset", "data", "set", "seed", "at", "clock", "mobs",
-                        "flag", "break", "progress", "class", "players", "join", "friends", "start", "project", "end",
+                        "flag", "break", "hp", "truce", "progress", "class", "players", "join", "friends", "start",
+                        "project", "end",
                     ],
                 ));
             }
@@ -213,7 +227,10 @@ impl Edit {
                 level::switches::follow(world);
             }
             Self::Break(at) => level::switches::break_at(world, *at).map(|()| level::switches::follow(world))?,
+            Self::Hp(kind, percent) => set_hp(world, kind, *percent)?,
+            Self::Truce(holds) => world.insert_resource(Truce(*holds)),
             Self::Progress(hero) => {
+                world.insert_resource(Truce(false));
                 let lead = party::members(world).into_iter().next();
                 lead.into_iter()
                     .for_each(|it| party::begin(it, &party::class_of(it, world), hero.as_deref().cloned(), world));
@@ -253,6 +270,8 @@ impl Display for Edit {
             Self::Mobs(present) => write!(f, "@mobs {}", if *present { "on" } else { "off" }),
             Self::Flag(name, is_on) => write!(f, "@flag {} {}", written(name), if *is_on { "on" } else { "off" }),
             Self::Break(at) => write!(f, "@break {},{}", at.x, at.y),
+            Self::Hp(kind, percent) => write!(f, "@hp {kind} {percent}"),
+            Self::Truce(holds) => write!(f, "@truce {}", if *holds { "on" } else { "off" }),
             Self::Progress(None) => write!(f, "@progress new"),
             Self::Progress(Some(hero)) => write!(f, "@progress {}", ron::write(hero, 0)),
             Self::Class(classes) => write!(f, "@class {}", classes.join(",")),
@@ -265,6 +284,17 @@ impl Display for Edit {
             Self::Start => write!(f, "@start"),
         }
     }
+}
+
+fn set_hp(world: &mut World, kind: &str, percent: f64) -> Result<()> {
+    let rules = world.resource::<Tuning>().rules.clone();
+    rules.catalog.check_mobs([kind])?;
+    for mut mob in world.query::<&mut Mob>().iter_mut(world).filter(|it| it.kind_name() == rules.catalog.mob_name(kind))
+    {
+        let full = rules.full_hp(mob.kind(&rules));
+        mob.damage_taken = u64::from(full - ((f64::from(full) * percent / 100.0) as u32).max(1));
+    }
+    Ok(())
 }
 
 pub(crate) fn place_player(world: &mut World, point: DVec2) {

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use bevy::reflect::Reflect;
+use bevy::reflect::std_traits::ReflectDefault;
 use serde::de::{SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
@@ -9,7 +11,8 @@ use crate::plumbing::number::Px;
 
 /// A value by level: linear between its points, level beyond them, and rounded. A file may give a plain
 /// number for a value that is the same at every level.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Reflect, Clone, Debug, Default, PartialEq)]
+#[reflect(opaque, Clone, Default)]
 pub(crate) struct Curve(pub Vec<(u32, f64)>);
 
 impl Curve {

@@ -28,6 +28,8 @@ pub(crate) struct Launch {
     pub outputs: Outputs,
     pub size: (u32, u32),
     pub opening: Opening,
+    /// The name of the packed game that this is. The window and the title screen are then that game's, and not Samara's.
+    pub game: Option<String>,
     /// The tab that the studio is open at, if it starts open.
     pub studio: Option<Tab>,
     /// To lay over the map.
@@ -70,7 +72,8 @@ impl Opening {
 pub(crate) fn run(launch: Launch) -> Result<()> {
     let error = ending::ExitError::default();
     startup::guarded(|| {
-        let window = Window { title: "Samara".to_owned(), resolution: launch.size.into(), ..page::canvas() };
+        let (is_own_game, title) = (launch.game.is_some(), launch.game.unwrap_or_else(|| "Samara".to_owned()));
+        let window = Window { title, resolution: launch.size.into(), ..page::canvas() };
         let mut plugins = DefaultPlugins
             .set(WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() })
             // The built-in art is inside the program, so there is no folder to watch.
@@ -88,7 +91,8 @@ pub(crate) fn run(launch: Launch) -> Result<()> {
             .add_plugins((launch.session, controls::game_plugin, controls::settings_file_plugin, view::plugin))
             .add_plugins((page::plugin, ending::plugin))
             .add_systems(Startup, (startup::finished, move |world: &mut World| launch.opening.show(world)));
-        if PAGE.is_none_or(Page::has_studio) {
+        app.world_mut().resource_mut::<view::hud::Title>().is_own_game = is_own_game;
+        if PAGE.map_or(!is_own_game, Page::has_studio) {
             app.add_plugins(StudioPlugin { open_at: launch.studio }).insert_resource(RunFiles(launch.runs));
         }
         launch.warning.into_iter().for_each(|warning| app.world_mut().resource_mut::<Notices>().warn(warning));

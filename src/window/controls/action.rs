@@ -29,6 +29,7 @@ pub(crate) enum Action {
     MpPotion,
     Character,
     Bag,
+    Quests,
 }
 
 /// What asks for one action.
@@ -40,7 +41,7 @@ pub(crate) struct Binding {
 }
 
 impl Action {
-    pub const OF_ADVENTURE: [Self; 4] = [Self::HpPotion, Self::MpPotion, Self::Character, Self::Bag];
+    pub const OF_ADVENTURE: [Self; 5] = [Self::HpPotion, Self::MpPotion, Self::Character, Self::Bag, Self::Quests];
 
     pub fn all() -> impl Iterator<Item = Self> {
         let moves = [Self::Left, Self::Right, Self::Up, Self::Down, Self::Jump, Self::Attack, Self::Teleport];
@@ -78,6 +79,7 @@ impl Action {
             Self::MpPotion => Keys::MP_POTION,
             Self::Character => Keys::CHARACTER,
             Self::Bag => Keys::BAG,
+            Self::Quests => Keys::QUESTS,
             Self::Skill(number) => Keys::skill(number),
             _ => Keys::NONE,
         }
@@ -127,6 +129,7 @@ impl Action {
             Self::MpPotion => (Key::KeyS, None),
             Self::Character => (Key::KeyC, None),
             Self::Bag => (Key::KeyV, None),
+            Self::Quests => (Key::KeyQ, None),
             Self::GameArt => (Key::KeyG, None),
         };
         Binding { key: Some(key), button }

@@ -68,6 +68,7 @@ fn bind(mut commands: Commands, settings: Res<Settings>, latch: Single<Entity, W
             (Keys::TELEPORT, Stick::RIGHT_UP),
             (Keys::TELEPORT, Stick::RIGHT_DOWN),
             (Keys::BAG, Stick::RIGHT_UP),
+            (Keys::QUESTS, Stick::RIGHT_DOWN),
         ];
         // An adventure has no use for the last three skills' buttons.
         for (action, skill) in Action::OF_ADVENTURE.into_iter().zip(7..=9) {

@@ -8,7 +8,8 @@ use std::time::SystemTime;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{ErrorSource, MapDocuments, Notices};
+use super::data_backup::DataBackup;
+use super::{ErrorSource, MapDocuments, Notices, OpenProject, TuningDocument};
 use crate::data::game_files::GameFiles;
 use crate::data::map::{Map, limits};
 use crate::data::project::Project;
@@ -46,6 +47,7 @@ pub(crate) struct Backups {
     /// Those of this map and the maps beside it.
     pub offered: Vec<Backup>,
     offered_for: Option<MapSource>,
+    pub data: DataBackup,
 }
 
 /// Backups of maps that lie together have names that start alike.
@@ -65,7 +67,7 @@ impl Backups {
     }
 
     pub fn is_empty(&self) -> bool {
-        self.kept.is_empty()
+        self.kept.is_empty() && self.data.is_empty()
     }
 
     fn update(&mut self, maps: &MapDocuments) -> Result<()> {
@@ -169,10 +171,12 @@ impl Backup {
 pub(crate) fn back_up(
     mut backups: ResMut<Backups>,
     maps: Res<MapDocuments>,
-    level: Res<Level>,
+    (level, open, document): (Res<Level>, Res<OpenProject>, Res<TuningDocument>),
     mut notices: ResMut<Notices>,
 ) {
-    if let Err(error) = backups.update(&maps) {
+    let Backups { folder, data, .. } = &mut *backups;
+    let of_data = folder.iter().try_for_each(|folder| data.update(folder, open.current.as_ref(), &document));
+    if let Err(error) = backups.update(&maps).and(of_data) {
         notices.error(ErrorSource::Other, &error);
     }
     if backups.offered_for.replace(level.source.clone()).as_ref() != Some(&level.source) {

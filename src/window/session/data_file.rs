@@ -1,10 +1,9 @@
-//! The designer's file of skills and mob kinds, which is laid over the tuning and reloads when saved.
+//! The designer's file of classes, skills, mobs and perhaps an adventure, which is laid over the tuning and reloads when saved.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use bevy::prelude::Resource;
-use serde::Serialize;
-use serde::de::DeserializeOwned;
 
 use super::watched::WatchedFile;
 use super::{PinnedTuning, TuningDocument};
@@ -12,8 +11,10 @@ use crate::data::catalog::{Catalog, migrate_text};
 use crate::data::tuning::Tuning;
 use crate::data::tuning::file::load_data;
 use crate::plumbing::error::{Error, Result};
-use crate::plumbing::files::ron::{merged, written_over};
-use crate::plumbing::files::{MEGABYTE, read_text, write_atomically};
+use crate::plumbing::files::ron::{self, written_over};
+use crate::plumbing::files::{MEGABYTE, check_size, read_text, write_atomically};
+
+const KEPT_TEXTS: usize = 100;
 
 #[derive(Resource)]
 pub(crate) struct DataFile {
@@ -21,6 +22,8 @@ pub(crate) struct DataFile {
     file: Option<WatchedFile<Catalog>>,
     /// What the file held when it was last read.
     pub entries: Catalog,
+    /// The data before each save since then, with the file's text. Undoing back to one saves just that text again.
+    texts: Vec<(Arc<Catalog>, String)>,
 }
 
 /// How a reload met the changes that were made in the studio.
@@ -37,6 +40,7 @@ impl DataFile {
         Self {
             file: path.map(WatchedFile::new),
             entries: path.and_then(|path| load_data(path).ok()).unwrap_or_default(),
+            texts: Vec::new(),
         }
     }
 
@@ -53,26 +57,45 @@ impl DataFile {
         self.merge(load_data(path)?, path, document, pinned).map(drop)
     }
 
-    /// Writes the skills and mobs that were changed in the studio into the file, whose comments stay. Gives whether
-    /// there were any. With no file, they are the tuning's own.
+    /// Writes what was changed in the studio into the file, whose comments stay. Gives whether there was anything.
+    /// With no file, the changes are the tuning's own.
     pub fn save(&mut self, document: &mut TuningDocument) -> Result<bool> {
-        let changed = document.tuning.rules.catalog.beyond(&document.saved().rules.catalog);
-        let Some(path) = self.path().filter(|_| changed != Catalog::default()).map(Path::to_owned) else {
+        let (saved, present) = (document.saved().rules.catalog.clone(), document.tuning.rules.catalog.clone());
+        let Some(path) = self.path().filter(|_| !present.has_same_entries(&saved)).map(Path::to_owned) else {
             return Ok(false);
         };
         if load_data(&path)? != self.entries {
             return Err(Error::new("has just been changed outside: save again once it has reloaded").in_file(path));
         }
-        let entries = self.entries.with(changed).map_err(|(_, error)| error.in_file(&path))?;
-        let text = migrate_text(read_text(&path, MEGABYTE)?);
-        let text = text.and_then(|text| written_over(&text, &self.entries.to_ron(2), &entries.to_ron(2)));
-        let text = text.and_then(|text| Tuning::default().add_data(&text).map(|()| text));
-        write_atomically(&path, text.map_err(|error| error.in_file(&path))?.as_bytes())?;
-        self.file = Some(WatchedFile::new(&path));
-        self.entries = entries;
+        let old = read_text(&path, MEGABYTE)?;
+        // A comment may have been added outside a moment ago.
+        if self.file.as_mut().is_some_and(|file| file.reread(|_| Ok(Catalog::default())).is_some()) {
+            self.texts.clear();
+        }
+        let earlier = self.texts.iter().find(|(data, _)| *data == present).map(|(_, text)| Ok(text.clone()));
+        let text = earlier.unwrap_or_else(|| self.rewritten(old.clone(), &self.entries.edited(&saved, &present)));
+        let text = text
+            .and_then(|text| check_size(text.len() as u64, MEGABYTE).map(|()| text))
+            .map_err(|error| error.in_file(&path))?;
+        write_atomically(&path, text.as_bytes())?;
+        (self.file, self.entries) = (Some(WatchedFile::new(&path)), ron::parse(&text)?);
+        self.texts.truncate(KEPT_TEXTS);
+        self.texts.push((saved, old));
         document.mark_data_saved();
         document.note_saved_data(self);
         Ok(true)
+    }
+
+    /// It never gives a text that would not read as `entries`.
+    fn rewritten(&self, text: String, entries: &Catalog) -> Result<String> {
+        let text = written_over(&migrate_text(text)?, &self.entries.to_file()?, &entries.to_file()?)?;
+        Tuning::default().add_data(&text)?;
+        match ron::parse::<Catalog>(&text)? == *entries {
+            true => Ok(text),
+            false => Err(Error::new(
+                "cannot be changed in place, so it was not saved: File > New skills and mobs saves a copy",
+            )),
+        }
     }
 
     /// Reads the file again if it has changed. None if it has not.
@@ -91,19 +114,18 @@ impl DataFile {
         document: &mut TuningDocument,
         pinned: &mut PinnedTuning,
     ) -> Result<Merge> {
-        let changed_in_file = new.beyond(&self.entries);
-        let reloaded = |tuning: &Tuning| {
-            let mut tuning = tuning.clone().without_entries(&self.entries);
-            let own = tuning.own_data().unwrap_or_default();
-            [&new, &own, &changed_in_file].into_iter().try_for_each(|it| tuning.add_entries(it)).map(|()| tuning)
-        };
+        let mut after = document.saved().clone().without_entries(&self.entries);
+        let (own, changed_in_file) = (after.own_data().unwrap_or_default(), new.beyond(&self.entries));
+        [&new, &own, &changed_in_file]
+            .into_iter()
+            .try_for_each(|it| after.add_entries(it))
+            .map_err(|error| error.in_file(path))?;
         document.commit();
-        let before = document.saved().rules.catalog.clone();
-        let after = reloaded(document.saved()).map_err(|error| error.in_file(path))?.rules.catalog;
+        let (before, after) = (document.saved().rules.catalog.clone(), after.rules.catalog);
         let updated = |tuning: &Tuning, file_wins: bool| {
-            let edits = merged_entries(tuning.rules.catalog.beyond(&before), [&before, &after], file_wins)?;
-            let mut tuning = reloaded(tuning)?;
-            tuning.add_entries(&edits).map(|()| tuning)
+            let (ours, mut tuning) = (&*tuning.rules.catalog, tuning.clone());
+            let merged = Catalog::merged(if file_wins { [&before, &after, ours] } else { [&before, ours, &after] })?;
+            tuning.replace_data(&merged).map(|()| tuning)
         };
         // All are made before any is replaced, so that a failure changes nothing.
         let present = updated(&document.tuning, true).map_err(|error| error.in_file(path))?;
@@ -116,31 +138,8 @@ impl DataFile {
         document.tuning = present;
         document.commit();
         self.entries = new;
+        self.texts.clear();
         document.note_saved_data(self);
         Ok(merge)
     }
-}
-
-/// The skills and mobs that were `edited` in the studio, each joined with what became of it in the file.
-fn merged_entries(mut edited: Catalog, [before, after]: [&Catalog; 2], file_wins: bool) -> Result<Catalog> {
-    fn merge_list<T: Serialize + DeserializeOwned + PartialEq>(
-        edited: &mut [T],
-        versions: [&[T]; 2],
-        name: fn(&T) -> &str,
-        file_wins: bool,
-    ) -> Result<()> {
-        for ours in edited {
-            if let [Some(before), Some(theirs)] = versions.map(|list| list.iter().find(|it| name(it) == name(ours)))
-                && before != theirs
-            {
-                *ours = if file_wins { merged(before, theirs, ours) } else { merged(before, ours, theirs) }?;
-            }
-        }
-        Ok(())
-    }
-    merge_list(&mut edited.skills, [&before.skills, &after.skills], |skill| &skill.name, file_wins)?;
-    merge_list(&mut edited.mobs, [&before.mobs, &after.mobs], |mob| &mob.name, file_wins)?;
-    // The studio does not edit an adventure.
-    edited.adventure = None;
-    Ok(edited)
 }

@@ -4,7 +4,7 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use super::history::EditTime;
-use super::{ErrorSource, MapDocuments, Notices, TuningDocument};
+use super::{ErrorSource, FileEdit, MapDocuments, Notices, TuningDocument};
 use crate::play::level::{Level, OpenGame};
 
 #[derive(SystemParam)]
@@ -19,9 +19,15 @@ pub(crate) struct Documents<'w> {
 impl Documents<'_> {
     /// Ends an edit, such as a whole drag, as one step of undo.
     pub fn commit(&mut self) {
-        self.tuning.commit();
+        self.commit_with(Vec::new());
+    }
+
+    /// The same, with edits of the project's files in the same step.
+    pub fn commit_with(&mut self, files: Vec<FileEdit>) {
+        let (time, document) = (EditTime::now(), &mut *self.tuning);
+        document.history.commit(&document.tuning, time);
         self.maps.follow_renamed_portals();
-        let time = EditTime::now();
+        self.maps.files.make(files, time);
         for document in &mut self.maps.open {
             if let Err(error) = document.commit(time) {
                 self.notices.error(ErrorSource::Other, &error);
@@ -35,7 +41,7 @@ impl Documents<'_> {
                 .open
                 .iter()
                 .map(|map| map.history.next_undo_and_redo())
-                .chain([self.tuning.history.next_undo_and_redo()])
+                .chain([self.tuning.history.next_undo_and_redo(), self.maps.files.next_undo_and_redo()])
         };
         let undo = all().filter_map(|[undo, _]| undo).max();
         // An edit of any document ends the chance to redo what was undone before it.
@@ -61,6 +67,7 @@ impl Documents<'_> {
         if let Some(tuning) = self.tuning.history.step(time).cloned() {
             self.tuning.tuning = tuning;
         }
+        self.maps.files.step(time);
         for document in &mut self.maps.open {
             if document.step(time) && document.level.source != self.level.source {
                 self.notices.toast(format!("{verb} an edit in {}", document.name()));
@@ -85,6 +92,6 @@ impl Documents<'_> {
     /// The names of all that has unsaved changes.
     pub fn unsaved(&self) -> Vec<String> {
         let maps = self.maps.open.iter().filter(|map| map.is_unsaved()).map(|map| map.name());
-        maps.chain(self.tuning.is_unsaved().then(|| "the tuning".to_owned())).collect()
+        maps.chain(self.tuning.unsaved()).collect()
     }
 }

@@ -21,6 +21,10 @@ const COMPANIONS: [&str; 6] = ["tsx", "tx", "tiled-project", "png", "jpg", "jpeg
 #[derive(Resource, Default)]
 pub(crate) struct RunFiles(pub Vec<PathBuf>);
 
+/// Pictures that are yet to be added to the project. It is only there when the editor is.
+#[derive(Resource, Default)]
+pub(crate) struct PictureFiles(pub Vec<PathBuf>);
+
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<FileDragAndDrop>().add_systems(PreUpdate, collect);
 }
@@ -42,6 +46,13 @@ fn open(world: &mut World, files: Vec<PathBuf>) {
     let has_map = files.iter().any(|path| is_map_name(path));
     let (companions, files): (Vec<_>, Vec<_>) =
         files.into_iter().partition(|path| has_map && has_ending(path, &COMPANIONS));
+
+    let is_art =
+        |path: &PathBuf| world.contains_resource::<PictureFiles>() && has_ending(path, &["png", "jpg", "jpeg"]);
+    let (pictures, files): (Vec<_>, Vec<_>) = files.into_iter().partition(is_art);
+    if let Some(mut waiting) = world.get_resource_mut::<PictureFiles>() {
+        waiting.0.extend(pictures);
+    }
 
     let mut sound = Vec::new();
     for path in files {

@@ -13,7 +13,7 @@ use crate::play::level::Level;
 use crate::window::controls::Settings;
 
 fn project(folder: &Path) -> Project {
-    let project = Project::create(&folder.join("game")).unwrap();
+    let project = Project::copy_built_in(crate::data::project::STARTER, &folder.join("game")).unwrap();
     fs::write(project.data.as_ref().unwrap(), "(mobs: [(name: \"big-acorn\", hp: 22, coins: 5)])").unwrap();
     project
 }
@@ -130,7 +130,10 @@ fn unsaved_edits_are_offered_after_their_project_has_moved() {
         let moved = Project::at(&folder.path().join("moved")).unwrap().unwrap();
         assert_eq!(offered(&moved), [MapSource::File(moved.first_map().unwrap())]);
         if has_id {
-            assert_eq!(offered(&Project::create(&folder.path().join("other")).unwrap()), []);
+            assert_eq!(
+                offered(&Project::copy_built_in(crate::data::project::STARTER, &folder.path().join("other")).unwrap()),
+                []
+            );
         }
     }
 }

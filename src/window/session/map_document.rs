@@ -191,6 +191,17 @@ impl MapDocument {
         Ok(())
     }
 
+    /// Call after its file has been moved there.
+    pub(super) fn follow_file(&mut self, path: &Path) {
+        self.level.source = MapSource::File(path.to_owned());
+        self.file.insert(WatchedFile::new(path)).also_watch(&self.level.files);
+    }
+
+    /// As it would be saved.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
     /// Gives up the unsaved changes.
     pub fn discard(&mut self) {
         self.load(self.saved.clone());

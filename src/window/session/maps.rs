@@ -9,6 +9,7 @@ use bevy::prelude::*;
 
 use super::MapDocument;
 use super::map_document::News;
+use super::map_files::{self, MapFiles};
 use super::playback::with_timeline;
 use crate::data::map::{Map, MapPortal};
 use crate::data::project::{Project, move_pictures};
@@ -21,7 +22,8 @@ use crate::plumbing::files::{folder_of, has_ending};
 pub(crate) struct MapDocuments {
     pub open: Vec<MapDocument>,
     /// Maps that have been saved under another name: what each was, and what it is.
-    renamed: Vec<(MapSource, Level)>,
+    pub(super) renamed: Vec<(MapSource, Level)>,
+    pub(super) files: MapFiles,
     /// Spent so far on bringing the game up to date, for `--stats`.
     pub time_showing: Duration,
 }
@@ -31,7 +33,7 @@ pub(super) fn plugin(app: &mut App) {
         |maps: Res<MapDocuments>| !maps.renamed.is_empty() || maps.open.iter().any(|map| map.news != News::Nothing);
     app.init_resource::<MapDocuments>()
         .init_resource::<EditedMaps>()
-        .add_systems(PreUpdate, show_edits.run_if(has_news));
+        .add_systems(PreUpdate, (map_files::apply.run_if(map_files::has_work), show_edits.run_if(has_news)).chain());
 }
 
 impl MapDocuments {
@@ -48,6 +50,10 @@ impl MapDocuments {
             self.open.len() - 1
         });
         &mut self.open[place]
+    }
+
+    pub fn levels(&self) -> Vec<Level> {
+        self.open.iter().map(|map| map.level.clone()).collect()
     }
 
     /// The latest version of a map, whether it is open or not.
@@ -109,7 +115,7 @@ impl MapDocuments {
     }
 }
 
-fn show_edits(world: &mut World) {
+pub(super) fn show_edits(world: &mut World) {
     let began = Instant::now();
     let mut maps = world.resource_mut::<MapDocuments>();
     let renamed = std::mem::take(&mut maps.renamed);

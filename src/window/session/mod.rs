@@ -6,6 +6,7 @@
 //! draws or reads a device, so it all runs in tests with no display.
 
 mod backups;
+mod data_backup;
 mod data_file;
 mod documents;
 mod dropping;
@@ -15,6 +16,7 @@ mod latch;
 #[cfg(test)]
 mod lost_work_tests;
 mod map_document;
+mod map_files;
 #[cfg(test)]
 mod map_tests;
 mod maps;
@@ -22,6 +24,7 @@ mod notices;
 mod packets;
 mod pinned;
 mod playback;
+mod project_maps;
 mod reload;
 mod request;
 mod runs;
@@ -41,15 +44,17 @@ use bevy::prelude::*;
 pub(crate) use backups::{Backups, back_up};
 pub(crate) use data_file::DataFile;
 pub(crate) use documents::Documents;
-pub(crate) use dropping::RunFiles;
+pub(crate) use dropping::{PictureFiles, RunFiles};
 pub(crate) use guests::{Device, Guests};
 pub(crate) use latch::Latch;
 pub(crate) use map_document::MapDocument;
+pub(crate) use map_files::{DELETED, FileEdit, free_map_name};
 pub(crate) use maps::MapDocuments;
 pub(crate) use notices::{ErrorSource, Notices};
 pub(crate) use packets::PacketLog;
 pub(crate) use pinned::PinnedTuning;
 pub(crate) use playback::{Playback, Ticked, finish_crossing};
+pub(crate) use project_maps::ProjectMaps;
 pub(crate) use request::Request;
 pub(crate) use runs::{RunKeeper, keep_run};
 pub(crate) use saving::{Beginning, Saving};
@@ -129,6 +134,7 @@ impl Plugin for SessionPlugin {
             .insert_resource(RunKeeper::new(self.runs.clone(), self.project.clone()))
             .init_resource::<Notices>()
             .init_resource::<PacketLog>()
+            .init_resource::<ProjectMaps>()
             // Scenery that is edited while the game is paused must show before the next tick.
             .add_systems(RunFixedMainLoop, index::refresh.in_set(RunFixedMainLoopSystems::AfterFixedMainLoop))
             .add_systems(Update, packets::log_packets);

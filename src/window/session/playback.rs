@@ -21,6 +21,8 @@ const FADE_SECONDS: f32 = 0.22;
 pub(crate) struct Playback {
     /// By the studio, or the pause key.
     pub paused: bool,
+    /// A view of the studio lies over the whole game.
+    pub is_covered: bool,
     /// It plays until the player presses a key.
     pub bot: Option<Bot>,
     /// 1 is normal speed.
@@ -49,7 +51,7 @@ impl Playback {
 }
 
 fn is_stopped(playback: Res<Playback>, state: Res<State<AppState>>, in_dialog: Res<State<InDialog>>) -> bool {
-    playback.paused || *state != AppState::Playing || in_dialog.0
+    playback.paused || playback.is_covered || *state != AppState::Playing || in_dialog.0
 }
 
 fn is_running(In(is_stopped): In<bool>, playback: Res<Playback>, now: Res<TickCount>) -> bool {

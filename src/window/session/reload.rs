@@ -10,7 +10,7 @@ use bevy::time::common_conditions::on_real_timer;
 use super::data_file::Merge;
 use super::{DataFile, ErrorSource, MapDocuments, Notices, OpenProject, PinnedTuning, Request, TuningDocument};
 use crate::analysis::adventure_faults;
-use crate::play::level::{Level, MapSource, OpenGame, check_mobs};
+use crate::play::level::{Level, MapCache, MapSource, OpenGame, check_mobs};
 use crate::plumbing::files::Watch;
 
 const POLL_INTERVAL: Duration = Duration::from_millis(200);
@@ -86,6 +86,7 @@ fn check_adventure(
         notices.error(ErrorSource::Data, &error);
     }
     let first_map = open.current.as_ref().and_then(|project| MapSource::File(project.first_map().ok()?).load().ok());
-    let faults = first_map.map(|level| adventure_faults(&level, &document.tuning, game.game.as_ref()));
-    faults.into_iter().flatten().take(2).for_each(|fault| notices.warn(fault));
+    let faults =
+        first_map.map(|level| adventure_faults(Some(&level), &document.tuning, &MapCache::new(game.game.as_ref())));
+    faults.into_iter().flatten().take(2).for_each(|fault| notices.warn(fault.text));
 }

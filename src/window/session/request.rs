@@ -38,6 +38,8 @@ pub(crate) enum Request {
     TakeOver,
     /// Make and record an edit.
     Edit(Edit),
+    /// Make and record these, and play on from there.
+    Trial(Vec<Edit>),
     /// Put the player where `start` is at its time, and play `route` with no mobs in the way.
     WatchRoute {
         start: Box<Body>,
@@ -71,7 +73,8 @@ impl Command for Request {
     type Out = ();
 
     fn apply(self, world: &mut World) {
-        let ends_saving = matches!(self, Self::Seek(_) | Self::StepBack | Self::Edit(_) | Self::WatchRoute { .. });
+        let ends_saving =
+            matches!(self, Self::Seek(_) | Self::StepBack | Self::Edit(_) | Self::Trial(_) | Self::WatchRoute { .. });
         if ends_saving && world.resource::<Saving>().is_live() {
             return world.resource_mut::<Saving>().hold(self);
         }
@@ -91,6 +94,10 @@ impl Command for Request {
                 world.resource_mut::<Playback>().paused = false;
             }
             Self::Edit(change) => show_error(edit(world, vec![change]), world),
+            Self::Trial(edits) => {
+                Self::TakeOver.apply(world);
+                show_error(edit(world, edits), world);
+            }
             Self::WatchRoute { start, route, is_afresh } => watch_route(world, &start, route, is_afresh),
             Self::WatchRun(run) => watch_run(world, &run),
             Self::OpenMap(source) => show_error(open_map(world, source), world),

@@ -67,6 +67,12 @@ impl TuningDocument {
         self.tuning != self.saved
     }
 
+    /// What to call its unsaved changes, if it has any.
+    pub fn unsaved(&self) -> Option<String> {
+        let is_data = self.tuning.rules.catalog.adventure != self.saved.rules.catalog.adventure;
+        self.is_unsaved().then(|| if is_data { "the game's data" } else { "the tuning" }.to_owned())
+    }
+
     pub fn has_conflict(&self) -> bool {
         self.file.as_ref().is_some_and(|file| file.conflict.is_some())
     }

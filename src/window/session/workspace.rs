@@ -6,12 +6,13 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use super::{DataFile, Documents, ErrorSource, OpenProject, PinnedTuning, Request, TuningDocument};
+use crate::data::catalog::Catalog;
 use crate::data::project::Project;
 use crate::data::tuning::Tuning;
 use crate::play::level::{Level, MapSource};
 use crate::play::sim::output::{OutputKind, Overwrite, check_outputs};
 use crate::plumbing::error::{Result, in_words};
-use crate::plumbing::files::{check_writable, file_name};
+use crate::plumbing::files::{check_writable, file_name, free_name, ron, write_atomically};
 use crate::plumbing::platform::HOST;
 
 #[derive(SystemParam)]
@@ -69,7 +70,8 @@ impl Workspace<'_, '_> {
                 None => _ = needs_file.get_or_insert(NeedsFile::Map(map.level.clone())),
             }
         }
-        let saved_data = self.data.save(&mut self.documents.tuning).map(|saved| self.data.path().filter(|_| saved));
+        let saved_data = self.add_data_file().and_then(|()| self.data.save(&mut self.documents.tuning));
+        let saved_data = saved_data.map(|saved| self.data.path().filter(|_| saved));
         let has_failed = saved_data.is_err();
         results.extend(saved_data.map(|path| path.map(file_name)).transpose());
         let tuning = &self.documents.tuning;
@@ -96,6 +98,25 @@ impl Workspace<'_, '_> {
             self.documents.notices.toast("Nothing has changed");
         }
         needs_file
+    }
+
+    /// Gives a project that has no data file one, once it has an adventure to save.
+    fn add_data_file(&mut self) -> Result<()> {
+        let document = &self.documents.tuning;
+        let is_new =
+            document.tuning.rules.catalog.adventure.is_some() && document.saved().rules.catalog.adventure.is_none();
+        let project = self
+            .project
+            .current
+            .as_ref()
+            .filter(|it| is_new && self.data.path().is_none() && check_writable(&it.file()).is_ok());
+        let Some(project) = project else { return Ok(()) };
+        let usual = project.folder.join("data.ron");
+        let path = if usual.exists() { free_name(&usual, "new") } else { usual };
+        write_atomically(&path, Catalog::default().to_file()?.as_bytes())?;
+        self.project.current = Some(project.with("data", &ron::write(&file_name(&path), 0))?);
+        *self.data = DataFile::new(Some(&path));
+        Ok(())
     }
 
     pub fn open_tuning(&mut self, path: &Path) -> Result<()> {
@@ -125,6 +146,8 @@ impl Workspace<'_, '_> {
         *self.documents.tuning = TuningDocument::new(tuning, project.as_ref().map(|it| &*it.tuning), default());
         *self.data = DataFile::new(project.as_ref().and_then(|it| it.data.as_deref()));
         self.documents.notices.errors.retain(|source, _| *source == ErrorSource::Map);
+        // Its steps of undo are about another project's files.
+        self.documents.maps.files = default();
         self.project.current = project;
     }
 }

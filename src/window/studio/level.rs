@@ -12,11 +12,11 @@ use super::pointer::Inspected;
 use super::reach::ReachPanel;
 use super::runs::RunsPanel;
 use super::side_panel::{TabArea, section};
-use crate::analysis::{Finding, findings_among};
+use crate::analysis::{Finding, findings};
 use crate::data::game_files::GameFiles;
 use crate::data::tuning::Tuning;
 use crate::mechanics::physics::{Foothold, MapClock, SpatialIndex};
-use crate::play::level::{Level, MapProgress, OpenGame};
+use crate::play::level::{Level, MapCache, MapProgress, OpenGame};
 use crate::play::sim::Edit;
 use crate::window::session::{MapDocuments, Request, TuningDocument};
 
@@ -114,8 +114,9 @@ fn describe(ui: &mut Ui, it: &Foothold) {
 impl Findings {
     pub fn update(&mut self, level: &Level, tuning: &Tuning, maps: &MapDocuments, game: Option<&GameFiles>) {
         self.0.take_if(|(old, _)| !Arc::ptr_eq(&old.map, &level.map));
-        self.0
-            .get_or_insert_with(|| (level.clone(), findings_among(level, tuning, game, &|source| maps.latest(source))));
+        self.0.get_or_insert_with(|| {
+            (level.clone(), findings(level, tuning, &MapCache::with_edited(game, maps.levels())))
+        });
     }
 
     /// Gives the place of the finding that was clicked.

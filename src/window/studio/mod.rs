@@ -8,6 +8,7 @@ mod band;
 mod compare;
 mod constants;
 mod editor;
+mod game;
 mod ghost;
 mod ignored_input;
 mod lab;
@@ -49,10 +50,11 @@ impl Plugin for StudioPlugin {
             level::show_tab.run_if(resource_equals(Tab::Level)),
             editor::show_tab.run_if(resource_equals(Tab::Edit)),
             lab::show_tab.run_if(resource_equals(Tab::Combat)),
-            time_bar::show,
+            game::show_tab(),
+            time_bar::show.run_if(not(game::is_covering)),
             prediction::update,
         );
-        let in_editor = (editor::draw, reach::draw_advice).chain().run_if(editor::is_editing);
+        let in_editor = (editor::draw, editor::npcs::draw, reach::draw_advice).chain().run_if(editor::is_editing);
         let drawings = (reach::draw, runs::draw, in_editor).chain().run_if(is_open).in_set(UiSystems::Overlays);
         app.add_systems(EguiPrimaryContextPass, drawings.after(overlay::BottomOverlays).before(overlay::TopOverlay));
         app.insert_resource(StudioSwitch { is_open: self.open_at.is_some() })
@@ -62,6 +64,7 @@ impl Plugin for StudioPlugin {
             .init_resource::<prediction::Prediction>()
             .add_plugins((
                 editor::plugin,
+                game::plugin,
                 ghost::plugin,
                 ignored_input::plugin,
                 lab::plugin,

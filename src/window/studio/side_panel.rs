@@ -16,15 +16,17 @@ pub(crate) enum Tab {
     Compare,
     Level,
     Edit,
+    Game,
     Combat,
 }
 
 impl Tab {
-    const ALL: [(Self, &str); 5] = [
+    const ALL: [(Self, &str); 6] = [
         (Self::Tune, "Tune"),
         (Self::Compare, "Compare"),
         (Self::Level, "Level"),
         (Self::Edit, "Edit"),
+        (Self::Game, "Game"),
         (Self::Combat, "Combat"),
     ];
 
@@ -45,6 +47,16 @@ impl TabArea {
         }
     }
 
+    /// Takes a strip from its foot.
+    pub fn show_foot(&mut self, id: &'static str, contents: impl FnOnce(&mut Ui)) {
+        if let Some(ui) = &mut self.0 {
+            egui::Panel::bottom(id)
+                .resizable(false)
+                .frame(egui::Frame::NONE.inner_margin(egui::vec2(0.0, 6.0)))
+                .show(ui, contents);
+        }
+    }
+
     pub fn show_scrolled(&mut self, id: &str, contents: impl FnOnce(&mut Ui)) {
         self.show(|ui| scrolled(ui, id, contents));
     }
@@ -60,8 +72,11 @@ pub(super) fn show(mut screen: ResMut<Screen>, mut toolbar: Toolbar, mut tab: Re
         toolbar.show(&mut ui);
         ui.separator();
         // A page has nowhere to save a map.
-        let tabs = Vec::from_iter(Tab::ALL.into_iter().filter(|(tab, _)| *tab != Tab::Edit || HOST.has_editor));
+        let tabs = Vec::from_iter(
+            Tab::ALL.into_iter().filter(|(tab, _)| !matches!(tab, Tab::Edit | Tab::Game) || HOST.has_editor),
+        );
         ui.columns(tabs.len(), |columns| {
+            columns.iter_mut().for_each(|ui| ui.spacing_mut().button_padding.x = 0.0);
             for (ui, (choice, name)) in columns.iter_mut().zip(tabs) {
                 ui.vertical_centered_justified(|ui| ui.selectable_value(&mut *tab, choice, name));
             }

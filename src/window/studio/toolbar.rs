@@ -7,6 +7,7 @@ use bevy::prelude::{Res, ResMut};
 use bevy_egui::egui::{self, Button, Key, Modifiers, RichText, Ui};
 
 use super::editor::Editor;
+use super::game::GameView;
 use crate::data::tuning::{Preset, Tuning};
 use crate::plumbing::error::in_words;
 use crate::plumbing::files::file_name;
@@ -21,6 +22,7 @@ pub(super) struct Toolbar<'w> {
     documents: Documents<'w>,
     dialogs: ResMut<'w, Dialogs>,
     editor: ResMut<'w, Editor>,
+    game: ResMut<'w, GameView>,
     project: Res<'w, OpenProject>,
     settings: Res<'w, Settings>,
 }
@@ -82,6 +84,9 @@ impl Toolbar<'_> {
         if ui.button("Maps and projects…").clicked() {
             self.dialogs.browse();
         }
+        if HOST.has_editor && ui.button("New game…").clicked() {
+            self.dialogs.new_game();
+        }
         let level = &*self.documents.level;
         // An export that is played as it is has its original at hand.
         let original = level
@@ -92,7 +97,6 @@ impl Toolbar<'_> {
         let groups = [
             vec![
                 ("New map…", FileAction::NewMap),
-                ("New project…", FileAction::NewProject),
                 ("Save map as…", FileAction::SaveMap(level.clone())),
                 ("Export as XML…", FileAction::Export { original }),
                 ("Export over an original…", FileAction::PickOriginal),
@@ -111,8 +115,10 @@ impl Toolbar<'_> {
                 ui.separator();
             }
             for (text, action) in group {
-                if ui.button(text).clicked() {
-                    self.dialogs.ask(action);
+                match ui.button(text).clicked() {
+                    true if action == FileAction::NewMap && self.project.current.is_some() => self.game.begin_new_map(),
+                    true => self.dialogs.ask(action),
+                    false => {}
                 }
             }
         }

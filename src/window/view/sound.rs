@@ -130,7 +130,7 @@ fn choose(
     let of_gains = gains.read().filter_map(|gain| match gain {
         ProgressEvent::LevelUp => Some("level_up"),
         ProgressEvent::Drank { .. } => Some("drink"),
-        ProgressEvent::Chose(Choice::Finish) => Some("fanfare"),
+        ProgressEvent::Chose(Choice::Finish(_)) => Some("fanfare"),
         ProgressEvent::Chose(_) => Some("pickup"),
         ProgressEvent::News(_) => None,
     });
@@ -257,7 +257,7 @@ mod tests {
     #[test]
     fn a_map_s_music_plays_until_it_names_another() {
         let folder = tempfile::tempdir().unwrap();
-        let project = Some(Project::create(folder.path()).unwrap());
+        let project = Some(Project::copy_built_in(crate::data::project::STARTER, folder.path()).unwrap());
         let tunes = ["hit", "land"].map(|name| built_in(&format!("sounds/{name}.wav")));
         ["a", "b"].iter().zip(tunes).for_each(|(name, bytes)| put(folder.path(), &format!("music/{name}.wav"), bytes));
         let mut panel = open_with(SessionPlugin { project, ..launch(Scene::flat().0, "") }, |app| {

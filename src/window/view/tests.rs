@@ -75,6 +75,18 @@ pub fn texts(panel: &Panel) -> Vec<String> {
     panel.output().shapes.iter().filter_map(text).collect()
 }
 
+/// Searches and checks run on other threads.
+pub fn wait_for_text(panel: &mut Panel, wanted: &str) {
+    for _ in 0..3000 {
+        panel.step();
+        if texts(panel).iter().any(|text| text.contains(wanted)) {
+            return;
+        }
+        std::thread::sleep(std::time::Duration::from_millis(10));
+    }
+    panic!("`{wanted}` is not in {:?}", texts(panel));
+}
+
 #[test]
 fn the_hud_mute_and_quit_need_no_studio() {
     let mut panel = flat();

@@ -195,7 +195,7 @@ impl AreaMap {
             cause.test.holds(board.on) && (cause.is(SwitchKind::Lever) || board.set >> place & 1 == 0)
         };
         for (place, cause) in puzzle.wiring.causes.iter().enumerate().filter(is_open) {
-            let own = (!cause.needs_attacks()).then(|| self.cause(place));
+            let own = (!cause.is_assumed()).then(|| self.cause(place));
             own.into_iter().chain(self.prey(place)).for_each(|area| _ = present.add(area));
         }
         self.place_of_goal.into_iter().for_each(|_| _ = present.add(self.goal));

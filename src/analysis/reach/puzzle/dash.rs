@@ -85,7 +85,7 @@ impl Puzzle {
     /// The same, for a script.
     pub(super) fn push_win(&self, cause: usize, script: &mut Script) {
         let cause = &self.wiring.causes[cause];
-        if cause.kind == CauseKind::Phase {
+        if matches!(cause.kind, CauseKind::Phase | CauseKind::Talk) {
             self.wiring.named(cause.sets).for_each(|name| script.push_edit(Edit::Flag(name.clone(), true)));
         } else {
             script.push_edit(Edit::Break(cause.at));
@@ -95,8 +95,10 @@ impl Puzzle {
     /// The cause that such an edit stands for, among those that are not `set`.
     pub fn cause_won_by(&self, edit: &Edit, set: Bits) -> Option<usize> {
         let causes = self.wiring.causes_where(|cause| match edit {
-            Edit::Break(at) => cause.needs_attacks() && cause.at == *at,
-            Edit::Flag(name, _) => cause.kind == CauseKind::Phase && cause.sets & self.wiring.bit(name) != 0,
+            Edit::Break(at) => cause.is_assumed() && cause.at == *at,
+            Edit::Flag(name, _) => {
+                matches!(cause.kind, CauseKind::Phase | CauseKind::Talk) && cause.sets & self.wiring.bit(name) != 0
+            }
             _ => false,
         });
         each(causes & !set).next()

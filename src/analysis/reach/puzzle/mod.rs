@@ -31,6 +31,7 @@ pub(crate) use dash::Play;
 pub(crate) use proof::{Proof, Trap};
 
 use super::ReachTuning;
+use crate::data::adventure::Npc;
 use crate::data::game_files::GameFiles;
 use crate::data::map::flags::{Bits, Board, CauseKind, Scope, Test, Wiring};
 use crate::data::map::{Condition, Goal, Map, SwitchKind};
@@ -51,7 +52,7 @@ pub(crate) struct Puzzle {
     /// With every part there, and the game's traps.
     pub geometry: Arc<Geometry>,
     pub map: Arc<Map>,
-    /// The map's own, with bosses' phases added and switches that change nothing left out.
+    /// The map's own, with bosses' phases and talks added and switches that change nothing left out.
     pub wiring: Wiring,
     /// The causes that make up a state. The bits above them say which of the motions that wait have been stopped.
     matters: Bits,
@@ -89,6 +90,19 @@ impl Puzzle {
             }
         }
         let here = rules.adventure().into_iter().flat_map(|it| &it.npcs).filter(|npc| npc.is_in(&level.source.name()));
+        for npc in here.clone() {
+            for (talk, answer) in npc.answers().filter(|(_, answer)| !answer.sets.is_empty()) {
+                let all = [npc.condition(), talk.condition(), answer.condition()];
+                let joined = |lists: [NameList; 3]| {
+                    NameList::new(lists.into_iter().flat_map(NameList::names)).unwrap_or_default()
+                };
+                let condition =
+                    Condition { when: joined(all.map(|it| it.when)), unless: joined(all.map(|it| it.unless)) };
+                if let Some(cause) = wiring.add_cause(CauseKind::Talk, npc.at.vector(), answer.sets, condition) {
+                    cause.bounds = (cause.at - Npc::TALKING_REACH, cause.at + Npc::TALKING_REACH);
+                }
+            }
+        }
         let of_npcs = here.fold(0, |bits, npc| bits | wiring.bits(npc.when) | wiring.bits(npc.unless));
         let read = wiring.read() | of_npcs | wiring.flags_where(|name| Scope::of(name).0 == Scope::World);
         let matters = wiring.causes_where(|cause| cause.sets & read != 0);
@@ -98,7 +112,7 @@ impl Puzzle {
             (cause.for_ms, cause.test) = (None, if stays { cause.test } else { Test::NEVER });
         }
         let prey = wiring.causes.iter().map(|cause| match cause.bounds {
-            (min, max) if cause.is(SwitchKind::Target) => vec![Hitbox { min, max }],
+            (min, max) if cause.is(SwitchKind::Target) || cause.kind == CauseKind::Talk => vec![Hitbox { min, max }],
             _ => cause.mobs.iter().map(mob_box).collect(),
         });
         let (prey, attacks) = (prey.collect(), attacks(rules));

@@ -9,7 +9,7 @@ use super::graph::{Graph, Node};
 use super::survey::Surveyor;
 use super::{Area, AreaMap, AreaSet, Play, Puzzle};
 use crate::analysis::reach::{ReachTuning, SearchProgress};
-use crate::data::map::flags::{Bits, Board};
+use crate::data::map::flags::{Bits, Board, CauseKind};
 use crate::mechanics::physics::{Body, Slot};
 
 /// A map with more is broken in one way many times over.
@@ -139,14 +139,18 @@ impl Proof {
 
     /// Whether it counted on a target being broken, or on mobs being beaten.
     pub fn assumes_fights(&self) -> bool {
-        let fights = self.puzzle().wiring.causes_where(|cause| cause.needs_attacks());
+        let fights = self.puzzle().wiring.causes_where(|cause| cause.is_assumed() && cause.kind != CauseKind::Talk);
         self.graph.states.iter().any(|state| state.bits & fights != 0)
+    }
+
+    /// Where it starts.
+    pub fn home(&self) -> AreaSet {
+        self.graph.starts.first().map(|&node| self.graph.parts(node).1).into_iter().collect()
     }
 
     /// Finds out from which floors the start can be come back to.
     pub async fn find_ways_back(&mut self, progress: &SearchProgress) {
-        let home = AreaSet::from_iter(self.graph.starts.first().map(|&node| self.graph.parts(node).1));
-        let leads_home = self.graph.settle(&home, &self.by, progress).await;
+        let leads_home = self.graph.settle(&self.home(), &self.by, progress).await;
         let nodes =
             (0..).zip(leads_home).filter(|(_, leads_home)| *leads_home).map(|(node, _)| self.graph.parts(node).1);
         self.has_way_back = nodes.chain(self.graph.passings.iter().map(|(_, area)| *area)).collect();

@@ -139,7 +139,7 @@ impl Proof {
         let is_winnable = |it: &Trigger| by.areas.prey(it.cause).all(|area| self.graph.reached.has(area));
         let legs = triggers.into_iter().filter(is_winnable).filter_map(|Trigger { node, plan, cause, play }| {
             let mut script = to(node, &plan);
-            by.puzzle.wiring.causes[cause].needs_attacks().then(|| by.puzzle.push_win(cause, &mut script));
+            by.puzzle.wiring.causes[cause].is_assumed().then(|| by.puzzle.push_win(cause, &mut script));
             match aim.areas.has(by.areas.cause(cause)) {
                 true => Some(Leg { script, play, left: None }),
                 false => self.best_end(play, &script, aim),

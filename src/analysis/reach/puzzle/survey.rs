@@ -83,7 +83,7 @@ impl Surveyor {
                 found.push(Trigger { node: *node, plan: plan.clone(), cause, play });
             }
         }
-        let fights = puzzle.wiring.causes_where(|it| it.needs_attacks() && it.test.holds(board.on)) & !board.set;
+        let fights = puzzle.wiring.causes_where(|it| it.is_assumed() && it.test.holds(board.on)) & !board.set;
         let standing = (0..).zip(&search.nodes).filter(|(_, node)| fights != 0 && node.body.floor().is_some());
         for (node, at) in standing {
             for cause in each(fights) {
@@ -93,7 +93,10 @@ impl Surveyor {
                         continue;
                     }
                     let near = puzzle.bits_near(prey.min.min(at.body.position), prey.max.max(at.body.position));
-                    let is_in_sight = puzzle.can_hit(prey, &at.body, &start.geometry, &self.tuning);
+                    let is_in_sight = match puzzle.wiring.causes[cause].kind {
+                        CauseKind::Talk => gap == bevy::math::DVec2::ZERO,
+                        _ => puzzle.can_hit(prey, &at.body, &start.geometry, &self.tuning),
+                    };
                     sight(node, if is_in_sight { area } else { at.area }, near);
                     if is_in_sight && seen.insert((at.area, cause, place)) && place == 0 {
                         let mut play = Play { body: at.body, ..start.clone() };

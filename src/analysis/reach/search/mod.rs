@@ -248,7 +248,8 @@ impl<'a> Search<'a> {
         self.targets.visit(&attempt.body, self.runner.geometry);
         if self.note_arrival(parent, &attempt) {
             return;
-        } else if self.runner.has_left(&attempt.body) {
+        }
+        if self.runner.has_left(&attempt.body) {
             self.exits.insert(attempt.body.trigger);
             self.exit_areas.push(self.nodes[parent as usize].area);
         } else if let Some(&Seen { area, .. }) = self.seen.get(&self.place(&attempt.body)) {

@@ -6,6 +6,7 @@
 mod clipboard;
 mod grips;
 mod lines;
+mod names;
 mod painting;
 #[cfg(test)]
 pub(crate) mod tests;
@@ -21,6 +22,12 @@ pub(crate) use lines::Lines;
 pub(crate) use painting::Brush;
 
 impl Map {
+    /// The file of a map that has only a floor, a spawn and a tree.
+    pub fn new_text(title: &str, theme: &super::ArtName) -> String {
+        let plain = "(spawns: [(0, 0)], runs: [(points: [(-600, 0), (600, 0)])], decor: [(kind: Tree, at: (-380, 0))])";
+        Self { name: title.to_owned(), theme: theme.clone(), ..Self::from_ron(plain).expect("it is valid") }.to_ron()
+    }
+
     /// Where an object that stands on the ground has its feet.
     pub fn feet(&self, part: Part) -> Option<DVec2> {
         self.object(part)?.feet()

@@ -73,6 +73,11 @@ pub(crate) enum Scope {
 }
 
 impl Scope {
+    /// Whether only the adventure's quests and items set it.
+    pub fn is_of_story(name: &str) -> bool {
+        matches!(Self::of(name).0, Self::Quest | Self::Item)
+    }
+
     /// With the rest of the name.
     pub fn of(name: &str) -> (Self, &str) {
         match name.split_once(':').map(|(start, rest)| (names::key(start), rest.trim())) {

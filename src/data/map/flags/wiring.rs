@@ -21,8 +21,9 @@ pub(crate) enum CauseKind {
     Switch(SwitchKind),
     /// The mobs with the same flags and the same condition.
     Mobs,
-    /// A boss's phase. Only a search has these.
+    /// Only a search has these two: a boss's phase, and an answer in a talk.
     Phase,
+    Talk,
 }
 
 /// Something that turns flags on.
@@ -70,9 +71,8 @@ pub(crate) struct Wiring {
 
 pub(in crate::data::map) fn check_limits(map: &Map) -> Result<()> {
     let wiring = Wiring::new(map);
-    let is_of_story = |name: &&String| matches!(Scope::of(name).0, Scope::Quest | Scope::Item);
     let mut set = map.objects().filter_map(|(.., object)| object.flags_set()).flat_map(NameList::names);
-    if let Some(name) = set.find(is_of_story) {
+    if let Some(name) = set.find(|name| Scope::is_of_story(name)) {
         return Err(Error::new(format!("only the adventure sets {}: give a `flag` another name", quoted(name))));
     } else if wiring.is_past_limit {
         return Err(Error::new(format!(
@@ -117,8 +117,9 @@ impl Cause {
         self.for_ms.is_some() || self.is(SwitchKind::Plate)
     }
 
-    pub fn needs_attacks(&self) -> bool {
-        self.is(SwitchKind::Target) || matches!(self.kind, CauseKind::Mobs | CauseKind::Phase)
+    /// Whether the search takes it as done from where it is within reach, since it plays no fights and no talks.
+    pub fn is_assumed(&self) -> bool {
+        self.is(SwitchKind::Target) || !matches!(self.kind, CauseKind::Switch(_))
     }
 
     /// As in "the lever at (-250, 0)".
@@ -126,6 +127,7 @@ impl Cause {
         let word = match self.kind {
             CauseKind::Switch(kind) => kind.word(),
             CauseKind::Mobs | CauseKind::Phase => "fight",
+            CauseKind::Talk => "talk",
         };
         format!("the {word} at ({}, {})", self.at.x, self.at.y)
     }

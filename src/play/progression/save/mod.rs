@@ -58,14 +58,14 @@ impl Save {
 
     /// Whether it has begun a quest, and `adventure` has all that it has begun.
     fn has_quests_of(&self, adventure: &Adventure) -> bool {
-        let begun = || self.hero.progress.done.iter().chain(&self.hero.progress.taken);
+        let begun = || self.hero.progress.done.iter().chain(self.hero.progress.active.keys());
         begun().next().is_some() && begun().all(|name| adventure.quests.iter().any(|quest| quest.name == *name))
     }
 
     /// It is greater for one that is further on.
-    fn advance(&self) -> (usize, u32, u64, bool) {
+    fn advance(&self) -> (usize, u32, u64, usize) {
         let progress = &self.hero.progress;
-        (progress.done.len(), progress.level, progress.exp, progress.taken.is_some())
+        (progress.done.len(), progress.level, progress.exp, progress.active.len())
     }
 
     /// Whether only time has passed between them, as in a window that is left alone.

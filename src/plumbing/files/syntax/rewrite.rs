@@ -68,7 +68,12 @@ impl Rewriter<'_> {
         let typed = inner(typed);
         let [written, before, after] = [members(typed), old.map(members).unwrap_or_default(), members(new)];
         let is_struct = |members: &[Member]| members.first().is_some_and(|member| !member.key.is_empty());
+        let variant = |value: &Expr| if let Expr::Struct(it) = value { Some(it.name.name.to_string()) } else { None };
         match new {
+            // A typed struct may have its type's name, which serde leaves out. Only a variant's counts.
+            _ if matches!(new, Expr::Map(_)) || (variant(new).is_some() && variant(new) != variant(typed)) => {
+                self.splices.replace(typed, &self.copy(new))
+            }
             Expr::Seq(_) if matches!(typed, Expr::Seq(_)) && written.len() == before.len() => {
                 self.list(typed, &written, &before, &after)
             }

@@ -222,7 +222,7 @@ fn tool_preview(painter: &MapPainter, editor: &Editor, pointer: DVec2, index: &S
     );
     let snapped = snapper.point(pointer);
     match editor.tool {
-        Tool::Select | Tool::Archer | Tool::Wire => {}
+        Tool::Select | Tool::Archer | Tool::Npc | Tool::Wire => {}
         Tool::Tiles => {
             let (min, max) = editor.outline.map.tile_cell(pointer, &editor.brush);
             painter.frame(min, max, Color32::WHITE);

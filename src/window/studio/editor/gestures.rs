@@ -36,6 +36,7 @@ pub(super) fn follow_pointer(
     mut commands: Commands,
     (screen, hovered, state, dialog): (Res<Screen>, Res<Hovered>, Res<State<AppState>>, Res<State<InDialog>>),
     (level, index, reachability): (Res<Level>, Res<SpatialIndex>, Res<Reachability>),
+    npcs: Res<super::npcs::NpcHand>,
     (mut editor, mut maps, mut view): (ResMut<Editor>, ResMut<MapDocuments>, ResMut<MapView>),
 ) {
     let document = editor.open(&mut maps, &level);
@@ -47,8 +48,11 @@ pub(super) fn follow_pointer(
             input.pointer.primary_down(),
         )
     });
-    let is_free =
-        hovered.0.is_some() && *state != AppState::Menu && !dialog.0 && !egui::Popup::is_any_open(&screen.ctx);
+    let is_free = hovered.0.is_some()
+        && !npcs.has_press
+        && *state != AppState::Menu
+        && !dialog.0
+        && !egui::Popup::is_any_open(&screen.ctx);
     let result = reachability.latest(&index);
     let mut hand = Hand { document, view: &view, reach: result.as_ref().map(|result| &result.reach), modifiers };
     // In order, since a slow frame may hold a whole gesture.
@@ -107,6 +111,7 @@ impl Editor {
         let path_end = self.outline.path(&self.selection).map(|(motion, from)| from + motion.by);
         let kind = match (self.tool, grip, picked) {
             (Tool::Archer, ..) => return self.drop_archer(point, commands),
+            (Tool::Npc, ..) => return,
             (Tool::Line, ..) => return self.add_to_line(point, reach, hand),
             (Tool::Tiles, ..) => DragKind::Paint,
             (Tool::Wire, ..) => {

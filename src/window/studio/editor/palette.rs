@@ -14,6 +14,7 @@ use crate::data::map::edit::Brush;
 use crate::data::map::{ArtName, MAX_TILE_SIDE, Tile, Tilemap};
 use crate::data::tuning::Tuning;
 use crate::play::level::Level;
+use crate::plumbing::fields::Names;
 use crate::window::view::hud::style::{CREAM, GOLD};
 use crate::window::view::{Art, Sprites};
 
@@ -131,7 +132,10 @@ impl Editor {
     pub(super) fn palette(&mut self, ui: &mut Ui, choices: &Choices, art: &mut Art, level: &Level, tuning: &Tuning) {
         match self.tool.name() {
             "Mob" => {
-                let kinds: Vec<String> = tuning.rules.catalog.mobs.iter().map(|kind| kind.name.clone()).collect();
+                let kinds: Vec<String> = tuning.rules.catalog.names_own_first(Names::Mob);
+                if !kinds.contains(&self.chosen.mob) {
+                    self.chosen.mob.clone_from(&kinds[0]);
+                }
                 pick(ui, &mut self.chosen.mob, &kinds, art, |kind| {
                     LookName::mob(&tuning.rules.catalog.mob_kind(kind).look)
                 });
@@ -143,7 +147,7 @@ impl Editor {
             }
             "Picture" if choices.pictures.is_empty() => {
                 self.chosen.picture.clear();
-                ui.weak("Pictures that you put in your project's art/pictures folder show here.");
+                ui.weak("Drop a picture on the window, add it as a Picture, and it shows here.");
             }
             "Picture" => {
                 if !choices.pictures.contains(&self.chosen.picture) {
@@ -230,6 +234,7 @@ fn own_tiles(ui: &mut Ui, blank: &mut Tilemap, chosen: &mut Option<Tile>, art: &
     let swatch = |index: usize| {
         let rect = |corner: UVec2| Rect::from_corners(corner.as_vec2(), (corner + grid.tile).as_vec2());
         let frame = grid.corner(&tileset, index as u32).map(|corner| Frame {
+            zoom: 1.0,
             picture: 0,
             rect: rect(corner),
             origin: Vec2::ZERO,

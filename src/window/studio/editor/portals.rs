@@ -5,12 +5,13 @@ use bevy_egui::egui::{self, ComboBox, PopupCloseBehavior, Ui};
 
 use super::widgets::row;
 use crate::data::game_files::GameFiles;
-use crate::data::map::{Map, MapPortal};
+use crate::data::map::{ArtName, Map, MapPortal};
+use crate::data::project::Project;
 use crate::mechanics::physics::PortalKind;
 use crate::play::level::{Level, MapSource};
 use crate::plumbing::error::{Error, Result};
 use crate::plumbing::files::stem;
-use crate::window::session::MapDocuments;
+use crate::window::session::{MapDocuments, free_map_name};
 use crate::window::view::dialogs::{MapEntry, maps_near};
 
 /// A longer list is found by typing.
@@ -25,6 +26,9 @@ pub(in crate::window::studio) struct PortalLinks {
     pub(super) game: Option<GameFiles>,
     /// Only while the list is open.
     choices: Option<Vec<MapEntry>>,
+    project: Option<Project>,
+    /// Whether a new map could be made, if one has just been asked for.
+    made: Option<Result<()>>,
     search: String,
     /// The map that a name in a map led to.
     target: Option<((MapSource, String), Option<Level>)>,
@@ -51,7 +55,7 @@ impl PortalLinks {
         }
         let mut wants_way_back = false;
         row(ui, "Leads to", |ui| {
-            if let Some(entry) = self.choose_map(ui, &map.portals[index], source) {
+            if let Some(entry) = self.choose_map(ui, (&map.portals[index], &map.theme), source, maps) {
                 let name = entry.as_ref().map(|(name, _)| name.clone());
                 let old = &map.portals[index];
                 self.remove_way_back(old, source, maps);
@@ -65,6 +69,9 @@ impl PortalLinks {
                 wants_way_back = entry.is_some_and(|(_, is_own)| is_own);
             }
         });
+        if let Some(Err(error)) = self.made.take() {
+            return Some(error.to_string());
+        }
         let target = map.portals[index].to_map.as_ref().map(|name| self.open(source, name, maps));
         let there: Map = Map {
             portals: target
@@ -120,14 +127,24 @@ impl PortalLinks {
     }
 
     /// Gives a choice: this map, or another's name and whether that is a RON file.
-    fn choose_map(&mut self, ui: &mut Ui, portal: &MapPortal, source: &MapSource) -> Option<Option<(String, bool)>> {
+    fn choose_map(
+        &mut self,
+        ui: &mut Ui,
+        (portal, theme): (&MapPortal, &ArtName),
+        source: &MapSource,
+        maps: &mut MapDocuments,
+    ) -> Option<Option<(String, bool)>> {
         let mut chosen = None;
         let list = ComboBox::from_id_salt("to map")
             .width(200.0)
             .height(400.0)
             .close_behavior(PopupCloseBehavior::CloseOnClickOutside);
         let shown = list.selected_text(portal.to_map.as_deref().unwrap_or("this map")).show_ui(ui, |ui| {
-            let choices = self.choices.get_or_insert_with(|| maps_near(source, self.game.as_ref()));
+            let choices = self.choices.get_or_insert_with(|| {
+                self.project = source.path().and_then(|path| Project::around(path).ok()?);
+                let near = maps_near(source, self.game.as_ref()).into_iter();
+                near.filter(|it| self.project.is_none() || !matches!(it.source, MapSource::BuiltIn(_))).collect()
+            });
             if choices.len() > LISTED_MAPS {
                 ui.add(egui::TextEdit::singleline(&mut self.search).hint_text("Type part of a name"));
             }
@@ -144,7 +161,16 @@ impl PortalLinks {
                     )));
                 }
             }
-            if chosen.is_some() {
+            if let Some((project, path)) = self.project.as_ref().zip(source.path())
+                && ui.selectable_label(false, "a new map").clicked()
+                && let Some(name) = (1..1000).find_map(|number| free_map_name(&format!("map {number}"), project).ok())
+            {
+                self.made = Some(
+                    maps.add(&name, &Map::new_text("", theme), path, project)
+                        .map(|_| chosen = Some(Some((name, true)))),
+                );
+            }
+            if chosen.is_some() || self.made.is_some() {
                 ui.close();
             }
         });
@@ -166,7 +192,7 @@ impl PortalLinks {
 }
 
 /// Makes the portal that this one comes out of lead back, first adding one if there is none. `target` is its map, if that is another.
-fn way_back(
+pub(in crate::window::studio) fn way_back(
     map: &mut Map,
     index: usize,
     source: &MapSource,
@@ -195,7 +221,9 @@ fn way_back(
         )));
     }
     let document = maps.of(&target);
-    let at = free_place(&document.level).into();
+    // Whoever leaves by the right comes in from the left.
+    let side = if map.portals[index].at.0 < map.start().0 { 1.0 } else { -1.0 };
+    let at = door_place(&document.level, side).into();
     map.portals[index].to_portal = Some(document.edit(|there| {
         let arrival = to_portal.filter(|name| there.portal(name).is_some()).unwrap_or_else(|| {
             let name = there.free_portal_name(&format!("to-{here}"));
@@ -205,23 +233,25 @@ fn way_back(
         link(there, &arrival, Some(here.clone()));
         arrival
     }));
-    Ok(format!("{} now has a portal back, near its spawn", document.name()))
+    Ok(format!("{} now has a portal back", document.name()))
 }
 
-/// On the floor by the spawn, clear of other portals.
-fn free_place(level: &Level) -> DVec2 {
+/// Toward one end of the ground that the spawn is on, or failing that the other, and clear of other portals.
+pub(in crate::window::studio) fn door_place(level: &Level, side: f64) -> DVec2 {
+    const STEP: f64 = 30.0;
     let (geometry, spawn) = (&level.geometry, level.spawn_point());
-    let ground = geometry
-        .at_rest()
-        .floor_below(spawn - DVec2::Y * 10.0)
-        .map_or(spawn, |slot| geometry.foothold(slot).point_at(spawn.x));
-    let places =
-        (1..8).flat_map(|step| [-1.0, 1.0].map(|side| ground + DVec2::X * side * PORTAL_GAP * f64::from(step)));
-    let on_floor =
-        |place: DVec2| Some(geometry.foothold(geometry.at_rest().floor_near(place, 30.0, 30.0)?).point_at(place.x));
+    let on_floor = |slot, x: f64| geometry.foothold(slot).point_at(x);
+    let ground = geometry.at_rest().floor_below(spawn - DVec2::Y * 10.0).map_or(spawn, |slot| on_floor(slot, spawn.x));
     let is_clear = |place: &DVec2| {
-        (geometry.min.x + 40.0..geometry.max.x - 40.0).contains(&place.x)
-            && level.map.portals.iter().all(|portal| portal.at.vector().distance(*place) >= PORTAL_GAP)
+        let mut others = level.map.portals.iter().map(|portal| portal.at.vector()).chain([ground]);
+        others.all(|other| other.distance(*place) >= PORTAL_GAP)
     };
-    places.filter_map(on_floor).find(is_clear).unwrap_or(ground).round()
+    let toward = |side: f64| {
+        let next = |at: &DVec2| {
+            Some(on_floor(geometry.at_rest().floor_near(*at + DVec2::X * side * STEP, STEP, STEP)?, at.x + side * STEP))
+        };
+        let way = Vec::from_iter(std::iter::successors(Some(ground), next).take(10_000));
+        way.into_iter().rev().skip(3).find(is_clear)
+    };
+    toward(side).or_else(|| toward(-side)).unwrap_or(ground).round()
 }

@@ -43,7 +43,7 @@ impl Default for Editor {
         Self {
             tool: Tool::Select,
             snapping: default(),
-            chosen: Chosen { mob: "acornling".to_owned(), decor: "Tree".into(), picture: String::new() },
+            chosen: Chosen { mob: String::new(), decor: "Tree".into(), picture: String::new() },
             brush: Brush::Theme(Some('#')),
             selection: Vec::new(),
             point: None,

@@ -21,7 +21,7 @@ use crate::window::studio::StudioPlugin;
 use crate::window::studio::tests::{dialogs, wait_for};
 use crate::window::view::MapView;
 use crate::window::view::dialogs::{FileAction, Leaving};
-use crate::window::view::tests::{Panel, click, open_with, quits, texts};
+use crate::window::view::tests::{Panel, click, open_with, quits, wait_for_text};
 
 const LEVEL: &str = "(spawns: [(0, 0)], runs: [(points: [(-900, 0), (900, 0)]), (points: [(100, -60), (150, -60), (200, -60)]), (points: [(300, -250), (450, -250)])])";
 
@@ -78,18 +78,6 @@ fn command(panel: &mut Panel, code: KeyCode) {
 
 fn points(panel: &Panel, run: usize) -> Vec<(f64, f64)> {
     map(panel).runs[run].points.iter().map(|point| (point.0, point.1)).collect()
-}
-
-/// The search and the advice are worked out on other threads.
-fn wait_for_text(panel: &mut Panel, wanted: &str) {
-    for _ in 0..3000 {
-        panel.step();
-        if texts(panel).iter().any(|text| text.contains(wanted)) {
-            return;
-        }
-        std::thread::sleep(std::time::Duration::from_millis(10));
-    }
-    panic!("`{wanted}` is not in {:?}", texts(panel));
 }
 
 #[test]
@@ -233,7 +221,8 @@ fn a_project_is_made_linked_and_saved_from_the_window() {
     let folder = tempfile::tempdir().unwrap();
     let game = folder.path().join("game");
     let mut panel = level(LEVEL);
-    for (action, path) in [(FileAction::NewProject, game.clone()), (FileAction::NewMap, game.join("maps/cave"))] {
+    Project::copy_built_in(crate::data::project::STARTER, &game).unwrap();
+    for (action, path) in [(FileAction::OpenMap, game.clone()), (FileAction::NewMap, game.join("maps/cave"))] {
         dialogs(&mut panel).pick(action, &path);
         panel.run_steps(5);
     }
@@ -313,7 +302,7 @@ fn a_corner_of_a_box_resizes_it() {
 #[test]
 fn a_project_s_art_is_placed_from_the_palette() {
     let folder = tempfile::tempdir().unwrap();
-    let project = Some(Project::create(folder.path()).unwrap());
+    let project = Some(Project::copy_built_in(crate::data::project::STARTER, folder.path()).unwrap());
     for name in ["decor/statue.png", "pictures/a.png", "pictures/moon.png", "tiles/bricks.png"] {
         crate::data::art::tests::put(folder.path(), name, crate::data::art::tests::red(32, 16));
     }

@@ -14,6 +14,7 @@ pub(super) enum Tool {
     Line,
     Place(&'static PlacingTool),
     Tiles,
+    Npc,
     Archer,
     Wire,
 }
@@ -60,8 +61,14 @@ impl Tool {
         let placing = LINE_TOOLS.iter().chain(object_tools()).map(Self::Place);
         let (of_switches, others): (Vec<_>, Vec<_>) =
             placing.partition(|it| Switch::tools().iter().any(|own| own.name == it.name()));
-        [vec![Self::Select, Self::Line], others, vec![Self::Tiles, Self::Archer], of_switches, vec![Self::Wire]]
-            .concat()
+        [
+            vec![Self::Select, Self::Line],
+            others,
+            vec![Self::Tiles, Self::Npc, Self::Archer],
+            of_switches,
+            vec![Self::Wire],
+        ]
+        .concat()
     }
 
     pub fn name(self) -> &'static str {
@@ -71,6 +78,7 @@ impl Tool {
             Self::Place(tool) => tool.name,
             Self::Tiles => "Tiles",
             Self::Archer => "Hero",
+            Self::Npc => "NPC",
             Self::Wire => "Wire",
         }
     }
@@ -87,6 +95,7 @@ impl Tool {
             Self::Place(tool) => tool.hint,
             Self::Tiles => "Drag to paint tiles. They are scenery: nothing stands on them.",
             Self::Archer => "Click to drop the hero there. A right-click does it with any tool.",
+            Self::Npc => "Click to place a person. Drag one to move them, and double-click to write what they say.",
             Self::Wire => {
                 "Drag from a switch or a mob to what it should work. Shift does the opposite, and a second drag cuts the wire."
             }

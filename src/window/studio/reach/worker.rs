@@ -164,6 +164,11 @@ impl<K: PartialEq, T: Send + 'static> CachedTask<K, T> {
         self.collect()
     }
 
+    /// Whether its value is the one for this `key`.
+    pub fn is_for(&self, key: &K) -> bool {
+        self.task.is_none() && self.key.as_ref() == Some(key)
+    }
+
     fn collect(&mut self) -> Option<&T> {
         if let Some(value) = self.task.as_mut().and_then(Background::poll) {
             self.value = Some(value);

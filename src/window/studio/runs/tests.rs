@@ -86,7 +86,8 @@ fn a_run_that_begins_at_the_title_replays_to_the_same_state() {
 #[test]
 fn a_run_names_no_folder_and_is_watched_in_a_copy_of_its_project_until_that_changes() {
     let (theirs, ours) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
-    let [played, copy] = [&theirs, &ours].map(|folder| Project::create(&folder.path().join("game")).unwrap());
+    let [played, copy] = [&theirs, &ours]
+        .map(|folder| Project::copy_built_in(crate::data::project::STARTER, &folder.path().join("game")).unwrap());
     let file = ours.path().join("run.txt");
     let end = play_and_save(&mut open(in_project(&played)), &file);
     assert!(!fs::read_to_string(&file).unwrap().contains(theirs.path().to_str().unwrap()));
@@ -182,7 +183,7 @@ fn in_village(runs: &Path) -> Panel {
 #[test]
 fn a_run_is_of_the_last_project_alone_and_the_one_before_it_can_still_be_saved() {
     let folder = tempfile::tempdir().unwrap();
-    let first = Project::create(&folder.path().join("first")).unwrap();
+    let first = Project::copy_built_in(crate::data::project::STARTER, &folder.path().join("first")).unwrap();
     let (second, file) = (Project::at(&released("errand.samara")).unwrap().unwrap(), folder.path().join("run.txt"));
     let mut panel = open(SessionPlugin { runs: Some(folder.path().join("runs")), ..in_project(&first) });
     key(panel.state_mut(), KeyCode::ArrowLeft, Pressed);
@@ -239,7 +240,7 @@ fn a_bad_drop_changes_nothing_and_a_dropped_tuning_opens() {
     let folder = tempfile::tempdir().unwrap();
     let (pack, bytes) = (folder.path().join("errand.samara"), fs::read(released("errand.samara")).unwrap());
     fs::write(&pack, &bytes).unwrap();
-    let broken = Project::create(&folder.path().join("broken")).unwrap();
+    let broken = Project::copy_built_in(crate::data::project::STARTER, &folder.path().join("broken")).unwrap();
     fs::write(broken.data.as_ref().unwrap(), "(mobs: [oops").unwrap();
     let village = launch(Start::new(Level::open("village").unwrap()), "");
     let mut panel = open(SessionPlugin { saves: Some(folder.path().join("saves")), ..village });

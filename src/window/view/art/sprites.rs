@@ -65,7 +65,7 @@ impl Sprites {
         let sprite = Sprite {
             image: self.images[frame.picture].clone(),
             rect: Some(rect),
-            custom_size: Some(size * self.scale),
+            custom_size: Some(size * self.scale * frame.zoom),
             flip_x,
             ..default()
         };

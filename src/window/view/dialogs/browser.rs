@@ -10,6 +10,7 @@ use crate::data::game_files::GameFiles;
 use crate::data::project::Project;
 use crate::play::level::{Level, MapSource};
 use crate::plumbing::files::{MEGABYTE, stem};
+use crate::plumbing::platform::HOST;
 use crate::window::view::hud::style::{GOLD, font};
 
 /// Maps are opened for their titles until this much has been read. The rest go by their files' names.
@@ -28,6 +29,7 @@ pub(crate) struct MapEntry {
 pub(super) enum BrowserChoice {
     Open(MapSource),
     Ask(FileAction),
+    NewGame,
 }
 
 pub(super) struct MapBrowser {
@@ -156,14 +158,13 @@ impl MapBrowser {
         });
         ui.separator();
         ui.horizontal(|ui| {
-            for (text, action) in [
-                ("Another file…", FileAction::OpenMap),
-                ("New map…", FileAction::NewMap),
-                ("New project…", FileAction::NewProject),
-            ] {
+            for (text, action) in [("Another file…", FileAction::OpenMap), ("New map…", FileAction::NewMap)] {
                 if action.is_offered() && ui.button(text).clicked() {
                     choice = Some(BrowserChoice::Ask(action));
                 }
+            }
+            if HOST.has_editor && ui.button("New game…").clicked() {
+                choice = Some(BrowserChoice::NewGame);
             }
             if ui.button("Cancel").clicked() {
                 ui.close();

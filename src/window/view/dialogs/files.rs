@@ -7,6 +7,7 @@ use bevy::prelude::*;
 
 use super::picker::Whereabouts;
 use super::{Dialogs, FileAction, Leaving};
+use crate::data::map::Map;
 use crate::data::project::{ADVENTURE, Project};
 use crate::play::level::MapSource;
 use crate::play::sim::export::save_export;
@@ -16,9 +17,9 @@ use crate::plumbing::error::{Error, Result, in_words, shell_word};
 use crate::plumbing::files::{file_name, has_ending, is_built_in, write_atomically};
 use crate::plumbing::platform::HOST;
 use crate::window::controls::Settings;
-use crate::window::session::{ErrorSource, NeedsFile, PacketLog, Request, RunFiles, RunKeeper, Saving, Workspace};
-
-const NEW_MAP: &str = "(\n    version: 3,\n    spawns: [(0, 0)],\n    runs: [\n        (points: [(-600, 0), (600, 0)]),\n    ],\n    decor: [\n        (kind: Tree, at: (-380, 0)),\n    ],\n)\n";
+use crate::window::session::{
+    ErrorSource, NeedsFile, PacketLog, PictureFiles, Request, RunFiles, RunKeeper, Saving, Workspace,
+};
 
 /// All that a dialog can open or save.
 #[derive(SystemParam, Deref, DerefMut)]
@@ -31,6 +32,7 @@ pub(super) struct OpenFiles<'w, 's> {
     pub saving: ResMut<'w, Saving>,
     keeper: ResMut<'w, RunKeeper>,
     runs: Option<ResMut<'w, RunFiles>>,
+    pictures: Option<ResMut<'w, PictureFiles>>,
 }
 
 /// As a command would name it.
@@ -85,13 +87,13 @@ impl OpenFiles<'_, '_> {
             FileAction::OpenMap => self.open_map(path),
             FileAction::OpenTuning => dialogs.confirm(Leaving::Open(path.to_owned())),
             FileAction::PickOriginal => dialogs.ask(FileAction::Export { original: Some(path.to_owned()) }),
-            FileAction::NewProject => Project::create(path).map(|_| self.open_map(path))?,
+            FileAction::AddPictures => self.pictures.iter_mut().for_each(|pictures| pictures.0.push(path.to_owned())),
             FileAction::NewMap => {
                 let path = with_ron_ending(path);
                 if path.symlink_metadata().is_ok() {
                     return Err(Error::new("already exists").in_file(path));
                 }
-                write_atomically(&path, NEW_MAP.as_bytes())?;
+                write_atomically(&path, Map::new_text("", &Map::default().theme).as_bytes())?;
                 self.open_map(&path);
             }
             FileAction::SaveMap(level) => {

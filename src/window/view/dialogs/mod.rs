@@ -5,6 +5,7 @@
 
 mod browser;
 mod files;
+mod new_game;
 mod picker;
 mod questions;
 
@@ -53,6 +54,9 @@ pub(crate) struct Dialogs {
     wants_browser: bool,
     picker: Option<(FileAction, FileDialog)>,
     browser: Option<MapBrowser>,
+    new_game: Option<new_game::NewGame>,
+    /// A project has just been made, and the studio has yet to open at it.
+    pub has_made_a_game: bool,
     /// Waits for the user to save or discard.
     leaving: Option<Leaving>,
 }
@@ -80,6 +84,10 @@ impl Dialogs {
     /// Lets the user choose a map or a project by name.
     pub fn browse(&mut self) {
         self.wants_browser = true;
+    }
+
+    pub fn new_game(&mut self) {
+        self.new_game = Some(default());
     }
 
     /// Saves all that has changed, and asks for a file where one is needed.
@@ -137,8 +145,16 @@ impl Dialogs {
             let is_closed = shown.should_close();
             match shown.inner {
                 Some(BrowserChoice::Open(source)) => files.commands.queue(Request::OpenMap(source)),
+                Some(BrowserChoice::NewGame) => self.new_game(),
                 Some(BrowserChoice::Ask(action)) => self.ask(action),
                 None => self.browser = Some(browser).filter(|_| !is_closed),
+            }
+        } else if let Some(mut asking) = self.new_game.take() {
+            let shown = egui::Modal::new("new game".into()).show(ctx, |ui| asking.show(ui));
+            self.new_game = Some(asking).filter(|_| !shown.should_close() && shown.inner.is_none());
+            if let Some(project) = shown.inner {
+                files.commands.queue(Request::OpenMap(MapSource::File(project.folder)));
+                self.has_made_a_game = true;
             }
         } else if let Some(name) = files.documents.conflict() {
             egui::Modal::new("conflict".into()).show(ctx, |ui| questions::conflict(ui, &name, &mut files.documents));

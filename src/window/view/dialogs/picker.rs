@@ -24,7 +24,7 @@ pub(crate) enum FileAction {
     OpenMap,
     NewMap,
     SaveMap(Level),
-    NewProject,
+    AddPictures,
     /// Asks for the original, and then where to write.
     PickOriginal,
     Export {
@@ -81,7 +81,7 @@ impl FileAction {
             Self::SavePinned => ("Save the pinned tuning", Some("pinned.ron".to_owned())),
             Self::NewData => ("Write the skills and mobs to a new file, to edit", Some("data.ron".to_owned())),
             Self::NewMap => ("Name the new map", Some(String::new())),
-            Self::NewProject => ("Name the new project's folder", Some("my-game".to_owned())),
+            Self::AddPictures => ("Choose pictures to add", None),
             Self::SaveMap(level) => ("Save the map as a new file", Some(format!("{}.ron", name_of(level)))),
             Self::Export { .. } => ("Export the map as XML", Some(format!("{}.img.xml", name_of(open.level)))),
         }
@@ -89,7 +89,7 @@ impl FileAction {
 
     pub(super) fn dialog(&self, open: &Whereabouts) -> FileDialog {
         let (title, new_name) = self.words(open);
-        let may_replace = !matches!(self, Self::NewData | Self::NewMap | Self::NewProject | Self::SaveMap(_));
+        let may_replace = !matches!(self, Self::NewData | Self::NewMap | Self::SaveMap(_));
         let mut dialog = FileDialog::new()
             .title(title)
             .allow_file_overwrite(may_replace)
@@ -103,7 +103,7 @@ impl FileAction {
         } else {
             let (name, filter) = self.filter(open.entries.clone());
             dialog = dialog.add_file_filter(name, filter).default_file_filter(name);
-            if *self == Self::OpenRuns { dialog.pick_multiple() } else { dialog.pick_file() }
+            if matches!(self, Self::OpenRuns | Self::AddPictures) { dialog.pick_multiple() } else { dialog.pick_file() }
         }
         dialog
     }
@@ -116,7 +116,7 @@ impl FileAction {
             Self::OpenData | Self::NewData => beside(open.data).or(project).or(maps),
             Self::SaveScript | Self::SaveLog | Self::Export { .. } => project.or(maps),
             Self::SaveRun | Self::SaveEarlierRun | Self::OpenRuns => dirs::download_dir(),
-            Self::NewProject => beside(project.as_deref()),
+            Self::AddPictures => dirs::picture_dir().or_else(dirs::home_dir),
             Self::SaveMap(level) => beside(level.source.path()).or(project.map(|project| project.join("maps"))),
             Self::OpenMap | Self::NewMap | Self::PickOriginal => maps.or(project.map(|project| project.join("maps"))),
         }
@@ -135,6 +135,7 @@ impl FileAction {
                 ("Skills and mobs", Filter::new(|path: &Path| has_ending(path, &["ron"]) && load_data(path).is_ok()))
             }
             Self::OpenRuns => ("Runs", Filter::new(|path: &Path| has_ending(path, &["txt"]))),
+            Self::AddPictures => ("Pictures", Filter::new(|path: &Path| has_ending(path, &["png", "jpg", "jpeg"]))),
             Self::PickOriginal => ("XML", Filter::new(|path: &Path| has_ending(path, &["xml"]))),
             _ => (
                 "Maps and projects",

@@ -18,7 +18,7 @@ pub(super) fn at_stake(leaving: &Leaving, files: &OpenFiles) -> Vec<String> {
             files.pinned.unsaved(tuning).map(|_| "the pinned tuning".to_owned()).into_iter().collect()
         }
         (Leaving::Quit, unsaved) => unsaved,
-        _ => tuning.is_unsaved().then(|| "the tuning".to_owned()).into_iter().collect(),
+        _ => tuning.unsaved().into_iter().collect(),
     }
 }
 
@@ -89,8 +89,8 @@ pub(super) fn conflict(ui: &mut Ui, name: &str, documents: &mut Documents) {
 
 /// It stops nothing, so that it can wait.
 pub(super) fn offer_backups(screen: Res<Screen>, mut backups: ResMut<Backups>, mut documents: Documents) {
-    let Some(backup) = backups.offered.first() else { return };
-    let name = backup.source.path().map_or_else(|| backup.source.label(), crate::plumbing::files::stem);
+    let map = backups.offered.first().map(|backup| backup.source.name());
+    let Some(name) = map.clone().or(backups.data.has_offer().then(|| "the game's data".to_owned())) else { return };
     let area = egui::Area::new("backup".into())
         .pivot(Align2::CENTER_TOP)
         .fixed_pos(screen.free.center_top() + vec2(0.0, 140.0));
@@ -99,14 +99,17 @@ pub(super) fn offer_backups(screen: Res<Screen>, mut backups: ResMut<Backups>, m
             ui.heading(format!("Edits to {name} were not saved last time"));
             ui.horizontal(|ui| {
                 if ui.button("Restore them").clicked() {
-                    let result = backups.restore(0, &mut documents.maps);
+                    let result = match map {
+                        Some(_) => backups.restore(0, &mut documents.maps),
+                        None => backups.data.restore(&mut documents.tuning),
+                    };
                     documents.notices.report(
                         ErrorSource::Other,
                         result,
                         format!("Restored the edits to {name}: Ctrl+S in the studio saves them"),
                     );
                 } else if ui.button("Throw them away").clicked() {
-                    backups.discard(0);
+                    if map.is_some() { backups.discard(0) } else { backups.data.discard() }
                 }
             });
         });

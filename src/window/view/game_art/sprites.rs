@@ -88,7 +88,11 @@ pub(in crate::window::view) fn draw_life(
             None if is_near || !is_hidden => (look.at_rest(), seconds),
             None => continue,
         };
-        sprites.push(playing(&look, animation, seconds, false, Depth::Props.place(map_view.snap(at.vector()), 5.0)));
+        let mut place = Depth::Props.place(map_view.snap(at.vector()), 5.0);
+        // The hero is in one of the game's own layers, and must not be hidden by the portal that they stand in.
+        place.translation.z =
+            game_art.depth_of(&player, super::MOBS).filter(|_| is_near).unwrap_or(place.translation.z);
+        sprites.push(playing(&look, animation, seconds, false, place));
     }
     let unpainted = traps.of.iter().flat_map(|map| &map.traps).filter(|trap| !(trap.is_painted && game_art.is_shown()));
     for trap in unpainted {

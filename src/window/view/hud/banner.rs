@@ -20,7 +20,7 @@ pub(super) fn show(
     for event in events.read() {
         match event {
             ProgressEvent::LevelUp => *banner = (format!("Level {}!", progress.level), draw_time.seconds),
-            ProgressEvent::Chose(Choice::Finish) => *banner = ("Quest complete!".to_owned(), draw_time.seconds),
+            ProgressEvent::Chose(Choice::Finish(_)) => *banner = ("Quest complete!".to_owned(), draw_time.seconds),
             _ => {}
         }
     }

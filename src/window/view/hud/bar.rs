@@ -219,6 +219,7 @@ pub(super) fn show_hints(
         (Action::Teleport, "teleport"),
         (Action::Character, "character"),
         (Action::Bag, "bag"),
+        (Action::Quests, "quests"),
         (Action::Studio, "studio"),
         (Action::Overlay, "footholds"),
         (Action::GameArt, "switch art"),
@@ -227,7 +228,7 @@ pub(super) fn show_hints(
     ];
     let others = others
         .into_iter()
-        .filter(|(action, _)| in_adventure || !matches!(action, Action::Character | Action::Bag))
+        .filter(|(action, _)| in_adventure || !Action::OF_ADVENTURE.contains(action))
         .filter(|(action, _)| {
             (studio.is_some() && !in_adventure) || !matches!(action, Action::Studio | Action::Overlay)
         })

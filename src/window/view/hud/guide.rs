@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, Color32, Painter, Pos2, Shape, Stroke, text::LayoutJob, vec2};
 
 use super::style::{CREAM, GOLD, GREEN, INK, Icons, RED, font, kept_inside, outlined, plate};
-use crate::data::adventure::{Adventure, Need, is_same_map, title_of};
+use crate::data::adventure::{Adventure, is_same_map};
 use crate::mechanics::physics::{Body, SpatialIndex};
 use crate::play::combat::{CombatConfig, Mob};
 use crate::play::level::Flags;
@@ -69,17 +69,10 @@ pub(super) fn show_quest(
     let mut lines: Vec<(String, f32, Color32)> = Vec::new();
     if let Some(quest) = progress.quest(adventure) {
         let is_taken = progress.has_taken(quest);
-        lines.push((if is_taken { title_of(&quest.name, &quest.title) } else { "A new quest".to_owned() }, 16.0, GOLD));
+        lines.push((if is_taken { quest.title() } else { "A new quest".to_owned() }, 16.0, GOLD));
         for need in quest.needs.iter().filter(|_| is_taken) {
-            let (has, needed) = hero.tally(need);
-            let what = match need {
-                Need::Defeat(kind, _) => {
-                    title_of(kind, config.rules.catalog.listed_kind(kind).map_or("", |kind| &kind.title))
-                }
-                Need::Bring(item, _) | Need::Have(item) => adventure.item_title(item),
-                Need::Level(_) => "Level".to_owned(),
-            };
-            lines.push((format!("{what}  {has} / {needed}"), 14.0, if has == needed { GREEN } else { CREAM }));
+            let (text, is_met) = hero.describe_need(quest, need, &config.rules);
+            lines.push((text, 14.0, if is_met { GREEN } else { CREAM }));
         }
         let objective = hero.objective(&guide.map);
         lines
@@ -88,6 +81,11 @@ pub(super) fn show_quest(
             lines.push((keys.fill_in(&quest.hint), 13.0, Color32::from_rgb(170, 215, 255)));
         }
     }
+    let others = (progress.under_way(adventure).count() + progress.on_offer(adventure).count())
+        .saturating_sub(usize::from(!lines.is_empty()));
+    lines.extend(
+        (others > 0).then(|| (format!("{others} more in your log: press {}", keys.name(Action::Quests)), 13.0, CREAM)),
+    );
     if progress.stat_points(&adventure.growth) > 0
         || progress.open_skills(&config.rules, &adventure.growth).next().is_some()
     {
@@ -149,8 +147,8 @@ pub(super) fn show_marks(
     let around = Surroundings { level: &level, geometry: &index, flags: &flags };
     for npc in around.npcs(adventure) {
         let mark = match Page::of(npc, hero) {
-            Page::Offer(_) => Some("offer"),
-            Page::Thanks => Some("done"),
+            Page::Thanks(_) => Some("done"),
+            _ if hero.offers(npc).next().is_some() => Some("offer"),
             _ => (!npc.sells.is_empty()).then_some("shop"),
         };
         let room = egui::Rect::from_center_size(over(npc.at.vector(), &map_view, &draw_time), vec2(38.0, 38.0));

@@ -117,7 +117,7 @@ pub(super) fn show(
     for door in geometry.scenery.portals.iter().filter(|portal| portal.kind == PortalKind::Door) {
         dot(to_plan(door.position), 3.0, BLUE);
     }
-    for cause in flags.wiring.causes.iter().filter(|it| !it.needs_attacks() && it.test.holds(flags.board.on)) {
+    for cause in flags.wiring.causes.iter().filter(|it| !it.is_assumed() && it.test.holds(flags.board.on)) {
         dot(to_plan(cause.at), 2.0, Color32::from_rgb(255, 150, 60));
     }
     for goal in &goals {

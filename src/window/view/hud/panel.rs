@@ -62,7 +62,7 @@ pub(super) fn show(
     (keys, keyboard): (BoundKeys, Res<ButtonInput<KeyCode>>),
     mut steering: Local<Steering>,
 ) {
-    let players = by_id(&players);
+    let players = by_id(players);
     let turn = players.iter().position(|(_, player)| player.panel.page.is_some()).unwrap_or(0);
     let Some((_, player)) = players.get(turn) else { return };
     let (panel, rules) = (player.panel, &config.rules);

@@ -29,7 +29,7 @@ pub(super) fn show(
     (players, config): (Query<(&PlayerId, PlayerState)>, Res<CombatConfig>),
     (map_view, draw_time): (Res<MapView>, Res<DrawTime>),
 ) {
-    let (painter, players) = (&screen.painter(), by_id(&players));
+    let (painter, players) = (&screen.painter(), by_id(players));
     for (turn, (_, player)) in players.iter().enumerate().filter(|_| players.len() > 1) {
         let (color, class) = (COLORS[turn % COLORS.len()], player.attacker(&config.rules).class);
         let head = map_view.to_screen(player.body.interpolated(draw_time.fraction) - DVec2::Y * 78.0);

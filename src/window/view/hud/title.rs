@@ -6,7 +6,7 @@ use bevy_egui::egui::{self, Align2, Button, Color32, Label, Rect, RichText, Ui, 
 use super::menu::{MenuCursor, enter_as_jump};
 use super::style::{CREAM, GOLD, RED, font, note, outlined};
 use crate::data::adventure::title_of;
-use crate::data::art::LookName;
+use crate::data::art::{Kind, LookName};
 use crate::data::project::Project;
 use crate::data::tuning::Tuning;
 use crate::mechanics::damage::{Class, Skills};
@@ -15,6 +15,7 @@ use crate::play::level::Lead;
 use crate::play::progression::{Found, Save};
 use crate::plumbing::error::printable;
 use crate::plumbing::files::Watch;
+use crate::plumbing::names::key;
 use crate::plumbing::platform::HOST;
 use crate::window::controls::{Action, BoundKeys};
 use crate::window::session::Beginning;
@@ -30,6 +31,8 @@ const BUTTON_FILL: Color32 = Color32::from_rgb(58, 42, 48);
 pub(crate) struct Title {
     /// It goes on with the save by itself, unless there is something to say about that.
     pub is_skipped: bool,
+    /// It is that of a packed game, and offers nothing else.
+    pub is_own_game: bool,
     offer: Option<Offer>,
     page: TitlePage,
     cursor: MenuCursor,
@@ -42,6 +45,7 @@ struct Offer {
     classes: Vec<Class>,
     /// Another window may save while this one waits.
     latest: Option<Watch>,
+    is_own_game: bool,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -64,6 +68,7 @@ enum TitleChoice {
     Turn(TitlePage),
     Sandbox,
     Open,
+    NewGame,
     Quit,
 }
 
@@ -73,7 +78,7 @@ fn describe(save: &Save) -> String {
 }
 
 impl TitlePage {
-    fn choices(self, Offer { found, classes, .. }: &Offer) -> Vec<(String, TitleChoice)> {
+    fn choices(self, Offer { found, classes, is_own_game, .. }: &Offer) -> Vec<(String, TitleChoice)> {
         let new = if classes.len() > 1 { TitleChoice::Turn(Self::Heroes) } else { TitleChoice::New(0) };
         let named = |text: &str, choice: TitleChoice| Some((text.to_owned(), choice));
         let go_on = found.save.as_ref().map(|save| {
@@ -85,8 +90,9 @@ impl TitlePage {
                 go_on,
                 named("New adventure", if found.save.is_some() { TitleChoice::Turn(Self::Confirm) } else { new }),
                 named("Other saves…", TitleChoice::Turn(Self::OtherSaves)).filter(|_| !found.others.is_empty()),
-                named("Sandbox", TitleChoice::Sandbox),
-                named("Open…", TitleChoice::Open),
+                named("Sandbox", TitleChoice::Sandbox).filter(|_| !is_own_game),
+                named("Open…", TitleChoice::Open).filter(|_| !is_own_game),
+                named("New game: make your own…", TitleChoice::NewGame).filter(|_| HOST.has_editor && !is_own_game),
                 named("Quit", TitleChoice::Quit).filter(|_| HOST.can_quit),
             ],
             Self::Confirm => {
@@ -158,13 +164,20 @@ pub(super) fn show(
 ) {
     let adventure = document.tuning.rules.adventure();
     title.offer.take_if(|offer| open.is_changed() || offer.latest.as_mut().is_some_and(Watch::changed));
+    let is_own_game = title.is_own_game && adventure.is_some();
     let offer = title.offer.take().unwrap_or_else(|| {
         saving.write_and_tell(&mut notices);
         let project = open.current.clone().filter(|_| adventure.is_some()).unwrap_or_else(Project::adventure);
         let found = saving.find(&project, adventure);
         let own = adventure.is_none().then(|| Tuning::of_project(&project).ok()).flatten();
         let classes = own.as_ref().unwrap_or(&document.tuning).rules.catalog.playable().into_iter().cloned().collect();
-        Offer { classes, latest: saving.file_of(&project).map(|file| Watch::new(file.path())), project, found }
+        Offer {
+            classes,
+            latest: saving.file_of(&project).map(|file| Watch::new(file.path())),
+            project,
+            found,
+            is_own_game,
+        }
     });
     let Offer { project, found, classes, .. } = &offer;
     // With no choice made here, it is the class that is being played, as `--class` gives it.
@@ -180,8 +193,15 @@ pub(super) fn show(
         area.center_top() + vec2(0.0, 0.2 * area.height()),
         vec2(area.width(), 0.36 * area.height()),
     );
-    art.prop("title").into_iter().for_each(|look| look.paint(&painter, look.first_frame(), emblem, Color32::WHITE));
-    let name = outlined(&painter, emblem.center_bottom(), Align2::CENTER_TOP, &project.name, 26.0, GOLD);
+    let has_emblem =
+        !is_own_game || art.folder().own_names(Kind::Picture, "props/").iter().any(|it| key(it) == "title");
+    if let Some(look) = art.prop("title").filter(|_| has_emblem) {
+        look.paint(&painter, look.first_frame(), emblem, Color32::WHITE);
+    }
+    let size =
+        if has_emblem { 26.0 } else { (1.6 * area.width() / project.name.chars().count() as f32).clamp(20.0, 72.0) };
+    let top = if has_emblem { emblem.center_bottom() } else { emblem.center() };
+    let name = outlined(&painter, top, Align2::CENTER_TOP, &project.name, size, GOLD);
     let foot = area.center_bottom() - vec2(0.0, 14.0);
     let foot = match &found.fault {
         Some(fault) => {
@@ -223,6 +243,7 @@ pub(super) fn show(
         Some(TitleChoice::Sandbox) if adventure.is_some() => dialogs.confirm(Leaving::Sandbox),
         Some(TitleChoice::Sandbox) => state.set(AppState::Playing),
         Some(TitleChoice::Open) => dialogs.browse(),
+        Some(TitleChoice::NewGame) => dialogs.new_game(),
         Some(TitleChoice::Quit) => dialogs.confirm(Leaving::Quit),
         None => {}
     }

@@ -39,6 +39,21 @@ fn up_at(panel: &mut Panel, x: f64) {
 }
 
 #[test]
+fn a_packed_game_s_title_offers_only_that_game() {
+    let project = crate::data::project::Project::adventure();
+    let level = Level::open(project.first_map().unwrap()).unwrap();
+    let start = Start { tuning: crate::data::tuning::Tuning::of_project(&project).unwrap(), ..Start::new(level) };
+    let mut panel = open_with(SessionPlugin { project: Some(project), ..launch(start, "") }, |_| {});
+    panel.state_mut().world_mut().resource_mut::<super::Title>().is_own_game = true;
+    panel.state_mut().world_mut().resource_mut::<NextState<AppState>>().set(AppState::Title);
+    panel.run_steps(3);
+    assert_eq!(
+        ["New adventure", "Sandbox", "Open…"].map(|it| panel.query_by_label(it).is_some()),
+        [true, false, false]
+    );
+}
+
+#[test]
 fn an_adventure_is_begun_by_keys_saved_at_a_portal_and_continued() {
     let folder = tempfile::tempdir().unwrap();
     let (mut panel, file) = (title(folder.path()), folder.path().join("adventure.ron"));
@@ -58,7 +73,7 @@ fn an_adventure_is_begun_by_keys_saved_at_a_portal_and_continued() {
     click(&mut again, "Keep my adventure");
     click(&mut again, "Continue: level 1");
     assert_eq!(world(&again).resource::<Level>().name(), "Bellwick");
-    assert_eq!(progress(&again).taken.as_deref(), Some("dark-morning"));
+    assert_eq!(progress(&again).followed.as_deref(), Some("dark-morning"));
 
     fs::write(&file, &saved[..40]).unwrap();
     let mut damaged = title(folder.path());
