@@ -22,7 +22,7 @@ use crate::plumbing::files::{is_file, resolved, stem};
 #[derive(clap::Args, Clone, Default)]
 #[command(next_help_heading = "Tuning")]
 pub(super) struct TuningFlags {
-    /// The base values: v40 (the default), v83 or modern
+    /// The base values: v40 (the default), v83, retail or modern
     #[arg(long, value_name = "NAME")]
     pub preset: Option<Preset>,
     /// A saved tuning

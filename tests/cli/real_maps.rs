@@ -9,7 +9,7 @@ fn files_in(folder: &Path, ending: &str) -> Vec<PathBuf> {
 }
 
 fn assert_soaks(maps: &[PathBuf], ticks: u32) {
-    for preset in ["v40", "v83"] {
+    for preset in ["v40", "v83", "retail"] {
         let ran = finish(command(Path::new("."), &format!("check --soak {ticks} --preset {preset}")).args(maps)).ok();
         assert!(!maps.is_empty() && ran.out.lines().filter(|line| line.contains("soaked for")).count() == maps.len());
     }

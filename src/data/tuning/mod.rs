@@ -25,14 +25,27 @@ pub enum Preset {
     /// The early client: it starts and stops at once.
     #[default]
     V40,
-    /// The later retail client: inertia, slopes that matter, and sticky landings.
+    /// The later client as others describe it: inertia, slopes that matter, and sticky landings.
     V83,
+    /// That, with the finer rules that moves captured from real clients show.
+    Retail,
     /// Our own, and no client's: full air control, a jump that answers to the key, a double jump and a teleport.
     Modern,
 }
 
 impl Preset {
-    pub(crate) const ALL: [Self; 3] = [Self::V40, Self::V83, Self::Modern];
+    pub(crate) const ALL: [Self; 4] = [Self::V40, Self::V83, Self::Retail, Self::Modern];
+
+    /// For someone who is choosing.
+    #[cfg(feature = "window")]
+    pub(crate) fn about(self) -> &'static str {
+        match self {
+            Self::V40 => "The early client, by a write-up of its code. It starts and stops at once",
+            Self::V83 => "The later client, as others describe it. It has inertia",
+            Self::Retail => "Fitted to moves that were captured from real clients",
+            Self::Modern => "Samara's own: air control, a double jump and a teleport",
+        }
+    }
 }
 
 impl Display for Preset {
@@ -40,6 +53,7 @@ impl Display for Preset {
         f.write_str(match self {
             Self::V40 => "v40",
             Self::V83 => "v83",
+            Self::Retail => "retail",
             Self::Modern => "modern",
         })
     }
@@ -91,14 +105,19 @@ impl Tuning {
             skills.and_then(|()| tuning.set_all(text)).expect("the built-in preset is valid");
             tuning
         });
-        static MODERN: LazyLock<Tuning> = LazyLock::new(|| {
-            let mut tuning = Tuning { preset: Preset::Modern, ..Tuning::default() };
-            tuning.set_all(include_str!("../../../assets/presets/modern.ron")).expect("the built-in preset is valid");
+        fn over(base: Preset, preset: Preset, text: &str) -> Tuning {
+            let mut tuning = Tuning { preset, ..Tuning::new(base) };
+            tuning.set_all(text).expect("the built-in preset is valid");
             tuning
-        });
+        }
+        static RETAIL: LazyLock<Tuning> =
+            LazyLock::new(|| over(Preset::V83, Preset::Retail, include_str!("../../../assets/presets/retail.ron")));
+        static MODERN: LazyLock<Tuning> =
+            LazyLock::new(|| over(Preset::V40, Preset::Modern, include_str!("../../../assets/presets/modern.ron")));
         match preset {
             Preset::V40 => Self::default(),
             Preset::V83 => V83.clone(),
+            Preset::Retail => RETAIL.clone(),
             Preset::Modern => MODERN.clone(),
         }
     }

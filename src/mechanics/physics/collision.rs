@@ -3,7 +3,7 @@
 use bevy::math::DVec2;
 
 use super::geometry::{Geometry, Slot};
-use super::ground::heading;
+use super::ground::{coast, heading};
 use super::speed::{fast_max, fast_min};
 use super::sweep::{Sweep, pieces};
 use super::timers::TicksSince;
@@ -75,18 +75,21 @@ fn sweep_and_land(
 ) {
     let start = body.position;
     let walked_off = body.since.ledge == TicksSince::NOW;
-    let floor = travel(body, geometry, traffic, tuning, trace);
+    let (floor, share_left) = travel(body, geometry, traffic, tuning, trace);
     if walked_off {
         return finish_step_off(body, floor, geometry, tuning);
     }
     if let Some(slot) = floor.or_else(|| catch_from_apex(body, start, geometry, traffic, tuning)) {
         land(body, slot, geometry, tuning);
         body.record(BodyEvent::Land);
+        if tuning.landing_coasts {
+            coast(body, share_left * tuning.dt(), geometry, tuning);
+        }
     }
     body.apex = fast_min(body.apex, body.position.y);
 }
 
-/// Moves the body until its motion is spent or a floor stops it.
+/// Moves the body until its motion is spent or a floor stops it. Gives that floor, and the share of the tick that is left.
 #[inline]
 fn travel(
     body: &mut Body,
@@ -94,8 +97,8 @@ fn travel(
     traffic: Option<&Traffic>,
     tuning: &MovementTuning,
     trace: &mut impl FnMut(DVec2, DVec2),
-) -> Option<Slot> {
-    let mut motion = std::mem::take(&mut body.motion);
+) -> (Option<Slot>, f64) {
+    let (mut motion, mut share_left) = (std::mem::take(&mut body.motion), 1.0);
     let feet = if body.since.ledge == TicksSince::NOW { body.position.y } else { f64::INFINITY };
     for slide in 0..MAX_SLIDES {
         let start = body.position;
@@ -112,8 +115,9 @@ fn travel(
         };
         body.position += motion * hit.fraction;
         trace(start, body.position);
+        share_left *= 1.0 - hit.fraction;
         if hit.is_floor {
-            return Some(hit.slot);
+            return (Some(hit.slot), share_left);
         }
         let wall = body.sees(geometry).foothold(hit.slot);
         let along = geometry.info(hit.slot).unit;
@@ -123,7 +127,7 @@ fn travel(
         motion = along * (motion.dot(along) * (1.0 - hit.fraction));
         body.record(BodyEvent::Bump);
     }
-    None
+    (None, 0.0)
 }
 
 #[inline]

@@ -52,10 +52,14 @@ constants! {
             boost_factor: f64 = 0.8, "×", 0.0..=5.0;
             /// How far a Boost take-off lifts the body before it flies.
             boost_lift: f64 = 1.0, "px", 0.0..=20.0;
+            /// How much a slope changes a Boost take-off. At 1, its speed gains the slope's sine squared downhill, and loses it uphill.
+            takeoff_slope_factor: f64 = 0.0, "×", 0.0..=1.0;
             /// Keep runs straight on after landing; Halve makes landings sticky.
             landing: Landing = Landing::Keep;
             /// The share of speed that survives a Halve landing.
             landing_factor: f64 = 0.5, "×", 0.0..=1.0;
+            /// Whether a body slides on through the rest of the tick in which it lands.
+            landing_coasts: bool = false;
         }
         "Walk" {
             /// Top speed on level ground.
@@ -64,6 +68,8 @@ constants! {
             walk_accel: f64 = 140_000.0, "px/s²", 0.0..=1_000_000.0;
             /// How quickly walking stops. Less feels slippery.
             walk_brake: f64 = 140_000.0, "px/s²", 0.0..=1_000_000.0;
+            /// Whether speed stops changing for the rest of a tick that crosses to another foothold.
+            seams_coast: bool = false;
             /// The character's Speed stat, which scales walking, jump distance, climbing and swimming.
             speed_stat: f64 = 100.0, "%", 0.0..=500.0;
             /// AlongX ignores slopes; AlongSurface is slow uphill and fast downhill.
@@ -128,6 +134,8 @@ constants! {
             ladder_foot_depth: f64 = 20.0, "px", 0.0..=200.0;
             /// The lift at a ladder's top, and how near a floor must be to step onto it.
             ladder_exit_lift: f64 = 5.0, "px", 0.0..=100.0;
+            /// Whether a climber falls from that lift onto the floor, and does not stand on it at once.
+            ladder_exit_hops: bool = false;
             /// How long after leaving a ladder no ladder can be grabbed.
             ladder_cooldown_ms: f64 = 300.0, "ms", 0.0..=10_000.0;
             /// Whether a ladder can be grabbed on the way up, or only when falling.
@@ -148,6 +156,8 @@ constants! {
             drop_through: bool = true;
             /// The little hop before the drop.
             drop_hop: f64 = 196.2, "px/s", 0.0..=5000.0;
+            /// How far a drop lifts the body before that hop.
+            drop_lift: f64 = 0.0, "px", 0.0..=20.0;
             /// Floors this far above the feet are dropped through too, so the hop cannot land on them.
             drop_ignore_above: f64 = 10.0, "px", 0.0..=200.0;
             /// Floors this far below the feet are dropped through too.
@@ -208,6 +218,8 @@ constants! {
             knockback_x: f64 = 270.0, "px/s", 0.0..=5000.0;
             /// How hard a hit throws you up.
             knockback_y: f64 = 270.0, "px/s", 0.0..=5000.0;
+            /// How far a hit lifts a body off the ground before it flies.
+            knockback_lift: f64 = 0.0, "px", 0.0..=20.0;
         }
         "Engine and map edges" {
             /// The fixed step. Shorter answers keys sooner and rounds jumps less.

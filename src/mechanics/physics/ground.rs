@@ -15,7 +15,16 @@ pub(super) fn walk(body: &mut Body, geometry: &Geometry, tuning: &MovementTuning
     let heading = heading(body, geometry, tuning);
     let old = body.velocity.dot(heading);
     let new = next_speed(old, heading.y, body, geometry, tuning);
-    advance(body, (old + new) / 2.0 * tuning.dt(), new, geometry, tuning);
+    advance(body, (old, new), tuning.dt(), geometry, tuning);
+}
+
+/// Slides on for `seconds` at the speed that it has, unless that would take it off an edge.
+pub(super) fn coast(body: &mut Body, seconds: f64, geometry: &Geometry, tuning: &MovementTuning) {
+    let (mut coasted, speed) = (*body, body.velocity.dot(heading(body, geometry, tuning)));
+    advance(&mut coasted, (speed, speed), seconds, geometry, tuning);
+    if coasted.stance == Stance::Grounded {
+        *body = coasted;
+    }
 }
 
 /// The unit vector that ground speed is measured along.
@@ -76,10 +85,18 @@ fn slip(speed: f64, descent: f64, key: f64, loss: f64, tuning: &MovementTuning) 
     push(speed, tuning.slip_accel * pull * tuning.dt(), cap)
 }
 
-/// Moves `distance` along as many linked floors as it crosses. x only ever goes one way, so even
-/// a cycle of links ends.
+/// Moves for `seconds`, from the `old` speed to the new, along as many linked floors as it crosses. x only ever goes
+/// one way, so even a cycle of links ends.
 #[inline(always)]
-fn advance(body: &mut Body, mut distance: f64, mut speed: f64, geometry: &Geometry, tuning: &MovementTuning) {
+fn advance(
+    body: &mut Body,
+    (mut old, mut speed): (f64, f64),
+    seconds: f64,
+    geometry: &Geometry,
+    tuning: &MovementTuning,
+) {
+    let whole = (old + speed) / 2.0 * seconds;
+    let mut distance = whole;
     loop {
         let now = body.sees(geometry);
         let floor = now.foothold(body.slot);
@@ -100,10 +117,16 @@ fn advance(body: &mut Body, mut distance: f64, mut speed: f64, geometry: &Geomet
         let forward = x > floor.to.x;
         let corner = if forward { floor.to } else { floor.from };
         distance -= (corner.x - body.position.x) / heading.x;
+        let end = geometry.info(body.slot).end(forward);
+        if tuning.seams_coast && old != speed && distance * whole > 0.0 && matches!(end, FloorEnd::Floor(_)) {
+            let share_left = distance / whole;
+            speed += (old - speed) * share_left;
+            (old, distance) = (speed, speed * seconds * share_left);
+        }
         // Rounding must not turn what is left of the step around.
         distance = if forward { distance.max(0.0) } else { distance.min(0.0) };
         body.position = corner;
-        match geometry.info(body.slot).end(forward) {
+        match end {
             FloorEnd::Floor(slot) => body.stand(slot, corner.x, geometry),
             FloorEnd::Wall => (distance, speed) = (0.0, 0.0),
             FloorEnd::Edge => {

@@ -70,6 +70,10 @@ pub(crate) fn continuation(
 /// Leaves from the end that the body is at, onto a floor there or else `lift` above it.
 fn step_off(body: &mut Body, lift: f64, geometry: &Geometry, tuning: &MovementTuning) {
     let floor = body.sees(geometry).floor_near(body.position, tuning.ladder_exit_lift, tuning.ladder_exit_lift);
+    // A fall to a floor below the ladder's top would grab the ladder again.
+    let DVec2 { x, y } = body.position;
+    let can_fall_to = |slot: &Slot| (y - lift + EPSILON..=y).contains(&body.sees(geometry).foothold(*slot).y_at(x));
+    let floor = floor.filter(|slot| !(tuning.ladder_exit_hops && can_fall_to(slot)));
     body.position.y -= lift;
     body.launch(DVec2::ZERO);
     if let Some(slot) = floor {

@@ -42,6 +42,9 @@ pub(super) fn take_off(body: &mut Body, geometry: &Geometry, tuning: &MovementTu
     if body.impulse != DVec2::ZERO {
         let impulse = std::mem::take(&mut body.impulse);
         let velocity = body.velocity;
+        if body.stance == Stance::Grounded {
+            lift(body, tuning.knockback_lift, geometry, tuning);
+        }
         body.dropping = false;
         body.launch(DVec2::new(
             push(velocity.x, impulse.x, impulse.x.abs()),
@@ -96,20 +99,29 @@ fn handle_jump(body: &mut Body, geometry: &Geometry, tuning: &MovementTuning) {
     }
 }
 
+/// Raises the body by `height`, or up to a ceiling.
+fn lift(body: &mut Body, height: f64, geometry: &Geometry, tuning: &MovementTuning) {
+    if height > 0.0 {
+        let lift = DVec2::new(0.0, -height);
+        let ceiling = Sweep::new(body, geometry, tuning).first_hit(body.position, lift);
+        body.position += lift * ceiling.map_or(1.0, |hit| hit.fraction);
+    }
+}
+
 fn ground_jump(body: &mut Body, in_water: bool, geometry: &Geometry, tuning: &MovementTuning) -> BodyEvent {
     let direction = body.keys.horizontal();
     let mut vx = body.velocity.x;
     if tuning.takeoff == Takeoff::Boost {
-        let lift = DVec2::new(0.0, -tuning.boost_lift);
-        let ceiling = Sweep::new(body, geometry, tuning).first_hit(body.position, lift);
-        body.position += lift * ceiling.map_or(1.0, |hit| hit.fraction);
+        lift(body, tuning.boost_lift, geometry, tuning);
     }
     if direction != 0.0 {
         vx = direction
             * match tuning.takeoff {
                 Takeoff::Fixed => tuning.with_speed_stat(tuning.jump_speed_x),
                 Takeoff::Boost => {
-                    let cap = tuning.with_speed_stat(tuning.walk_speed);
+                    let descent = body.floor().map_or(0.0, |slot| direction * geometry.info(slot).unit.y);
+                    let of_slope = 1.0 + tuning.takeoff_slope_factor * descent * descent.abs();
+                    let cap = tuning.with_speed_stat(tuning.walk_speed) * of_slope;
                     let forward = direction * vx;
                     let boost = tuning.boost_factor * cap;
                     (if forward < boost { forward + boost } else { forward }).min(cap)
@@ -169,8 +181,9 @@ fn drop_through(body: &mut Body, geometry: &Geometry, tuning: &MovementTuning) -
     if drop_refusal(body, geometry, tuning).is_some() {
         return None;
     }
-    body.dropping = true;
     body.drop_origin = body.position;
+    lift(body, tuning.drop_lift, geometry, tuning);
+    body.dropping = true;
     body.drop_ms = body.clock_ms;
     body.launch(DVec2::new(0.0, -tuning.drop_hop));
     Some(BodyEvent::Drop)

@@ -59,7 +59,7 @@ fn pin_buttons(ui: &mut Ui, pinned: &mut PinnedTuning, document: &TuningDocument
         pinned.pin(document.tuning.clone(), document);
     }
     for preset in Preset::ALL {
-        if ui.button(format!("Pin {preset}")).clicked() {
+        if ui.button(format!("Pin {preset}")).on_hover_text(preset.about()).clicked() {
             // Both sides have the same skills and mobs.
             let mut tuning = document.tuning.clone();
             tuning.reset_to(preset);

@@ -130,7 +130,7 @@ pub(super) fn preset_menu(ui: &mut Ui, tuning: &mut Tuning) {
         ui,
         |ui| {
             for preset in Preset::ALL {
-                if ui.button(format!("Reset all to {preset}")).clicked() {
+                if ui.button(format!("Reset all to {preset}")).on_hover_text(preset.about()).clicked() {
                     tuning.reset_to(preset);
                 }
             }

@@ -40,8 +40,8 @@ impl Envelope {
             + (count + 1.0) * gaining
             + tuning.coyote_ms / 1000.0;
         let dash = if tuning.air_jumps > 0 { tuning.air_jump_speed_x } else { 0.0 };
-        let speed =
-            tuning.with_speed_stat(tuning.jump_speed_x.max(tuning.walk_speed)).max(tuning.air_control_cap).max(dash);
+        let downhill = tuning.walk_speed * (1.0 + tuning.takeoff_slope_factor);
+        let speed = tuning.with_speed_stat(tuning.jump_speed_x.max(downhill)).max(tuning.air_control_cap).max(dash);
         let blink = if tuning.teleport_range > 0.0 { tuning.teleport_range + tuning.teleport_snap } else { 0.0 };
         // Stopping, or walking on to an edge, comes before some flights.
         let slack = 8.0 * speed * tuning.dt();

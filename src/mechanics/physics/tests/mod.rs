@@ -1,6 +1,7 @@
 //! Expected values are the client's or come from arithmetic, never from this code's own output.
 
 mod air;
+mod captures;
 mod collision;
 mod entities;
 mod ground;
@@ -9,8 +10,8 @@ mod ladders;
 mod moves;
 mod moving_parts;
 mod properties;
-mod retail;
 mod terrain;
+mod v83;
 
 use bevy::math::DVec2;
 use bevy::prelude::*;
