@@ -12,9 +12,11 @@ use super::{Finding, Place, Problem, Severity, Walk, findings, has_destinations,
 use crate::data::art::{ArtFindings, ArtFolder};
 use crate::data::map::ArtName;
 use crate::data::project::Project;
-use crate::data::tuning::Tuning;
+use crate::data::tuning::{Rules, Tuning};
+use crate::mechanics::damage::Trigger;
 use crate::play::level::{Level, MapCache, MapSource, check_mobs};
 use crate::plumbing::error::{Error, Result};
+use crate::plumbing::fields::Names;
 use crate::plumbing::files::resolved;
 use crate::plumbing::platform::finish;
 
@@ -43,6 +45,25 @@ pub(crate) struct MapReport {
     pub verdict: &'static str,
 }
 
+/// The skills that the hero can learn, but has no key to use.
+fn keyless_skills(rules: &Rules) -> impl Iterator<Item = Problem> {
+    let taught = rules
+        .adventure()
+        .into_iter()
+        .flat_map(|it| &it.growth.skills)
+        .filter_map(|(name, _)| rules.catalog.skill(name));
+    taught.filter(|it| it.trigger == Trigger::Key && rules.class().knows(it) && rules.class().key_of(it).is_none()).map(
+        |skill| Problem {
+            severity: Severity::Warning,
+            ..Problem::of(
+                Names::Skill,
+                &skill.name,
+                "the hero learns it, but it has no `key`, or another skill has taken that",
+            )
+        },
+    )
+}
+
 impl Checker {
     /// Reads every file of the project's art.
     pub fn art(&self) -> Vec<Problem> {
@@ -65,6 +86,7 @@ impl Checker {
         }
         let first_map = self.maps.load(MapSource::File(first.clone())).ok().filter(|_| report.unreadable.is_empty());
         report.of_data = adventure_faults(first_map.as_ref(), &self.tuning, &self.maps);
+        report.of_data.extend(keyless_skills(rules));
         let of_art = ArtFindings::of_data(&self.art, &rules.catalog).into_iter();
         report.of_data.extend(of_art.map(|(kind, name, error)| Problem::of(kind, &name, error)));
         if let Some(first_map) = first_map {
@@ -155,7 +177,7 @@ impl Checker {
         }
     }
 
-    /// Everything but the notes, with root causes first: what cannot be read, then errors, then warnings.
+    /// Everything but the notes, with root causes first: what cannot be read, then errors, then warnings, and last the quests that they block.
     #[cfg(feature = "window")]
     pub fn everything(&self, project: &Project) -> Vec<Problem> {
         let of_file = |error: &Error| Problem::new(Severity::Error, Place::File, error);
@@ -170,7 +192,7 @@ impl Checker {
             problems.extend(self.map(&level, Some(&report)).map_or_else(refused, |report| report.problems));
         }
         problems.retain(|problem| problem.severity != Severity::Note);
-        problems.sort_by_key(|problem| problem.severity);
+        problems.sort_by_key(|problem| (problem.is_consequence, problem.severity));
         problems
     }
 }

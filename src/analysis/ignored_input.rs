@@ -24,7 +24,8 @@ pub(crate) fn explain_ignored_input(
     if pressed.has(Keys::LEFT | Keys::RIGHT | Keys::UP | Keys::DOWN | Keys::JUMP | Keys::TELEPORT)
         && after.keys == Keys::NONE
     {
-        return Some("keys are locked during an attack".to_owned());
+        // A talk or a shop takes the keys too.
+        return (before.is_locked() || after.is_locked()).then(|| "keys are locked during an attack".to_owned());
     }
     if held.has(Keys::TELEPORT) && pressed.has(Keys::TELEPORT | Keys::ARROWS) && !did(&[BodyEvent::Teleport]) {
         let mut aiming = *before;

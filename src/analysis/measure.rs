@@ -72,6 +72,8 @@ impl Measure {
 
     /// None if it does not end within a minute.
     pub fn of(self, tuning: &MovementTuning) -> Option<f64> {
+        // A jump ends where it touches down.
+        let tuning = &MovementTuning { landing_coasts: false, ..tuning.clone() };
         let mut ground = FlatGround::new(tuning);
         match self {
             Self::JumpHeight => ground.fly(Keys::NONE).map(|_| 0.0 - ground.highest),

@@ -33,11 +33,13 @@ pub(crate) struct Problem {
     pub severity: Severity,
     pub place: Place,
     pub text: String,
+    /// It may be gone once the others are mended.
+    pub is_consequence: bool,
 }
 
 impl Problem {
     pub fn new(severity: Severity, place: Place, text: impl Display) -> Self {
-        Self { severity, place, text: text.to_string() }
+        Self { severity, place, text: text.to_string(), is_consequence: false }
     }
 
     /// An error in one entry of the data.

@@ -11,7 +11,10 @@ use crate::plumbing::names;
 /// Without a first map, only the names are checked.
 pub(crate) fn adventure_faults(first_map: Option<&Level>, tuning: &Tuning, maps: &MapCache) -> Vec<Problem> {
     let faults_of = |tuning: &Tuning| {
-        [misspellings(tuning), first_map.map(|it| dead_ends(it, tuning, maps)).unwrap_or_default()].concat()
+        let dead_ends = first_map.into_iter().flat_map(|it| dead_ends(it, tuning, maps));
+        Vec::from_iter(
+            misspellings(tuning).into_iter().chain(dead_ends.map(|it| Problem { is_consequence: true, ..it })),
+        )
     };
     let (usual, Some(adventure)) = (faults_of(tuning), tuning.rules.adventure()) else { return Vec::new() };
     let of_heroes = adventure.heroes.iter().flat_map(|hero| {
@@ -58,10 +61,8 @@ pub(crate) fn misspellings(tuning: &Tuning) -> Vec<Problem> {
         let (kind, name) =
             drop.mob.as_ref().filter(|it| mob(it).is_none()).map_or((Names::Item, &drop.item), |it| (Names::Mob, it));
         for fault in item(&drop.item).into_iter().chain(drop.mob.as_ref().and_then(mob)) {
-            faults.push(Problem {
-                text: format!("the drop of {}: {fault}", quoted(&drop.item)),
-                ..Problem::of(kind, name, "")
-            });
+            faults
+                .push(Problem { text: format!("a drop of {}: {fault}", quoted(name)), ..Problem::of(kind, name, "") });
         }
     }
     for it in &rules.catalog.mobs {

@@ -156,7 +156,9 @@ fn passed_through<'a>(before: &Body, after: &Body, geometry: &'a Geometry) -> im
 /// Whether the leg goes from on or above the floor to under it, within the stretch of x that they share.
 fn crosses(floor: &Foothold, from: DVec2, to: DVec2) -> bool {
     let (left, right) = (from.x.min(to.x).max(floor.from.x), from.x.max(to.x).min(floor.to.x));
-    if left > right || !floor.is_floor() {
+    let end = if to.x > from.x { floor.to } else { floor.from };
+    let steps_off_an_end = to.x != from.x && from.abs_diff_eq(end, 1e-9);
+    if left > right || !floor.is_floor() || steps_off_an_end {
         return false;
     }
     let (entry, exit) = match to.x - from.x {

@@ -1,6 +1,6 @@
 //! What only a whole project shows: `world:` flags with one end, and goals and exits that the other maps keep shut.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::atlas::{Atlas, View};
 use super::dead_ends::walk_quests;
@@ -35,7 +35,8 @@ pub(crate) fn world_findings(
     let none = Adventure::default();
     let adventure = tuning.rules.adventure().unwrap_or(&none);
     let atlas = Atlas::new(first_map, adventure, tuning, maps);
-    if !atlas.has_lasting_flags() {
+    // With the game's own data, a look through every portal could open thousands of maps.
+    if !atlas.has_lasting_flags() && (adventure.quests.is_empty() || maps.game.is_some()) {
         return found;
     }
     walk_quests(&atlas, adventure).0.into_iter().for_each(|stop| _ = atlas.find(stop, |_| None::<()>));
@@ -72,34 +73,35 @@ pub(crate) fn world_findings(
     found
 }
 
-/// The ways into a map after which no goal of the project can be reached, where one could before.
+/// The ways into a map after which no goal of the project, or in an adventure nobody with a quest, can be reached.
 fn traps(views: &[std::rc::Rc<View>], adventure: &Adventure) -> Vec<(String, Finding)> {
-    let is_at_goal =
-        |view: &View| view.searched.iter().any(|it| it.level.map.goal.is_some_and(|goal| it.reach.reaches_goal(goal)));
-    // An adventure ends with its last quest, and `dead_ends` follows those.
-    let mut good = HashSet::<_>::from_iter(
-        views.iter().filter(|view| adventure.quests.is_empty() && is_at_goal(view)).map(|it| it.spot),
-    );
-    while views
-        .iter()
-        .filter(|view| view.exits.iter().any(|exit| good.contains(exit)))
-        .collect::<Vec<_>>()
-        .into_iter()
-        .filter(|view| good.insert(view.spot))
-        .count()
-        > 0
-    {}
+    let with_quests = HashSet::<_>::from_iter(adventure.quests.iter().flat_map(|quest| [&*quest.from, quest.taker()]));
+    let is_at_goal = |view: &View| {
+        view.npcs.iter().any(|(npc, _)| with_quests.contains(&**npc))
+            || view.searched.iter().any(|it| it.level.map.goal.is_some_and(|goal| it.reach.reaches_goal(goal)))
+    };
+    let mut good = HashSet::<_>::from_iter(views.iter().filter(|view| is_at_goal(view)).map(|it| it.spot));
+    let mut ways_in = HashMap::<_, Vec<_>>::new();
+    views.iter().for_each(|view| view.exits.iter().for_each(|exit| ways_in.entry(*exit).or_default().push(view)));
+    let mut frontier = Vec::from_iter(good.iter().copied());
+    while let Some(spot) = frontier.pop() {
+        frontier.extend(ways_in.get(&spot).into_iter().flatten().map(|view| view.spot).filter(|it| good.insert(*it)));
+    }
     let (mut found, mut seen) = (Vec::new(), HashSet::new());
-    for from in views.iter().filter(|view| good.contains(&view.spot) && !is_at_goal(view)) {
-        let into = views.iter().filter(|it| from.exits.contains(&it.spot) && !good.contains(&it.spot));
-        for (to, start) in into.filter_map(|to| Some((to, to.searched.as_ref()?.reach.start()?.position().round()))) {
-            let text =
-                format!("a trap: a player who comes here from {} too soon can never reach a goal", quoted(&from.map));
-            found.extend(
-                seen.insert((&from.map, &to.map))
-                    .then(|| (to.map.clone(), Finding { walk: Some(Walk::Near), ..Finding::new(start, text) })),
-            );
-        }
+    for to in views.iter().filter(|view| !good.contains(&view.spot)) {
+        // A player who has been to the goal has nothing left to lose.
+        let is_at_stake = |from: &View| good.contains(&from.spot) && (!with_quests.is_empty() || !is_at_goal(from));
+        let from =
+            ways_in.get(&to.spot).into_iter().flatten().filter(|it| is_at_stake(it) && seen.insert((&it.map, &to.map)));
+        let Some(start) = to.searched.as_ref().and_then(|it| it.reach.start()) else { continue };
+        found.extend(from.map(|from| {
+            let loss = match with_quests.is_empty() {
+                true => "too soon can never reach a goal",
+                false => "can never get back to anyone with a quest. Is a portal back missing? Gates shut again when their map is entered, unless their flag's name starts with `world:`",
+            };
+            let text = format!("a trap: a player who comes here from {} {loss}", quoted(&from.map));
+            (to.map.clone(), Finding { walk: Some(Walk::Near), ..Finding::new(start.position().round(), text) })
+        }));
     }
     found
 }

@@ -23,6 +23,8 @@ impl Adventure {
         };
         let mut own = Self::default();
         (own.growth, own.start_with) = (like.growth.clone(), like.start_with.clone());
+        // That adventure has some skills of its own.
+        own.growth.skills.retain(|(name, _)| catalog.skill(name).is_some());
         own.items.extend(like.items.iter().filter(is_basic).cloned());
         own.class.extend((class.name != FIRST_CLASS).then_some(&*class.name));
         if built_in.playable().iter().all(|it| it.name != class.name) {

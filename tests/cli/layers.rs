@@ -16,6 +16,7 @@ const LAYERS: &[&str] = &[
     "plumbing::files",
     "plumbing::number",
     "plumbing::constants",
+    "plumbing::fields",
     "plumbing::snapshot",
     "mechanics::physics",
     "mechanics::damage",

@@ -105,3 +105,23 @@ fn tiled_properties_carry_switches_and_conditions() {
         |name: &str| samara(folder.path(), &format!("reach {name} --json")).ok().json()[0]["goal_reachable"].clone();
     assert_eq!([reaches("gate.tmx"), reaches("slow.tmx")], [json!(true), json!(false)]);
 }
+
+#[test]
+fn a_gate_that_has_shut_when_the_hero_comes_back_is_a_trap() {
+    let folder = folder(&[]);
+    samara(folder.path(), "new game --class warrior").ok();
+    let write =
+        |name: &str, text: String| fs::write(folder.path().join(format!("game/maps/{name}.ron")), text).unwrap();
+    let door =
+        |x: i32, to: &str, from: &str| format!(r#"(name: "{to}", at: ({x}, 0), to_map: "{to}", to_portal: "{from}"),"#);
+    let room = |more: String| format!("(spawns: [(0, 0)], runs: [(points: [(-300, 0), (600, 0)])], {more})");
+    write("home", room(format!(r#"mobs: [(kind: "weed", at: (200, 0))], portals: [{}]"#, door(500, "cave", "home"))));
+    write("den", room(format!("portals: [{}]", door(-200, "cave", "den"))));
+    let cave = GATE
+        .replace("goal: (550, 0)", &format!("portals: [{}{}]", door(-50, "home", "cave"), door(500, "den", "cave")));
+    let cave = cave.replace("(300, -400)], unless", "(300, -400), (320, -400), (320, 0)], unless");
+    write("cave", cave.clone());
+    samara(folder.path(), "check --strict game").fails(1, "can never get back to anyone with a quest");
+    write("cave", cave.replace("\"gate\"", "\"world:gate\""));
+    samara(folder.path(), "check --strict game").ok();
+}

@@ -25,7 +25,11 @@ pub(super) fn detour(
 ) -> Result<(Vec<Keys>, Option<String>), Option<Lack>> {
     let rules = sight.rules().for_hero(sight.player.stats, sight.player.skills);
     let (puzzle, progress) = (Puzzle::new(&sight.level, &rules, sight.game.game.as_ref()), SearchProgress::default());
-    let start = puzzle.play(sight.flags.board.clone(), *sight.body());
+    // The map itself knows nothing of the flags that only its people's talks depend on.
+    let of_talks = puzzle.wiring.flags_where(|name| sight.flags.wiring.bit(name) == 0 && sight.flags.is_on(name));
+    let mut board = sight.flags.board.clone();
+    (board.held, board.on) = (board.held | of_talks, board.on | of_talks);
+    let start = puzzle.play(board, *sight.body());
     let proof = finish(Proof::new(&puzzle, start, &sight.reach_tuning(), &progress));
     let Some(route) = proof.first_leg(&aim(&proof)) else {
         // What it is after may itself be out of reach, and so is picked again in the map with all that opens.

@@ -67,7 +67,7 @@ pub(crate) struct Quest {
     #[serde(skip_serializing_if = "is_default")]
     pub repeats: bool,
     /// It is only offered while all of these flags are on.
-    #[reflect(@Names::Flag)]
+    #[reflect(@Main, @Names::Flag)]
     #[serde(skip_serializing_if = "is_default")]
     pub when: NameList,
     /// And while none of these is.

@@ -125,6 +125,10 @@ impl NewArt {
         self.description()
             .into_iter()
             .try_for_each(|text| write_atomically(&path.with_extension("ron"), text.as_bytes()))?;
+        let theme = as_stored(&path.with_file_name("theme.ron"));
+        if USES[self.purpose].1.ends_with("/top") && !theme.exists() {
+            write_atomically(&theme, format!("// The meadow's grassy edges would not go with this floor.\n(version: {FORMAT_VERSION}, without: [Cap, Under, Side])\n").as_bytes())?;
+        }
         write_atomically(&path, &self.bytes).map(|()| path)
     }
 }

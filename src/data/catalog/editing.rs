@@ -5,9 +5,9 @@ use std::sync::LazyLock;
 use bevy::reflect::{PartialReflect, TypeRegistry, list};
 
 use super::{Catalog, MobKind};
-use crate::data::adventure::{Adventure, ItemKind, Npc, Quest};
+use crate::data::adventure::{Adventure, ItemKind, Npc, Quest, title_of};
 use crate::data::map::flags::Scope;
-use crate::mechanics::damage::{Class, Formula, Shape, Skill};
+use crate::mechanics::damage::{Class, Formula, Shape, Skill, Trigger};
 use crate::plumbing::constants::Curve;
 use crate::plumbing::error::{Error, Result, quoted};
 use crate::plumbing::fields::{About, Names, change_names};
@@ -81,11 +81,15 @@ impl Catalog {
         self.list(kind).into_iter().flat_map(|list| list.iter()).filter_map(name_of)
     }
 
-    /// The same, with the designer's own before the built-in ones.
+    /// The same, with the designer's own before the built-in ones, and the hero's skills before others'.
     pub fn names_own_first(&self, kind: Names) -> Vec<String> {
         let mut names = Vec::from_iter(self.names(kind).cloned());
         let built_in = Self::built_in().names(kind).count().min(names.len());
         names.rotate_left(built_in);
+        let (own, hero) = (names.len() - built_in, self.class(""));
+        if kind == Names::Skill {
+            names[own..].sort_by_cached_key(|name| self.skill(name).is_none_or(|it| it.is_basic() || !hero.knows(it)));
+        }
         names
     }
 
@@ -104,12 +108,29 @@ impl Catalog {
         kinds.into_iter().flat_map(|kind| self.names(kind)).any(|own| names::key(own) == names::key(name))
     }
 
+    fn first_attack(&self, class: &Class) -> Option<&Skill> {
+        self.skills
+            .iter()
+            .find(|it| it.class == class.name && it.trigger == Trigger::Key && !it.is_basic() && it.deals_damage())
+    }
+
+    /// A key that the class has no skill on, or else one whose skill the adventure does not teach.
+    fn spare_key(&self, class: &Class) -> Option<u8> {
+        let on = |key: u8| self.skills.iter().find(|skill| class.key_of(skill) == Some(key));
+        let taught = self.adventure.as_ref().map(|adventure| &adventure.of(&class.name).growth.skills);
+        let is_idle = |skill: &Skill| {
+            Self::built_in().skill(&skill.name).is_some()
+                && taught.is_some_and(|list| list.iter().all(|(name, _)| *name != skill.name))
+        };
+        (1..=9).find(|&key| on(key).is_none()).or_else(|| (1..=9).find(|&key| on(key).is_some_and(is_idle)))
+    }
+
     /// Adds a copy of the entry called `like`, or else a plain one that plays at once, and gives its name.
     pub fn add(&mut self, kind: Names, like: Option<&str>) -> Option<String> {
         let (class, first_npc) = (self.class("").clone(), self.names(Names::Npc).next().cloned());
         let plain: Box<dyn PartialReflect> = match kind {
             Names::Class => Box::new(class.clone()),
-            Names::Skill => Box::new(plain_skill(&class)),
+            Names::Skill => Box::new(self.first_attack(&class).cloned().unwrap_or_else(|| plain_skill(&class))),
             Names::Mob => Box::new(MobKind { speed: 40.0, hp: 40, attack: 25, coins: 5, ..MobKind::default() }),
             Names::Item => Box::new(ItemKind { icon: Some("crystal".to_owned()), ..ItemKind::default() }),
             Names::Npc => Box::new(Npc { look: "Miner".into(), says: "Hello!".to_owned(), ..Npc::default() }),
@@ -122,12 +143,14 @@ impl Catalog {
         let mut free = std::iter::once(word.clone()).chain((2..).map(|number| format!("{word}-{number}")));
         let name = free.find(|name| !self.is_taken(kind, name))?;
         let copy = like.and_then(|like| Some(self.list(kind)?.get(self.place_of(kind, like)?)?.to_dynamic()));
+        let key = self.spare_key(like.and_then(|like| self.skill(like)).map_or(&class, |like| self.class(&like.class)));
         let list = self.list_mut(kind)?;
         list.push(copy.unwrap_or(plain));
         let entry = list.get_mut(list.len() - 1)?;
         keep_what_the_name_gave(entry);
         if let Some(skill) = entry.try_downcast_mut::<Skill>() {
-            (skill.ids, skill.key) = (Vec::new(), None);
+            (skill.ids, skill.title) = (Vec::new(), title_of(&name, ""));
+            skill.key = key.filter(|_| skill.trigger == Trigger::Key);
         }
         set_name(entry, &name).map(|()| name)
     }
@@ -150,6 +173,9 @@ impl Catalog {
             return Err(Error::new(format!("the name {} is taken", quoted(new))));
         } else if let Some(entry) = self.entry_mut(kind, old) {
             keep_what_the_name_gave(entry);
+            if let Some(skill) = entry.try_downcast_mut::<Skill>().filter(|it| it.title == title_of(old, "")) {
+                skill.title = title_of(new, "");
+            }
             set_name(entry, new);
         }
         change_names(self, About::default(), &mut |own, name| kind.follow((old, new), own, name));

@@ -5,6 +5,7 @@ use serde::de::DeserializeOwned;
 
 use super::Catalog;
 use crate::data::adventure::Adventure;
+use crate::mechanics::damage::Skill;
 use crate::plumbing::error::Result;
 use crate::plumbing::files::ron::merged;
 
@@ -83,8 +84,21 @@ impl Catalog {
         })
     }
 
+    /// A built-in skill that has only lost its key to another has not been edited, and gets the key back when that lets go.
+    pub fn with_keys_given_back(&self) -> Self {
+        let (mut data, built_in) = (self.clone(), Self::built_in());
+        for (own, usual) in data.skills.iter_mut().zip(&built_in.skills).filter(|(own, usual)| own.key != usual.key) {
+            let is_taken = self.skills.iter().any(|other| (other.key, &other.class) == (usual.key, &usual.class));
+            if is_taken && *own == (Skill { key: None, ..usual.clone() }) {
+                own.key = usual.key;
+            }
+        }
+        data
+    }
+
     /// These are a file's entries. Gives what it must hold once the game's data has gone from `saved` to `present`.
     pub fn edited(&self, saved: &Self, present: &Self) -> Self {
+        let [saved, present] = &[saved, present].map(Self::with_keys_given_back);
         let all = [self, saved, present];
         Self {
             classes: edited_list(all.map(|it| &*it.classes), |it| it.name.clone()),

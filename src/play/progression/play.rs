@@ -74,6 +74,9 @@ pub(super) fn use_panel(
         let (was_open, hero) = (panel.page.is_some(), progress.with(&bag, adventure));
         let page = match panel.page.as_ref().and_then(|page| page.contents(hero, rules)) {
             _ if health.is_knocked_out() => None,
+            Some(_) if pressed.has(Keys::QUESTS) && matches!(panel.page, Some(Page::Bag | Page::Character)) => {
+                Some(Page::Log)
+            }
             Some(_) if pressed.has(Keys::ATTACK | Keys::CHARACTER | Keys::QUESTS) => None,
             Some(_) if pressed.has(Keys::BAG) => match &panel.page {
                 Some(Page::Greeting(name)) if hero.adventure.npc(name).is_some_and(|npc| !npc.sells.is_empty()) => {

@@ -17,7 +17,10 @@ const BRIBE: &str = r#"(unless: "world:paid", says: "Halt", answers: [(text: "No
 const TAKE: [&str; 2] = ["1 U; 1; 1 J; 1; 1 J; 1", "1 U; 1; 1 D; 1; 1 J; 1; 1 J; 1"];
 
 fn story(quests: &str, talks: &str, runs: &str, weed_x: i32) -> Scene {
-    let mut scene = Scene::with(&format!("{FLAT}, {runs}"), &format!(r#"mobs: [(kind: "weed", at: ({weed_x}, 0))]"#));
+    let mut scene = Scene::with(
+        format!("{FLAT}, {runs}").trim_end_matches(", "),
+        &format!(r#"mobs: [(kind: "weed", at: ({weed_x}, 0))]"#),
+    );
     let data = format!(
         r#"(mobs: [(name: "weed", hp: 1, respawn_ms: 300)], adventure: (
             start_with: [("stick", 1), ("arrows", 9)],

@@ -24,7 +24,7 @@ fn a_script_survives_being_written_out() {
 fn a_bad_script_names_its_line() {
     let cases = [
         ("R 5", "tick count"),
-        ("5 Q", "not a key"),
+        ("5 Z", "not a key"),
         ("5 R 25", "not a key"),
         ("@sed 1", "did you mean `seed`"),
         ("@set gravity=1", "`movement.gravity`"),

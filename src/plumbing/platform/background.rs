@@ -4,16 +4,20 @@
 use std::cell::Cell;
 use std::future::poll_fn;
 use std::pin::{Pin, pin};
+use std::sync::LazyLock;
 use std::task::{Context, Poll, Waker};
 use std::time::Duration;
 
 use bevy::platform::cell::SyncCell;
 use bevy::platform::time::Instant;
-use bevy::tasks::AsyncComputeTaskPool;
+use bevy::tasks::{TaskPool, TaskPoolBuilder};
 
 use super::PAGE;
 
 const SLICE: Duration = Duration::from_millis(5);
+
+/// Bevy's own pool has one thread on a small machine, where a long job would keep every short one waiting.
+static POOL: LazyLock<TaskPool> = LazyLock::new(|| TaskPoolBuilder::new().num_threads(6).build());
 
 thread_local! {
     /// The end of the slice that is being run, if one is.
@@ -26,7 +30,7 @@ impl<T: Send + 'static> Background<T> {
     pub fn start(work: impl Future<Output = T> + Send + 'static) -> Self {
         match PAGE {
             Some(_) => Self::in_slices(work),
-            None => Self::in_slices(AsyncComputeTaskPool::get().spawn(work)),
+            None => Self::in_slices(POOL.spawn(work)),
         }
     }
 

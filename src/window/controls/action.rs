@@ -129,7 +129,7 @@ impl Action {
             Self::MpPotion => (Key::KeyS, None),
             Self::Character => (Key::KeyC, None),
             Self::Bag => (Key::KeyV, None),
-            Self::Quests => (Key::KeyQ, None),
+            Self::Quests => (Key::KeyE, None),
             Self::GameArt => (Key::KeyG, None),
         };
         Binding { key: Some(key), button }

@@ -12,6 +12,7 @@ use crate::data::tuning::Tuning;
 use crate::data::tuning::file::load_data;
 use crate::plumbing::error::{Error, Result};
 use crate::plumbing::files::ron::{self, written_over};
+use crate::plumbing::files::syntax::Source;
 use crate::plumbing::files::{MEGABYTE, check_size, read_text, write_atomically};
 
 const KEPT_TEXTS: usize = 100;
@@ -88,7 +89,10 @@ impl DataFile {
 
     /// It never gives a text that would not read as `entries`.
     fn rewritten(&self, text: String, entries: &Catalog) -> Result<String> {
-        let text = written_over(&migrate_text(text)?, &self.entries.to_file()?, &entries.to_file()?)?;
+        let typed = migrate_text(text)?;
+        let mut source = Source(written_over(&typed, &self.entries.to_file()?, &entries.to_file()?)?);
+        source.fold_new_lines(&typed)?;
+        let text = source.0;
         Tuning::default().add_data(&text)?;
         match ron::parse::<Catalog>(&text)? == *entries {
             true => Ok(text),

@@ -69,7 +69,8 @@ impl TuningDocument {
 
     /// What to call its unsaved changes, if it has any.
     pub fn unsaved(&self) -> Option<String> {
-        let is_data = self.tuning.rules.catalog.adventure != self.saved.rules.catalog.adventure;
+        let data = &self.tuning.rules.catalog;
+        let is_data = data.adventure.is_some() && *data != self.saved.rules.catalog;
         self.is_unsaved().then(|| if is_data { "the game's data" } else { "the tuning" }.to_owned())
     }
 

@@ -13,6 +13,7 @@ use super::reach::ReachPanel;
 use super::runs::RunsPanel;
 use super::side_panel::{TabArea, section};
 use crate::analysis::{Finding, findings};
+use crate::data::catalog::Catalog;
 use crate::data::game_files::GameFiles;
 use crate::data::tuning::Tuning;
 use crate::mechanics::physics::{Foothold, MapClock, SpatialIndex};
@@ -25,7 +26,7 @@ const HELP: &str =
 
 /// The findings for a level, kept since they may open the maps beside it.
 #[derive(Default)]
-pub(super) struct Findings(Option<(Level, Vec<Finding>)>);
+pub(super) struct Findings(Option<(Level, Arc<Catalog>, Vec<Finding>)>);
 
 pub(super) fn show_tab(
     mut commands: Commands,
@@ -113,16 +114,21 @@ fn describe(ui: &mut Ui, it: &Foothold) {
 
 impl Findings {
     pub fn update(&mut self, level: &Level, tuning: &Tuning, maps: &MapDocuments, game: Option<&GameFiles>) {
-        self.0.take_if(|(old, _)| !Arc::ptr_eq(&old.map, &level.map));
+        self.0
+            .take_if(|(old, data, _)| !Arc::ptr_eq(&old.map, &level.map) || !Arc::ptr_eq(data, &tuning.rules.catalog));
         self.0.get_or_insert_with(|| {
-            (level.clone(), findings(level, tuning, &MapCache::with_edited(game, maps.levels())))
+            (
+                level.clone(),
+                tuning.rules.catalog.clone(),
+                findings(level, tuning, &MapCache::with_edited(game, maps.levels())),
+            )
         });
     }
 
     /// Gives the place of the finding that was clicked.
     pub fn show(&self, ui: &mut Ui, level: &Level, reach: &ReachPanel) -> Option<DVec2> {
         let missed = reach.findings();
-        let found = self.0.as_ref().map_or(&[][..], |(_, found)| found);
+        let found = self.0.as_ref().map_or(&[][..], |(.., found)| found);
         if found.is_empty() && missed.is_empty() && level.warnings.is_empty() {
             ui.weak("No warnings.");
         }

@@ -43,11 +43,13 @@ pub(crate) struct Screen {
     pub ctx: Context,
     /// The part of the window that no panel has taken yet.
     pub free: egui::Rect,
+    /// What was free before a page covered it all. Messages still show there.
+    pub covered: Option<egui::Rect>,
 }
 
 impl Screen {
     pub fn new(ctx: &Context) -> Self {
-        Self { ctx: ctx.clone(), free: ctx.viewport_rect() }
+        Self { ctx: ctx.clone(), free: ctx.viewport_rect(), covered: None }
     }
 
     /// A `Ui` over `rect`. Each that is made in a frame needs its own `id`.
@@ -89,7 +91,7 @@ pub(super) fn plugin(app: &mut App) {
     let input = (install_style, restore_modifiers, keep_keys_for_the_game, steer_dialogs)
         .chain()
         .after(EguiPreUpdateSet::ProcessInput);
-    app.insert_resource(Screen { ctx: default(), free: egui::Rect::NOTHING })
+    app.insert_resource(Screen { ctx: default(), free: egui::Rect::NOTHING, covered: None })
         .init_resource::<UiTime>()
         .init_resource::<ModifierKeysState>()
         .add_systems(PreUpdate, share_modifiers.after(EguiInputSet::InitReading).before(EguiInputSet::FocusContext))
@@ -204,7 +206,11 @@ fn end_pass(
 ) {
     let is_typing = screen.ctx.text_edit_focused();
     // An open drop-down needs Escape.
-    focus.typing = in_dialog.0 || is_typing || egui::Popup::is_any_open(&screen.ctx);
+    // Tab leads from a form's text field to its buttons, and what is typed there is not meant for the game.
+    let focused = screen.ctx.memory(|memory| memory.focused());
+    let focused = focused.and_then(|id| screen.ctx.viewport(|it| it.this_pass.widgets.get(id).copied()));
+    let is_in_form = focused.is_some_and(|it| screen.covered.is_some() || it.layer_id.order == egui::Order::Middle);
+    focus.typing = in_dialog.0 || is_typing || is_in_form || egui::Popup::is_any_open(&screen.ctx);
     let is_nudging = focus.nudging
         && keyboard.any_pressed([KeyCode::ArrowLeft, KeyCode::ArrowRight, KeyCode::ArrowUp, KeyCode::ArrowDown]);
     if !is_typing && !is_nudging && !screen.ctx.input(|input| input.pointer.any_down()) {

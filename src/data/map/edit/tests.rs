@@ -221,3 +221,14 @@ fn a_wire_makes_and_names_its_flag_and_a_second_drag_cuts_it() {
     let (_, cut) = edited(&text, |map| assert!(map.wire(Part::Switch(0), Part::Line(20), false)));
     assert!(!cut.contains("unless") && cut.contains("when"), "{cut}");
 }
+
+#[test]
+fn mobs_that_are_wired_to_one_gate_share_its_flag() {
+    let typed = r#"(runs: [(points: [(0, 0), (900, 0)]), (id: 20, points: [(300, 0), (300, -99)])],
+        mobs: [(kind: "dummy", at: (50, 0)), (kind: "dummy", at: (150, 0))])"#;
+    let (_, both) =
+        edited(typed, |map| (0..2).for_each(|mob| assert!(map.wire(Part::Mob(mob), Part::Line(20), false))));
+    let (_, one) = edited(&both, |map| assert!(map.wire(Part::Mob(0), Part::Line(20), false)));
+    let counts = |text: &str| ["flag: \"gate\"", "unless: \"gate\""].map(|part| text.matches(part).count());
+    assert_eq!([counts(&both), counts(&one)], [[2, 1], [1, 1]]);
+}

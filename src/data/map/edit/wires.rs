@@ -23,7 +23,13 @@ impl Map {
         let mut motion: Option<Motion> = own.first().and_then(|it| it.motion).or(self.motion_of_object(effect));
         let mut runs = motion.map(|motion| motion.when).unwrap_or_default();
         if let Some(joined) = sets.iter().find(|name| [when, unless, runs].iter().any(|list| list.has(name))) {
-            [when, unless, runs] = [when, unless, runs].map(|list| list.without(joined));
+            let is_one_of_an_arena =
+                matches!(cause, Part::Mob(_)) && self.mobs.iter().filter(|mob| mob.flag.has(joined)).count() > 1;
+            if is_one_of_an_arena {
+                self.object_mut(cause).into_iter().for_each(|mob| mob.set_flags(sets.without(joined)));
+            } else {
+                [when, unless, runs] = [when, unless, runs].map(|list| list.without(joined));
+            }
         } else {
             let is_hazard = matches!(effect, Part::Hazard(_));
             let is_in_the_way = is_hazard || own.iter().any(|it| it.from.0 >= it.to.0);
@@ -48,7 +54,11 @@ impl Map {
             let is_loose = |name: &&String| !name.contains(':') && wiring.set_by(u128::MAX) & wiring.bit(name) == 0;
             let loose = when.names().iter().chain(unless.names()).find(is_loose);
             let fresh = self.new_flag(word);
-            let Some(name) = sets.first().or(loose).or(fresh.first()) else { return false };
+            // Mobs that are wired to one thing make one arena, which opens when the last is beaten.
+            let of_mobs =
+                |name: &&String| matches!(cause, Part::Mob(_)) && self.mobs.iter().any(|mob| mob.flag.has(name));
+            let arena = when.names().iter().chain(unless.names()).chain(runs.names()).find(of_mobs);
+            let Some(name) = sets.first().or(arena).or(loose).or(fresh.first()) else { return false };
             [when, unless] = [when, unless].map(|list| loose.map_or(list, |loose| list.without(loose)));
             let list = if is_lift {
                 &mut runs

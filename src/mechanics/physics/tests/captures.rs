@@ -17,17 +17,17 @@ fn retail(scene: Scene) -> Scene {
 
 #[test]
 fn a_take_off_is_faster_downhill_and_slower_uphill() {
-    // The sine of this slope is 0.6.
-    let slope = retail(Scene::runs("(points: [(-400, -300), (400, 300)])"));
-    assert_near(slope.end("9 R; 1 R J").velocity.x, 125.0 * 1.36, 1e-9);
-    assert_near(slope.end("9 L; 1 L J").velocity.x, -125.0 * 0.64, 1e-9);
+    // The sine of this slope is 0.8.
+    let slope = retail(Scene::runs("(points: [(-300, -400), (300, 400)])"));
+    assert_near(slope.end("9 R; 1 R J").velocity.x, 125.0 * 1.64, 1e-9);
+    assert_near(slope.end("9 L; 1 L J").velocity.x, -125.0 * 0.36, 1e-9);
 }
 
 #[test]
 fn a_landing_coasts_through_the_rest_of_its_tick() {
     let landing = |preset| first(&with(preset, Scene::flat()).trace("9 R; 1 R J; 30 R"), Land).position.x;
-    // The last tick falls from 8.8 px above the floor to 7.85 px under it.
-    assert_near(landing(Preset::Retail) - landing(Preset::V83), 62.5 * 0.03 * 7.85 / 16.65, 0.01);
+    // The last tick falls from 9.1 px above the floor to 7.55 px under it.
+    assert_near(landing(Preset::Retail) - landing(Preset::V83), 62.5 * 0.03 * 7.55 / 16.65, 0.01);
 }
 
 #[test]
@@ -104,7 +104,10 @@ impl Case {
         let far = [-3000.0, 3000.0].map(|dy| vec![(x - 6000.0, y + dy), (x + 6000.0, y + dy)]);
         let runs = String::from_iter(self.runs.iter().chain(&far).map(|points| format!("(points: {points:?}),")));
         let ladders = self.ladders.iter().map(|(x, top, bottom)| format!("(x: {x}, top: {top}, bottom: {bottom}),"));
-        let scene = with(preset, Scene::with(&runs, &format!("ladders: [{}]", String::from_iter(ladders))));
+        let scene = with(
+            preset,
+            Scene::with(runs.trim_end_matches(','), &format!("ladders: [{}]", String::from_iter(ladders))),
+        );
         let mut game = scene.set("speed_stat", self.speed_stat).at(x, y).start();
         if self.lead.as_ref().is_some_and(|lead| lead.on == "ladder") {
             play(&mut game, "1 U");

@@ -1,5 +1,7 @@
 //! Edits RON as its author typed it: each change is a splice, so comments and layout stay.
 
+#[cfg(feature = "window")]
+mod fold;
 mod rewrite;
 mod splices;
 

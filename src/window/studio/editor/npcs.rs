@@ -29,8 +29,8 @@ pub(in crate::window::studio) struct NpcHand {
     pub(super) has_press: bool,
 }
 
-pub(super) fn has_form(hand: Res<NpcHand>) -> bool {
-    hand.open.is_some()
+pub(super) fn has_form(hand: Res<NpcHand>, screen: Res<Screen>) -> bool {
+    hand.open.is_some() && screen.covered.is_none()
 }
 
 fn npcs<'a>(bench: &'a mut Bench) -> &'a mut [Npc] {

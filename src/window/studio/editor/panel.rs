@@ -13,12 +13,14 @@ use super::widgets::row;
 use crate::data::map::{Map, Part, ThemePart, ViewBounds};
 use crate::play::level::{Level, MapProgress};
 use crate::play::sim::Edit;
+use crate::plumbing::error::printable;
 use crate::window::session::{Documents, Request};
 use crate::window::studio::level::Findings;
 use crate::window::studio::pointer::Inspected;
 use crate::window::studio::reach::ReachPanel;
 use crate::window::studio::side_panel::{TabArea, scrolled, section};
 use crate::window::view::Art;
+use crate::window::view::hud::style::GOLD;
 
 const TOOL_COLUMNS: usize = 5;
 /// A map with more backgrounds than this is rare, and the rest are left out of the list.
@@ -40,6 +42,12 @@ pub(in crate::window::studio) fn show_tab(
     let (level, is_settled) = (document.level.clone(), document.is_settled());
     let mut map = Map::clone(&level.map);
     choices.update(&mut art, &map.theme);
+    // The map check may be scrolled out of sight.
+    if let Some(worst) = reach.findings().first() {
+        area.show_foot("worst finding", |ui| {
+            _ = ui.colored_label(GOLD, format!("Mend this: {}", printable(&worst.text)))
+        });
+    }
     area.show(|ui| {
         tool_buttons(ui, &mut editor);
         snapping(ui, &mut editor);

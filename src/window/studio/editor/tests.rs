@@ -248,7 +248,7 @@ fn a_project_is_made_linked_and_saved_from_the_window() {
     assert_eq!((out.to_map.as_deref(), out.to_portal.as_deref()), (Some("glade"), Some("to-cave")));
     assert_eq!(
         (back.to_map.as_deref(), back.to_portal.as_ref(), back.kind, back.at),
-        (Some("cave"), Some(&out.name), PortalKind::Door, Point(-90.0, 0.0))
+        (Some("cave"), Some(&out.name), PortalKind::Door, Point(-300.0, 0.0))
     );
 
     // Saved while the new name is still being typed.

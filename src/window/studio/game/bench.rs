@@ -50,7 +50,7 @@ impl Bench<'_, '_> {
     pub fn follow(&mut self) {
         let present = self.tuning().rules.catalog.clone();
         if self.draft.base.as_ref().is_none_or(|base| !Arc::ptr_eq(base, &present)) {
-            *self.draft = Draft { catalog: Catalog::clone(&present), base: Some(present), fault: None };
+            *self.draft = Draft { catalog: present.with_keys_given_back(), base: Some(present), fault: None };
         }
     }
 

@@ -33,7 +33,7 @@ pub(super) fn paint_map(painter: &Painter, room: Rect, level: &Level, art: &mut 
                     &painter,
                     frame,
                     Rect::from_min_size(pos2(room.left() + copy as f32 * size.x, top), size),
-                    Color32::WHITE,
+                    Color32::from_gray(190),
                 )
             });
         }

@@ -63,21 +63,28 @@ fn plot(ui: &mut Ui, points: &mut Vec<(u32, f64)>) {
     let (frame, response) =
         ui.allocate_exact_size(vec2(SIZE.x.min(ui.available_width()).max(80.0), SIZE.y), Sense::click());
     let response = response.on_hover_text("Drag a point. Double-click to add one, and right-click one to take it away");
-    // The axes hold still under a drag.
     let (least, most) =
-        points.iter().fold((0.0, 1.0), |(least, most): (f64, f64), it| (least.min(it.1), most.max(it.1)));
-    let fitted = Rect::from_min_max(
-        pos2(1.0, 1.25 * least as f32),
-        pos2(1.15 * points[points.len() - 1].0 as f32 + 1.0, 1.25 * most as f32),
-    );
+        points.iter().fold((f64::MAX, 1.0), |(least, most): (f64, f64), it| (least.min(it.1), most.max(it.1)));
+    // On a plain scale, the first levels of a steep curve would lie too flat to be dragged.
+    let is_log = least >= 1.0 && most > 40.0 * least;
+    let (foot, head) = if is_log { (0.0, most.ln() + 1.0) } else { (1.25 * least.min(0.0), 1.25 * most) };
+    let fitted =
+        Rect::from_min_max(pos2(1.0, foot as f32), pos2(1.15 * points[points.len() - 1].0 as f32 + 1.0, head as f32));
+    // The axes hold still under a drag.
     let is_held = ui.input(|input| input.pointer.primary_down());
-    let axes = ui.data(|data| data.get_temp(response.id)).filter(|_| is_held).unwrap_or(fitted);
-    ui.data_mut(|data| data.insert_temp(response.id, axes));
+    let (axes, is_log) = ui.data(|data| data.get_temp(response.id)).filter(|_| is_held).unwrap_or((fitted, is_log));
+    ui.data_mut(|data| data.insert_temp(response.id, (axes, is_log)));
     let inner = frame.shrink2(vec2(12.0, 16.0));
     let to_screen =
         egui::emath::RectTransform::from_to(axes, Rect::from_min_max(inner.left_bottom(), inner.right_top()));
-    let read = |at: egui::Pos2| to_screen.inverse().transform_pos(at).round();
-    let place_of = |(level, value): (u32, f64)| to_screen.transform_pos(pos2(level as f32, value as f32));
+    let read = |at: egui::Pos2| {
+        let at = to_screen.inverse().transform_pos(at);
+        let value = f64::from(at.y.max(axes.min.y));
+        (at.x.round() as u32, if is_log { value.exp() } else { value }.round().min(MAX_VALUE))
+    };
+    let place_of = |(level, value): (u32, f64)| {
+        to_screen.transform_pos(pos2(level as f32, if is_log { value.max(1.0).ln() } else { value } as f32))
+    };
 
     let mut removed = None;
     for place in 0..points.len() {
@@ -86,16 +93,16 @@ fn plot(ui: &mut Ui, points: &mut Vec<(u32, f64)>) {
             response.id.with(place),
             Sense::click_and_drag(),
         );
-        if let Some(at) = handle.interact_pointer_pos().filter(|_| handle.dragged()).map(read) {
+        if let Some((level, value)) = handle.interact_pointer_pos().filter(|_| handle.dragged()).map(read) {
             let (least, most) = room(points, place);
-            points[place] = ((at.x as u32).clamp(least, most), f64::from(at.y.max(axes.min.y)).round().min(MAX_VALUE));
+            points[place] = (level.clamp(least, most), value);
         }
         removed = handle.secondary_clicked().then_some(place).or(removed);
     }
-    if let Some(at) = response.interact_pointer_pos().filter(|_| response.double_clicked()).map(read) {
-        let level = (at.x as u32).clamp(1, MAX_LEVEL);
+    if let Some((level, value)) = response.interact_pointer_pos().filter(|_| response.double_clicked()).map(read) {
+        let level = level.clamp(1, MAX_LEVEL);
         if let Err(place) = points.binary_search_by_key(&level, |it| it.0) {
-            points.insert(place, (level, f64::from(at.y.max(axes.min.y)).round()));
+            points.insert(place, (level, value));
         }
     }
     removed.map(|place| points.remove(place));
@@ -119,5 +126,11 @@ fn plot(ui: &mut Ui, points: &mut Vec<(u32, f64)>) {
             last_label = at.x;
         }
     }
-    painter.text(frame.left_top() + vec2(4.0, 2.0), Align2::LEFT_TOP, "by level", FontId::proportional(10.0), weak);
+    painter.text(
+        frame.left_top() + vec2(4.0, 2.0),
+        Align2::LEFT_TOP,
+        if is_log { "by level, on a log scale" } else { "by level" },
+        FontId::proportional(10.0),
+        weak,
+    );
 }

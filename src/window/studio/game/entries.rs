@@ -15,7 +15,7 @@ use crate::window::studio::side_panel::{TabArea, scrolled};
 const LIST_WIDTH: f32 = 200.0;
 const ROW_HEIGHT: f32 = 26.0;
 
-fn page(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+pub(super) fn page(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
     scrolled(ui, "form", |ui| _ = egui::Frame::NONE.inner_margin(12).show(ui, contents));
 }
 

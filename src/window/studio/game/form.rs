@@ -169,7 +169,7 @@ impl Form<'_> {
                 .for_each(|new| *text = new);
         }
         let field = if about.is_prose { TextEdit::multiline(text).desired_rows(2) } else { TextEdit::singleline(text) };
-        let width = (ui.available_width() - 36.0).clamp(40.0, if about.is_prose { TEXT_WIDTH } else { 220.0 });
+        let width = (ui.available_width() - 12.0).clamp(40.0, if about.is_prose { TEXT_WIDTH } else { 220.0 });
         self.note(ui.add(field.char_limit(600).desired_width(width)).changed());
     }
 
@@ -266,8 +266,8 @@ impl Form<'_> {
                     });
                 } else {
                     ui.horizontal_top(|ui| {
-                        self.value(ui, item, about.inner());
                         buttons(ui, false);
+                        self.value(ui, item, about.inner());
                     });
                 }
             });

@@ -150,7 +150,7 @@ fn frame(mut screen: ResMut<Screen>, mut main: ResMut<MainArea>, mut bench: Benc
     let mut ui = screen.ui("game tab", room);
     ui.set_clip_rect(room);
     ui.painter().rect_filled(room, 0.0, ui.visuals().panel_fill);
-    screen.free = egui::Rect::from_min_size(room.min, egui::Vec2::ZERO);
+    (screen.free, screen.covered) = (egui::Rect::from_min_size(room.min, egui::Vec2::ZERO), Some(room));
     egui::Panel::top("pages").resizable(false).show(&mut ui, |ui| {
         ui.add_space(5.0);
         ui.horizontal_wrapped(|ui| {

@@ -47,6 +47,11 @@ pub(super) fn paint_icon(
     Some(())
 }
 
+/// What it means to pick no name.
+fn none_of(kind: Names) -> &'static str {
+    if kind == Names::Mob { "every mob" } else { "none" }
+}
+
 impl Form<'_> {
     fn choices(&mut self, kind: Names) -> Vec<String> {
         match kind {
@@ -90,10 +95,11 @@ impl Form<'_> {
     pub fn pick(&mut self, ui: &mut Ui, kind: Names, present: Option<&str>, may_be_none: bool) -> Option<String> {
         let text = match present.filter(|name| !name.is_empty()) {
             Some(name) => RichText::new(name),
-            None if may_be_none => RichText::new("none").weak(),
+            None if may_be_none => RichText::new(none_of(kind)).weak(),
             None => RichText::new("choose…").color(GOLD),
         };
-        let list = ComboBox::from_id_salt("pick").width(112.0).selected_text(text);
+        let list =
+            ComboBox::from_id_salt("pick").width((ui.available_width() - 84.0).clamp(60.0, 112.0)).selected_text(text);
         ui.horizontal(|ui| {
             let picked = self.list(ui, list, kind, present, may_be_none);
             self.icon(ui, kind, present.unwrap_or_default());
@@ -128,12 +134,14 @@ impl Form<'_> {
             let mut picked =
                 found.first().filter(|_| !wanted.is_empty() && ui.input(|it| it.key_pressed(Key::Enter))).cloned();
             picked = picked
-                .or((may_be_none && wanted.is_empty() && ui.selectable_label(false, "none").clicked())
+                .or((may_be_none && wanted.is_empty() && ui.selectable_label(false, none_of(kind)).clicked())
                     .then(String::new));
             for name in found.iter().take(LISTED) {
                 let line = ui.horizontal(|ui| {
                     self.icon(ui, kind, name);
-                    ui.selectable_label(present.map(key) == Some(key(name)), name).clicked()
+                    let button =
+                        egui::Button::selectable(present.map(key) == Some(key(name)), (name, egui::Atom::grow()));
+                    ui.add(button.min_size(vec2(162.0, 0.0))).clicked()
                 });
                 picked = picked.or(line.inner.then(|| name.clone()));
             }

@@ -3,13 +3,14 @@
 use bevy::prelude::{Local, ResMut};
 use bevy_egui::egui::{self, Color32, ComboBox, DragValue, Rect, Sense, TextEdit, TextureHandle, Ui, pos2, vec2};
 
+use super::entries::page;
 use super::form::row;
 use super::{Bench, MainArea, under_bar};
 use crate::data::art::adding::{ANIMATIONS, MAX_CELLS, NewArt, USES};
 use crate::data::art::{Kind, LookName};
 use crate::plumbing::files::path_from;
 use crate::window::session::PictureFiles;
-use crate::window::studio::side_panel::{TabArea, scrolled};
+use crate::window::studio::side_panel::TabArea;
 use crate::window::view::dialogs::{Dialogs, FileAction};
 use crate::window::view::hud::style::GOLD;
 
@@ -49,11 +50,10 @@ pub(super) fn show(
         });
         bench.tell(opened);
     }
-    let Some((art, texture)) = &mut *adding else { return scrolled(&mut ui, "art", |ui| own_pictures(ui, &mut bench)) };
+    let Some((art, texture)) = &mut *adding else { return page(&mut ui, |ui| own_pictures(ui, &mut bench)) };
     sheet(&mut ui, art, texture);
     let mut is_done = false;
     side.show_scrolled("new art", |ui| {
-        settings(ui, art, texture);
         ui.horizontal(|ui| {
             if ui.button("Add it").clicked() {
                 let added = art
@@ -64,6 +64,7 @@ pub(super) fn show(
             }
             is_done |= ui.button("Leave it out").clicked();
         });
+        settings(ui, art, texture);
     });
     adding.take_if(|_| is_done);
 }

@@ -92,7 +92,7 @@ fn stage(ui: &mut Ui, class: &Class, mob: &MobKind, skill: Option<&Skill>, art: 
     let floor = room.bottom() - 14.0;
     painter.rect_filled(room, 6.0, SKY);
     painter.rect_filled(room.with_min_y(floor), 0.0, GROUND);
-    let zoom = ((HEIGHT - 30.0) / mob.size.1 as f32).min(1.5);
+    let zoom = ((HEIGHT - 70.0) / mob.size.1 as f32).min(1.5);
     let gap = if skill.is_some_and(Skill::is_blow) { 70.0 * zoom } else { 190.0 };
     let [left, right] = [-0.5, 0.5].map(|side| egui::pos2(room.center().x + side * gap, floor));
     let share = seconds % 1.4;

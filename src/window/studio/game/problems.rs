@@ -52,7 +52,7 @@ pub(super) fn show(mut side: ResMut<TabArea>, mut problems: ResMut<Problems>, mu
     });
 }
 
-fn line(ui: &mut Ui, Problem { severity, place, text }: &Problem, bench: &mut Bench) {
+fn line(ui: &mut Ui, Problem { severity, place, text, .. }: &Problem, bench: &mut Bench) {
     let folder = bench.project.current.as_ref().map(|it| it.folder.join("").display().to_string()).unwrap_or_default();
     let text = if let Place::Map(source, _) = place {
         format!("{}: {text}", source.name())

@@ -23,6 +23,8 @@ pub(super) struct Rates {
     /// By the address of a map, which is kept so that no other can have it.
     known: HashMap<usize, (Arc<Map>, Option<Estimate>)>,
     task: Option<(usize, Background<Estimate>)>,
+    /// A hunt stops once this has been dropped.
+    is_wanted: Arc<()>,
 }
 
 /// The mean of its mobs'. None if it has nothing to hunt.
@@ -51,7 +53,7 @@ impl Rates {
             self.known.insert(key, (level.map.clone(), None));
             let mut tuning = self.tuning.clone()?;
             crate::play::level::check_mobs(level, &tuning.rules).ok().filter(|()| level.map.mobs.len() <= MAX_MOBS)?;
-            let (level, game) = (level.clone(), game.cloned());
+            let (level, game, is_wanted) = (level.clone(), game.cloned(), Arc::downgrade(&self.is_wanted));
             let work = async move {
                 let built = rules_at(hero_level, &tuning.rules.class().name, &tuning.rules);
                 let hero = Hero::of_level(built.stats().level, &tuning.rules);
@@ -64,7 +66,7 @@ impl Rates {
                         follows_quests: false,
                         until: None,
                     };
-                    reports.push(hunt.run(|_| true).await);
+                    reports.push(hunt.run(|_| is_wanted.strong_count() > 0).await);
                 }
                 Sample(reports).exp_per_hour()
             };

@@ -166,7 +166,7 @@ fn portals_people_and_the_project_follow_a_renamed_map_and_undo_brings_a_deleted
 
     let before = ["town", "beach"].map(|map| studio.text(&format!("maps/{map}.ron")));
     studio.click(&["beach", "Delete"]);
-    assert_eq!((studio.saved_exits("town").len(), studio.path("deleted-maps/beach.ron").exists()), (0, true));
+    assert_eq!((studio.saved_exits("town").len(), studio.path("deleted-maps/beach.deleted-1.ron").exists()), (0, true));
     studio.click(&["Undo"]);
     assert_eq!(["town", "beach"].map(|map| studio.text(&format!("maps/{map}.ron"))), before);
 }
@@ -188,7 +188,7 @@ fn a_problem_follows_the_edits_and_leads_to_its_place() {
     studio.page("People");
     studio.click(&["Delete"]);
     wait_for_text(&mut studio.panel, "unknown NPC `gardener`");
-    studio.panel.get_all_by_label_contains("unknown NPC").next().unwrap().click();
+    studio.panel.get_all_by_label_contains("unknown NPC").next().unwrap().click_accesskit();
     studio.panel.run_steps(3);
     assert_eq!(studio.panel.state().world().resource::<GameView>().page, Page::Quests);
     studio.click(&["Undo"]);
@@ -211,6 +211,25 @@ fn quests_are_wired_but_never_into_a_circle() {
 }
 
 #[test]
+fn a_new_skill_has_a_key_and_one_that_it_takes_is_given_back() {
+    let mut studio = Studio::new(|text| text);
+    studio.page("Skills");
+    studio.click(&["New"]);
+    studio.enter("Wave Cut");
+    studio.click(&["Let the hero learn it"]);
+    let keys = |studio: &Studio| ["wave-cut", "power-strike"].map(|name| studio.data().skill(name).unwrap().key);
+    assert_eq!((keys(&studio), &*studio.data().skill("wave-cut").unwrap().title), ([Some(8), Some(1)], "Wave cut"));
+    for expected in [[None, Some(1)], [Some(1), None], [None, Some(1)]] {
+        studio.panel.get_by_role_and_label(Role::CheckBox, "Key").click();
+        studio.panel.run_steps(3);
+        studio.save();
+        assert!(keys(&studio) == expected && studio.saved_data() == studio.data());
+        assert!(!studio.text("data.ron").contains("name: \"power-strike\""));
+    }
+    wait_for_text(&mut studio.panel, "it has no `key`");
+}
+
+#[test]
 fn an_edit_here_and_one_outside_both_stay() {
     let mut studio = Studio::new(|text| text);
     studio.page("Items");
@@ -229,7 +248,7 @@ fn a_sheet_is_cut_and_added_and_replaces_nothing() {
     let is_inside = |at: u32| (5..35).contains(&(at % 40));
     let sheet = png(120, 80, |x, y| [255, 0, 0, if is_inside(x) && is_inside(y) { 255 } else { 0 }]);
     put(outside.path(), "Big Crab.png", sheet);
-    for expected in ["Added art/characters/big-crab.png", "already exists"] {
+    for expected in ["Added ./art/characters/big-crab.png", "already exists"] {
         dialogs(&mut studio.panel).pick(FileAction::AddPictures, &outside.path().join("art/Big Crab.png"));
         wait_for(&mut studio.panel, "Add it");
         studio.click(&["Add it"]);

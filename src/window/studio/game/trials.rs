@@ -52,7 +52,8 @@ pub(super) fn quest_button(ui: &mut Ui, name: &str, bench: &mut Bench) {
             hero.progress.followed = Some(name.to_owned());
             hero
         });
-        play(&level, hero, [Edit::At(at)], bench);
+        let beside = level.geometry.at_rest().floor_near(at - DVec2::X * 50.0, 1.0, 1.0).map(|_| at - DVec2::X * 50.0);
+        play(&level, hero, [Edit::At(beside.unwrap_or(at))], bench);
     }
 }
 

@@ -12,6 +12,7 @@ use super::problems::Problems;
 use super::rates::{self, Rates, level_of};
 use super::{Bench, MainArea, under_bar};
 use crate::analysis::Place;
+use crate::data::adventure::title_of;
 use crate::data::map::{ArtName, Map};
 use crate::play::level::Level;
 use crate::plumbing::error::printable;
@@ -85,7 +86,7 @@ impl WorldPage {
         let theme = self.new_theme.get_or_insert_with(|| bench.documents.level.map.theme.clone());
         theme_list(ui, theme, bench);
         if ui.button("Add").clicked() || (field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter))) {
-            let added = bench.add_map(&self.new_name, &Map::new_text(self.new_name.trim(), theme));
+            let added = bench.add_map(&self.new_name, &Map::new_text(&title_of(self.new_name.trim(), ""), theme));
             bench.view.is_adding_map = added.is_err();
             bench.tell(added.map(|()| self.new_name.clear()));
         } else if ui.button("Cancel").clicked() {
@@ -198,7 +199,10 @@ fn inspect(ui: &mut Ui, level: &Level, is_first: bool, rate: Option<(u32, (f64, 
     bench.tell(done);
     if let Some((own, (low, high))) = rate {
         let (seeds, minutes) = (rates::SEEDS, rates::MINUTES);
-        ui.weak(format!("A level {own} hero gets {low:.0} to {high:.0} EXP an hour here, by {seeds} of the bot's hunts of {minutes} minutes."));
+        let rate = if high - low < 1.0 { format!("{low:.0}") } else { format!("{low:.0} to {high:.0}") };
+        ui.weak(format!(
+            "A level {own} hero gets {rate} EXP an hour here. The bot hunted {seeds} times, for {minutes} minutes."
+        ));
     }
     let catalog = bench.tuning().rules.catalog.clone();
     let npcs =

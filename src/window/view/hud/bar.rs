@@ -12,6 +12,7 @@ use crate::play::combat::CombatConfig;
 use crate::play::level::OpenGame;
 use crate::play::progression::{Adventurer, Icon, LeadPlayer, PlayerStateItem, Progress, describe};
 use crate::window::controls::{Action, BoundKeys, GUEST_KEYS};
+use crate::window::session::{Device, Guests};
 use crate::window::view::{Screen, StudioSwitch};
 
 const HEIGHT: f32 = 54.0;
@@ -198,7 +199,7 @@ pub(super) fn show_hints(
     screen: Res<Screen>,
     keys: BoundKeys,
     studio: Option<Res<StudioSwitch>>,
-    (open, tuning): (Res<OpenGame>, Res<Tuning>),
+    (open, tuning, guests): (Res<OpenGame>, Res<Tuning>, Res<Guests>),
 ) {
     let settings = &keys.settings;
     if !settings.hints {
@@ -236,6 +237,7 @@ pub(super) fn show_hints(
         .filter(|(action, _)| *action != Action::GameArt || open.map.as_ref().is_some_and(|map| map.is_painted));
     let mut corner = painter.clip_rect().right_top() + vec2(-88.0, 9.0);
     let joining = GUEST_KEYS.iter().filter(|(key, keys)| *keys == Keys::JUMP && settings.is_free(*key));
+    let joining = joining.filter(|_| guests.seats.iter().all(|seat| seat.device != Device::Keyboard));
     let joining = joining.map(|(key, _)| (keys.names.of(Some(*key)), "add a friend"));
     for (name, what) in
         std::iter::once((moving, "move")).chain(others.map(|(action, what)| (key(action), what))).chain(joining)

@@ -91,10 +91,9 @@ pub(super) fn show_quest(
     {
         lines.push((format!("Points to spend: press {}", keys.name(Action::Character)), 13.0, GOLD));
     }
-    lines.extend(
-        (!saving.is_live() && playback.last_tick.is_none())
-            .then(|| ("A trial, which is not saved. The title screen leads to real play".to_owned(), 12.0, RED)),
-    );
+    lines.extend((!saving.is_live() && playback.last_tick.is_none()).then(|| {
+        ("A trial: the hero's progress is not kept. Real play starts from the title screen".to_owned(), 12.0, RED)
+    }));
     let class = player.attacker(&config.rules).class;
     let is_low = !class.ammo.is_empty() && bag.arrows < FEW_ARROWS;
     lines.extend(is_low.then(|| (format!("Few {} left: buy more", class.ammo_name()), 13.0, RED)));

@@ -43,24 +43,24 @@ pub(super) fn show(
     // The menu would hide what is said about its own choices.
     let layer =
         if *state == AppState::Menu { LayerId::new(Order::Tooltip, "toasts".into()) } else { LayerId::background() };
-    let painter = &screen.painter().with_layer_id(layer);
+    let room = screen.covered.unwrap_or(screen.free);
+    let painter = &egui::Painter::new(screen.ctx.clone(), layer, room);
     let elapsed = time.delta_secs();
     notices.toasts.retain_mut(|(_, seconds)| {
         *seconds -= elapsed;
         *seconds > 0.0
     });
-    let mut foot = screen.free.center_bottom() - vec2(0.0, 82.0);
+    let mut foot = room.center_bottom() - vec2(0.0, 82.0);
     for (text, _) in notices.toasts.iter().rev() {
         foot.y = note(painter, foot, Align2::CENTER_BOTTOM, text, CREAM).top() - 4.0;
     }
     if notices.errors.is_empty() {
         return;
     }
-    let area = egui::Area::new("errors".into())
-        .pivot(Align2::CENTER_TOP)
-        .fixed_pos(screen.free.center_top() + vec2(0.0, 10.0));
+    let area =
+        egui::Area::new("errors".into()).pivot(Align2::CENTER_TOP).fixed_pos(room.center_top() + vec2(0.0, 10.0));
     area.show(painter.ctx(), |ui| {
-        ui.set_max_width((screen.free.width() - 40.0).clamp(100.0, 860.0));
+        ui.set_max_width((room.width() - 40.0).clamp(100.0, 860.0));
         notices.errors.retain(|source, text| {
             let frame =
                 egui::Frame::window(ui.style()).fill(Color32::from_rgb(70, 24, 30)).stroke((1.5, RED)).inner_margin(10);

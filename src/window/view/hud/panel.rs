@@ -14,6 +14,7 @@ use crate::play::combat::{CombatConfig, PlayerId, by_id};
 use crate::play::progression::{Page, PlayerState, Row};
 use crate::window::controls::{Action, BoundKeys};
 use crate::window::session::Latch;
+use crate::window::session::{Device, Guests};
 use crate::window::view::{Art, DrawTime, Screen};
 
 const WIDTH: f32 = 580.0;
@@ -59,7 +60,7 @@ impl Steering {
 pub(super) fn show(
     (screen, icons, draw_time, mut art): (Res<Screen>, Res<Icons>, Res<DrawTime>, ResMut<Art>),
     (players, config, mut latch): (Query<(&PlayerId, PlayerState)>, Res<CombatConfig>, Single<&mut Latch>),
-    (keys, keyboard): (BoundKeys, Res<ButtonInput<KeyCode>>),
+    (keys, keyboard, guests): (BoundKeys, Res<ButtonInput<KeyCode>>, Res<Guests>),
     mut steering: Local<Steering>,
 ) {
     let players = by_id(players);
@@ -104,6 +105,10 @@ pub(super) fn show(
     let moving = if contents.rows.len() > 1 { format!("{up}, {down}: move      ") } else { String::new() };
     let help = match turn {
         0 => format!("{moving}{jump}: choose      {attack}: close"),
+        _ if guests.seats.get(turn - 1).is_some_and(|seat| seat.device == Device::Keyboard) => {
+            let [jump, attack] = [Keys::JUMP, Keys::ATTACK].map(|it| super::party::key_name(it, &keys));
+            format!("Player {}      {jump}: choose      {attack}: close", turn + 1)
+        }
         _ => format!("Player {}: jump chooses, and attack closes", turn + 1),
     };
     painter.text(frame.center_bottom() - vec2(0.0, 8.0), Align2::CENTER_BOTTOM, help, font(13.0), FADED);

@@ -20,7 +20,7 @@ const WIDTH: f32 = 236.0;
 const HEIGHT: f32 = 92.0;
 const ICON: f32 = 24.0;
 
-fn key_name(keys: Keys, bound: &BoundKeys) -> String {
+pub(super) fn key_name(keys: Keys, bound: &BoundKeys) -> String {
     bound.names.of(GUEST_KEYS.iter().find(|(_, own)| *own == keys).map(|(key, _)| *key))
 }
 
@@ -68,7 +68,7 @@ pub(super) fn show(
             let rect = Rect::from_min_size(corner + vec2(f32::from(key - 1) * (ICON + 0.5), 42.0), vec2(ICON, ICON));
             skill(painter, rect, (key, if name == "none" { String::new() } else { name }), player, &config, &icons);
         }
-        let potions = hero.map(|hero| format!("{} + {} potions", hero.potions(true), hero.potions(false)));
+        let potions = hero.map(|hero| format!("{} potions", hero.potions(true) + hero.potions(false)));
         let ammo = (!class.ammo.is_empty()).then(|| format!("{} {}", player.inventory.arrows, class.ammo_name()));
         let counts =
             Vec::from_iter([format!("{} coins", player.inventory.coins)].into_iter().chain(ammo).chain(potions));
