@@ -2,22 +2,31 @@
 
 use std::fs;
 
-use crate::data::art::ArtFindings;
-use crate::data::game_files::GameFiles;
+use crate::data::art::{ArtFindings, DollPicture};
+use crate::data::game_files::{GameFiles, Wardrobe};
 use crate::mechanics::physics::Keys;
 use crate::play::level::MapSource;
 use crate::play::sim::{Simulation, Start};
 
-/// Reads `bytes` as the one archive of an early client, or else as a map and as a mob. Gives how many maps played.
+/// Reads `bytes` as the one archive of an early client, or else as a map, a mob and a body. Gives how many maps played.
 pub fn read_as_game_data(bytes: &[u8]) -> usize {
     let folder = tempfile::tempdir().expect("there is a temporary folder");
-    let loose = ["Map/Map/Map1/100000000.img", "Mob/0100100.img", "String/Map.img"];
+    let loose = [
+        "Map/Map/Map1/100000000.img",
+        "Mob/0100100.img",
+        "String/Map.img",
+        "Character/00002000.img",
+        "Character/00012000.img",
+        "zmap.img",
+        "smap.img",
+    ];
     for path in if bytes.starts_with(b"PKG") { &["Data.wz"][..] } else { &loose } {
         let path = folder.path().join(path);
         fs::create_dir_all(crate::plumbing::files::folder_of(&path))
             .and_then(|()| fs::write(path, bytes))
             .expect("it has room");
     }
+    _ = Wardrobe::open(folder.path()).and_then(|wardrobe| DollPicture::sheet(&wardrobe.dress(&[])?));
     let Ok(game) = GameFiles::open(folder.path()) else { return 0 };
     game.mob_ids().take(8).for_each(|id| _ = game.mob(id));
     let play = |id: u32| {

@@ -126,7 +126,7 @@ pub(crate) fn fault(
     {
         return Some(format!("what moves left the body behind foothold {}", foothold.id));
     }
-    let drop_start = legs.first().filter(|_| after.did(BodyEvent::Drop)).map(|&(from, _)| (from, after.clock_ms));
+    let drop_start = after.did(BodyEvent::Drop).then_some((after.drop_origin, after.clock_ms));
     let dropped = drop_start.or(before.dropping_from());
     legs.iter().find_map(|&(from, to)| {
         let is_crossed =

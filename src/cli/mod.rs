@@ -3,6 +3,7 @@
 //! Each subcommand is one file, with its arguments and a `run` function. `options` has the flags that
 //! they share. Results go to standard output, and everything else to standard error.
 
+mod avatar;
 mod check;
 mod damage;
 mod export;
@@ -56,6 +57,8 @@ enum Subcommands {
     Export(export::ExportArgs),
     /// List the maps of the game's own data, or search them
     Maps(maps::MapsArgs),
+    /// Draw the game's own character, from the game's own data
+    Avatar(avatar::AvatarArgs),
     /// Report the errors and warnings of maps or projects
     Check(check::CheckArgs),
     /// Attack training dummies, and print the damage
@@ -130,6 +133,7 @@ pub fn run() -> ExitCode {
         Subcommands::Sim(args) => sim::run(args, out),
         Subcommands::Import(args) => import::run(args, out),
         Subcommands::Maps(args) => maps::run(args, out),
+        Subcommands::Avatar(args) => avatar::run(args, out),
         Subcommands::Check(args) => check::run(args, out),
         Subcommands::Damage(args) => damage::run(args, out),
         Subcommands::Hunt(args) => hunt::run(args, out),

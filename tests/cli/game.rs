@@ -244,3 +244,18 @@ fn an_adventure_runs_on_the_game_s_own_maps_and_mobs() {
     assert!(report["finished"] == true && report["exp"] == 15 * report["kills"].as_u64().unwrap(), "{report}");
     assert!(report["level"].as_f64().unwrap() >= 2.0);
 }
+
+#[test]
+fn avatar_writes_a_pose_or_a_sheet_and_replaces_only_its_own() {
+    let folder = super::game_files::saved(&super::game_files::small_wardrobe(), super::game_files::ARCHIVE);
+    let (run, file) = (|line: &str| samara(folder.path(), line), |name: &str| folder.path().join(name));
+    run("avatar game --wear=30000,1002000 --pose stand1/0 --out doll.png").ok();
+    assert_eq!(image::image_dimensions(file("doll.png")).unwrap(), (16, 36));
+    run("avatar game --wear=30000,1002000 --out doll.png").ok();
+    assert_eq!(image::image_dimensions(file("doll.png")).unwrap(), (16, 3 * 36));
+    let description = std::fs::read_to_string(file("doll.ron")).unwrap();
+    assert!(description.contains("origin: (8, 36)") && description.contains("\"wave\": (row: 2, frames: 1, ms: 90)"));
+    std::fs::write(file("doll.ron"), "(mobs: [])").unwrap();
+    run("avatar game --out doll.png").fails(1, "would overwrite");
+    run("avatar nowhere --out other.png").fails(1, "has no Character");
+}

@@ -107,6 +107,33 @@ pub fn small_game() -> Images {
     serde_json::from_value(images).unwrap()
 }
 
+/// A body of two stances and an action, with a head, a face, hair and two caps.
+pub fn small_wardrobe() -> Images {
+    let part =
+        |size, origin, color, z: &str, map: Value| with(picture(size, origin, &[color]), json!({"z": z, "map": map}));
+    let slots = |takes: &str, covers: &str| json!({"islot": takes, "vslot": covers});
+    let body = part([10, 20], [5, 20], [200, 150, 100], "body", json!({"neck": [0, -20]}));
+    let head = json!({"0": {"head": part([12, 12], [6, 6], [210, 160, 110], "head", json!({"neck": [0, 6], "brow": [0, -2]}))}});
+    let on_brow = |size, origin, color, z: &str| json!({z: part(size, origin, color, z, json!({"brow": [0, 0]}))});
+    let cap = json!({"info": slots("Cp", "CpH1"), "stand1": {"0": on_brow([16, 6], [8, 8], [0, 0, 255], "cap")}});
+    // The tests' files keep their names in alphabetical order, which here is also from the front to the back.
+    let images = json!({
+        "Base/zmap": {"Cp": 0, "Hr": 0, "cap": 0, "face": 0, "hairOverHead": 0, "head": 0, "trunk": 0},
+        "Base/smap": {"cap": "CpH1", "hairOverHead": "H1"},
+        "Character/00002000": {
+            "stand1": {"0": {"body": with(body.clone(), json!({"z": "trunk"})), "face": 1, "delay": 500}},
+            "ladder": {"0": {"body": with(body, json!({"z": "trunk"})), "face": 0}},
+            "wave": {"0": {"action": "ladder", "frame": 0, "delay": -90}},
+        },
+        "Character/00012000": {"stand1": head, "ladder": head},
+        "Character/Face/00020000": {"default": on_brow([6, 4], [3, -1], [0, 0, 0], "face")},
+        "Character/Hair/00030000": {"info": slots("Hr", "H1"), "stand1": {"0": on_brow([14, 6], [7, 6], [90, 40, 0], "hairOverHead")}},
+        "Character/Cap/01002000": cap,
+        "Character/Cap/01002001": cap,
+    });
+    serde_json::from_value(images).unwrap()
+}
+
 pub fn pixels(png: &Value) -> RgbaImage {
     if let Some(own) = png.as_str() {
         return image::open(Path::new(env!("CARGO_MANIFEST_DIR")).join("assets").join(own)).unwrap().into_rgba8();

@@ -26,6 +26,7 @@ const LAYERS: &[&str] = &[
     "data::adventure",
     "data::catalog",
     "data::tuning",
+    "data::new_game",
     "data::game_files",
     "data::art",
     "play::combat",

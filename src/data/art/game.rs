@@ -9,7 +9,7 @@ use image::{Rgba, RgbaImage};
 use super::picture::{self, Budget, Lease};
 use super::wanted::Role;
 use super::{Animation, Frame, Look};
-use crate::data::formats::canvas::{Pixels, png_from_base64};
+use crate::data::formats::canvas::{Canvas, Pixels, png_from_base64};
 use crate::data::game_files::{Clip, GameFiles, MAX_PIXELS, Place};
 use crate::plumbing::error::{Error, Result};
 
@@ -39,7 +39,8 @@ fn clips(game: &GameFiles, place: &Place, role: Role) -> Result<Vec<(&'static st
     if clips.is_empty() { Ok(vec![("stand", game.clip(place)?)]) } else { Ok(clips) }
 }
 
-fn decode(pixels: &Place, source: &Pixels, size: UVec2, budget: &Budget) -> Result<(RgbaImage, Lease)> {
+pub(super) fn decode(pixels: &Place, budget: &Budget) -> Result<(RgbaImage, Lease)> {
+    let &Canvas { size, pixels: ref source } = pixels.canvas.as_deref().ok_or_else(|| pixels.fault("is no picture"))?;
     let decode = || match source {
         Pixels::Absent => Err(Error::new("has no pixels")),
         Pixels::Base64(text) => picture::decode(&png_from_base64(text)?, budget),
@@ -82,7 +83,7 @@ pub(super) fn load(game: &GameFiles, path: &str, role: Role, budget: &Budget, fa
         let (mut frames, mut fades) = (Vec::new(), Vec::new());
         for frame in &clip.frames {
             let picture = places.entry(frame.pixels.path()).or_insert_with(|| {
-                let decoded = decode(&frame.pixels, &frame.canvas().pixels, frame.canvas().size, budget);
+                let decoded = decode(&frame.pixels, budget);
                 let (mut decoded, lease) = decoded.map_err(|error| _ = fault.get_or_insert(error)).ok()?;
                 correct_alpha(&mut decoded);
                 pictures.push(decoded);

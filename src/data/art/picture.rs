@@ -105,3 +105,18 @@ pub(super) fn shrunk(picture: &RgbaImage, size: UVec2) -> RgbaImage {
     let weighted = scale(picture.clone(), |channel, alpha| (channel * alpha + 127) / 255);
     scale(imageops::thumbnail(&weighted, size.x, size.y), |channel, alpha| channel * 255 / alpha.max(1))
 }
+
+/// A PNG file, with a text field by which it can be told from any other.
+pub(crate) fn marked_png(picture: &image::DynamicImage, (field, text): (&str, &str)) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, picture.width(), picture.height());
+    encoder.set_color(if picture.color().has_alpha() { png::ColorType::Rgba } else { png::ColorType::Rgb });
+    encoder.set_compression(png::Compression::Fast);
+    let encode = || {
+        encoder.add_text_chunk(field.to_owned(), text.to_owned())?;
+        let mut writer = encoder.write_header()?;
+        writer.write_image_data(picture.as_bytes()).and_then(|()| writer.finish())
+    };
+    encode().map_err(|cause| Error::new(format!("cannot be encoded: {cause}")))?;
+    Ok(bytes)
+}

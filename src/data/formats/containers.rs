@@ -13,10 +13,12 @@ use super::node::Node;
 use super::xml::{self, Naming};
 use super::{binary, json, property_text};
 use crate::plumbing::error::{Error, Result, printable};
-use crate::plumbing::files::{MEGABYTE, check_size, read_range, read_text_from, resolved, unreadable};
+use crate::plumbing::files::{MEGABYTE, check_size, file_name, read_range, read_text_from, resolved, unreadable};
 
 /// The parts of the tree that Samara reads.
 const ROOTS: [&str; 4] = ["map", "mob", "npc", "string"];
+/// These are only listed to dress a character, since there are thousands of images in them.
+const CHARACTER_ROOTS: [&str; 2] = ["character", "base"];
 /// The earliest clients keep them all in one archive of this name.
 const ALL_ROOTS: &str = "data";
 const IMAGE_BYTES: u64 = 256 * MEGABYTE;
@@ -39,10 +41,14 @@ pub(crate) fn image_key(path: &str) -> String {
 
 /// The root that a file or folder such as `Map`, `Map.wz` or `Mob2.wz` holds.
 pub(crate) fn root_of(path: &Path) -> Option<&'static str> {
+    root_among(path, &ROOTS)
+}
+
+fn root_among(path: &Path, roots: &[&'static str]) -> Option<&'static str> {
     let name = path.file_name()?.to_str()?.to_lowercase();
     let stem =
         name.strip_suffix(".wz").map_or(name.as_str(), |stem| stem.trim_end_matches(|c: char| c.is_ascii_digit()));
-    ROOTS.into_iter().chain((name == "data.wz").then_some(ALL_ROOTS)).find(|root| *root == stem)
+    roots.iter().copied().chain((name == "data.wz").then_some(ALL_ROOTS)).find(|root| *root == stem)
 }
 
 /// The files and folders in `folder` that hold a root.
@@ -52,6 +58,19 @@ pub(crate) fn containers(folder: &Path) -> Result<Vec<PathBuf>> {
     paths.retain(|path| root_of(path).is_some() && (path.is_dir() || (path.is_file() && path.extension().is_some())));
     // Beside the others, a file of that name is a later client's hotfix.
     if paths.iter().any(|path| root_of(path) == Some("map")) {
+        paths.retain(|path| root_of(path) != Some(ALL_ROOTS));
+    }
+    paths.sort();
+    Ok(paths)
+}
+
+/// The same, for what a character is made of. The lists of layers may be loose files.
+pub(crate) fn character_containers(folder: &Path) -> Result<Vec<PathBuf>> {
+    let is_list = |path: &Path| is_image_name(path) && ["zmap", "smap"].contains(&&*image_key(&file_name(path)));
+    let entries = std::fs::read_dir(folder).map_err(|cause| unreadable(cause).in_file(folder))?;
+    let mut paths = Vec::from_iter(entries.flatten().map(|entry| entry.path()));
+    paths.retain(|path| is_list(path) || root_among(path, &CHARACTER_ROOTS).is_some());
+    if paths.iter().any(|path| root_among(path, &CHARACTER_ROOTS) == Some("character")) {
         paths.retain(|path| root_of(path) != Some(ALL_ROOTS));
     }
     paths.sort();
@@ -71,8 +90,12 @@ pub(crate) fn unread_container(folder: &Path) -> Option<Error> {
 }
 
 pub(crate) fn add_images(container: &Path, images: &mut Images) -> Result<()> {
-    let root = root_of(container).filter(|root| *root != ALL_ROOTS).map(|root| format!("{root}/")).unwrap_or_default();
-    if container.is_file() {
+    let root = root_of(container).or(root_among(container, &CHARACTER_ROOTS)).filter(|root| *root != ALL_ROOTS);
+    let root = root.map(|root| format!("{root}/")).unwrap_or_default();
+    if is_image_name(container) {
+        images.insert(image_key(&file_name(container)), ImageFile::loose(container));
+        return Ok(());
+    } else if container.is_file() {
         let file: Arc<Path> = container.into();
         for (path, place) in archive::list(container).map_err(|error| error.in_file(container))? {
             let key = image_key(&format!("{root}{path}"));

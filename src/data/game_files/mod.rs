@@ -1,10 +1,12 @@
 //! The game's own data, if the user has it: one tree of maps, art, mobs and names, which is only ever read.
 //!
 //! A [`GameFiles`] lists its images when it is opened, and `tree` reads each when it is first asked for. `scenery` is all
-//! that a map has beyond its geometry, `mob` a mob's stats, and `animation` the frames of either. Nothing here draws.
+//! that a map has beyond its geometry, `mob` a mob's stats, and `animation` the frames of either. `doll` dresses a
+//! character. Nothing here draws.
 
 mod animation;
 mod cache;
+mod doll;
 mod folder;
 mod missing;
 mod mob;
@@ -22,17 +24,18 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 pub(crate) use animation::{Clip, MAX_PIXELS, Sway};
+pub(crate) use doll::{Doll, DollPart, Wardrobe};
 pub(crate) use missing::Missing;
 pub(crate) use mob::GameMob;
 pub(crate) use scenery::{BACK, FRONT, GameMap, Npc, PortalArt, TOP_LAYER};
 pub(crate) use trap::Trap;
 pub(crate) use tree::Place;
 
-use crate::data::formats::containers::{ImageFile, Images, add_images, containers, root_of};
+use crate::data::formats::containers::{ImageFile, Images, add_images, character_containers, containers, root_of};
 use crate::data::formats::{Conversion, Node, convert_chain, follow_stubs, missing_link, stub_link};
 use crate::data::map::game_id;
 use crate::plumbing::error::{Error, Result, quoted};
-use crate::plumbing::files::resolved;
+use crate::plumbing::files::{folder_of, resolved};
 
 /// Where play starts, if the data has it.
 const HOME_TOWN: u32 = 100_000_000;
@@ -80,9 +83,26 @@ impl GameFiles {
         Self::list(&folder::around(export)?).ok().filter(|game| !game.0.maps.is_empty())
     }
 
+    /// With only what a character is made of. `path` may also be that part itself.
+    fn characters_in(path: &Path) -> Result<Self> {
+        let whole = folder::named_by(path).ok().flatten();
+        let places = [whole.unwrap_or_else(|| path.to_owned()), folder_of(&resolved(path)).to_owned()];
+        let found = places
+            .into_iter()
+            .take(1 + usize::from(path.exists()))
+            .find_map(|it| Some((character_containers(&it).ok().filter(|all| !all.is_empty())?, it)));
+        let (containers, folder) =
+            found.ok_or_else(|| Error::new("has no Character or Character.wz of the game's").in_file(path))?;
+        Self::of(&folder, containers)
+    }
+
     fn list(folder: &Path) -> Result<Self> {
+        Self::of(folder, containers(folder)?)
+    }
+
+    fn of(folder: &Path, containers: Vec<PathBuf>) -> Result<Self> {
         let (mut images, mut broken_roots) = (Images::new(), HashMap::new());
-        for container in containers(folder)? {
+        for container in containers {
             match (add_images(&container, &mut images), root_of(&container)) {
                 (Ok(()), _) => {}
                 // A map still plays without these.
@@ -110,7 +130,9 @@ impl GameFiles {
     /// Whether `path` is, or would be, among its files.
     pub fn holds(&self, path: &Path) -> bool {
         let path = resolved(path);
-        containers(self.folder()).unwrap_or_default().iter().any(|container| path.starts_with(resolved(container)))
+        let mut all =
+            [containers, character_containers].into_iter().flat_map(|list| list(self.folder()).unwrap_or_default());
+        all.any(|container| path.starts_with(resolved(&container)))
     }
 
     /// Whether its maps are in an archive, and not in files of their own.

@@ -76,7 +76,7 @@ pub struct Body {
     /// A knock that the next tick will apply.
     pub(super) impulse: DVec2,
     /// Where the drop-through began, while `dropping`.
-    pub(super) drop_origin: DVec2,
+    pub(crate) drop_origin: DVec2,
     /// The map's clock when it began.
     pub(super) drop_ms: f64,
     /// The map's clock, which says where all that moves is. Each body has a copy, so that it can be played ahead alone.

@@ -5,6 +5,7 @@ use std::io::Read;
 use std::path::Path;
 
 use super::{Edit, Script};
+use crate::data::art::DollPicture;
 use crate::data::catalog::Catalog;
 use crate::data::formats::Export;
 use crate::data::formats::containers::is_game_file;
@@ -17,6 +18,7 @@ use crate::plumbing::files::{Lines, check_writable, has_ending, is_pack, is_same
 
 /// The text field by which a screenshot is told from any other PNG.
 pub(crate) const SCREENSHOT_MARK: (&str, &str) = ("Software", "Samara");
+pub(crate) const AVATAR_MARK: (&str, &str) = ("Source", "samara avatar");
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum OutputKind {
@@ -25,6 +27,8 @@ pub(crate) enum OutputKind {
     Run,
     Log,
     Screenshot,
+    /// A picture of the game's own character, or its description.
+    Avatar,
     Tuning,
     Export,
     /// One that also holds all of an original, such as its NPCs and art.
@@ -41,6 +45,7 @@ impl OutputKind {
             Self::Run => "playtester's run",
             Self::Log => "packet log",
             Self::Screenshot => "screenshot",
+            Self::Avatar => "character's picture",
             Self::Tuning => "tuning",
             Self::Export | Self::ExportOver => "export",
             Self::Save => "save",
@@ -110,8 +115,11 @@ fn earlier_output(path: &Path, data: &Catalog) -> Result<OutputKind, &'static st
     if is_pack(path) {
         if is_written_pack(path) { Ok(OutputKind::Pack) } else { Err("a zip file that `samara pack` did not make") }
     } else if start.starts_with("\u{fffd}PNG") {
-        let is_marked = start.contains(&format!("tEXt{}\0{}", SCREENSHOT_MARK.0, SCREENSHOT_MARK.1));
-        if is_marked { Ok(OutputKind::Screenshot) } else { Err("a picture") }
+        let marks = [(SCREENSHOT_MARK, OutputKind::Screenshot), (AVATAR_MARK, OutputKind::Avatar)];
+        let mark = marks.into_iter().find(|((field, text), _)| start.contains(&format!("tEXt{field}\0{text}")));
+        mark.map(|(_, kind)| kind).ok_or("a picture")
+    } else if start.starts_with(DollPicture::HEADING) {
+        Ok(OutputKind::Avatar)
     } else if is_export(&start) {
         Ok(if holds_original(&start) { OutputKind::ExportOver } else { OutputKind::Export })
     } else if first_line.is_some_and(|(_, line)| LogLine::parse(&line).is_ok()) {

@@ -10,6 +10,7 @@ use bevy::window::ExitSystems;
 
 use super::Outputs;
 use super::stats::{self, FrameStats};
+use crate::data::art::marked_png;
 use crate::play::sim::TickCount;
 use crate::play::sim::output::SCREENSHOT_MARK;
 use crate::play::sim::timeline::Timeline;
@@ -98,16 +99,7 @@ fn stop_at_tick_limit(
 fn save_png(image: Image, path: &Path) -> Result<()> {
     let unsavable = |cause: &dyn std::fmt::Display| Error::new(format!("cannot be encoded: {cause}")).in_file(path);
     let pixels = image.try_into_dynamic().map_err(|cause| unsavable(&cause))?.to_rgb8();
-    let mut bytes = Vec::new();
-    let mut encoder = png::Encoder::new(&mut bytes, pixels.width(), pixels.height());
-    encoder.set_color(png::ColorType::Rgb);
-    encoder.set_compression(png::Compression::Fast);
-    let encode = || {
-        encoder.add_text_chunk(SCREENSHOT_MARK.0.to_owned(), SCREENSHOT_MARK.1.to_owned())?;
-        let mut writer = encoder.write_header()?;
-        writer.write_image_data(&pixels).and_then(|()| writer.finish())
-    };
-    encode().map_err(|cause| unsavable(&cause))?;
+    let bytes = marked_png(&pixels.into(), SCREENSHOT_MARK).map_err(|error| error.in_file(path))?;
     write_atomically(path, &bytes).map_err(|error| rescue(error, ".png", &bytes))
 }
 

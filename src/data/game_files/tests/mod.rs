@@ -1,4 +1,5 @@
 mod damage;
+mod dolls;
 mod fights;
 #[path = "../../../../tests/cli/game_files.rs"]
 pub(crate) mod files;
