@@ -47,7 +47,8 @@ def wasm_bindgen() -> Path:
     tool = folder / "bin/wasm-bindgen"
     if not tool.exists():
         install = ["cargo", "install", "--debug", f"wasm-bindgen-cli@{version}", "--bin", tool.name]
-        subprocess.run([*install, "--root", folder], check=True)
+        # In the desktop's build folder, it would wait for any build that is running there.
+        subprocess.run([*install, "--root", folder, "--target-dir", TARGET / "tools"], check=True)
     return tool
 
 

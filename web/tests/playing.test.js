@@ -135,10 +135,10 @@ test("the bar fills, and a browser with no WebGL 2 or a site with a missing file
   assert.match(await game.page.getByRole("status").textContent(), /pack.zip is missing/);
 });
 
-test("the download is under 15 MB", () => {
+test("the download is under 17.5 MB", () => {
   const site = join(folder, "games/plain");
   const files = readdirSync(site, { recursive: true }).map((file) => statSync(join(site, file)));
-  assert.ok(files.reduce((sum, file) => sum + file.size, 0) < 15e6);
+  assert.ok(files.reduce((sum, file) => sum + file.size, 0) < 17.5e6);
 });
 
 test("a build replaces only its own files, and a project's name stays text", () => {

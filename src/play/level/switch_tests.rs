@@ -191,6 +191,22 @@ fn a_boss_goes_through_its_phases_once_each() {
 }
 
 #[test]
+fn a_fight_can_start_in_a_later_phase_and_a_truce_spares_the_hero() {
+    let mut scene = with_gate(r#"mobs: [(kind: "boss", at: (5, 0))]"#);
+    scene
+        .0
+        .tuning
+        .add_data(r#"(mobs: [(name: "boss", hp: 900, attack: 50, speed: 0, phases: [(below: 50, flag: "a")])])"#)
+        .unwrap();
+    let after = |script: &str| {
+        let mut simulation = scene.start();
+        crate::testing::play(&mut simulation, script);
+        (simulation.flags().len(), simulation.player().position().x != 0.0)
+    };
+    assert_eq!([after("40"), after("@hp boss 49\n@truce on\n40")], [(0, true), (1, false)]);
+}
+
+#[test]
 fn two_players_finish_the_twin_gates() {
     use crate::mechanics::physics::Keys;
     let mut simulation = Simulation::new(Start::new(Level::open("twin-gates").unwrap()));

@@ -64,7 +64,8 @@ impl Script {
 
     /// The directives at the top, which flags may override.
     pub(crate) fn header(&self) -> &[Edit] {
-        let is_play = |edit: &Edit| matches!(edit, Edit::Start | Edit::Flag(..) | Edit::Break(_));
+        let is_play =
+            |edit: &Edit| matches!(edit, Edit::Start | Edit::Flag(..) | Edit::Break(_) | Edit::Hp(..) | Edit::Truce(_));
         self.steps.first().and_then(|step| step.edits.split(is_play).next()).unwrap_or_default()
     }
 

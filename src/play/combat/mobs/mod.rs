@@ -222,9 +222,11 @@ impl Mob {
     }
 
     fn spawn(&mut self, body: &mut Body, life: Life, index: &SpatialIndex, movement: &Movement) {
-        self.life = life;
+        // `@hp` may wound it before it first appears.
+        if std::mem::replace(&mut self.life, life) != Life::Unspawned {
+            self.damage_taken = 0;
+        }
         self.phase = None;
-        self.damage_taken = 0;
         self.flinch_ticks = 0;
         self.chase_ticks = 0;
         self.thrown = (0.0, 0);

@@ -25,6 +25,8 @@ pub(in crate::window::studio) struct NpcHand {
     pub(super) held: Option<(usize, DVec2, DVec2)>,
     /// The one whose form is open.
     open: Option<usize>,
+    /// The held one has just been made. Its form waits for the release, which would take the focus from its name.
+    is_new: bool,
     /// The press of this frame was on an NPC.
     pub(super) has_press: bool,
 }
@@ -62,7 +64,7 @@ pub(super) fn follow_pointer(
                 npc.at = to.into();
                 bench.keep();
             }
-            hand.open = (is_double || hand.open.is_some()).then_some(place);
+            hand.open = (std::mem::take(&mut hand.is_new) || is_double || hand.open.is_some()).then_some(place);
         } else if pressed && hovered.0.is_some() && matches!(editor.tool, Tool::Select | Tool::Npc) {
             let is_under = |npc: &Npc| npc.is_in(&map) && is_inside(point, standing(npc.at.vector(), SIZE.x, SIZE.y));
             if let Some((place, npc)) = npcs(&mut bench).iter().enumerate().rfind(|(_, npc)| is_under(npc)) {
@@ -70,7 +72,8 @@ pub(super) fn follow_pointer(
             } else if editor.tool == Tool::Npc && bench.add(Names::Npc, None).is_some() {
                 let at = feet(point, &editor, &bench);
                 npcs(&mut bench).last_mut().into_iter().for_each(|npc| npc.at = at.into());
-                hand.open = bench.keep().then(|| npcs(&mut bench).len() - 1);
+                hand.held = bench.keep().then(|| (npcs(&mut bench).len() - 1, at - point, at));
+                (hand.open, hand.is_new) = (None, hand.held.is_some());
             } else {
                 continue;
             }

@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::PathBuf;
 
+use bevy::math::DVec2;
 use bevy_egui::egui::accesskit::Role;
 use bevy_egui::egui::{Event, Key, Modifiers, PointerButton, Pos2};
 use egui_kittest::kittest::{NodeT, Queryable};
@@ -20,6 +21,7 @@ use crate::window::session::tests::launch;
 use crate::window::session::{SessionPlugin, TuningDocument};
 use crate::window::studio::StudioPlugin;
 use crate::window::studio::tests::{dialogs, wait_for};
+use crate::window::view::MapView;
 use crate::window::view::dialogs::FileAction;
 use crate::window::view::tests::{Panel, click, open_with, wait_for_text};
 
@@ -227,6 +229,19 @@ fn a_new_skill_has_a_key_and_one_that_it_takes_is_given_back() {
         assert!(!studio.text("data.ron").contains("name: \"power-strike\""));
     }
     wait_for_text(&mut studio.panel, "it has no `key`");
+}
+
+#[test]
+fn an_npc_is_placed_named_and_dragged_in_the_map() {
+    let mut studio = Studio::new(|text| text);
+    studio.panel.state_mut().world_mut().resource_mut::<MapView>().put_corner_at(DVec2::new(-300.0, -500.0));
+    studio.click(&["Edit", "NPC"]);
+    studio.drag(Pos2::new(600.0, 490.0), Pos2::new(600.0, 490.0));
+    studio.enter("Guard");
+    let place = |studio: &Studio| studio.data().adventure.unwrap().npc("guard").map(|npc| npc.at.vector());
+    assert_eq!(place(&studio), Some(DVec2::new(300.0, 0.0)));
+    studio.drag(Pos2::new(600.0, 470.0), Pos2::new(800.0, 470.0));
+    assert_eq!(place(&studio), Some(DVec2::new(500.0, 0.0)));
 }
 
 #[test]
