@@ -53,24 +53,22 @@ fn root_among(path: &Path, roots: &[&'static str]) -> Option<&'static str> {
 
 /// The files and folders in `folder` that hold a root.
 pub(crate) fn containers(folder: &Path) -> Result<Vec<PathBuf>> {
-    let entries = std::fs::read_dir(folder).map_err(|cause| unreadable(cause).in_file(folder))?;
-    let mut paths: Vec<PathBuf> = entries.flatten().map(|entry| entry.path()).collect();
-    paths.retain(|path| root_of(path).is_some() && (path.is_dir() || (path.is_file() && path.extension().is_some())));
-    // Beside the others, a file of that name is a later client's hotfix.
-    if paths.iter().any(|path| root_of(path) == Some("map")) {
-        paths.retain(|path| root_of(path) != Some(ALL_ROOTS));
-    }
-    paths.sort();
-    Ok(paths)
+    let is_container =
+        |path: &Path| root_of(path).is_some() && (path.is_dir() || (path.is_file() && path.extension().is_some()));
+    containers_where(folder, "map", is_container)
 }
 
 /// The same, for what a character is made of. The lists of layers may be loose files.
 pub(crate) fn character_containers(folder: &Path) -> Result<Vec<PathBuf>> {
     let is_list = |path: &Path| is_image_name(path) && ["zmap", "smap"].contains(&&*image_key(&file_name(path)));
+    containers_where(folder, "character", |path| is_list(path) || root_among(path, &CHARACTER_ROOTS).is_some())
+}
+
+fn containers_where(folder: &Path, main_root: &'static str, is_wanted: impl Fn(&Path) -> bool) -> Result<Vec<PathBuf>> {
     let entries = std::fs::read_dir(folder).map_err(|cause| unreadable(cause).in_file(folder))?;
-    let mut paths = Vec::from_iter(entries.flatten().map(|entry| entry.path()));
-    paths.retain(|path| is_list(path) || root_among(path, &CHARACTER_ROOTS).is_some());
-    if paths.iter().any(|path| root_among(path, &CHARACTER_ROOTS) == Some("character")) {
+    let mut paths = Vec::from_iter(entries.flatten().map(|entry| entry.path()).filter(|path| is_wanted(path)));
+    // Beside the main root's own container, `Data.wz` is a later client's hotfix.
+    if paths.iter().any(|path| root_among(path, &[main_root]) == Some(main_root)) {
         paths.retain(|path| root_of(path) != Some(ALL_ROOTS));
     }
     paths.sort();

@@ -205,11 +205,11 @@ fn end_pass(
     mut last_typed: Local<f64>,
 ) {
     let is_typing = screen.ctx.text_edit_focused();
-    // An open drop-down needs Escape.
     // Tab leads from a form's text field to its buttons, and what is typed there is not meant for the game.
     let focused = screen.ctx.memory(|memory| memory.focused());
     let focused = focused.and_then(|id| screen.ctx.viewport(|it| it.this_pass.widgets.get(id).copied()));
     let is_in_form = focused.is_some_and(|it| screen.covered.is_some() || it.layer_id.order == egui::Order::Middle);
+    // An open drop-down needs Escape.
     focus.typing = in_dialog.0 || is_typing || is_in_form || egui::Popup::is_any_open(&screen.ctx);
     let is_nudging = focus.nudging
         && keyboard.any_pressed([KeyCode::ArrowLeft, KeyCode::ArrowRight, KeyCode::ArrowUp, KeyCode::ArrowDown]);

@@ -1,7 +1,6 @@
 //! Keeps a map's names pointing at things that have been renamed.
 
 use crate::data::map::{Condition, Map};
-use crate::mechanics::physics::Motion;
 use crate::plumbing::fields::{About, Names, change_names};
 use crate::plumbing::name_list::NameList;
 
@@ -29,7 +28,7 @@ impl Map {
                 [&mut when, &mut unless].into_iter().for_each(|list| of_list(Names::Flag, list));
                 self.set_condition(&[part], Condition { when, unless });
             }
-            if let Some(mut motion @ Motion { .. }) = self.motion_of_object(part).filter(|it| !it.when.is_empty()) {
+            if let Some(mut motion) = self.motion_of_object(part).filter(|it| !it.when.is_empty()) {
                 of_list(Names::Flag, &mut motion.when);
                 self.set_motion(&[part], Some(motion));
             }
