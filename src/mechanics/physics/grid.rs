@@ -10,6 +10,8 @@ pub(super) const PADDING: f64 = 24.0;
 const SMALLEST_CELL: f64 = 48.0;
 /// A sum with this has the other number, rounded to a whole one, in its low bits.
 const ROUNDER: f64 = (3_u64 << 51) as f64;
+/// In cells: beyond every map, and within what that sum can hold.
+const FAR: DVec2 = DVec2::splat(1e15);
 
 #[derive(Clone, Debug)]
 pub(crate) struct Grid {
@@ -226,23 +228,30 @@ impl Grid {
     /// Where the list of the cell at `point` starts in `entries`.
     #[inline]
     fn list_at(&self, point: DVec2) -> usize {
-        self.lists[self.place(rounded((point - self.origin) * self.cells_per_pixel - 0.5))] as usize
+        self.lists[self.place(rounded(self.in_cells(point)))] as usize
+    }
+
+    /// Rounds to [`Self::cell`]. On the line between two cells it may round to either, and both list what is there.
+    #[inline]
+    fn in_cells(&self, point: DVec2) -> DVec2 {
+        (point - self.origin) * self.cells_per_pixel - 0.5
     }
 
     /// Visits the index of every item that touches the box, some more than once, and some near it.
     #[inline]
     pub fn near(&self, min: DVec2, max: DVec2, mut visit: impl FnMut(u32)) {
         let (wanted, middle) = (Bounds::wanted(min, max), (min + max) * 0.5);
-        let first = self.cell((min + PADDING).min(middle));
-        let last = self.cell((max - PADDING).max(middle)).min(first.saturating_add(self.last));
-        for row in first.y..last.y.saturating_add(1) {
-            for column in first.x..last.x.saturating_add(1) {
-                let list = &self.entries[self.lists[self.place(I64Vec2::new(column, row))] as usize..];
-                if list[0].bounds.overlaps(wanted) {
-                    let entries = list[1..][..list[0].number as usize].iter();
-                    entries.filter(|entry| entry.bounds.overlaps(wanted)).for_each(|entry| visit(entry.number));
-                }
+        let cell = |point: DVec2| rounded(self.in_cells(point).max(-FAR).min(FAR));
+        let first = cell((min + PADDING).min(middle));
+        let span = (cell((max - PADDING).max(middle)) - first).min(self.last);
+        let mut offset = I64Vec2::ZERO;
+        while offset.y <= span.y {
+            let list = &self.entries[self.lists[self.place(first + offset)] as usize..];
+            if list[0].bounds.overlaps(wanted) {
+                let entries = list[1..][..list[0].number as usize].iter();
+                entries.filter(|entry| entry.bounds.overlaps(wanted)).for_each(|entry| visit(entry.number));
             }
+            offset = if offset.x < span.x { offset + I64Vec2::X } else { I64Vec2::new(0, offset.y + 1) };
         }
     }
 

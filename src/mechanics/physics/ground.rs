@@ -1,5 +1,7 @@
 //! Walking: speed on a floor, and following links from floor to floor.
 
+use std::hint::select_unpredictable;
+
 use bevy::math::DVec2;
 
 use super::geometry::{FloorEnd, Geometry};
@@ -54,27 +56,29 @@ fn next_speed(speed: f64, descent: f64, body: &Body, geometry: &Geometry, tuning
 
     let mut direction = key;
     let belt = geometry.foothold(body.slot).force / 100.0;
-    if belt != 0.0 && key == 0.0 {
-        direction = belt.signum();
-        cap *= belt.abs();
-    } else if belt != 0.0 {
-        let factor = if key * belt > 0.0 {
-            (tuning.conveyor_with * belt.abs()).max(1.0)
+    if belt != 0.0 {
+        std::hint::cold_path();
+        if key == 0.0 {
+            direction = belt.signum();
+            cap *= belt.abs();
         } else {
-            (tuning.conveyor_against / belt.abs()).min(1.0)
-        };
-        gain *= factor;
-        cap *= factor;
+            let factor = if key * belt > 0.0 {
+                (tuning.conveyor_with * belt.abs()).max(1.0)
+            } else {
+                (tuning.conveyor_against / belt.abs()).min(1.0)
+            };
+            gain *= factor;
+            cap *= factor;
+        }
     }
 
     // Downhill, the push and the cap grow by this share. Uphill, the push shrinks by it.
     let slope_share = descent * descent;
     let cap_going = |way: f64| if way * descent > 0.0 { cap * (1.0 + slope_share) } else { cap };
     let speed = brake(speed, loss, cap_going(speed));
-    if direction == 0.0 {
-        return brake(speed, loss, 0.0);
-    }
-    push(speed, direction * gain * (1.0 + slope_share.copysign(direction * descent)), cap_going(direction))
+    let pushed =
+        push(speed, direction * gain * (1.0 + slope_share.copysign(direction * descent)), cap_going(direction));
+    select_unpredictable(direction == 0.0, brake(speed, loss, 0.0), pushed)
 }
 
 /// On a floor too steep to stand on, with the downhill key not held.
@@ -114,6 +118,7 @@ fn advance(
             body.velocity = if dx == wanted { heading * speed + 0.0 } else { DVec2::ZERO };
             return;
         }
+        std::hint::cold_path();
         let forward = x > floor.to.x;
         let corner = if forward { floor.to } else { floor.from };
         distance -= (corner.x - body.position.x) / heading.x;

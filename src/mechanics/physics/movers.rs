@@ -34,11 +34,7 @@ impl Default for MapClock {
     }
 }
 
-/// Bodies count their own ticks, and this sets right those that are new.
-pub(super) fn keep_time(mut clock: ResMut<MapClock>, index: Res<SpatialIndex>, mut bodies: Query<&mut Body>) {
-    if index.is_timed() {
-        bodies.iter_mut().for_each(|mut body| body.clock_ms = clock.ms);
-    }
+pub(super) fn keep_time(mut clock: ResMut<MapClock>) {
     clock.ms += clock.tick_ms;
 }
 
@@ -120,8 +116,8 @@ impl Body {
     pub(super) fn pass_time_in(&mut self, traffic: Option<&Traffic>, geometry: &Geometry, tuning: &MovementTuning) {
         let before_ms = self.clock_ms;
         self.clock_ms += tuning.tick_ms;
-        let is_clear = traffic.is_some_and(|traffic| traffic.is_clear_at(self.position, self.clock_ms));
-        if !is_clear && geometry.is_passed_by_movers(self.position) {
+        let is_near = |traffic: &Traffic| !traffic.is_clear_at(self.position, self.clock_ms);
+        if traffic.map_or_else(|| geometry.is_passed_by_movers(self.position), is_near) {
             Passage { start: self.position, before_ms, geometry, traffic, tuning }.apply(self);
         }
     }

@@ -77,7 +77,7 @@ impl Plugin for PhysicsPlugin {
             self.schedule,
             (
                 // Bodies are carried after they note where the tick began, so that a ride is drawn smoothly.
-                (traffic::survey, movers::keep_time, run_stage::<0>, index::refresh).chain().in_set(prepare),
+                (traffic::survey, run_stage::<0>, movers::keep_time, index::refresh).chain().in_set(prepare),
                 run_stage::<1>.in_set(take_off),
                 run_stage::<2>.in_set(movement),
                 run_stage::<3>.in_set(collide),
@@ -95,12 +95,14 @@ impl Plugin for PhysicsPlugin {
 fn run_stage<const STAGE: usize>(
     mut bodies: Query<(&mut Body, &Keys, &Movement)>,
     index: Res<SpatialIndex>,
-    traffic: Res<Traffic>,
+    (traffic, clock): (Res<Traffic>, Res<MapClock>),
 ) {
-    let traffic = traffic.of(&index);
+    // Bodies count their own ticks, and the first stage sets right those that are new.
+    let (traffic, clock_ms) = (traffic.of(&index), (STAGE == 0 && index.is_timed()).then_some(clock.ms));
     let Ok(tables) = bodies.contiguous_iter_mut() else {
         // A host's sparse-set component can rule out going a table at a time.
         for (mut body, &keys, movement) in &mut bodies {
+            body.clock_ms = clock_ms.unwrap_or(body.clock_ms);
             PhysicsSystems::ORDER[STAGE].apply(&mut body, keys, &index, traffic, movement, &mut |_, _| {});
         }
         return;
@@ -109,8 +111,8 @@ fn run_stage<const STAGE: usize>(
         let bodies = bodies.into_iter().into_slice();
         let mut done = 0;
         while let Some(tuning) = movements.get(done) {
-            done +=
-                step_alike::<STAGE>(&mut bodies[done..], &keys[done..], &movements[done..], &index, traffic, tuning);
+            let (bodies, keys, movements) = (&mut bodies[done..], &keys[done..], &movements[done..]);
+            done += step_alike::<STAGE>(bodies, keys, movements, &index, traffic, clock_ms, tuning);
         }
     }
 }
@@ -124,12 +126,18 @@ fn step_alike<const STAGE: usize>(
     movements: &[Movement],
     geometry: &Geometry,
     traffic: Option<&Traffic>,
+    clock_ms: Option<f64>,
     tuning: &MovementTuning,
 ) -> usize {
     let mut done = 0;
     for ((body, &keys), _) in
         bodies.iter_mut().zip(keys).zip(movements).take_while(|&(_, movement)| std::ptr::eq(&**movement, tuning))
     {
+        if STAGE == 0
+            && let Some(ms) = clock_ms
+        {
+            body.clock_ms = ms;
+        }
         PhysicsSystems::ORDER[STAGE].apply(body, keys, geometry, traffic, tuning, &mut |_, _| {});
         done += 1;
     }

@@ -35,8 +35,9 @@ pub(super) fn take_off(body: &mut Body, geometry: &Geometry, tuning: &MovementTu
     if body.keys.has(Keys::TELEPORT) {
         teleport(body, geometry, tuning);
     }
-    let is_buffered = body.since.jump_press.ms(tuning) <= tuning.jump_buffer_ms && !body.is_locked();
-    if (body.keys.has(Keys::JUMP) || is_buffered) && could_jump(body, geometry, tuning) {
+    // One branch, which is seldom taken. Across a crowd, neither the key nor the stance alone can be predicted.
+    let is_buffered = (body.since.jump_press.ms(tuning) <= tuning.jump_buffer_ms) & !body.is_locked();
+    if std::hint::black_box((body.keys.has(Keys::JUMP) | is_buffered) & could_jump(body, geometry, tuning)) {
         handle_jump(body, geometry, tuning);
     }
     if body.impulse != DVec2::ZERO {
@@ -67,10 +68,10 @@ fn cut_jump(body: &mut Body, tuning: &MovementTuning) {
 /// Rules out the common case, which is Jump held all through a flight.
 #[inline(always)]
 fn could_jump(body: &Body, geometry: &Geometry, tuning: &MovementTuning) -> bool {
-    body.stance != Stance::Airborne
-        || body.since.ledge.ms(tuning) <= tuning.coyote_ms
-        || geometry.environment().has_water()
-        || u32::from(body.air_jumps) < tuning.air_jumps
+    (body.stance != Stance::Airborne)
+        | (body.since.ledge.ms(tuning) <= tuning.coyote_ms)
+        | geometry.environment().has_water()
+        | (u32::from(body.air_jumps) < tuning.air_jumps)
 }
 
 #[inline(never)]

@@ -85,8 +85,12 @@ impl Body {
         tuning: &MovementTuning,
         trace: &mut impl FnMut(DVec2, DVec2),
     ) {
-        for stage in PhysicsSystems::ORDER {
-            stage.apply(self, keys, geometry, None, tuning, trace);
-        }
+        // Written out, since a loop would choose the rules again in each stage.
+        let [prepare, take_off, movement, collide, finish] = PhysicsSystems::ORDER;
+        prepare.apply(self, keys, geometry, None, tuning, trace);
+        take_off.apply(self, keys, geometry, None, tuning, trace);
+        movement.apply(self, keys, geometry, None, tuning, trace);
+        collide.apply(self, keys, geometry, None, tuning, trace);
+        finish.apply(self, keys, geometry, None, tuning, trace);
     }
 }

@@ -221,7 +221,15 @@ impl Graph {
             count == 0 || !untried.is_empty()
         };
         let can_start = |&area: &Area| area < by.areas.stretches && !self.places[area as usize].is_empty();
-        let seeds = AreaSet::from_iter(known.iter().filter(can_start).filter(is_unfinished));
+        let mut seeds = AreaSet::from_iter(known.iter().filter(can_start).filter(is_unfinished));
+        let is_bare = |area: &Area| holding(*area).next().is_none();
+        // Where no survey holds, what other states found there usually opens all the rest, so that is tried alone.
+        if seeds.iter().any(|area| is_bare(&area)) {
+            seeds = seeds.iter().filter(is_bare).collect();
+            let others = (0..by.areas.stretches).filter(is_bare).flat_map(|area| &self.surveys[area as usize]);
+            let led_to = AreaSet::from_iter(others.flat_map(|survey| &survey.hops).map(|hop| hop.to));
+            wanted = wanted.iter().filter(|area| led_to.has(*area) || !self.reached.has(*area)).collect();
+        }
         if seeds.is_empty() {
             return false;
         } else if seeds.iter().any(|area| self.surveys[area as usize].len() >= usize::from(u16::MAX)) {

@@ -162,7 +162,7 @@ impl Surveyor {
             hops.entry(from).or_default().extend(&*found);
             *near.entry(from).or_default() |= *bits;
         }
-        let mut missed = patch.wanted.clone();
+        let mut missed = if search.has_ways_out() { AreaSet::default() } else { patch.wanted.clone() };
         let is_own = |from: &&Area| !patch.fenced.has(**from);
         let came_to = hops.iter().filter(|(from, _)| is_own(from)).flat_map(|(_, hops)| hops);
         missed.remove_all(&came_to.filter(|hop| hop.kind == HopKind::Move).map(|hop| hop.to).collect());

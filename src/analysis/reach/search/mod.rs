@@ -147,7 +147,7 @@ impl<'a> Search<'a> {
 
     async fn explore(&mut self) {
         self.explore_arrivals().await;
-        while !self.must_stop() && self.go_further().await {}
+        while !self.must_stop() && !self.has_ways_out() && self.go_further().await {}
     }
 
     /// Spends the least effort that finds a new place. False if none does.

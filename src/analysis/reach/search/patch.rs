@@ -58,6 +58,13 @@ impl<'a> Search<'a> {
         search
     }
 
+    /// Whether it is after ways out and has one from each start, so that it has stopped without trying for the rest.
+    pub fn has_ways_out(&self) -> bool {
+        let starts = (0..).zip(&self.nodes).take_while(|(id, node)| node.parent == *id);
+        self.patch.as_ref().is_some_and(|patch| patch.stuck.is_some())
+            && starts.into_iter().all(|(_, node)| self.areas.leads_home[node.area as usize])
+    }
+
     pub fn into_arcs(self) -> KnownArcs {
         self.arcs.known
     }

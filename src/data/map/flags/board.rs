@@ -98,13 +98,12 @@ impl Wiring {
     /// Call after that step. Gives the plates that it stands on and the keys that it takes.
     #[inline]
     pub fn touch(&self, board: &Board, body: &mut Body, pulled: Bits) -> Bits {
-        let near = self.causes_where(|it| it.is_at(body) && it.test.holds(board.on));
-        let is_touched = |&cause: &usize| match self.causes[cause].kind {
-            CauseKind::Switch(SwitchKind::Plate) => body.floor().is_some(),
-            CauseKind::Switch(SwitchKind::Key) => board.set >> cause & 1 == 0,
-            _ => false,
+        let is_touched = |&place: &usize| {
+            let cause = &self.causes[place];
+            let is_ready = if cause.is(SwitchKind::Plate) { body.floor().is_some() } else { board.set >> place & 1 == 0 };
+            cause.is_at(body) && is_ready && cause.test.holds(board.on)
         };
-        let touched = each(near).filter(is_touched).fold(0, |bits, cause| bits | 1 << cause);
+        let touched = each(self.plates_and_keys).filter(is_touched).fold(0, |bits, cause| bits | 1 << cause);
         if pulled | (touched & !board.set) != 0 {
             body.record(BodyEvent::Switch);
         }

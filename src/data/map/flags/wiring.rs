@@ -60,6 +60,7 @@ pub(crate) struct Wiring {
     places: BTreeMap<String, usize>,
     /// The map's switches, in their order, and then the rest.
     pub causes: Vec<Cause>,
+    pub(super) plates_and_keys: Bits,
     pub dependents: Vec<Dependent>,
     /// Each different set of flags that a motion waits for.
     pub runs: Vec<Bits>,
@@ -162,6 +163,7 @@ impl Wiring {
             let added = self.add_cause(CauseKind::Switch(switch.kind), switch.at.vector(), switch.flag, condition);
             added.into_iter().for_each(|cause| cause.for_ms = switch.for_ms);
         }
+        self.plates_and_keys = self.causes_where(|it| it.is(SwitchKind::Plate) || it.is(SwitchKind::Key));
         let mut groups = BTreeMap::new();
         for (index, mob) in map.mobs.iter().enumerate().filter(|(_, mob)| !mob.flag.is_empty()) {
             let condition = Condition { when: mob.when, unless: mob.unless };
