@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::data::catalog::Catalog;
-use crate::data::game_files::GameFiles;
+use crate::data::game_files::{GameFiles, GameLayer};
 use crate::data::project::Project;
 use crate::data::tuning::file::{is_tuning, load_data};
 use crate::data::tuning::{Preset, Rules, Tuning};
@@ -81,6 +81,9 @@ pub(super) fn project_of(
 impl TuningFlags {
     /// Fills in what is not given from `project`. A recording brings its own tuning and data, which come before the project's.
     pub fn in_project(&self, project: Option<&Project>, script: &Script) -> Self {
+        // Progress with the game's own data belongs to no project of the user's.
+        let of_game = self.game.as_deref().filter(|_| self.save.is_some() && self.data.is_none()).map(Project::of_game);
+        let project = project.or(of_game.as_ref());
         let has = |wanted: fn(&Edit) -> bool| script.header().iter().any(wanted);
         let is_recording = has(|edit| matches!(edit, Edit::Preset(_)));
         let tuning = project.map(|project| project.tuning.clone()).filter(|path| is_file(path) && !is_recording);
@@ -213,9 +216,12 @@ impl TuningFlags {
         self.set.iter().map(|(key, value)| (own_key(key).unwrap_or_else(|| key.clone()), &**value)).collect()
     }
 
-    /// The tuning, answering for the one class of `--class`.
+    /// The tuning, answering for the one class of `--class`, with the game's own numbers if there is such data.
     pub fn tuning_of_class(&self) -> Result<Tuning> {
-        let tuning = self.tuning()?;
+        let mut tuning = self.tuning()?;
+        if let Some(folder) = self.game.as_ref().or(self.projects_game.as_ref().filter(|folder| folder.exists())) {
+            tuning.rules = GameLayer::of(GameFiles::open(folder)?).over(&tuning.rules);
+        }
         match &self.classes(&tuning, &[])?[..] {
             [class] => Ok(Tuning { rules: tuning.rules.for_class(class), ..tuning }),
             _ => Err(Error::new("this command takes one --class")),
@@ -233,7 +239,8 @@ impl TuningFlags {
                 if self.class.first().is_some_and(|class| catalog.find_class(class).is_ok_and(|it| it.name != *own)) {
                     return Err(Error::new(format!("its hero's class is {own}, so leave out --class")).in_file(path));
                 }
-                if let Some(refund) = save.hero.progress.refund_lost_skills(&tuning.rules) {
+                let played = self.game()?.map_or(tuning.rules.clone(), |it| GameLayer::of(it).over(&tuning.rules));
+                if let Some(refund) = save.hero.progress.refund_lost_skills(&played) {
                     print_message(format_args!("note: {}: {refund}", path.display()));
                 }
                 Ok(Some(save))

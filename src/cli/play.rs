@@ -126,7 +126,13 @@ pub(super) fn run(args: PlayArgs) -> CommandResult {
             // Whoever was sent a game should be told what it is, and a page has no sound until a key is pressed.
             if PAGE.is_some() || is_packed_game { Opening::Title } else { Opening::Adventure }
         }
-        Some(map) if is_watched && start.level.source.game().is_some() && map.exists() => Opening::Browser,
+        Some(map) if is_watched && start.level.source.game().is_some() && map.exists() => {
+            if is_trial {
+                Opening::Browser
+            } else {
+                Opening::Title
+            }
+        }
         _ => Opening::Map,
     };
     let session = SessionPlugin {

@@ -19,6 +19,7 @@ pub(crate) const PROJECT_FILE: &str = "samara.ron";
 /// The project that is inside the program, as a `MAP` argument names it.
 pub(crate) const ADVENTURE: &str = "adventure";
 pub(crate) const STARTER: &str = "starter";
+const OWN_FILES: &str = "own-files";
 pub(crate) const NEW_GAME: &str = "new-game";
 /// No [`Project::place_key`] has an underscore, so the two kinds of key never meet.
 pub(crate) const ID_PREFIX: &str = "id_";
@@ -77,6 +78,16 @@ fn is_project_file(path: &Path) -> bool {
 impl Project {
     pub fn adventure() -> Self {
         Self::read(&Path::new(BUILT_IN).join(ADVENTURE).join(PROJECT_FILE)).expect("the built-in project is valid")
+    }
+
+    /// The built-in project that plays the game's own data in `folder`. It has no maps of its own.
+    pub fn of_game(folder: &Path) -> Self {
+        let own = Self::read(&Path::new(BUILT_IN).join(OWN_FILES).join(PROJECT_FILE));
+        Self { game: Some(folder.to_owned()), ..own.expect("the built-in project is valid") }
+    }
+
+    pub fn is_of_game(&self) -> bool {
+        self.folder == Path::new(BUILT_IN).join(OWN_FILES)
     }
 
     /// The project that `path` names, by its folder, its `samara.ron` or its pack.

@@ -1,6 +1,7 @@
 //! Writes a small game of our own in each of the game's containers. The unit tests use it too.
 //!
-//! An image is described in JSON. `[x, y]` is a vector, `"-> path"` a link, and a folder with `png` a picture.
+//! An image is described in JSON. `[x, y]` is a vector, `"-> path"` a link, a folder with `png` a picture, and
+//! one with `audio` and `format` a sound.
 
 use std::collections::BTreeMap;
 use std::io::{Cursor, Write};
@@ -8,6 +9,7 @@ use std::path::Path;
 
 use base64::Engine;
 use image::{Rgba, RgbaImage};
+use serde::Deserialize;
 use serde_json::{Value, json};
 use wzlib_rs::{
     WzDirectoryEntry, WzFile, WzFormat, WzHeader, WzImageEntry, WzKey, WzMapleVersion, WzPngFormat, WzProperty,
@@ -147,7 +149,7 @@ pub fn pixels(png: &Value) -> RgbaImage {
 }
 
 fn fields(node: &Value) -> impl Iterator<Item = (&String, &Value)> {
-    node.as_object().unwrap().iter().filter(|(name, _)| *name != "png")
+    node.as_object().unwrap().iter().filter(|(name, _)| !["png", "audio", "format"].contains(&name.as_str()))
 }
 
 fn link(text: &str) -> Option<&str> {
@@ -227,6 +229,11 @@ fn properties(node: &Value, iv: [u8; 4]) -> Vec<(String, WzProperty)> {
                 properties: properties(node, iv),
                 png_data: compressed(&picture, iv),
             }
+        }
+        Value::Object(_) if node.get("audio").is_some() => {
+            let [data, format] = ["audio", "format"].map(|name| Vec::<u8>::deserialize(&node[name]).unwrap());
+            let header = [&[0; 51][..], &[format.len() as u8], &format].concat();
+            WzProperty::Sound { duration_ms: 1, data, header }
         }
         Value::Object(_) => WzProperty::SubProperty { properties: properties(node, iv) },
         number => WzProperty::Int(int(number)),

@@ -82,8 +82,9 @@ impl Growth {
     pub(super) fn fault(&self) -> Option<&'static str> {
         let faults = [
             (!(1..=255).contains(&self.max_level), "`max_level` must be from 1 to 255"),
+            (!self.exp.is_within(0.0..=1e10), "`exp` needs rising levels, and values from 0 to 10000000000"),
             (
-                ![&self.exp, &self.hp, &self.mp, &self.mastery].into_iter().all(Curve::is_sound),
+                ![&self.hp, &self.mp, &self.mastery].into_iter().all(Curve::is_sound),
                 "a curve needs rising levels, and values from 0 to 1000000",
             ),
             (self.stat_points.max(self.skill_points) > 100, "a level gives at most 100 points of each kind"),

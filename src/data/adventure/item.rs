@@ -34,6 +34,8 @@ pub(crate) enum Effect {
     /// It is only of use in a quest, and only drops while that needs it.
     #[default]
     Keepsake,
+    /// It can only be sold.
+    Goods,
     /// A potion that restores this much.
     Hp(u32),
     Mp(u32),

@@ -49,6 +49,10 @@ pub(crate) struct Npc {
     #[reflect(@Names::Flag)]
     #[serde(default, skip_serializing_if = "is_default")]
     pub unless: NameList,
+    /// Its id, if it is one of the game's own. It is then drawn with its map.
+    #[reflect(ignore)]
+    #[serde(skip)]
+    pub in_game: Option<u32>,
 }
 
 #[derive(Reflect, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -109,10 +113,14 @@ impl Answer {
 
 impl Npc {
     pub const TALKING_REACH: DVec2 = DVec2::new(75.0, 45.0);
+    /// The game's own sellers were clicked on, and many stand behind a high counter.
+    const COUNTER_REACH: DVec2 = DVec2::new(90.0, 160.0);
 
     /// Whether a body in its map stands near enough to talk.
     pub fn can_hear(&self, body: &Body) -> bool {
-        body.floor().is_some() && (self.at.vector() - body.position()).abs().cmple(Self::TALKING_REACH).all()
+        let has_counter = self.in_game.is_some() && !self.sells.is_empty();
+        let reach = if has_counter { Self::COUNTER_REACH } else { Self::TALKING_REACH };
+        body.floor().is_some() && (self.at.vector() - body.position()).abs().cmple(reach).all()
     }
 
     pub fn condition(&self) -> Condition {

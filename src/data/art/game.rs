@@ -8,9 +8,9 @@ use image::{Rgba, RgbaImage};
 
 use super::picture::{self, Budget, Lease};
 use super::wanted::Role;
-use super::{Animation, Frame, Look};
+use super::{Animation, Frame, Look, LookName};
 use crate::data::formats::canvas::{Canvas, Pixels, png_from_base64};
-use crate::data::game_files::{Clip, GameFiles, MAX_PIXELS, Place};
+use crate::data::game_files::{Clip, GameFiles, MAX_ATTACKS, MAX_PIXELS, Place};
 use crate::plumbing::error::{Error, Result};
 
 /// The game's name for each animation of a mob, an NPC or a hidden portal, and ours. The first of a name is used.
@@ -26,17 +26,28 @@ const ACTIONS: [(&str, &str); 10] = [
     ("portalContinue", "stand"),
     ("portalExit", "close"),
 ];
+const MAX_VARIANTS: u32 = 8;
 
-fn clips(game: &GameFiles, place: &Place, role: Role) -> Result<Vec<(&'static str, Clip)>> {
-    let mut clips: Vec<(&str, Clip)> = Vec::new();
-    for (theirs, ours) in ACTIONS.into_iter().filter(|_| role == Role::Character) {
+fn clips(game: &GameFiles, place: &Place, role: Role) -> Result<Vec<(String, Clip)>> {
+    let same = |name: String| (name.clone(), name);
+    let actions = ACTIONS.into_iter().map(|(theirs, ours)| (theirs.to_owned(), ours.to_owned()));
+    let names = match role {
+        Role::Character => Vec::from_iter(actions.chain((1..=MAX_ATTACKS).map(|it| same(format!("attack{it}"))))),
+        _ => match game.clip(place) {
+            // An effect may be a folder of variants, or of the frame of an attack at which it starts.
+            Err(_) => (0..MAX_VARIANTS).map(|it| same(it.to_string())).collect(),
+            Ok(clip) => return Ok(vec![("stand".to_owned(), clip)]),
+        },
+    };
+    let mut clips: Vec<(String, Clip)> = Vec::new();
+    for (theirs, ours) in names {
         // One that cannot be read is done without, like one that is not there.
-        let clip = game.child(place, theirs).and_then(|action| game.clip(&action.ok()?).ok());
+        let clip = game.child(place, &theirs).and_then(|action| game.clip(&action.ok()?).ok());
         if let Some(clip) = clip.filter(|_| clips.iter().all(|(name, _)| *name != ours)) {
             clips.push((ours, clip));
         }
     }
-    if clips.is_empty() { Ok(vec![("stand", game.clip(place)?)]) } else { Ok(clips) }
+    if clips.is_empty() { Ok(vec![("stand".to_owned(), game.clip(place)?)]) } else { Ok(clips) }
 }
 
 pub(super) fn decode(pixels: &Place, budget: &Budget) -> Result<(RgbaImage, Lease)> {
@@ -46,7 +57,7 @@ pub(super) fn decode(pixels: &Place, budget: &Budget) -> Result<(RgbaImage, Leas
         Pixels::Base64(text) => picture::decode(&png_from_base64(text)?, budget),
         Pixels::Packed(packed) => {
             let lease = budget.lease(size)?;
-            Ok((packed.decode(&pixels.file().read_packed(packed)?, size)?, lease))
+            Ok((packed.decode(&pixels.file().read_part(&packed.place)?, size)?, lease))
         }
     };
     decode().map_err(|error| pixels.fault(error))
@@ -54,7 +65,7 @@ pub(super) fn decode(pixels: &Place, budget: &Budget) -> Result<(RgbaImage, Leas
 
 /// The game blends colours as they are stored, and Bevy as light, which makes its glows thick and its shadows thin.
 /// This gives each pixel the alpha that looks the same over a middling grey.
-fn correct_alpha(picture: &mut RgbaImage) {
+pub(super) fn correct_alpha(picture: &mut RgbaImage) {
     const GREY: f32 = 0.45;
     const GAMMA: f32 = 2.2;
     static BY_SHADE_AND_ALPHA: LazyLock<Vec<[u8; 256]>> = LazyLock::new(|| {
@@ -69,12 +80,22 @@ fn correct_alpha(picture: &mut RgbaImage) {
 }
 
 /// A frame that cannot be decoded is left out, and the first such is added to `faults`.
-pub(super) fn load(game: &GameFiles, path: &str, role: Role, budget: &Budget, faults: &mut Vec<Error>) -> Result<Look> {
+pub(super) fn load(
+    game: &GameFiles,
+    name: &LookName,
+    budget: &Budget,
+    faults: &mut Vec<Error>,
+) -> Result<Option<Look>> {
     let (mut pictures, mut leases, mut animations) = (Vec::<RgbaImage>::new(), Vec::new(), Vec::new());
     // Frames often share a picture.
     let mut places: HashMap<String, Option<usize>> = HashMap::new();
-    let place = game.find(path)?;
-    let clips = clips(game, &place, role)?;
+    let place = if name.is_optional { game.optional(&name.names[0])? } else { Some(game.find(&name.names[0])?) };
+    let Some(place) = place else { return Ok(None) };
+    let clips = match clips(game, &place, name.role) {
+        Ok(clips) if !name.is_optional || clips[0].1.has_pixels() => clips,
+        Err(error) if !name.is_optional => return Err(error),
+        _ => return Ok(None),
+    };
     if clips.iter().map(|(_, clip)| clip.pixel_count()).sum::<u64>() > MAX_PIXELS {
         return Err(place.fault(format!("has more than the limit of {MAX_PIXELS} pixels")));
     }
@@ -96,14 +117,18 @@ pub(super) fn load(game: &GameFiles, path: &str, role: Role, budget: &Budget, fa
             fades.push(frame.opacity);
         }
         if !frames.is_empty() {
-            animations.push(Animation { fades, sway: clip.sway, ..Animation::new(name, frames, false) });
+            animations.push(Animation { fades, sway: clip.sway, ..Animation::new(&name, frames, false) });
         }
     }
     if let Some(fault) = fault.take_if(|_| animations.is_empty()) {
         return Err(fault);
     }
     faults.extend(fault);
-    Ok(Look {
+    Ok(Some(look_of(pictures, animations, leases)))
+}
+
+pub(super) fn look_of(pictures: Vec<RgbaImage>, animations: Vec<Animation>, leases: Vec<Lease>) -> Look {
+    Look {
         painted: animations[0].frames[0].rect,
         pictures,
         animations,
@@ -116,5 +141,5 @@ pub(super) fn load(game: &GameFiles, path: &str, role: Role, budget: &Budget, fa
         door: None,
         is_swirl: false,
         _leases: leases,
-    })
+    }
 }

@@ -45,6 +45,7 @@ impl ArtFolder {
             Wanted::Look(name) => reader.look(name).map(Piece::Look),
             Wanted::Theme(name) => Some(Piece::Theme(reader.theme(name))),
             Wanted::Sound(name) => reader.sound(name).map(Piece::Sound),
+            Wanted::GameSound(game, path) => reader.or_note(sound::of_game(game, path)).flatten().map(Piece::Sound),
         };
         Loaded { piece, faults: reader.faults, doubts: reader.doubts, watches: reader.watches }
     }
@@ -116,8 +117,11 @@ impl Reader<'_> {
     pub(super) fn look(&mut self, name: &LookName) -> Option<Look> {
         let folder = self.folder;
         if let Some(game) = &name.game {
-            let read = super::game::load(game, &name.names[0], name.role, &folder.budget, &mut self.faults);
-            return self.or_note(read);
+            let read = match &name.outfit {
+                Some(outfit) => super::doll_look::load(game, outfit, &folder.budget, &mut self.faults),
+                None => super::game::load(game, name, &folder.budget, &mut self.faults),
+            };
+            return self.or_note(read)?;
         } else if let Some(path) = &name.file {
             let (file, as_it_is) = (ArtFile::on_disk(path), Description::as_it_is());
             let read = folder.confine(path).and_then(|()| self.assemble(name, &as_it_is, None, |_| Ok(&file)));

@@ -10,6 +10,7 @@ mod aseprite;
 mod check;
 mod collections;
 mod description;
+mod doll_look;
 mod doll_sheet;
 mod folder;
 mod game;
@@ -29,12 +30,13 @@ mod used;
 mod wanted;
 
 pub(crate) use check::ArtFindings;
+pub(crate) use doll_look::stance_with;
 pub(crate) use doll_sheet::DollPicture;
 pub(crate) use folder::{ArtFolder, Kind, built_in};
 pub(crate) use loading::{Loaded, Piece};
 pub(crate) use look::{Animation, Frame, Look};
 pub(crate) use picture::marked_png;
-#[cfg(feature = "sound")]
+#[cfg(any(feature = "sound", test))]
 pub(crate) use sound::Samples;
 pub(crate) use theme::{BackdropLayer, Theme};
 pub(crate) use tileset::TileGrid;

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use rodio::{ChannelCount, Decoder, Sample, SampleRate, Source};
 
+use crate::data::game_files::GameFiles;
 use crate::plumbing::error::{Error, Result};
 
 const RATES: std::ops::RangeInclusive<u32> = 1000..=384_000;
@@ -38,6 +39,11 @@ pub(super) fn checked(bytes: &[u8]) -> Result<Arc<[u8]>> {
     }
     let mut samples = Samples::new(bytes.into(), false)?;
     samples.next().map(|_| samples.bytes).ok_or_else(no_samples)
+}
+
+/// None if the data has no audio at `path`.
+pub(super) fn of_game(game: &GameFiles, path: &str) -> Result<Option<Arc<[u8]>>> {
+    game.sound(path)?.map(|(bytes, place)| checked(&bytes).map_err(|error| place.fault(error))).transpose()
 }
 
 /// The decoder panics on a WAV file with a rate, or a number of channels or bits, of 0.

@@ -57,6 +57,11 @@ impl ArtFolder {
         parts.filter_map(|name| theme.part(name)).chain(sown).chain(backdrop)
     }
 
+    /// Whether the project has a picture of its own for it.
+    pub fn has_own(&self, name: &LookName) -> bool {
+        self.may_read_own_files(&Wanted::Look(name.clone()))
+    }
+
     /// It saves decoding the built-in art.
     fn may_read_own_files(&self, wanted: &Wanted) -> bool {
         let Wanted::Look(look) = wanted else { return true };

@@ -14,6 +14,8 @@ pub(crate) enum Wanted {
     Theme(ArtName),
     /// Such as `sounds/jump` or `music/town`.
     Sound(String),
+    /// By its path in the game's tree. It is no fault if it is not there.
+    GameSound(GameFiles, String),
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -24,6 +26,10 @@ pub(crate) struct LookName {
     pub(super) file: Option<PathBuf>,
     /// The data that it is in. Its one name is then a path in the game's tree.
     pub(super) game: Option<GameFiles>,
+    /// It is no fault if the data lacks it.
+    pub(super) is_optional: bool,
+    /// What the game's own character wears, if it is that.
+    pub outfit: Option<Vec<u32>>,
     pub(super) role: Role,
     /// Pixels of this colour are clear, as in older tilesets.
     pub(super) color_key: Option<(u8, u8, u8)>,
@@ -112,6 +118,15 @@ impl LookName {
     /// One of the game's animations.
     pub fn in_game(game: &GameFiles, path: &str) -> Self {
         Self { names: vec![path.to_owned()], game: Some(game.clone()), ..Self::default() }
+    }
+
+    /// One that not every version has.
+    pub fn perhaps_in_game(game: &GameFiles, path: &str) -> Self {
+        Self { is_optional: true, ..Self::in_game(game, path) }
+    }
+
+    pub fn doll(game: &GameFiles, outfit: Vec<u32>) -> Self {
+        Self { outfit: Some(outfit), ..Self::in_game(game, "Character") }
     }
 
     /// A folder of them: a mob, an NPC or a hidden portal.

@@ -23,7 +23,7 @@ use serde::{Deserialize, Serialize};
 #[cfg(feature = "window")]
 pub(crate) use editing::{TYPES, name_from};
 pub(crate) use migration::migrate_text;
-pub(crate) use mob_attack::{AttackKind, MobAttack};
+pub(crate) use mob_attack::{AttackKind, MobAttack, SAME_HEIGHT};
 pub(crate) use mob_kind::{Gait, MobKind};
 
 use crate::data::adventure::{Adventure, first_fault};

@@ -10,6 +10,7 @@ use wzlib_rs::{WzBinaryReader, WzError, WzHeader};
 
 use super::canvas::{Canvas, Packed, Pixels};
 use super::node::{MAX_DEPTH, MAX_NODES, Node, too_deep, too_many_nodes};
+use super::sound::Sound;
 use crate::plumbing::error::{Error, Result};
 use crate::plumbing::files::MEGABYTE;
 
@@ -19,6 +20,8 @@ pub(super) const IVS: [[u8; 4]; 3] = [WZ_GMSIV, WZ_MSEAIV, WZ_BMSCLASSIC_IV];
 const TEXT_BYTES: u64 = 64 * MEGABYTE;
 /// The first byte of a string that only gives the place of an earlier one.
 const WRITTEN_ELSEWHERE: [u8; 2] = [0x01, 0x1B];
+/// What comes before a sound's format is the same in all.
+const MEDIA_TYPE_BYTES: usize = 51;
 
 pub(super) fn damaged(cause: WzError) -> Error {
     match cause {
@@ -116,6 +119,7 @@ impl ImageReader<'_> {
         let value = match self.byte()? {
             0 => return Ok(Node { name, ..Node::default() }),
             2 | 11 => self.bytes.read_i16().map_err(damaged)?.to_string(),
+            18 => self.bytes.read_u16().map_err(damaged)?.to_string(),
             3 | 19 => self.int()?.to_string(),
             20 => self.bytes.read_compressed_long().map_err(damaged)?.to_string(),
             4 if self.byte()? == 0x80 => self.bytes.read_f32().map_err(damaged)?.to_string(),
@@ -140,13 +144,28 @@ impl ImageReader<'_> {
                 }
                 node.canvas = Some(Box::new(self.canvas()?));
             }
-            // Sounds, videos and outlines are not used.
+            "Sound_DX8" => {
+                // One that cannot be read is no reason to give up the others.
+                node.sound = self.sound(end).ok().map(Box::new);
+                self.bytes.seek(end).map_err(damaged)?;
+            }
+            // Videos and outlines are not used.
             _ => {}
         }
         if self.bytes.position().map_err(damaged)? > end {
             return Err(Error::new("is damaged: a part of it is longer than it says"));
         }
         self.bytes.seek(end).map_err(damaged).map(|()| node)
+    }
+
+    /// Its audio is its last bytes, up to `end`.
+    fn sound(&mut self, end: u64) -> Result<Sound> {
+        let (_, length, _duration) = (self.byte()?, self.int()? as u32, self.int()?);
+        self.bytes.read_bytes(MEDIA_TYPE_BYTES).map_err(damaged)?;
+        let format = self.byte().and_then(|size| self.bytes.read_bytes(size.into()).map_err(damaged))?;
+        let least = self.bytes.position().map_err(damaged)?;
+        let start = end.checked_sub(length.into()).filter(|start| *start >= least).ok_or_else(cut_short)?;
+        Ok(Sound { place: start..end, format })
     }
 
     fn canvas(&mut self) -> Result<Canvas> {

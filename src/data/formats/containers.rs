@@ -8,17 +8,17 @@ use std::sync::Arc;
 use walkdir::WalkDir;
 
 use super::archive::{self, MAX_IMAGES};
-use super::canvas::Packed;
 use super::node::Node;
 use super::xml::{self, Naming};
 use super::{binary, json, property_text};
 use crate::plumbing::error::{Error, Result, printable};
 use crate::plumbing::files::{MEGABYTE, check_size, file_name, read_range, read_text_from, resolved, unreadable};
 
-/// The parts of the tree that Samara reads.
+/// The parts of the tree that make a folder the game's data.
 const ROOTS: [&str; 4] = ["map", "mob", "npc", "string"];
-/// These are only listed to dress a character, since there are thousands of images in them.
-const CHARACTER_ROOTS: [&str; 2] = ["character", "base"];
+/// Each of these is only listed once it is needed, since some have thousands of images.
+pub(crate) const LATER_ROOTS: [&str; 9] =
+    ["character", "base", "skill", "effect", "item", "sound", "reactor", "etc", "server"];
 /// The earliest clients keep them all in one archive of this name.
 const ALL_ROOTS: &str = "data";
 const IMAGE_BYTES: u64 = 256 * MEGABYTE;
@@ -51,26 +51,27 @@ fn root_among(path: &Path, roots: &[&'static str]) -> Option<&'static str> {
     roots.iter().copied().chain((name == "data.wz").then_some(ALL_ROOTS)).find(|root| *root == stem)
 }
 
-/// The files and folders in `folder` that hold a root.
+/// The files and folders in `folder` that hold maps, mobs, NPCs or names.
 pub(crate) fn containers(folder: &Path) -> Result<Vec<PathBuf>> {
-    let is_container =
-        |path: &Path| root_of(path).is_some() && (path.is_dir() || (path.is_file() && path.extension().is_some()));
-    containers_where(folder, "map", is_container)
-}
-
-/// The same, for what a character is made of. The lists of layers may be loose files.
-pub(crate) fn character_containers(folder: &Path) -> Result<Vec<PathBuf>> {
-    let is_list = |path: &Path| is_image_name(path) && ["zmap", "smap"].contains(&&*image_key(&file_name(path)));
-    containers_where(folder, "character", |path| is_list(path) || root_among(path, &CHARACTER_ROOTS).is_some())
-}
-
-fn containers_where(folder: &Path, main_root: &'static str, is_wanted: impl Fn(&Path) -> bool) -> Result<Vec<PathBuf>> {
-    let entries = std::fs::read_dir(folder).map_err(|cause| unreadable(cause).in_file(folder))?;
-    let mut paths = Vec::from_iter(entries.flatten().map(|entry| entry.path()).filter(|path| is_wanted(path)));
-    // Beside the main root's own container, `Data.wz` is a later client's hotfix.
-    if paths.iter().any(|path| root_among(path, &[main_root]) == Some(main_root)) {
+    let mut paths = entries_where(folder, |path| root_of(path).is_some())?;
+    // Beside the maps' own container, `Data.wz` is a later client's hotfix.
+    if paths.iter().any(|path| root_of(path) == Some("map")) {
         paths.retain(|path| root_of(path) != Some(ALL_ROOTS));
     }
+    Ok(paths)
+}
+
+/// Those that hold one of [`LATER_ROOTS`]. What belongs in `Base` may be loose files.
+pub(crate) fn containers_of(root: &'static str, folder: &Path) -> Result<Vec<PathBuf>> {
+    let is_list = |path: &Path| is_image_name(path) && ["zmap", "smap"].contains(&&*image_key(&file_name(path)));
+    entries_where(folder, |path| (root == "base" && is_list(path)) || root_among(path, &[root]) == Some(root))
+}
+
+fn entries_where(folder: &Path, is_wanted: impl Fn(&Path) -> bool) -> Result<Vec<PathBuf>> {
+    let entries = std::fs::read_dir(folder).map_err(|cause| unreadable(cause).in_file(folder))?;
+    let is_container = |path: &Path| path.is_dir() || (path.is_file() && path.extension().is_some());
+    let paths = entries.flatten().map(|entry| entry.path());
+    let mut paths = Vec::from_iter(paths.filter(|path| is_wanted(path) && is_container(path)));
     paths.sort();
     Ok(paths)
 }
@@ -88,10 +89,10 @@ pub(crate) fn unread_container(folder: &Path) -> Option<Error> {
 }
 
 pub(crate) fn add_images(container: &Path, images: &mut Images) -> Result<()> {
-    let root = root_of(container).or(root_among(container, &CHARACTER_ROOTS)).filter(|root| *root != ALL_ROOTS);
+    let root = root_of(container).or(root_among(container, &LATER_ROOTS)).filter(|root| *root != ALL_ROOTS);
     let root = root.map(|root| format!("{root}/")).unwrap_or_default();
     if is_image_name(container) {
-        images.insert(image_key(&file_name(container)), ImageFile::loose(container));
+        images.insert(image_key(&format!("base/{}", file_name(container))), ImageFile::loose(container));
         return Ok(());
     } else if container.is_file() {
         let file: Arc<Path> = container.into();
@@ -143,8 +144,8 @@ impl ImageFile {
         read().map_err(|error| error.in_file(self.label()))
     }
 
-    /// The compressed pixels of one of its canvases.
-    pub fn read_packed(&self, Packed { place, .. }: &Packed) -> Result<Vec<u8>> {
+    /// Some of its bytes, such as a picture's pixels.
+    pub fn read_part(&self, place: &Range<u64>) -> Result<Vec<u8>> {
         let start = self.packed.as_ref().map_or(0, |(_, place)| place.start);
         read_range(&self.file, start + place.start..start + place.end)
     }

@@ -17,6 +17,7 @@ mod maplestory_io;
 mod neighbours;
 mod node;
 mod property_text;
+pub(crate) mod sound;
 mod stubs;
 #[cfg(test)]
 mod tests;

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use super::canvas::Canvas;
+use super::sound::Sound;
 use crate::plumbing::error::{Error, Result, quoted};
 use crate::plumbing::number::{Point, Px};
 
@@ -25,9 +26,11 @@ pub(crate) struct Node<'a> {
     pub children: Vec<Node<'a>>,
     /// Only a picture has one.
     pub canvas: Option<Box<Canvas>>,
+    pub sound: Option<Box<Sound>>,
 }
 
-static EMPTY: Node<'static> = Node { name: Cow::Borrowed(""), value: None, children: Vec::new(), canvas: None };
+static EMPTY: Node<'static> =
+    Node { name: Cow::Borrowed(""), value: None, children: Vec::new(), canvas: None, sound: None };
 
 impl<'a> Node<'a> {
     pub fn leaf(name: impl Into<Cow<'a, str>>, value: impl Into<Cow<'a, str>>) -> Self {
@@ -40,6 +43,7 @@ impl<'a> Node<'a> {
             value: self.value.map(|value| value.into_owned().into()),
             children: self.children.into_iter().map(Node::into_owned).collect(),
             canvas: self.canvas,
+            sound: self.sound,
         }
     }
 

@@ -45,9 +45,14 @@ impl Trees {
     /// If the map is not kept, room is made for reading it.
     pub fn map(&mut self, id: u32) -> Option<Arc<GameMap>> {
         if !self.maps.contains(&id) {
-            self.shrink_to(KEPT_BYTES);
+            self.trim();
         }
         self.maps.get(&id).cloned()
+    }
+
+    /// Call between one job and the next.
+    pub fn trim(&mut self) {
+        self.shrink_to(KEPT_BYTES);
     }
 
     pub fn keep_map(&mut self, map: Arc<GameMap>) {

@@ -1,56 +1,62 @@
 //! The game's own character: which pictures make a pose, where each goes, and in what order.
 
 use std::collections::HashMap;
-use std::path::Path;
 
 use bevy::math::IVec2;
 
 use super::animation::number;
-use super::{GameFiles, Place};
+use super::{Place, Wardrobe};
 use crate::plumbing::error::{Error, Result, quoted, unknown};
 
 /// An id's type is the id over this.
-const TYPE: u32 = 10_000;
-const FIRST_BODY: u32 = 2000;
-const COVER: u32 = 170;
-const WEAPONS: std::ops::RangeInclusive<u32> = 130..=149;
-const MAX_WORN: usize = 32;
+pub(crate) const TYPE: u32 = 10_000;
+pub(super) const FIRST_BODY: u32 = 2000;
+pub(super) const COVER: u32 = 170;
+pub(super) const WEAPONS: std::ops::RangeInclusive<u32> = 130..=149;
 const MAX_PARTS: usize = 256;
 const MAX_POSES: usize = 2000;
 const USUAL_MS: f64 = 100.0;
 
-/// The game's `Character`, with its list of layers.
-pub(crate) struct Wardrobe {
-    files: GameFiles,
-    /// Each layer's place, from the front. The codes of the slots come last.
-    depths: HashMap<String, usize>,
-    /// For each layer, the slots that a part in it may claim.
-    slots: Place,
-}
-
 pub(crate) struct Doll<'a> {
-    wardrobe: &'a Wardrobe,
+    pub(super) wardrobe: &'a Wardrobe,
     /// In order of id, which is body, head, face, hair and then the equipment.
-    worn: Vec<Worn>,
-    skin: u32,
+    pub(super) worn: Vec<Worn>,
+    pub(super) skin: u32,
     /// The body that has the actions, which other skins lack.
-    actions: Place,
+    pub(super) actions: Place,
 }
 
-struct Worn {
-    id: u32,
+pub(super) struct Worn {
+    pub id: u32,
     /// The folder that has its stances.
-    stances: Place,
-    takes: String,
-    covers: String,
+    pub stances: Place,
+    pub takes: String,
+    pub covers: String,
     /// Of two that claim a slot, the lower shows.
-    rank: usize,
+    pub rank: usize,
 }
 
 pub(crate) struct Stance {
     pub name: String,
-    /// The ms of each frame.
-    pub frames: Vec<f64>,
+    pub poses: Vec<Pose>,
+}
+
+/// What a frame shows. In an action, that is a frame of another stance.
+#[derive(Clone)]
+pub(crate) struct Pose {
+    pub stance: String,
+    pub frame: String,
+    pub ms: f64,
+    /// How far the whole doll is from the feet.
+    pub shift: IVec2,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Face {
+    Plain,
+    /// At this frame.
+    Blink(u8),
+    Hit,
 }
 
 pub(crate) struct DollPart {
@@ -68,7 +74,7 @@ struct Piece<'w> {
     pixels: Place,
 }
 
-fn image_of(id: u32) -> Result<String> {
+pub(super) fn image_of(id: u32) -> Result<String> {
     const EQUIPMENT: [&str; 7] = ["Coat/", "Longcoat/", "Pants/", "Shoes/", "Glove/", "Shield/", "Cape/"];
     let folder = match id / TYPE {
         0 | 1 => "",
@@ -88,12 +94,12 @@ fn image_of(id: u32) -> Result<String> {
 }
 
 /// `CpH1` is `Cp` and `H1`.
-fn codes(slots: &str) -> impl Iterator<Item = &str> {
+pub(super) fn codes(slots: &str) -> impl Iterator<Item = &str> {
     (0..slots.len().min(256) / 2).filter_map(|place| slots.get(2 * place..2 * place + 2))
 }
 
 impl Worn {
-    fn kind(&self) -> u32 {
+    pub fn kind(&self) -> u32 {
         self.id / TYPE
     }
 
@@ -102,69 +108,8 @@ impl Worn {
     }
 }
 
-impl Wardrobe {
-    pub fn open(path: &Path) -> Result<Self> {
-        let files = GameFiles::characters_in(path)?;
-        let list = |name: &str| files.find(&format!("Base/{name}.img")).or_else(|_| files.find(&format!("{name}.img")));
-        let [layers, slots] = ["zmap", "smap"].map(|name| {
-            list(name).map_err(|error| Error::new(format!("cannot dress a character: {error}")).in_file(path))
-        });
-        let depths =
-            layers?.children.iter().enumerate().map(|(depth, layer)| (layer.name.to_string(), depth)).collect();
-        Ok(Self { files, depths, slots: slots? })
-    }
-
-    pub fn files(&self) -> &GameFiles {
-        &self.files
-    }
-
-    /// The head comes with the body, which is of the first skin unless `ids` has another.
-    pub fn dress(&self, ids: &[u32]) -> Result<Doll<'_>> {
-        if ids.len() > MAX_WORN {
-            return Err(Error::new(format!("a character wears at most {MAX_WORN} things")));
-        }
-        let own = |kind: u32| ids.iter().copied().find(|id| id / TYPE == kind);
-        let body = own(0).unwrap_or(FIRST_BODY);
-        let weapon = WEAPONS.clone().find(|&kind| own(kind).is_some());
-        let mut ids = [ids, &[body, own(1).unwrap_or(body + TYPE)]].concat();
-        ids.sort_unstable();
-        ids.dedup();
-        let mut worn = ids.into_iter().map(|id| self.worn(id, weapon)).collect::<Result<Vec<_>>>()?;
-        for (place, one) in worn.iter().enumerate() {
-            // A wig is worn over the hair, and a cover over the weapon.
-            let is_equipment = |it: &Worn| (100..COVER).contains(&it.kind());
-            let shares_a_slot =
-                |other: &Worn| codes(&one.takes).any(|code| code != "Hr" && codes(&other.takes).any(|it| it == code));
-            let clashes =
-                |it: &&Worn| it.kind() == one.kind() || (is_equipment(one) && is_equipment(it) && shares_a_slot(it));
-            if let Some(other) = worn[..place].iter().find(clashes) {
-                return Err(Error::new(format!("{} and {} cannot be worn together", other.id, one.id)));
-            }
-        }
-        if worn.last().is_some_and(|it| it.kind() == COVER) {
-            worn.retain(|it| !WEAPONS.contains(&it.kind()));
-        }
-        let actions = self.files.find(&image_of(FIRST_BODY)?).unwrap_or_else(|_| worn[0].stances.clone());
-        Ok(Doll { wardrobe: self, worn, skin: body.saturating_sub(FIRST_BODY), actions })
-    }
-
-    fn worn(&self, id: u32, weapon: Option<u32>) -> Result<Worn> {
-        let mut stances = self.files.find(&image_of(id)?)?;
-        let [takes, covers] =
-            ["islot", "vslot"].map(|name| stances.folder("info").text(name).unwrap_or_default().to_owned());
-        if id / TYPE == COVER {
-            let kind = weapon.map(|kind| kind % 100).or_else(|| stances.children.iter().find_map(|it| it.index()));
-            let own = kind.and_then(|kind| self.files.child(&stances, &kind.to_string()));
-            stances = own.ok_or_else(|| stances.fault("does not cover this type of weapon"))??;
-        }
-        let rank = codes(&takes).filter_map(|code| self.depths.get(code)).min().copied().unwrap_or(usize::MAX);
-        Ok(Worn { id, stances, takes, covers, rank })
-    }
-
-    /// Many things lack a stance or a frame, or link to one that is gone.
-    fn inside(&self, folder: &Place, path: &[&str]) -> Option<Place> {
-        path.iter().try_fold(folder.clone(), |folder, name| self.files.child(&folder, name)?.ok())
-    }
+impl Face {
+    pub const ALL: [Self; 5] = [Self::Plain, Self::Blink(0), Self::Blink(1), Self::Blink(2), Self::Hit];
 }
 
 impl Doll<'_> {
@@ -172,43 +117,58 @@ impl Doll<'_> {
         [&self.worn[0].stances, &self.actions].into_iter().find_map(|body| self.wardrobe.inside(body, &[stance, frame]))
     }
 
+    fn shown(&self, stance: &str, frame: usize) -> Option<Pose> {
+        let own = self.frame(stance, &frame.to_string())?;
+        let other = own.text("action").map(|action| (action, own.text("frame").unwrap_or("0").to_owned()));
+        let (stance, frame) = other.unwrap_or((stance, frame.to_string()));
+        // A wind-up's is negative.
+        let ms = number(&own, "delay").map(f64::abs).filter(|ms| *ms >= 1.0).unwrap_or(USUAL_MS);
+        let shift = own.vector("move").map_or(IVec2::ZERO, |it| it.vector().as_ivec2());
+        Some(Pose { stance: stance.to_owned(), frame, ms, shift })
+    }
+
     /// With the actions, which are made of other stances' frames.
     pub fn stances(&self) -> Vec<Stance> {
-        let (mut stances, mut poses) = (Vec::<Stance>::new(), 0..MAX_POSES);
+        let (mut stances, mut room) = (Vec::<Stance>::new(), 0..MAX_POSES);
         for folder in self.worn[0].stances.children.iter().chain(&self.actions.children).take(MAX_POSES) {
             if stances.iter().all(|it| it.name != folder.name) {
-                let frames = (0..).map_while(|frame: u32| self.frame(&folder.name, &frame.to_string())).zip(&mut poses);
-                // A wind-up's is negative.
-                let ms = |(frame, _): (Place, _)| number(&frame, "delay").map(f64::abs).filter(|ms| *ms >= 1.0);
-                let frames = Vec::from_iter(frames.map(|it| ms(it).unwrap_or(USUAL_MS)));
-                stances.extend((!frames.is_empty()).then(|| Stance { name: folder.name.to_string(), frames }));
+                let poses = (0..).map_while(|frame| self.shown(&folder.name, frame)).zip(&mut room);
+                let poses = Vec::from_iter(poses.map(|(pose, _)| pose));
+                stances.extend((!poses.is_empty()).then(|| Stance { name: folder.name.to_string(), poses }));
             }
         }
         stances
     }
 
-    /// From the back to the front.
+    /// The parts of a frame that a user has named, with a plain face.
     pub fn pose(&self, stance: &str, frame: usize) -> Result<Vec<DollPart>> {
-        let Some(own) = self.frame(stance, &frame.to_string()) else {
+        self.shown(stance, frame).map(|pose| self.parts(&pose, Face::Plain)).ok_or_else(|| {
             let stances = self.stances();
-            return Err(match stances.iter().find(|it| it.name == stance) {
-                Some(it) => Error::new(format!("the frames of {} are 0 to {}", quoted(stance), it.frames.len() - 1)),
+            match stances.iter().find(|it| it.name == stance) {
+                Some(it) => Error::new(format!("the frames of {} are 0 to {}", quoted(stance), it.poses.len() - 1)),
                 None => unknown("stance", stance, stances.iter().map(|it| &it.name)),
-            });
-        };
-        let shown = own.text("action").map(|action| (action, own.text("frame").unwrap_or("0").to_owned()));
-        let (stance, frame) = shown.unwrap_or((stance, frame.to_string()));
-        let has_face = self.frame(stance, &frame).is_none_or(|it| number(&it, "face") != Some(0.0));
+            }
+        })
+    }
+
+    /// From the back to the front.
+    pub fn parts(&self, Pose { stance, frame, .. }: &Pose, face: Face) -> Vec<DollPart> {
+        let has_face = self.frame(stance, frame).is_none_or(|it| number(&it, "face") != Some(0.0));
         let mut pieces = Vec::new();
         for worn in &self.worn {
-            let path: &[&str] = match worn.kind() {
-                2 | 101 if has_face => &["default"],
-                2 | 101 => continue,
+            let inside = |path: &[&str]| self.wardrobe.inside(&worn.stances, path);
+            let folder = match (worn.kind(), face) {
+                (2 | 101, _) if !has_face => None,
+                (2 | 101, Face::Plain) => inside(&["default"]),
+                (2 | 101, Face::Blink(frame)) => {
+                    inside(&["blink", &frame.to_string()]).or_else(|| inside(&["default"]))
+                }
+                (2 | 101, Face::Hit) => inside(&["hit", "0"]).or_else(|| inside(&["default"])),
                 // Only the body has a ghost.
-                1.. if stance == "dead" && worn.is_on_head() => &["jump", "0"],
-                _ => &[stance, &frame],
+                (1.., _) if stance == "dead" && worn.is_on_head() => inside(&["jump", "0"]),
+                _ => inside(&[stance, frame]),
             };
-            let Some(folder) = self.wardrobe.inside(&worn.stances, path) else { continue };
+            let Some(folder) = folder else { continue };
             pieces.extend(folder.children.iter().take(MAX_PARTS).filter_map(|it| self.piece(worn, &folder, &it.name)));
         }
         pieces.truncate(MAX_PARTS);
@@ -220,7 +180,7 @@ impl Doll<'_> {
         };
         let mut parts = Vec::from_iter(shown.map(part));
         parts.sort_by_key(|part| std::cmp::Reverse(self.depth(&part.layer)));
-        Ok(parts)
+        parts
     }
 
     fn piece<'w>(&self, worn: &'w Worn, folder: &Place, name: &str) -> Option<Piece<'w>> {

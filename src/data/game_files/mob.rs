@@ -1,4 +1,4 @@
-//! One of the game's mobs: its stats, its box, and how it gets about.
+//! One of the game's mobs: its stats, its box, how it gets about, its attacks and its drops.
 
 use std::sync::Arc;
 
@@ -6,7 +6,7 @@ use bevy::math::DVec2;
 
 use super::animation::{is_set, number};
 use super::names::only_id;
-use super::{GameFiles, Place, lock};
+use super::{GameAttack, GameDrop, GameFiles, Place, lock};
 use crate::data::catalog::{Gait, MobKind};
 use crate::data::formats::MAX_LINKS;
 use crate::mechanics::damage::Hitbox;
@@ -14,6 +14,8 @@ use crate::plumbing::error::{Error, Result, unknown};
 
 /// A mob's `speed` is a percentage of this, less 100.
 const FULL_SPEED: f64 = 125.0;
+/// From how far a mob that attacks first sees a hero.
+const SIGHT: f64 = 300.0;
 const MAX_SIDE: f64 = 5000.0;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -26,8 +28,18 @@ pub(crate) struct GameMob {
     pub never_flips: bool,
     /// The image that has its animations, if they have pixels.
     pub art: Option<String>,
-    /// Why its animations, or a frame of them, could not be read. It keeps its stats without them.
-    pub art_fault: Option<Error>,
+    /// For each of its kind's attacks: which it is, and how long after its start its `effect` plays.
+    pub attacks: Vec<(GameAttack, f64)>,
+    /// None if the data has no table for it.
+    pub drops: Option<Vec<GameDrop>>,
+    /// Why a frame, an attack or its drops could not be read. It keeps its stats without them.
+    pub fault: Option<Error>,
+}
+
+impl GameMob {
+    pub fn effect_ms(&self, attack: GameAttack) -> f64 {
+        self.attacks.iter().find(|(own, _)| *own == attack).map_or(0.0, |(_, ms)| *ms)
+    }
 }
 
 /// What a mob's animations tell of it.
@@ -72,7 +84,7 @@ impl GameFiles {
         lock(&self.0.mobs).entry(id).or_insert_with(|| self.read_mob(id).map(Arc::new)).clone()
     }
 
-    /// The image that has the animations of a mob's or an NPC's `own`. `root` is `Mob` or `Npc`.
+    /// The image that has the animations of `own`, which is in the root `Mob`, `Npc` or `Reactor`.
     pub(super) fn lender(&self, root: &str, own: &Place) -> Result<Place> {
         let mut lender = own.clone();
         for _ in 0..MAX_LINKS {
@@ -109,7 +121,7 @@ impl GameFiles {
 
     fn read_mob(&self, id: u32) -> Result<GameMob> {
         let own = self.find(&format!("Mob/{id:07}.img"))?;
-        let MobExtent { gait, hitbox, art, fault: art_fault } = self
+        let MobExtent { gait, hitbox, art, mut fault } = self
             .read_shape(&own)
             .unwrap_or_else(|error| MobExtent { fault: Some(error), ..MobExtent::plain(Gait::Walks) });
 
@@ -117,6 +129,12 @@ impl GameFiles {
         let stat = |name: &str| info.whole(name).map_err(|error: Error| error.in_file(own.file().label()));
         let percent = 100.0 + number(info, if gait == Gait::Flies { "flySpeed" } else { "speed" }).unwrap_or(0.0);
         let (size, level) = (hitbox.size().into(), stat("level")?.unwrap_or(1));
+        let attack = stat("PADamage")?.unwrap_or(0);
+        let attacks = self.lender("Mob", &own).map(|image| self.attacks(&image, attack)).unwrap_or_default();
+        let attacks = attacks.into_iter().filter_map(|it| it.map_err(|error| _ = fault.get_or_insert(error)).ok());
+        let of_game = |(number, attack, effect_ms)| (attack, (GameAttack { mob: id, number }, effect_ms));
+        let (attacks, of_game) = attacks.map(of_game).unzip();
+        let drops = self.drops_of_mob(id, level).map_err(|error| _ = fault.get_or_insert(error)).unwrap_or_default();
         let kind = MobKind {
             name: id.to_string(),
             look: stand_in(gait, size).into(),
@@ -124,12 +142,14 @@ impl GameFiles {
             speed: if gait == Gait::Still { 0.0 } else { FULL_SPEED * percent.clamp(10.0, 500.0) / 100.0 },
             level,
             hp: stat("maxHP")?.unwrap_or(1).max(1),
-            attack: stat("PADamage")?.filter(|_| is_set(info, "bodyAttack")).unwrap_or(0),
+            attack: if is_set(info, "bodyAttack") { attack } else { 0 },
+            attacks,
+            sight: if is_set(info, "firstAttack") { SIGHT } else { 0.0 },
             pdd: stat("PDDamage")?.unwrap_or(0),
             mdd: stat("MDDamage")?.unwrap_or(0),
             avoid: stat("eva")?.unwrap_or(0),
             pushed: stat("pushed")?.unwrap_or(1),
-            // What a mob drops is known only to a server.
+            // For data with no tables of drops.
             coins: level.saturating_mul(2),
             exp: Some(stat("exp")?.unwrap_or(0)),
             gait,
@@ -145,7 +165,9 @@ impl GameFiles {
             hitbox,
             never_flips: is_set(info, "noFlip"),
             art,
-            art_fault,
+            attacks: of_game,
+            drops,
+            fault,
         })
     }
 }

@@ -1,39 +1,59 @@
 //! The game's own data, if the user has it: one tree of maps, art, mobs and names, which is only ever read.
 //!
-//! A [`GameFiles`] lists its images when it is opened, and `tree` reads each when it is first asked for. `scenery` is all
-//! that a map has beyond its geometry, `mob` a mob's stats, and `animation` the frames of either. `doll` dresses a
-//! character. Nothing here draws.
+//! A [`GameFiles`] lists its images, and `tree` reads each when it is first asked for. `scenery` is all that a map has
+//! beyond its geometry, `mob` a mob's stats, and `animation` the frames of either. `wardrobe` and `doll` dress a
+//! character. `layer` lays `skills` and `items` over the rules. Nothing here draws.
 
 mod animation;
+mod attacks;
+mod boxes;
 mod cache;
 mod doll;
+mod drops;
 mod folder;
+pub(crate) mod items;
+mod layer;
+mod life;
 mod missing;
 mod mob;
 mod names;
 mod scenery;
+mod skills;
 #[cfg(test)]
 pub(crate) mod tests;
 mod trap;
 mod tree;
+mod wardrobe;
 
 use std::collections::{BTreeMap, HashMap};
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 pub(crate) use animation::{Clip, MAX_PIXELS, Sway};
-pub(crate) use doll::{Doll, DollPart, Wardrobe};
+pub(crate) use attacks::{GameAttack, MAX_ATTACKS};
+pub(crate) use boxes::GameBox;
+pub(crate) use doll::{Doll, DollPart, Face, Pose, TYPE};
+pub(crate) use drops::GameDrop;
+pub(crate) use items::{Bonus, Equipment};
+pub(crate) use layer::GameLayer;
+pub(crate) use life::Npc;
 pub(crate) use missing::Missing;
 pub(crate) use mob::GameMob;
-pub(crate) use scenery::{BACK, FRONT, GameMap, Npc, PortalArt, TOP_LAYER};
+pub(crate) use scenery::{BACK, FRONT, GameMap, PortalArt, TOP_LAYER};
+pub(crate) use skills::skill_path;
 pub(crate) use trap::Trap;
 pub(crate) use tree::Place;
+pub(crate) use wardrobe::{FIRST_OUTFIT, MAX_WORN, Wardrobe, outfit_with};
 
-use crate::data::formats::containers::{ImageFile, Images, add_images, character_containers, containers, root_of};
+use crate::data::adventure::ItemKind;
+use crate::data::formats::containers::{
+    ImageFile, Images, LATER_ROOTS, add_images, containers, containers_of, root_of,
+};
 use crate::data::formats::{Conversion, Node, convert_chain, follow_stubs, missing_link, stub_link};
 use crate::data::map::game_id;
+use crate::mechanics::damage::Skill;
 use crate::plumbing::error::{Error, Result, quoted};
 use crate::plumbing::files::{folder_of, resolved};
 
@@ -47,13 +67,23 @@ pub(crate) struct GameFiles(Arc<OpenFiles>);
 struct OpenFiles {
     folder: PathBuf,
     images: Images,
+    /// Those of each of [`LATER_ROOTS`].
+    later_images: [OnceLock<Result<Images>>; LATER_ROOTS.len()],
     maps: BTreeMap<u32, ImageFile>,
     /// Why a root such as `mob` could not be listed.
     broken_roots: HashMap<&'static str, Error>,
     trees: Mutex<cache::Trees>,
     names: names::Names,
-    mobs: Mutex<HashMap<u32, Result<Arc<GameMob>>>>,
+    mobs: ById<Result<Arc<GameMob>>>,
+    items: ById<Option<Arc<ItemKind>>>,
+    equipment: ById<Option<Arc<Equipment>>>,
+    /// Presets differ in the skill that they have for an id.
+    skills: ById<Vec<(Skill, Result<Option<Arc<Skill>>>)>>,
+    skill_art: ById<Option<Arc<skills::GameSkill>>>,
 }
+
+/// What has been read so far.
+type ById<T> = Mutex<HashMap<u32, T>>;
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
@@ -83,26 +113,22 @@ impl GameFiles {
         Self::list(&folder::around(export)?).ok().filter(|game| !game.0.maps.is_empty())
     }
 
-    /// With only what a character is made of. `path` may also be that part itself.
+    /// It need have no maps. `path` may also be `Character` itself.
     fn characters_in(path: &Path) -> Result<Self> {
         let whole = folder::named_by(path).ok().flatten();
         let places = [whole.unwrap_or_else(|| path.to_owned()), folder_of(&resolved(path)).to_owned()];
-        let found = places
-            .into_iter()
-            .take(1 + usize::from(path.exists()))
-            .find_map(|it| Some((character_containers(&it).ok().filter(|all| !all.is_empty())?, it)));
-        let (containers, folder) =
-            found.ok_or_else(|| Error::new("has no Character or Character.wz of the game's").in_file(path))?;
-        Self::of(&folder, containers)
+        let mut games = places.iter().take(1 + usize::from(path.exists())).filter_map(|it| Self::list(it).ok());
+        let found = games.find(|game| game.later_images("character").is_err() || game.has_character());
+        found.ok_or_else(|| Error::new("has no Character or Character.wz of the game's").in_file(path))
+    }
+
+    pub fn has_character(&self) -> bool {
+        self.keys_under("character").next().is_some()
     }
 
     fn list(folder: &Path) -> Result<Self> {
-        Self::of(folder, containers(folder)?)
-    }
-
-    fn of(folder: &Path, containers: Vec<PathBuf>) -> Result<Self> {
         let (mut images, mut broken_roots) = (Images::new(), HashMap::new());
-        for container in containers {
+        for container in containers(folder)? {
             match (add_images(&container, &mut images), root_of(&container)) {
                 (Ok(()), _) => {}
                 // A map still plays without these.
@@ -119,7 +145,12 @@ impl GameFiles {
             broken_roots,
             trees: Mutex::default(),
             names: names::Names::default(),
+            later_images: Default::default(),
             mobs: Mutex::default(),
+            items: Mutex::default(),
+            equipment: Mutex::default(),
+            skills: Mutex::default(),
+            skill_art: Mutex::default(),
         })))
     }
 
@@ -130,8 +161,8 @@ impl GameFiles {
     /// Whether `path` is, or would be, among its files.
     pub fn holds(&self, path: &Path) -> bool {
         let path = resolved(path);
-        let mut all =
-            [containers, character_containers].into_iter().flat_map(|list| list(self.folder()).unwrap_or_default());
+        let later = LATER_ROOTS.map(|root| containers_of(root, self.folder()));
+        let mut all = later.into_iter().chain([containers(self.folder())]).flatten().flatten();
         all.any(|container| path.starts_with(resolved(&container)))
     }
 
@@ -180,6 +211,7 @@ impl GameFiles {
         let named: Vec<(&str, &Node)> = names.iter().zip(chain).map(|(name, (_, root))| (&**name, root)).collect();
         let id = chain[0].0;
         let mut conversion = convert_chain(&named).map_err(|error| error.in_file(self.0.maps[&id].label()))?;
+        conversion.map.switches.extend(self.boxes(&chain[chain.len() - 1].1).iter().map(GameBox::switch));
         if let Some(known) = self.map_name(id) {
             conversion.map.name.clone_from(&known.name);
         }

@@ -1,4 +1,4 @@
-//! What the game calls its maps, mobs and NPCs.
+//! What the game calls its maps, mobs, NPCs and items.
 
 use std::collections::HashMap;
 use std::sync::OnceLock;
@@ -26,15 +26,18 @@ pub(super) struct Names {
     maps: Table,
     mobs: Table,
     npcs: Table,
+    items: Table,
+}
+
+pub(super) fn one_line(text: &str, most_letters: usize) -> String {
+    let words = Vec::from_iter(text.split_whitespace().take(most_letters));
+    printable(words.join(" ")).chars().take(most_letters).collect()
 }
 
 /// Entries may be sorted into folders, as maps are by region.
 fn collect(folder: &Node, fields: [&str; 2], table: &mut HashMap<u32, Name>) {
     for entry in &folder.children {
-        let [name, detail] = fields.map(|field| {
-            let words = entry.text(field).unwrap_or_default().split_whitespace().take(MAX_LETTERS);
-            printable(words.collect::<Vec<_>>().join(" ")).chars().take(MAX_LETTERS).collect::<String>()
-        });
+        let [name, detail] = fields.map(|field| one_line(entry.text(field).unwrap_or_default(), MAX_LETTERS));
         match entry.index() {
             Some(id) if !name.is_empty() => _ = table.entry(id).or_insert(Name { name, detail }),
             Some(_) => {}
@@ -76,9 +79,22 @@ impl GameFiles {
         self.name(&self.0.names.npcs, "String/Npc.img", ["name", "func"], id)
     }
 
+    pub fn item_name(&self, id: u32) -> Option<&str> {
+        let read = || {
+            let mut table = HashMap::new();
+            // Later versions split the first into the others.
+            for image in ["Item", "Consume", "Ins", "Etc", "Eqp"] {
+                let root = self.image_file(&format!("String/{image}.img")).and_then(|file| file.read());
+                root.iter().for_each(|root| collect(root, ["name", ""], &mut table));
+            }
+            Ok(table)
+        };
+        Some(&self.0.names.items.get_or_init(read).as_ref().ok()?.get(&id)?.name)
+    }
+
     /// Why names that have been asked for could not be given.
     pub fn name_faults(&self) -> impl Iterator<Item = &Error> {
-        let Names { maps, mobs, npcs } = &self.0.names;
+        let Names { maps, mobs, npcs, .. } = &self.0.names;
         [maps, mobs, npcs].into_iter().filter_map(|table| table.get()?.as_ref().err())
     }
 }

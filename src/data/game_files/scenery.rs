@@ -6,10 +6,9 @@ use std::sync::Arc;
 use bevy::math::{BVec2, DVec2};
 
 use super::animation::{is_set, number};
-use super::names::Name;
-use super::{GameFiles, MAX_PIXELS, Trap, lock};
+use super::{GameBox, GameFiles, MAX_PIXELS, Npc, Trap, lock};
 use crate::data::formats::Node;
-use crate::data::map::{Map, Picture, Repeat};
+use crate::data::map::{Map, Picture, Repeat, game_id};
 use crate::mechanics::damage::Hitbox;
 use crate::plumbing::error::{Error, Result};
 use crate::plumbing::number::Point;
@@ -25,8 +24,6 @@ const MAX_PIECES: usize = 50_000;
 const MAX_FRAMES: usize = 20_000;
 /// Floors times pictures. It is far more than any real map has.
 const MAX_COVER_TRIES: usize = 50_000_000;
-/// A picture this small marks a place for a script, and is not meant to be seen.
-const UNSEEN_SIDE: f64 = 8.0;
 const PORTALS: &str = "Map/MapHelper.img/portal/game";
 
 #[derive(Debug, Default, PartialEq)]
@@ -41,6 +38,12 @@ pub(crate) struct GameMap {
     pub portals: Vec<PortalArt>,
     pub npcs: Vec<Npc>,
     pub traps: Vec<Trap>,
+    pub boxes: Vec<GameBox>,
+    /// The places of the mobs that are slow to come back, each with its time dead.
+    pub respawns: Vec<(Point, f64)>,
+    /// The path of a sound.
+    pub music: Option<String>,
+    pub minimap: Option<Minimap>,
     /// What was left out, and why.
     pub missing: BTreeSet<String>,
 }
@@ -54,40 +57,41 @@ pub(crate) struct PortalArt {
 }
 
 #[derive(Debug, PartialEq)]
-pub(crate) struct Npc {
-    pub id: u32,
-    pub at: DVec2,
-    pub faces_right: bool,
-    pub layer: i32,
-    /// None if it is not shown.
-    pub name: Option<Name>,
-    /// The image that has its animations, if they have pixels.
-    pub art: Option<String>,
-    pub is_seen: bool,
+pub(crate) struct Minimap {
+    pub art: String,
+    /// Where its top left is in the map, and how many of its pixels one of the map's is.
+    pub corner: DVec2,
+    pub scale: f64,
 }
 
 /// What placing a picture needs to know of it.
 #[derive(Clone)]
-struct ArtFacts {
+pub(super) struct ArtFacts {
     /// With no link in it.
     path: String,
-    has_pixels: bool,
+    pub has_pixels: bool,
     is_still: bool,
     /// Around all its frames, from its origin.
-    bounds: Hitbox,
+    pub bounds: Hitbox,
     z: f64,
     trap: Option<Trap>,
 }
 
-struct SceneryReader<'a> {
-    game: &'a GameFiles,
-    map: GameMap,
+pub(super) struct SceneryReader<'a> {
+    pub game: &'a GameFiles,
+    pub map: GameMap,
     arts: HashMap<String, Option<ArtFacts>>,
     frames: usize,
     pixels: u64,
     /// How many tiles and objects there are, and the box of each that has pixels.
     placed: usize,
     painted: Vec<Hitbox>,
+}
+
+impl GameMap {
+    pub fn box_at(&self, at: Point) -> Option<&GameBox> {
+        self.boxes.iter().find(|it| it.at == at)
+    }
 }
 
 impl GameFiles {
@@ -114,12 +118,12 @@ impl GameFiles {
     }
 }
 
-fn point(node: &Node, x: &str, y: &str) -> Point {
+pub(super) fn point(node: &Node, x: &str, y: &str) -> Point {
     Point(number(node, x).unwrap_or(0.0), number(node, y).unwrap_or(0.0))
 }
 
 impl SceneryReader<'_> {
-    fn or_note<T>(&mut self, result: Result<T>) -> Option<T> {
+    pub fn or_note<T>(&mut self, result: Result<T>) -> Option<T> {
         result.map_err(|error| self.map.missing.insert(error.to_string())).ok()
     }
 
@@ -134,6 +138,7 @@ impl SceneryReader<'_> {
             let cause = format!("has more than the limit of {MAX_PIECES} pictures");
             return Err(Error::new(cause).in_file(self.game.0.maps[id].label()));
         }
+        self.map.boxes = self.game.boxes(root);
         root.folder("back").entries().into_iter().for_each(|back| _ = self.add_back(back));
         layers().for_each(|(layer, folder)| self.add_layer(layer, folder));
         self.map.pictures.sort_by_key(|picture| picture.layer);
@@ -142,10 +147,12 @@ impl SceneryReader<'_> {
             root.folder("portal").entries().into_iter().for_each(|portal| _ = self.add_portal(portal));
         }
         self.add_life(root.folder("life"));
+        self.add_minimap(*id, root.folder("miniMap"));
+        chain.iter().find_map(|(_, root)| root.folder("info").text("bgm")).and_then(|name| self.add_music(name));
         if self.map.is_painted && self.painted.len() < self.placed {
             self.drop_unpainted();
         }
-        self.map.missing.extend(self.game.name_faults().map(Error::to_string));
+        self.map.missing.extend(self.game.name_faults().chain(&self.game.skill_faults()).map(Error::to_string));
         Ok(())
     }
 
@@ -161,7 +168,7 @@ impl SceneryReader<'_> {
         ladders.retain(|it| is_painted(DVec2::new(it.x, it.top.midpoint(it.bottom))));
     }
 
-    fn art(&mut self, path: &str) -> Option<ArtFacts> {
+    pub fn art(&mut self, path: &str) -> Option<ArtFacts> {
         if !self.arts.contains_key(path) {
             let facts = self.read_art(path);
             let facts = self.or_note(facts);
@@ -232,9 +239,13 @@ impl SceneryReader<'_> {
                     (_, Some(set)) => format!("Map/Obj/{set}.img/{}/{}/{}", field("l0"), field("l1"), field("l2")),
                     _ => continue,
                 };
+                let (at, flip) = (point(node, "x", "y"), is_set(node, "f"));
+                // A box is drawn for as long as it is whole.
+                if self.map.boxes.iter().any(|it| it.at == at && it.art[0] == path) {
+                    continue;
+                }
                 self.placed += 1;
                 let Some(art) = self.art(&path) else { continue };
-                let (at, flip) = (point(node, "x", "y"), is_set(node, "f"));
                 self.map.traps.extend(art.trap.map(|trap| trap.placed(at.vector(), flip)));
                 if art.has_pixels {
                     let z = if set.is_some() { art.z } else { number(node, "z").unwrap_or(0.0) };
@@ -261,36 +272,22 @@ impl SceneryReader<'_> {
         Some(())
     }
 
-    fn add_life(&mut self, folder: &Node) {
-        for node in folder.entries() {
-            match (node.text("type"), node.whole("id")) {
-                (Some("m"), Ok(Some(id))) => {
-                    _ = self.or_note(self.game.mob(id).and_then(|mob| mob.art_fault.clone().map_or(Ok(()), Err)))
-                }
-                (Some("n"), Ok(Some(id))) if !is_set(node, "hide") => self.add_npc(id, node),
-                // Later versions sort life into categories.
-                (None, _) => self.add_life(node),
-                _ => {}
-            }
-        }
+    fn add_minimap(&mut self, id: u32, folder: &Node) {
+        let image = self.game.keys_under("map").find(|key| key.rsplit('/').next().and_then(game_id) == Some(id));
+        let has_pixels = folder.child("canvas").is_some_and(|it| it.canvas.is_some());
+        self.map.minimap = image.filter(|_| has_pixels).map(|image| Minimap {
+            art: format!("{image}.img/miniMap/canvas"),
+            corner: -point(folder, "centerX", "centerY").vector(),
+            scale: 0.5_f64.powf(number(folder, "mag").unwrap_or(4.0).clamp(0.0, 8.0)),
+        });
     }
 
-    fn add_npc(&mut self, id: u32, node: &Node) {
-        let own = self.or_note(self.game.find(&format!("Npc/{id:07}.img")));
-        let image = own.as_ref().and_then(|own| self.or_note(self.game.lender("Npc", own))).map(|lender| lender.path());
-        let facts = image.as_ref().and_then(|image| self.art(&format!("{image}/stand")));
-        let hides_name = own.is_some_and(|own| is_set(own.folder("info"), "hideName"));
-        let footholds = &self.map.original.footholds;
-        let foothold =
-            node.whole("fh").ok().flatten().and_then(|id| footholds.binary_search_by_key(&id, |it| it.id).ok());
-        self.map.npcs.push(Npc {
-            id,
-            at: point(node, "x", if node.child("cy").is_some() { "cy" } else { "y" }).vector(),
-            faces_right: is_set(node, "f"),
-            layer: foothold.map_or(TOP_LAYER, |place| footholds[place].layer.min(TOP_LAYER as u32) as i32),
-            name: self.game.npc_name(id).filter(|_| !hides_name).cloned(),
-            art: image.filter(|_| facts.as_ref().is_some_and(|facts| facts.has_pixels)),
-            is_seen: facts.is_none_or(|facts| facts.bounds.size().min_element() > UNSEEN_SIDE),
-        });
+    /// It is only missed in data that has any sound.
+    fn add_music(&mut self, name: &str) -> Option<()> {
+        let (image, tune) = name.split_once('/').filter(|_| self.game.keys_under("sound").next().is_some())?;
+        let image = format!("Sound/{}.img", image.trim_end_matches(".img"));
+        self.or_note(self.game.image_file(&image).map(drop))?;
+        self.map.music = Some(format!("{image}/{tune}"));
+        Some(())
     }
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 use super::{GameFiles, lock};
-use crate::data::formats::containers::{ImageFile, image_key};
+use crate::data::formats::containers::{ImageFile, Images, LATER_ROOTS, add_images, containers_of, image_key};
 use crate::data::formats::{MAX_LINKS, Node};
 use crate::plumbing::error::{Error, Result, printable, quoted};
 
@@ -83,6 +83,24 @@ impl GameFiles {
         self.find_within(path, &mut { MAX_LINKS })
     }
 
+    /// The same, for what not every version has. Only damage is an error.
+    pub fn optional(&self, path: &str) -> Result<Option<Place>> {
+        let (image, inside) = self.split(path);
+        if self.listed(&image_key(image))?.is_none() {
+            return Ok(None);
+        }
+        let mut names = inside.split('/').filter(|name| !name.is_empty());
+        Ok(names.try_fold(self.find(&format!("{image}.img"))?, |place, name| self.child(&place, name)?.ok()))
+    }
+
+    /// The sound at `path`, as a file. None if there is none, as in a dump.
+    pub fn sound(&self, path: &str) -> Result<Option<(Vec<u8>, Place)>> {
+        let Some(place) = self.optional(path)? else { return Ok(None) };
+        let Some(sound) = &place.sound else { return Ok(None) };
+        let audio = place.file().read_part(&sound.place).map_err(|error| place.fault(error))?;
+        Ok(Some((sound.file(audio), place)))
+    }
+
     /// None if it has no child of this name.
     pub fn child(&self, parent: &Place, name: &str) -> Option<Result<Place>> {
         Some(self.follow(parent.step(parent.children.iter().position(|child| child.name == name)?)))
@@ -118,7 +136,7 @@ impl GameFiles {
     /// An image's path with no ending, and the rest. A link may leave out the `.img` between them.
     fn split<'a>(&self, path: &'a str) -> (&'a str, &'a str) {
         let mut cuts = path.match_indices('/').map(|(slash, _)| path.split_at(slash));
-        let is_image = |(start, _): &(&str, &str)| self.0.images.contains_key(&image_key(start));
+        let is_image = |(start, _): &(&str, &str)| self.has_image(start);
         path.split_once(".img").or_else(|| cuts.find(is_image)).unwrap_or((path, ""))
     }
 
@@ -135,12 +153,41 @@ impl GameFiles {
     }
 
     pub(super) fn image_file(&self, path: &str) -> Result<&ImageFile> {
-        let key = image_key(path);
-        self.0.images.get(&key).ok_or_else(|| {
-            let broken = self.0.broken_roots.get(key.split('/').next().unwrap_or_default()).cloned();
+        self.listed(&image_key(path))?.ok_or_else(|| {
             let path: String = printable(path).chars().take(100).collect();
-            broken.unwrap_or_else(|| Error::new(format!("{path} is not in the game's data")))
+            Error::new(format!("{path} is not in the game's data"))
         })
+    }
+
+    pub fn has_image(&self, path: &str) -> bool {
+        matches!(self.listed(&image_key(path)), Ok(Some(_)))
+    }
+
+    /// An error if its root could not be listed.
+    fn listed(&self, key: &str) -> Result<Option<&ImageFile>> {
+        let root = key.split('/').next().unwrap_or_default();
+        match (self.0.images.get(key), self.0.broken_roots.get(root)) {
+            (Some(file), _) => Ok(Some(file)),
+            (None, Some(error)) => Err(error.clone()),
+            (None, None) => Ok(self.later_images(root)?.and_then(|images| images.get(key))),
+        }
+    }
+
+    /// None unless `root` is one of [`LATER_ROOTS`].
+    pub(super) fn later_images(&self, root: &str) -> Result<Option<&Images>> {
+        let Some(place) = LATER_ROOTS.iter().position(|own| *own == root) else { return Ok(None) };
+        let list = || {
+            let mut images = Images::new();
+            containers_of(LATER_ROOTS[place], self.folder())?.iter().try_for_each(|it| add_images(it, &mut images))?;
+            Ok(images)
+        };
+        self.0.later_images[place].get_or_init(list).as_ref().map(Some).map_err(Error::clone)
+    }
+
+    pub(super) fn keys_under(&self, root: &str) -> impl Iterator<Item = &String> {
+        let lists = [&self.0.images].into_iter().chain(self.later_images(root).ok().flatten());
+        let start = format!("{root}/");
+        lists.flat_map(move |images| images.range(start.clone()..format!("{root}0")).map(|(key, _)| key))
     }
 }
 

@@ -122,6 +122,14 @@ pub(crate) struct Boosts {
     pub hidden: bool,
 }
 
+impl FromIterator<(Boost, f64)> for Boosts {
+    fn from_iter<I: IntoIterator<Item = (Boost, f64)>>(amounts: I) -> Self {
+        let mut sum = Self::NONE;
+        amounts.into_iter().for_each(|(boost, amount)| sum.amounts[boost as usize] += amount);
+        sum
+    }
+}
+
 impl Boosts {
     pub const NONE: Self = Self { amounts: [0.0; COUNT], free_ammo: false, hidden: false };
 
@@ -160,7 +168,7 @@ impl Boosts {
         sum
     }
 
-    fn add(&mut self, other: &Self) {
+    pub fn add(&mut self, other: &Self) {
         self.amounts.iter_mut().zip(other.amounts).for_each(|(sum, amount)| *sum += amount);
         self.free_ammo |= other.free_ammo;
         self.hidden |= other.hidden;

@@ -2,7 +2,7 @@
 
 use bevy::prelude::{Component, ReflectComponent, ReflectDefault};
 
-use super::{Elements, TargetStats};
+use super::{CRand32, Elements, TargetStats};
 use crate::plumbing::constants::{choices, constants};
 
 choices! {
@@ -235,6 +235,8 @@ constants! {
             knocked_out_ms: f64 = 2000.0, "ms", 0.0..=60_000.0;
         }
         "Mobs and loot" {
+            /// With the game's own data: skills have its numbers, its mobs attack, drop and come back as it says, its boxes break and its NPCs talk.
+            follow_game_data: bool = true;
             /// How long a hard hit stops a mob.
             flinch_ms: f64 = 450.0, "ms", 0.0..=10_000.0;
             /// How long a mob chases after being hit.
@@ -270,6 +272,14 @@ constants! {
             /// An injected fault: the share of packets that never reach the verifier.
             packet_loss: f64 = 0.0, "%", 0.0..=100.0;
         }
+    }
+}
+
+impl CombatTuning {
+    /// What the touch of a mob with this `attack` costs, before any defence.
+    pub(crate) fn touch_damage(&self, attack: u32, rng: &mut CRand32) -> f64 {
+        let attack = f64::from(attack);
+        attack * attack * rng.between(self.touch_share, self.touch_share + self.touch_spread) / 100.0
     }
 }
 

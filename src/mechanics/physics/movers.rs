@@ -10,7 +10,7 @@ use super::grid::{Grid, ItemShape};
 use super::scenery::Scenery;
 use super::sweep::{Sweep, SweepHit};
 use super::traffic::Traffic;
-use super::{Body, BodyEvent, Foothold, Motion, MovementTuning, SpatialIndex, Stance, swept};
+use super::{Body, BodyEvent, Foothold, Motion, MovementTuning, Stance, swept};
 
 /// A body that is still not clear after this many pushes is being crushed.
 const MAX_PUSHES: usize = 6;

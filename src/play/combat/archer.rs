@@ -23,6 +23,8 @@ pub struct Archer {
 #[derive(Reflect, Clone, Copy, Debug, PartialEq)]
 pub(crate) struct AttackInProgress {
     pub pose: Pose,
+    /// Its id.
+    pub skill: u32,
     pub elapsed: u32,
     pub length: u32,
     /// When it hits or its missile leaves.

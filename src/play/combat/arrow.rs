@@ -24,6 +24,8 @@ pub struct Arrow {
     kind: ArrowKind,
     /// An animation of `props/spells` to draw in place of its kind's usual look.
     pub(crate) look: String,
+    /// The id of its skill.
+    pub(crate) skill: u32,
     /// Ticks since the attack.
     age: u32,
     /// The age at which it leaves the bow.
@@ -135,6 +137,7 @@ impl Volley<'_> {
                 to: at,
                 kind,
                 look,
+                skill: 0,
                 age: 0,
                 leaves: lands,
                 arrives: lands,
@@ -169,7 +172,18 @@ impl Volley<'_> {
             let movement = &self.config.movement;
             let leaves = movement.ticks(leaves_ms);
             let arrives = movement.ticks(leaves_ms + flight_ms(from, to));
-            Arrow { serial: 0, from, to, kind, look: art.missile.clone(), age: 0, leaves, arrives, payload: None }
+            Arrow {
+                serial: 0,
+                from,
+                to,
+                kind,
+                look: art.missile.clone(),
+                skill: 0,
+                age: 0,
+                leaves,
+                arrives,
+                payload: None,
+            }
         };
         let mut arrows = Vec::new();
         for line in 0..skill.hits_at_level(level) {
@@ -252,10 +266,11 @@ pub(super) fn fly(
             let affliction = affliction.filter(|_| hit.is_none_or(|hit| hit.damage > 0));
             affliction.into_iter().for_each(|affliction| mob.afflict(affliction, body, &config));
         } else if let Some((mut it, hit)) = breakable.zip(hit) {
-            it.damage_taken = it.damage_taken.saturating_add(hit.damage);
+            it.damage_taken = it.damage_taken.saturating_add(if it.counts_blows { 1 } else { hit.damage });
         }
         let (position, Some(hit)) = (DVec2::new(arrow.to.x, hitbox.min.y), hit) else { continue };
-        hits.write(MobHit { mob: id, damage: hit.damage, critical: hit.crit, position, line, impact });
+        let (skill, facing) = (arrow.skill, arrow.direction().x.signum());
+        hits.write(MobHit { mob: id, damage: hit.damage, critical: hit.crit, position, line, impact, skill, facing });
         if kills && hit.damage > 0 {
             events.write(CombatEvent::Announce { at: position, text: "Instant kill!".to_owned() });
         }

@@ -74,6 +74,7 @@ pub(super) fn attack(
                 let pause = fighter.movement.ticks(UNHIDING_MS);
                 fighter.archer.attack = Some(AttackInProgress {
                     pose: Pose::Cast,
+                    skill: 0,
                     elapsed: 0,
                     length: pause,
                     hit_ms: 0.0,
@@ -101,7 +102,7 @@ pub(super) fn attack(
             fighter.buffs.begin(skill, level, ticks);
             let shared = rules.catalog.skill(&skill.name).filter(|_| buff.party);
             gifts.extend(shared.map(|skill| Gift::Buff { skill, level, ticks }));
-            output.events.write(CombatEvent::Buffed { at, glow: skill.glow });
+            output.events.write(CombatEvent::Buffed { at, facing: body.facing(), skill: skill.id(), glow: skill.glow });
             output.events.write(CombatEvent::Announce { at, text: format!("{}!", skill.title()) });
         } else {
             let strike = Strike { skill, attacker, luck, body: &body, mobs: &living, cover, config: &config };
@@ -220,7 +221,8 @@ impl FighterItem<'_, '_> {
             _ => Pose::Shoot,
         };
         let (length_ms, hit_ms) = attacker.timing(skill, is_stab);
-        AttackInProgress { pose, elapsed: 0, length: self.movement.ticks(length_ms), hit_ms, follow_up: None }
+        let length = self.movement.ticks(length_ms);
+        AttackInProgress { pose, skill: skill.id(), elapsed: 0, length, hit_ms, follow_up: None }
     }
 
     fn heal(&mut self, amount: f64) -> Option<CombatEvent> {

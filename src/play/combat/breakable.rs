@@ -12,6 +12,8 @@ pub(crate) struct Breakable {
     pub hitbox: Hitbox,
     pub hp: u32,
     pub damage_taken: u32,
+    /// Each hit then takes 1 HP, as with the game's own boxes.
+    pub counts_blows: bool,
 }
 
 impl Breakable {

@@ -20,6 +20,9 @@ pub(crate) struct Buffs {
     /// All that is in force, as of the start of this tick.
     #[reflect(ignore, clone)]
     pub boosts: Boosts,
+    /// What its equipment adds to those.
+    #[reflect(ignore, clone)]
+    pub worn: Boosts,
     pub(super) has_just_changed: bool,
     /// The character's own movement, while skills change it.
     unaided: Option<Movement>,
@@ -102,7 +105,9 @@ pub(super) fn update(mut characters: Query<(&mut Buffs, &mut Movement, &Stats, &
             it.ticks_left > 0
         });
         let attacker = config.rules.attacker_with(stats, skills);
-        let timed = Boosts::timed(buffs.on(attacker.skills).filter_map(|(it, level)| Some((it.buff.as_ref()?, level))));
+        let mut timed =
+            Boosts::timed(buffs.on(attacker.skills).filter_map(|(it, level)| Some((it.buff.as_ref()?, level))));
+        timed.add(&buffs.worn);
         let before = std::mem::replace(&mut buffs.boosts, Boosts::in_play(attacker, &timed));
         buffs.has_just_changed = before != buffs.boosts;
 

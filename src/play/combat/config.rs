@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 
+use crate::data::game_files::GameLayer;
 use crate::data::tuning::{Rules, Tuning};
 use crate::mechanics::damage::{Skills, Stats};
 use crate::mechanics::physics::Movement;
@@ -18,6 +19,9 @@ pub struct CombatConfig {
     pub(crate) rules: Shared<Rules>,
     /// The world's gravity and tick, for bodies that are not players.
     pub(crate) movement: Movement,
+    /// What the game's own data has added to `rules`, and what they are without it.
+    #[reflect(ignore, clone)]
+    layer: Option<(GameLayer, Shared<Rules>)>,
 }
 
 impl Default for CombatConfig {
@@ -33,19 +37,40 @@ impl From<&Tuning> for CombatConfig {
         movement.use_portals = false;
         movement.speed_stat = 100.0;
         movement.jump_cut = 1.0;
-        Self { rules: Shared::new(tuning.rules.clone()), movement: movement.into() }
+        Self { rules: Shared::new(tuning.rules.clone()), movement: movement.into(), layer: None }
     }
 }
 
 impl CombatConfig {
     /// Sets a class's stat, or a `levels`, `dummy` or `combat` constant from text, as in `set("archer.dex", "500")`.
     pub fn set(&mut self, key: &str, value: &str) -> Result<()> {
-        self.rules.make_mut().set_text(key, value)
+        self.under_layer(|config| config.rules.make_mut().set_text(key, value))
     }
 
     /// Replaces or adds the classes, skills and mob kinds in the RON `text`, by name.
     pub fn add_data(&mut self, text: &str) -> Result<()> {
-        self.rules.make_mut().add_data(text)
+        self.under_layer(|config| config.rules.make_mut().add_data(text))
+    }
+
+    pub(crate) fn layer(&self) -> Option<&GameLayer> {
+        self.layer.as_ref().map(|(layer, _)| layer)
+    }
+
+    /// Puts `layer` in place of any other.
+    pub(crate) fn lay(&mut self, layer: GameLayer) {
+        let own = self.layer.take().map_or_else(|| self.rules.clone(), |(_, own)| own);
+        // Equal rules in another place would have to be compared in every tick.
+        self.rules = Some(Shared::new(layer.over(&own))).filter(|new| *new != self.rules).unwrap_or(self.rules.clone());
+        self.layer = Some((layer, own));
+    }
+
+    /// Makes a change as if the game's own data had added nothing, and then adds that again.
+    pub(crate) fn under_layer<T>(&mut self, change: impl FnOnce(&mut Self) -> T) -> T {
+        let Some((layer, own)) = self.layer.take() else { return change(self) };
+        self.rules = own;
+        let result = change(self);
+        self.lay(layer);
+        result
     }
 }
 

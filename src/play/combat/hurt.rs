@@ -9,7 +9,7 @@ use super::{
 };
 use crate::mechanics::damage::{Assailant, Attacker, Boost, CRand32, Hitbox, Skills, Stats};
 use crate::mechanics::physics::sweep::Sweep;
-use crate::mechanics::physics::{Body, BodyEvent, Movement, SpatialIndex};
+use crate::mechanics::physics::{Body, BodyEvent, Movement, SpatialIndex, Stance};
 
 /// A touch that is reflected costs the mob at most this share of its HP.
 const MOST_REFLECTED: f64 = 0.1;
@@ -58,17 +58,15 @@ pub(super) fn get_hurt(
         let touching =
             mobs.iter_mut().filter(|(mob, body)| mob.is_dangerous(rules) && is_touched_by(mob.hitbox(body, rules)));
         let flying = shots.iter().filter(|shot| shot.hitbox_in(0).is_some_and(|it| it.touches(hurt_box)));
+        let flying = flying.filter(|shot| !shot.misses_in_air || body.stance() != Stance::Airborne);
+        let mut struck_by = None;
         // The damage is None if it was dodged.
         let (damage, from_x) = if let Some((hazard, (min, max))) = hazard {
             (Some(hazard.damage), min.x.midpoint(max.x))
         } else if let Some((mut mob, mut mob_body)) = touching.min_by_key(|(mob, _)| mob.id()) {
             let (kind, hitbox) = (mob.kind(rules), mob.hitbox(&mob_body, rules));
             let base = mob.charging(rules).map_or_else(
-                || {
-                    let attack = f64::from(kind.attack.saturating_sub(mob.ailments.lowered.attack));
-                    attack * attack * rng.other.between(combat.touch_share, combat.touch_share + combat.touch_spread)
-                        / 100.0
-                },
+                || combat.touch_damage(kind.attack.saturating_sub(mob.ailments.lowered.attack), &mut rng.other),
                 |charge| charge.damage.into(),
             );
             let damage = physical(base, kind.assailant(), hero, &mut rng.other);
@@ -87,6 +85,8 @@ pub(super) fn get_hurt(
                     critical: false,
                     position,
                     line: 0,
+                    skill: 0,
+                    facing: 1.0,
                     impact: Impact::Spark,
                 });
             }
@@ -97,6 +97,7 @@ pub(super) fn get_hurt(
                 Some(magic_attack) => Some(hero.spell_damage(magic_attack, rng.other.between(0.0, 1.0))),
                 None => physical(shot.damage.into(), shot.by, hero, &mut rng.other),
             };
+            struck_by = Some(shot);
             (damage, shot.position(-1.0).x)
         } else {
             continue;
@@ -107,14 +108,20 @@ pub(super) fn get_hurt(
             events.write(CombatEvent::Announce { at: body.position(), text: "Dodged!".to_owned() });
             continue;
         };
-        health.lose(damage, &mut mana, boosts.of(Boost::MpShield));
+        let is_deadly = struck_by.is_some_and(|shot| shot.is_deadly);
+        let damage = if is_deadly { health.hp().saturating_sub(1) } else { damage };
+        health.lose(damage, &mut mana, if is_deadly { 0.0 } else { boosts.of(Boost::MpShield) });
+        if is_deadly {
+            mana.left = mana.left.min(1.0);
+        }
         health.knocked_out_ticks = movement.ticks(combat.knocked_out_ms);
         health.rested_ticks = 0;
         if !sends_back {
             let away = if body.position().x < from_x { -1.0 } else { 1.0 };
             body.knock(DVec2::new(away * movement.knockback_x, -movement.knockback_y));
         }
-        events.write(CombatEvent::Hurt { who: id, at: body.position() - DVec2::Y * combat.body_height, damage });
+        let (at, by) = (body.position() - DVec2::Y * combat.body_height, struck_by.and_then(|shot| shot.of_game));
+        events.write(CombatEvent::Hurt { who: id, at, damage, by });
         if health.is_knocked_out() {
             events.write(CombatEvent::KnockedOut(id));
         }

@@ -18,7 +18,7 @@ pub enum Item {
     HpPotion,
     /// Restores MP as it is picked up.
     MpPotion,
-    /// The adventure's item of this name.
+    /// The adventure's item of this name, or the game's own with this id.
     Named(String),
 }
 

@@ -4,6 +4,8 @@ use bevy::math::DVec2;
 use bevy::prelude::*;
 
 use super::{Buffs, CombatConfig, CombatEvent, CombatRng, Health, Inventory, Item, Mana, Mob, PlayerId, by_id};
+use crate::data::game_files::GameDrop;
+use crate::data::game_files::items::is_ammo;
 use crate::mechanics::damage::{Skills, Stats};
 use crate::mechanics::physics::{Body, BodyEvent};
 
@@ -11,6 +13,8 @@ use crate::mechanics::physics::{Body, BodyEvent};
 const FAN_SPEED: f64 = 38.0;
 /// A slower bounce would not show.
 const MIN_BOUNCE: f64 = 70.0;
+/// More would fan out too far to gather.
+const MAX_DROPS: usize = 24;
 
 /// Something that a mob dropped. Its entity has a [`Body`], and is despawned when an archer picks it up.
 #[derive(Component, Reflect, Clone, Debug, PartialEq)]
@@ -44,6 +48,19 @@ impl Loot {
     }
 }
 
+/// What one of the game's own tables gives this time.
+pub(crate) fn roll_drops(table: &[GameDrop], rng: &mut CombatRng) -> Vec<Item> {
+    let roll = |&GameDrop { item, chance, count: (least, most) }: &GameDrop| {
+        let count = rng.other.chance(chance).then(|| rng.other.between(least, most).round() as u32)?;
+        Some(match item {
+            None => Item::Coins(count),
+            Some(id) if is_ammo(id) => Item::Arrows(count),
+            Some(id) => Item::Named(id.to_string()),
+        })
+    };
+    table.iter().filter_map(roll).take(MAX_DROPS).collect()
+}
+
 pub(super) fn drop_from_mobs(
     mut commands: Commands,
     (mobs, heroes): (Query<(&Mob, &Body)>, Query<&Skills>),
@@ -63,12 +80,15 @@ pub(super) fn drop_from_mobs(
         let coins = (f64::from(kind.coins) * rng.other.between(0.7, 1.3)).round() as u32;
         let potion = if rng.other.chance(50.0) { Item::HpPotion } else { Item::MpPotion };
         let uses_ammo = heroes.iter().any(|skills| !config.rules.catalog.class(skills.class()).ammo.is_empty());
-        let drops = [
-            (coins > 0).then_some(Item::Coins(coins)),
+        let table = mob.of_game(&config.rules).and_then(|it| it.drops.as_ref()).filter(|_| combat.follow_game_data);
+        let usual = [
+            (coins > 0 && table.is_none()).then_some(Item::Coins(coins)),
             (rng.other.chance(combat.arrow_drop_chance) && uses_ammo).then_some(Item::Arrows(combat.arrow_drop)),
-            rng.other.chance(combat.potion_drop_chance).then_some(potion),
+            (rng.other.chance(combat.potion_drop_chance) && table.is_none()).then_some(potion),
         ];
-        for (item, place) in drops.into_iter().flatten().zip(0..) {
+        let listed = table.map(|table| roll_drops(table, &mut rng)).unwrap_or_default();
+        let listed = listed.into_iter().filter(|item| uses_ammo || !matches!(item, Item::Arrows(_)));
+        for (item, place) in usual.into_iter().flatten().chain(listed).zip(0..) {
             commands.spawn(Loot::toss(item, body, place, &config, &mut rng));
         }
     }

@@ -3,8 +3,9 @@
 use bevy::math::DVec2;
 use bevy::prelude::*;
 
-use super::{ArrowKind, Impact, Item, PlayerId};
+use super::{ArrowKind, Impact, Item, PlayerId, Weapon};
 use crate::data::catalog::AttackKind;
+use crate::data::game_files::GameAttack;
 use crate::plumbing::name_list::NameList;
 
 /// An arrow or a blow has reached a mob.
@@ -22,6 +23,9 @@ pub struct MobHit {
     /// Its place in the attack's stack of numbers.
     pub(crate) line: u32,
     pub(crate) impact: Impact,
+    /// The id of the skill, and the way that it was sent.
+    pub(crate) skill: u32,
+    pub(crate) facing: f64,
 }
 
 /// Something for the view to show or play.
@@ -31,6 +35,9 @@ pub(crate) enum CombatEvent {
         at: DVec2,
         facing: f64,
         kind: ArrowKind,
+        /// Its id.
+        skill: u32,
+        weapon: Weapon,
         /// The animation that the weapon leaves in the air, if any, and when it hits.
         trail: String,
         hit_ms: f64,
@@ -51,16 +58,20 @@ pub(crate) enum CombatEvent {
         who: PlayerId,
         at: DVec2,
         damage: u32,
+        by: Option<GameAttack>,
     },
     /// This player's HP has run out.
     KnockedOut(PlayerId),
     Buffed {
         at: DVec2,
+        facing: f64,
+        skill: u32,
         glow: Option<(u8, u8, u8)>,
     },
     /// A mob has begun to wind up an attack.
     Warned {
         is_boss: bool,
+        of_game: Option<GameAttack>,
     },
     /// And has made it.
     Struck(AttackKind),

@@ -60,7 +60,7 @@ use bevy::ecs::schedule::{InternedScheduleLabel, ScheduleLabel};
 use bevy::prelude::*;
 
 pub use archer::Archer;
-pub(crate) use archer::Pose;
+pub(crate) use archer::{AttackInProgress, Pose};
 pub(crate) use arrow::Impact;
 pub use arrow::{Arrow, ArrowKind};
 pub(crate) use breakable::Breakable;
@@ -71,6 +71,7 @@ pub use health::{Health, Mana};
 pub(crate) use hurt::Truce;
 pub use inventory::{Inventory, Item};
 pub use loot::Loot;
+pub(crate) use loot::roll_drops;
 pub(crate) use messages::CombatEvent;
 pub use messages::MobHit;
 pub use mobs::Mob;

@@ -3,18 +3,22 @@
 use bevy::math::DVec2;
 use bevy::prelude::*;
 
+use crate::data::game_files::GameAttack;
 use crate::mechanics::damage::{Assailant, Hitbox};
 
 /// It flies straight, so where it will be is known from the start.
 #[derive(Component, Clone, Debug, PartialEq)]
 pub(crate) struct Shot {
     pub serial: u64,
-    /// An animation in `props/shots`.
+    /// An animation in `props/shots`. Without one, it is unseen.
     pub look: String,
+    pub of_game: Option<GameAttack>,
     pub(super) damage: u32,
     pub(super) by: Assailant,
     /// For a spell, this takes the place of `damage`.
     pub(super) magic_attack: Option<u32>,
+    pub(super) is_deadly: bool,
+    pub(super) misses_in_air: bool,
     pub(super) size: DVec2,
     pub(super) from: DVec2,
     /// How far it goes in a tick.
@@ -24,7 +28,7 @@ pub(crate) struct Shot {
     /// Ticks since it set off. Until then this is below 0, and only its mark is there.
     pub age: i32,
     /// The age at which it is gone.
-    pub(super) ends: i32,
+    pub ends: i32,
 }
 
 impl Shot {

@@ -103,7 +103,8 @@ impl AttackOutput<'_, '_> {
         };
         let trail = Some(attacker.art(skill).trail).filter(|own| !own.is_empty()).unwrap_or_else(|| usual.to_owned());
         let (at, facing, kind) = (body.position(), body.facing(), ArrowKind::of(skill));
-        self.events.write(CombatEvent::Attacked { at, facing, kind, trail, glow: skill.glow, hit_ms });
+        let (glow, weapon) = (skill.glow, attacker.stats.weapon);
+        self.events.write(CombatEvent::Attacked { at, facing, kind, skill: skill.id(), weapon, trail, glow, hit_ms });
     }
 
     /// Rolls for its `status`, and sets it off.
@@ -115,7 +116,7 @@ impl AttackOutput<'_, '_> {
         {
             arrow.afflict(affliction);
         }
-        arrow.serial = self.rng.next_serial();
+        (arrow.serial, arrow.skill) = (self.rng.next_serial(), skill.id());
         self.commands.spawn(arrow);
     }
 }

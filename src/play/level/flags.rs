@@ -76,9 +76,10 @@ impl Flags {
 
     /// The timers that are running: each one's flags, and the ms that it has left.
     pub fn timers(&self) -> impl Iterator<Item = (String, f64)> {
-        let own = self.board.timers.iter().map(|&(cause, ms)| {
-            (self.wiring.named(self.wiring.causes[cause].sets).next().cloned().unwrap_or_default(), ms)
-        });
+        let own =
+            self.board.timers.iter().filter(|(cause, _)| self.wiring.causes[*cause].sets != 0).map(|&(cause, ms)| {
+                (self.wiring.named(self.wiring.causes[cause].sets).next().cloned().unwrap_or_default(), ms)
+            });
         own.chain(self.held.values().filter_map(|it| Some((it.name.clone(), it.ms_left?))))
     }
 

@@ -6,9 +6,9 @@ use bevy::prelude::*;
 
 use super::spawn::sync_scenery;
 use super::{Flags, Level, MapProgress, respawn_mobs};
-use crate::data::game_files::{GameFiles, GameMap};
+use crate::data::game_files::{GameFiles, GameLayer, GameMap};
 use crate::mechanics::physics::{Geometry, Hazard, SpatialIndex};
-use crate::play::combat::Traps;
+use crate::play::combat::{CombatConfig, Inventory, Item, Loot, Traps};
 
 #[derive(Resource, Clone, Default, PartialEq)]
 pub(crate) struct OpenGame {
@@ -27,6 +27,7 @@ impl OpenGame {
 pub(crate) fn open_game(world: &mut World, game: GameFiles) {
     sync_game(world, Some(game));
     respawn_mobs(world, world.resource::<MapProgress>().with_mobs);
+    super::switches::sync_targets(world);
 }
 
 /// Brings the NPCs, traps and art up to `game` and the [`Level`].
@@ -44,6 +45,35 @@ pub(crate) fn sync_game(world: &mut World, game: Option<GameFiles>) {
     }
     let with_mobs = world.resource::<MapProgress>().with_mobs;
     world.get_resource_or_init::<Traps>().of = map.filter(|_| with_mobs);
+    lay_game_over_rules(world);
+}
+
+pub(crate) fn lay_game_over_rules(world: &mut World) {
+    // A host's game may have no fight.
+    _ = world.run_system_cached(follow_items);
+}
+
+/// Keeps the rules up with the map, and with the game's own items that are carried or lie about.
+pub(crate) fn follow_items(
+    mut commands: Commands,
+    (open, level, config): (Res<OpenGame>, Option<Res<Level>>, Option<ResMut<CombatConfig>>),
+    (bags, loot): (Query<&Inventory>, Query<(Entity, &Loot)>),
+) {
+    let Some((game, mut config)) = open.game.clone().zip(config) else { return };
+    let mut layer = GameLayer { map: open.map.clone().zip(level.map(|it| it.source.name())), ..GameLayer::of(game) };
+    layer.items.extend(bags.iter().flat_map(|bag| bag.items.keys()).filter_map(|name| name.parse::<u32>().ok()));
+    for (entity, loot) in &loot {
+        let Item::Named(name) = loot.item() else { continue };
+        let is_listed = config.rules.adventure().is_some_and(|adventure| adventure.item(&name).is_some());
+        match name.parse() {
+            // A table may name what the data lacks.
+            Ok(id) if !is_listed && layer.game.item(id).is_none() => commands.entity(entity).despawn(),
+            id => layer.items.extend(id.ok()),
+        }
+    }
+    if config.layer() != Some(&layer) {
+        config.lay(layer);
+    }
 }
 
 impl Level {

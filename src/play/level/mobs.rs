@@ -67,6 +67,8 @@ pub(super) fn sync_mobs(world: &mut World) {
         let mut mob = new_mob(id, &spawn);
         mob.group = group_of(&spawn);
         mob.in_game = OpenGame::of(world).and_then(|game| game.mob(spawn.kind.parse().ok()?).ok());
+        let respawns = world.get_resource::<OpenGame>().into_iter().flat_map(|it| &it.map).flat_map(|it| &it.respawns);
+        mob.respawn_ms = respawns.into_iter().find(|(at, _)| *at == spawn.at).map(|(_, ms)| *ms);
         world.spawn((mob, Body::new(spawn.at.vector()), FromMap));
         id += 1;
     }

@@ -28,7 +28,7 @@ use bevy::prelude::*;
 pub(crate) use cache::MapCache;
 pub(crate) use crossing::{Crossing, EnteredMap, check_mobs, enter, playable, reload};
 pub(crate) use flags::Flags;
-pub(crate) use game::{OpenGame, open_game, sync_game};
+pub(crate) use game::{OpenGame, follow_items, lay_game_over_rules, open_game, sync_game};
 pub use loaded::Level;
 pub(crate) use mobs::respawn_mobs;
 #[cfg(feature = "window")]

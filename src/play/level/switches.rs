@@ -6,13 +6,13 @@ use bevy::prelude::*;
 
 use super::mobs::sync_mobs;
 use super::spawn::{sync, sync_entities};
-use super::{Flags, Level, Player, sync_parts};
+use super::{Flags, Level, OpenGame, Player, sync_parts};
 use crate::data::map::flags::{Bits, each};
 use crate::data::map::{Switch, SwitchKind};
 use crate::mechanics::damage::Hitbox;
 use crate::mechanics::physics::{Body, Keys, MapClock, Movement, PhysicsSystems, SpatialIndex, index};
 use crate::play::combat::{
-    Breakable, CombatConfig, CombatEvent, CombatRng, CombatSystems, Item, Loot, Mob, PlayerId, by_id,
+    Breakable, CombatConfig, CombatEvent, CombatRng, CombatSystems, Item, Loot, Mob, PlayerId, by_id, roll_drops,
 };
 use crate::plumbing::error::{Error, Result};
 use crate::plumbing::names;
@@ -79,10 +79,14 @@ pub(super) fn sync_targets(world: &mut World) {
     let (Flags { wiring, board, .. }, map) = (world.resource::<Flags>().clone(), world.resource::<Level>().map.clone());
     let whole = wiring.causes_where(|it| it.is(SwitchKind::Target) && it.test.holds(board.on)) & !board.set;
     let old = Vec::from_iter(world.query::<&Breakable>().iter(world).copied().filter(|it| !it.is_broken()));
-    let wanted = each(whole).map(|switch| {
+    let of_game = world.get_resource::<OpenGame>().and_then(|open| open.map.clone());
+    let is_box = |switch: usize| of_game.as_ref().is_some_and(|own| own.box_at(map.switches[switch].at).is_some());
+    let boxes_break = world.get_resource::<CombatConfig>().is_none_or(|config| config.rules.combat.follow_game_data);
+    let wanted = each(whole).filter(|switch| boxes_break || !is_box(*switch)).map(|switch| {
         let (min, max) = wiring.causes[switch].bounds;
         let damage_taken = old.iter().find(|it| it.switch == switch).map_or(0, |it| it.damage_taken);
-        Breakable { switch, hitbox: Hitbox { min, max }, hp: map.switches[switch].hp, damage_taken }
+        let (hitbox, hp) = (Hitbox { min, max }, map.switches[switch].hp);
+        Breakable { switch, hitbox, hp, damage_taken, counts_blows: is_box(switch) }
     });
     sync(world, wanted, |it| it.switch);
 }
@@ -136,7 +140,7 @@ fn set_off(
 
 fn leave_drops(
     mut commands: Commands,
-    (breakables, level): (Query<&Breakable>, Res<Level>),
+    (breakables, level, open): (Query<&Breakable>, Res<Level>, Option<Res<OpenGame>>),
     (config, rng): (Option<Res<CombatConfig>>, Option<ResMut<CombatRng>>),
 ) {
     let Some((config, mut rng)) = config.zip(rng) else { return };
@@ -144,9 +148,10 @@ fn leave_drops(
     broken.sort_by_key(|it| it.switch);
     for Breakable { switch, hitbox, .. } in broken {
         let from = Body::new(hitbox.centre().with_y(hitbox.max.y - 1.0));
-        for (item, place) in
-            level.map.switches[*switch].drops.iter().filter_map(|name| drop_named(name, &config.rules).ok()).zip(0..)
-        {
+        let switch = &level.map.switches[*switch];
+        let table = open.as_ref().and_then(|open| open.map.as_ref()?.box_at(switch.at)?.drops.as_ref());
+        let own = || switch.drops.iter().filter_map(|name| drop_named(name, &config.rules).ok()).collect();
+        for (item, place) in table.map_or_else(own, |table| roll_drops(table, &mut rng)).into_iter().zip(0..) {
             commands.spawn(Loot::toss(item, &from, place, &config, &mut rng));
         }
     }

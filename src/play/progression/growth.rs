@@ -107,9 +107,11 @@ impl Adventurer<'_> {
         let (progress, growth) = (self.progress, &self.adventure.growth);
         let from_points = |stat: Stat, each: f64| f64::from(progress.stats[stat]) * each;
         stats.level = progress.level.max(1);
-        for stat in Stat::ALL.into_iter().filter(|&stat| stat != Stat::Luk || progress.stat(stat, growth) > 0) {
+        let has_luck = progress.stat(Stat::Luk, growth) > 0 || !progress.outfit.is_empty();
+        for stat in Stat::ALL.into_iter().filter(|&stat| stat != Stat::Luk || has_luck) {
             *stat.of_mut(stats) = progress.stat(stat, growth);
         }
+        progress.add_worn_points(stats);
         stats.hp = (growth.hp.at(progress.level) + from_points(Stat::Str, growth.hp_per_str)).clamp(1.0, 1e6) as u32;
         stats.mp = (growth.mp.at(progress.level) + from_points(Stat::Int, growth.mp_per_int)).min(1e6) as u32;
         stats.accuracy = (f64::from(stats.dex) * growth.accuracy_per_dex
@@ -123,6 +125,7 @@ impl Adventurer<'_> {
         stats.magic_attack = (stats.magic_attack + weapon.magic).min(32_767);
         (stats.pdd, stats.mdd) = (armour.pdd, (stats.mdd + armour.mdd).min(32_767));
         let class = rules.catalog.class(skills.class());
+        progress.add_worn_gear(stats, class);
         for skill in rules.catalog.levelled().filter(|skill| class.knows(skill)) {
             skills.learn(skill, progress.skill_level(skill));
         }

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Panel, PlayerState, PlayerStateItem, Progress};
 use crate::data::adventure::{ItemKind, Need, Slot};
+use crate::data::game_files::MAX_WORN;
 use crate::data::map::flags::Scope;
 use crate::data::tuning::Rules;
 use crate::mechanics::damage::FIRST_CLASS;
@@ -113,8 +114,10 @@ impl Hero {
         let mut players = world.query::<(&PlayerId, PlayerState)>();
         let begun = by_id(players.iter(world)).into_iter().filter(|(_, player)| player.progress.level > 0);
         let hero = |(_, player): (PlayerId, PlayerStateItem)| {
-            let hero =
-                Self::carrying(player.inventory.clone(), Progress { flags_on: default(), ..player.progress.clone() });
+            let hero = Self::carrying(
+                player.inventory.clone(),
+                Progress { flags_on: default(), equipment: default(), ..player.progress.clone() },
+            );
             Self { hp: player.health.hp(), mp: player.mana.mp(), ..hero }
         };
         begun.map(hero).collect()
@@ -124,6 +127,8 @@ impl Hero {
     pub fn checked(mut self) -> Result<Self> {
         if !(1..=255).contains(&self.progress.level) {
             return Err(Error::new("`level` must be from 1 to 255"));
+        } else if self.progress.outfit.len() > MAX_WORN {
+            return Err(Error::new(format!("an `outfit` has at most {MAX_WORN} things")));
         }
         let progress = &mut self.progress;
         self.items.append(&mut progress.old_items);

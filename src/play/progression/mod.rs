@@ -12,6 +12,7 @@ mod flags;
 mod growth;
 mod guide;
 mod hero;
+mod outfit;
 mod panel;
 mod play;
 mod player;
@@ -25,6 +26,7 @@ mod talks;
 pub(crate) mod tests;
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use bevy::ecs::schedule::ScheduleLabel;
 use bevy::prelude::*;
@@ -33,6 +35,7 @@ use serde::{Deserialize, Serialize};
 pub(crate) use flags::restore_flags;
 pub(crate) use guide::{open_way_to, portal_toward, way_to};
 pub(crate) use hero::Hero;
+pub(crate) use outfit::wear;
 pub(crate) use panel::{Choice, Icon, Page, Panel, Row};
 pub(crate) use play::{ProgressEvent, Surroundings};
 pub(crate) use player::{LeadPlayer, PlayerState, PlayerStateItem};
@@ -41,6 +44,7 @@ pub(crate) use save::{Found, Save, SaveFile};
 pub(crate) use sheets::describe;
 
 use crate::data::adventure::{Adventure, Points};
+use crate::data::game_files::Equipment;
 use crate::mechanics::physics::PhysicsSystems;
 use crate::play::combat::{CombatConfig, CombatSystems, Inventory};
 use crate::play::level::switches::SwitchSystems;
@@ -64,6 +68,12 @@ pub(crate) struct Progress {
     /// Gear that the player has chosen over the best.
     #[serde(skip_serializing_if = "BTreeSet::is_empty")]
     pub worn: BTreeSet<String>,
+    /// The ids of what it wears of the game's own equipment. A hero outside an adventure has this too.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub outfit: Vec<u32>,
+    /// What the data says of those.
+    #[serde(skip)]
+    equipment: Vec<Arc<Equipment>>,
     /// Version 1 of saves has the bag here. [`Hero::checked`] moves it.
     #[serde(rename = "items", skip_serializing)]
     old_items: BTreeMap<String, u32>,

@@ -7,10 +7,9 @@ use bevy::prelude::*;
 use super::sheets::{bag, character, selling};
 use super::talks;
 use super::{Adventurer, Progress};
-use crate::data::adventure::{Npc, title_of};
-use crate::data::map::ArtName;
+use crate::data::adventure::{ItemKind, Npc, title_of};
 use crate::data::tuning::Rules;
-use crate::mechanics::damage::{SkillIcon, Stat};
+use crate::mechanics::damage::{Skill, SkillIcon, Stat};
 use crate::mechanics::physics::Keys;
 
 #[derive(Component, Clone, Debug, Default, PartialEq)]
@@ -58,9 +57,21 @@ pub(crate) enum Choice {
     SwitchAuto,
 }
 
+/// Each has Samara's picture, and the id of the game's own.
+#[derive(Clone, PartialEq)]
 pub(crate) enum Icon {
-    Item(String),
-    Skill(SkillIcon),
+    Item(String, Option<u32>),
+    Skill(SkillIcon, u32),
+}
+
+impl Icon {
+    pub fn of_item(item: &ItemKind) -> Self {
+        Self::Item(item.icon(), item.name.parse().ok())
+    }
+
+    pub fn of_skill(skill: &Skill) -> Self {
+        Self::Skill(skill.icon.clone(), skill.id())
+    }
 }
 
 pub(crate) struct Row {
@@ -76,7 +87,8 @@ pub(crate) struct Row {
 
 pub(crate) struct Contents {
     pub title: String,
-    pub portrait: Option<ArtName>,
+    /// Who speaks.
+    pub portrait: Option<Npc>,
     pub text: String,
     pub rows: Vec<Row>,
 }
@@ -89,7 +101,7 @@ impl Row {
 
 impl Contents {
     pub(super) fn said_by(npc: &Npc, text: &str, rows: Vec<Row>) -> Self {
-        Self { title: title_of(&npc.name, &npc.title), portrait: Some(npc.look.clone()), text: text.to_owned(), rows }
+        Self { title: title_of(&npc.name, &npc.title), portrait: Some(npc.clone()), text: text.to_owned(), rows }
     }
 }
 

@@ -294,16 +294,21 @@ pub(super) fn follow_fight(
 /// Keeps each player's stats and skills in step with its progress and its gear. A new level also heals.
 pub(super) fn rebuild(
     mut players: Query<
-        (&PlayerId, (&Progress, &Inventory, &mut Stats, &mut Skills, &mut Health, &mut Mana)),
+        (&PlayerId, (&Progress, &Inventory, &mut Stats, &mut Skills, &mut Buffs, &mut Health, &mut Mana)),
         Or<(Changed<Progress>, Changed<Inventory>)>,
     >,
     config: Res<CombatConfig>,
     mut events: MessageWriter<ProgressEvent>,
 ) {
     let (rules, Some(adventure)) = (&config.rules, config.rules.adventure()) else { return };
-    for (_, (progress, bag, mut stats, mut skills, mut health, mut mana)) in by_id(&mut players) {
+    for (_, (progress, bag, mut stats, mut skills, mut buffs, mut health, mut mana)) in by_id(&mut players) {
         let (hero, old_stats, old_skills) = (progress.with(bag, adventure), stats.clone(), skills.clone());
         hero.build(rules, &mut stats, &mut skills);
+        buffs.worn = progress.worn_boosts(&stats, rules);
+        if !progress.outfit.is_empty() {
+            let full = buffs.raise(&stats);
+            (health.left, mana.left) = (health.left.min(full.hp.into()), mana.left.min(full.mp.into()));
+        }
         if stats.level > old_stats.level {
             events.write(ProgressEvent::LevelUp);
             if !health.is_knocked_out() {
@@ -322,7 +327,11 @@ pub(super) fn rebuild(
             events.write(ProgressEvent::News(format!("You have learned {}{key}", skill.title())));
         }
         let has_risen = [stats.weapon_attack > old_stats.weapon_attack, stats.pdd > old_stats.pdd];
-        for (slot, _) in [Slot::Weapon, Slot::Armour].into_iter().zip(has_risen).filter(|(_, has_risen)| *has_risen) {
+        for (slot, _) in [Slot::Weapon, Slot::Armour]
+            .into_iter()
+            .zip(has_risen)
+            .filter(|(_, has_risen)| *has_risen && progress.outfit.is_empty())
+        {
             let news = hero
                 .worn(slot)
                 .map(|(item, gear)| format!("{} equipped: {}", adventure.item_title(&item.name), gear.describe()));

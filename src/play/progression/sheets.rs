@@ -3,6 +3,7 @@
 use super::panel::Contents;
 use super::{Adventurer, Choice, Icon, Page, Row};
 use crate::data::adventure::{Effect, ItemKind, Npc, Slot, title_of};
+use crate::data::game_files::Bonus;
 use crate::data::tuning::Rules;
 use crate::mechanics::damage::{Formula, Heal, Move, Skill, Stat, Status, Trigger};
 
@@ -19,7 +20,7 @@ fn item_row(item: &ItemKind, hero: Adventurer, choice: Choice) -> Row {
         (Effect::Arrows(amount), _) => format!("{amount} of them. You have {}", hero.bag.arrows),
         _ => format!("You have {count}"),
     };
-    Row { icon: Some(Icon::Item(item.icon())), detail, ..Row::new(title_of(&item.name, &item.title), choice) }
+    Row { icon: Some(Icon::of_item(item)), detail, ..Row::new(title_of(&item.name, &item.title), choice) }
 }
 
 pub(super) fn ware(item: &ItemKind, hero: Adventurer) -> Row {
@@ -47,6 +48,7 @@ pub(super) fn bag(hero: Adventurer, rules: &Rules) -> Contents {
         let refusal = match item.gear() {
             None if item.restores(true).is_some() => Some("[{hp potion}] drinks one".to_owned()),
             None if item.restores(false).is_some() => Some("[{mp potion}] drinks one".to_owned()),
+            None if item.effect == Effect::Goods => Some("A shop will buy it".to_owned()),
             None => Some("It is for a quest".to_owned()),
             Some(_) if hero.adventure.wearable(item, u32::MAX).is_none() => Some("It is not for your class".to_owned()),
             Some(gear) => (gear.level > hero.progress.level).then(|| format!("It needs level {}", gear.level)),
@@ -97,7 +99,7 @@ pub(super) fn character(hero: Adventurer, rules: &Rules) -> Contents {
         let skill = rules.catalog.skill(name)?;
         let (level, is_locked) = (progress.skill_level(skill), progress.level < *from);
         Some(Row {
-            icon: Some(Icon::Skill(skill.icon.clone())),
+            icon: Some(Icon::of_skill(skill)),
             detail: describe(skill, level.max(1)),
             amount: if is_locked { format!("at level {from}") } else { format!("{level} / {}", skill.max_level) },
             refusal: match progress.unmet_need(skill) {
@@ -110,9 +112,9 @@ pub(super) fn character(hero: Adventurer, rules: &Rules) -> Contents {
         })
     });
     let worn = [Slot::Weapon, Slot::Armour].into_iter().filter_map(|slot| hero.worn(slot));
-    let worn = String::from_iter(
-        worn.map(|(item, gear)| format!("{}, {}.   ", title_of(&item.name, &item.title), gear.describe())),
-    );
+    let worn = worn.map(|(item, gear)| format!("{}, {}.   ", title_of(&item.name, &item.title), gear.describe()));
+    let outfit = Some(Bonus::describe(|bonus| progress.bonus(bonus, progress.level))).filter(|it| !it.is_empty());
+    let worn = String::from_iter(worn.chain(outfit.map(|gives| format!("Outfit: {gives}.   "))));
     Contents {
         title: format!("Level {} {}", progress.level, rules.catalog.class(&progress.class).title()),
         portrait: None,

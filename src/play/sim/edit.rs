@@ -14,7 +14,7 @@ use crate::mechanics::damage::Seed;
 use crate::mechanics::physics::{Body, MapClock, SpatialIndex, set_clock};
 use crate::play::combat::{CombatRng, LiveVerifier, Mob, Truce};
 use crate::play::level::{self, Level, MapSource, OpenGame};
-use crate::play::progression::Hero;
+use crate::play::progression::{Hero, wear};
 use crate::plumbing::constants::Sections;
 use crate::plumbing::error::{Error, Result, quoted, unknown};
 use crate::plumbing::files::ron::{self, FORMAT_VERSION};
@@ -49,6 +49,8 @@ pub(crate) enum Edit {
     Truce(bool),
     /// Who plays from here on. None is a beginner.
     Progress(Option<Box<Hero>>),
+    /// What the first player wears of the game's own equipment, by its ids.
+    Wear(Vec<u32>),
     /// The class of each player in turn.
     Class(Vec<String>),
     /// How many play.
@@ -110,6 +112,10 @@ impl Edit {
             ),
             "progress" if argument == "new" => Self::Progress(None),
             "progress" => Self::Progress(Some(ron::parse::<Hero>(argument)?.checked()?.into())),
+            "wear" => {
+                let ids = argument.split(',').map(|id| id.trim().parse()).collect::<Result<_, _>>();
+                Self::Wear(ids.map_err(|_| Error::new("@wear needs ids, as in 2000,20000,30000"))?)
+            }
             "class" | "join" if argument.is_empty() => return Err(Error::new(format!("@{directive} needs a class"))),
             "class" => Self::Class(argument.split(',').map(|name| name.trim().to_owned()).collect()),
             "join" => Self::Join(argument.to_owned()),
@@ -147,8 +153,8 @@ impl Edit {
                     directive,
                     [
                         "version", "map", "game", "checksum", "preset", "data", "set", "seed", "at", "clock", "mobs",
-                        "flag", "break", "hp", "truce", "progress", "class", "players", "join", "friends", "start",
-                        "project", "end",
+                        "flag", "break", "hp", "truce", "progress", "wear", "class", "players", "join", "friends",
+                        "start", "project", "end",
                     ],
                 ));
             }
@@ -234,7 +240,9 @@ impl Edit {
                 let lead = party::members(world).into_iter().next();
                 lead.into_iter()
                     .for_each(|it| party::begin(it, &party::class_of(it, world), hero.as_deref().cloned(), world));
+                level::lay_game_over_rules(world);
             }
+            Self::Wear(outfit) => party::members(world).iter().take(1).try_for_each(|it| wear(*it, outfit, world))?,
             Self::Class(classes) => party::set_classes(classes, world)?,
             Self::Players(count) => party::resize(*count, world),
             Self::Join(class) => party::join_as(class, world)?,
@@ -274,6 +282,7 @@ impl Display for Edit {
             Self::Truce(holds) => write!(f, "@truce {}", if *holds { "on" } else { "off" }),
             Self::Progress(None) => write!(f, "@progress new"),
             Self::Progress(Some(hero)) => write!(f, "@progress {}", ron::write(hero, 0)),
+            Self::Wear(outfit) => write!(f, "@wear {}", Vec::from_iter(outfit.iter().map(u32::to_string)).join(",")),
             Self::Class(classes) => write!(f, "@class {}", classes.join(",")),
             Self::Players(count) => write!(f, "@players {count}"),
             Self::Join(class) => write!(f, "@join {class}"),

@@ -69,7 +69,9 @@ impl Plugin for SimPlugin {
             .add_plugins(CombatPlugin::new(Tick, &tuning, seed))
             .add_systems(
                 Tick,
-                (party::gather.run_if(progression::is_running), level::time_progress).chain().after(ProgressionSystems),
+                (party::gather.run_if(progression::is_running), level::time_progress, level::follow_items)
+                    .chain()
+                    .after(ProgressionSystems),
             )
             .init_resource::<TickCount>()
             .insert_resource(MapProgress::new(with_mobs))
@@ -84,8 +86,9 @@ impl Plugin for SimPlugin {
         let lead = world.spawn((Player, Lead, Body::new(level.spawn_point()))).id();
         world.resource_mut::<MapClock>().tick_ms = tuning.movement.tick_ms;
         world.insert_resource(tuning);
-        party::begin(lead, classes.first().map_or("", |class| class), hero, world);
         world.insert_resource(OpenGame { game, map: None });
+        level::lay_game_over_rules(world);
+        party::begin(lead, classes.first().map_or("", |class| class), hero, world);
         level::enter(world, level, None);
         set_clock(world, clock_ms);
         if let Some(point) = at {

@@ -68,7 +68,8 @@ pub(crate) fn alone(world: &mut World) -> Vec<Edit> {
 }
 
 /// Makes `player` into `hero`, or else a beginner of `class`. A class that cannot be played gives the usual one.
-pub(super) fn begin(player: Entity, class: &str, hero: Option<Hero>, world: &mut World) {
+pub(super) fn begin(player: Entity, class: &str, mut hero: Option<Hero>, world: &mut World) {
+    hero.iter_mut().for_each(|hero| hero.progress.read_outfit(level::OpenGame::of(world)));
     let rules = &world.resource::<CombatConfig>().rules;
     let rules = rules.for_class(rules.catalog.find_class(class).map_or("", |class| &class.name));
     let movement = Movement::from(world.resource::<Tuning>().movement.clone());

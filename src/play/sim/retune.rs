@@ -41,7 +41,7 @@ pub(crate) fn apply_tuning(
         clock.tick_ms = tuning.movement.tick_ms;
     }
     let (Some(mut config), Some(mut last)) = fight else { return };
-    *config = CombatConfig::from(&*tuning);
+    config.under_layer(|config| *config = CombatConfig::from(&*tuning));
     for (mut stats, mut skills, mut health, mut mana, mut bag, progress) in &mut archers {
         let old = stats.clone();
         last.hand_on(&config.rules, &mut stats, &mut skills);

@@ -122,7 +122,13 @@ impl Script {
                 if !matches!(&edit, Edit::Set(key, _) if is_of_data(key)) {
                     edit.apply_to_tuning(scratch)?;
                 }
+                // What release 2 recorded was played with only the maps, mobs and traps of the game's own data.
+                let has_game = || self.edits().chain([&edit]).any(|it| matches!(it, Edit::Game(_)));
+                let is_older_play = *version == 2 && matches!(edit, Edit::Game(_) | Edit::Preset(_)) && has_game();
                 self.push_edit(edit);
+                if is_older_play {
+                    self.push_edit(Edit::Set("combat.follow_game_data".to_owned(), "false".to_owned()));
+                }
             }
         }
         Ok(())

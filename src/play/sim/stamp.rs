@@ -14,7 +14,11 @@ use crate::play::level::{Level, MapSource};
 use crate::plumbing::error::{Error, Result};
 
 pub(super) fn is_checksum_of(recorded: u32, map: &Map) -> bool {
-    recorded == map.checksum() || recorded == checksum_of_version_2(map)
+    // Release 2 made no switches of the game's own boxes.
+    let without_boxes = || checksum_of_version_2(&Map { switches: Vec::new(), ..map.clone() });
+    recorded == map.checksum()
+        || recorded == checksum_of_version_2(map)
+        || (map.id_in_game().is_some() && recorded == without_boxes())
 }
 
 /// Release 2 wrote `version: 1` for a map that used nothing newer, and counted that line.

@@ -33,12 +33,17 @@ impl Curve {
     }
 
     pub fn is_sound(&self) -> bool {
-        self.is_sound_with_signs() && self.0.iter().all(|(_, value)| *value >= 0.0)
+        self.is_within(0.0..=1e6)
     }
 
     /// For a curve that may also take away.
     pub fn is_sound_with_signs(&self) -> bool {
-        self.0.is_sorted_by(|a, b| a.0 < b.0) && self.0.iter().all(|(_, value)| is_amount(value.abs()))
+        self.is_within(-1e6..=1e6)
+    }
+
+    /// Whether its levels rise, and it has no value outside `values`.
+    pub fn is_within(&self, values: std::ops::RangeInclusive<f64>) -> bool {
+        self.0.is_sorted_by(|a, b| a.0 < b.0) && self.0.iter().all(|(_, value)| values.contains(value))
     }
 }
 

@@ -28,6 +28,9 @@ pub(crate) struct Settings {
     /// Newest first.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub recent_projects: Vec<PathBuf>,
+    /// For each class, what it last wore of the game's own equipment.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub outfits: BTreeMap<String, Vec<u32>>,
     /// Only those that differ from the defaults.
     pub bindings: BTreeMap<Action, Binding>,
 }
@@ -42,6 +45,7 @@ impl Default for Settings {
             full_screen: false,
             last_tuning: None,
             recent_projects: Vec::new(),
+            outfits: BTreeMap::new(),
             bindings: BTreeMap::new(),
         }
     }

@@ -59,7 +59,7 @@ pub(crate) enum Request {
     ReloadMap(Level),
     /// Play the open project's adventure for real, from a save or else anew.
     Begin(Project, Beginning),
-    /// Let a friend join on this device, or friends leave. Unlike other edits, that is part of real play.
+    /// Let a friend join on this device, friends leave, or the hero change clothes. Unlike other edits, that is part of real play.
     Party(Edit, Option<Device>),
 }
 
@@ -111,6 +111,7 @@ impl Command for Request {
                 let was_altered = world.resource::<Timeline>().is_altered;
                 let made = edit(world, vec![change]);
                 world.resource_mut::<Timeline>().is_altered = was_altered;
+                saving::after_tick(world, false);
                 device
                     .filter(|_| made.is_ok())
                     .into_iter()
@@ -202,14 +203,23 @@ fn open_map(world: &mut World, source: MapSource) -> Result<()> {
     if let Some(project) = project {
         world.resource_mut::<OpenProject>().arrivals.push_back(Arrival::Project(project, level.source));
         return Ok(());
-    } else if world.resource::<Saving>().is_live() {
+    }
+    // With no ships and no taxis, this is how a hero gets about in the game's own world.
+    let is_journey = world.resource::<OpenProject>().current.as_ref().is_some_and(Project::is_of_game)
+        && level.source.game().is_some_and(|own| Some(own) == OpenGame::of(world));
+    if world.resource::<Saving>().is_live() && !is_journey {
         world.resource_mut::<Saving>().hold(Request::OpenMap(source));
         return Ok(());
     }
     let game = game.filter(|game| Some(game) != OpenGame::of(world));
     // The keys that a rewind went back over were for another map.
     with_timeline(world, |timeline, world| timeline.take_over(world));
+    let was_altered = world.resource::<Timeline>().is_altered;
     edit(world, game.iter().map(game_edit).chain(map_edit(&level.source)).collect())?;
+    if is_journey {
+        world.resource_mut::<Timeline>().is_altered = was_altered;
+        saving::after_tick(world, true);
+    }
     world.resource_mut::<NextState<AppState>>().set(AppState::Playing);
     let success = match level.warnings.len() {
         0 => format!("Opened {}", level.name()),

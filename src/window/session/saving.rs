@@ -8,6 +8,8 @@ use super::playback::{edit, with_timeline};
 use super::request::{game_of, restart};
 use super::{ErrorSource, MapDocument, MapDocuments, Notices, Playback, Request, RunKeeper, TuningDocument};
 use crate::data::adventure::Adventure;
+use crate::data::game_files::FIRST_OUTFIT;
+use crate::data::game_files::GameLayer;
 use crate::data::project::Project;
 use crate::play::level::{self, Level, MapSource, OpenGame};
 use crate::play::progression::{Found, Hero, Save, SaveFile};
@@ -80,19 +82,24 @@ pub(super) fn begin(world: &mut World, project: &Project, beginning: Beginning) 
         Beginning::New(class) => (None, Some(class)),
     };
     stop(world);
-    if !world.resource::<RunKeeper>().is_of(project) {
-        restart(world, &MapSource::File(project.first_map()?))?;
-    }
     let game = game_of(&MapSource::Text, Some(project))?;
+    let first = || match game.as_ref().filter(|_| project.is_of_game()) {
+        Some(game) => game.first_map().map(|id| MapSource::in_game(game, id)),
+        None => project.first_map().map(MapSource::File),
+    };
+    if !world.resource::<RunKeeper>().is_of(project) {
+        restart(world, &first()?)?;
+    }
     let place = save.as_ref().and_then(|save| {
         let source = save.source(project, game.as_ref());
         let note = |error| world.resource_mut::<Notices>().warn(format!("{error}, so you start from its first"));
         Some((source.map_err(note).ok()?, save.at.vector()))
     });
-    let source = place.as_ref().map_or_else(|| project.first_map().map(MapSource::File), |(it, _)| Ok(it.clone()))?;
+    let source = place.as_ref().map_or_else(first, |(it, _)| Ok(it.clone()))?;
     let mut hero = save.as_ref().map(|save| Box::new(save.hero.clone()));
     let rules = &world.resource::<TuningDocument>().tuning.rules;
-    if let Some(refund) = hero.as_mut().and_then(|hero| hero.progress.refund_lost_skills(rules)) {
+    let rules = game.clone().map_or(rules.clone(), |game| GameLayer::of(game).over(rules));
+    if let Some(refund) = hero.as_mut().and_then(|hero| hero.progress.refund_lost_skills(&rules)) {
         world.resource_mut::<Notices>().toast(refund);
     }
     let game = game.filter(|game| Some(game) != OpenGame::of(world));
@@ -108,6 +115,11 @@ pub(super) fn begin(world: &mut World, project: &Project, beginning: Beginning) 
         .chain([Edit::Mobs(true), Edit::Progress(hero)]);
     with_timeline(world, |timeline, world| timeline.take_over(world));
     edit(world, edits.chain(place.map(|(_, at)| Edit::At(at))).collect())?;
+    if project.is_of_game() && save.is_none() {
+        // Data with no character has nothing to wear.
+        _ = edit(world, vec![Edit::Wear(FIRST_OUTFIT.into())]);
+        world.resource_mut::<Notices>().toast("The menu has a dressing room, and takes you to any map");
+    }
     world.resource_mut::<Timeline>().is_altered = false;
     let mut playback = world.resource_mut::<Playback>();
     playback.paused = false;
@@ -138,12 +150,12 @@ fn write(world: &mut World) {
     world.resource_scope(|world, mut saving: Mut<Saving>| saving.write_and_tell(&mut world.resource_mut::<Notices>()));
 }
 
-/// Writes at a portal, a level and a quest.
+/// Writes at a portal, a level, a quest and a change of outfit.
 pub(super) fn after_tick(world: &mut World, has_crossed: bool) {
     let Some((_, last)) = &world.resource::<Saving>().live else { return };
     let milestones = |save: &Save| {
         let levels: u32 = save.friends.iter().chain([&save.hero]).map(|hero| hero.progress.level).sum();
-        (levels, save.hero.progress.done.len())
+        (levels, save.hero.progress.done.len(), save.hero.progress.outfit.clone())
     };
     let (at, before) = (Some(last.at).filter(|_| !has_crossed), milestones(last));
     let has_edits = world.resource::<MapDocuments>().open.iter().any(MapDocument::is_unsaved);

@@ -4,7 +4,7 @@ use bevy::math::DVec2;
 use bevy::prelude::*;
 
 use super::actors::fitted;
-use super::{Art, Depth, DrawTime, MapView, redraw};
+use super::{Art, Depth, DrawTime, GameArt, MapView, redraw};
 use crate::data::art::LookName;
 use crate::mechanics::physics::Body;
 use crate::play::combat::{CombatConfig, Mob, Shot};
@@ -30,7 +30,7 @@ pub(super) fn draw_npcs(
         .adventure()
         .into_iter()
         .flat_map(|it| &it.npcs)
-        .filter(|npc| npc.is_in(&map) && flags.allows(npc.condition()));
+        .filter(|npc| npc.in_game.is_none() && npc.is_in(&map) && flags.allows(npc.condition()));
     let sprites = here.filter_map(|npc| {
         let (look, at) = (art.look(LookName::mob(&npc.look))?, npc.at.vector());
         let is_flipped = (player.position().x < at.x) != look.faces_left;
@@ -44,20 +44,24 @@ pub(super) fn draw_shots(
     mut commands: Commands,
     (old, shots, mobs): (Query<Entity, With<ShotSprite>>, Query<&Shot>, Query<(&Mob, &Body)>),
     (config, draw_time): (Res<CombatConfig>, Res<DrawTime>),
-    mut art: ResMut<Art>,
+    (mut art, game_art): (ResMut<Art>, Res<GameArt>),
 ) {
-    let is_needed = config.rules.catalog.mobs.iter().any(|kind| !kind.attacks.is_empty());
+    let shots = Vec::from_iter(shots.iter().filter(|shot| game_art.of_shot(shot, &mut art).is_none()));
+    let of_game = mobs.iter().filter_map(|(mob, _)| mob.of_game(&config.rules)).map(|mob| &mob.kind);
+    let is_needed = config.rules.catalog.mobs.iter().chain(of_game).any(|kind| !kind.attacks.is_empty());
     let Some(sheet) = is_needed.then(|| art.prop("shots")).flatten() else {
         return old.iter().for_each(|entity| commands.entity(entity).despawn());
     };
     let sprite = |name: &str, at: DVec2, is_flipped: bool, depth: Depth| {
         (sheet.sprite(sheet.animation(name).looped(draw_time.seconds), is_flipped), depth.place(at, 9.9))
     };
-    let flying = shots.iter().filter(|shot| shot.age >= 0);
+    let flying = shots.iter().filter(|shot| shot.age >= 0 && !shot.look.is_empty());
     let flying = flying
         .map(|shot| sprite(&shot.look, shot.position(draw_time.fraction - 1.0), shot.step.x < 0.0, Depth::Arrows));
     let marks = shots.iter().filter_map(|shot| Some(sprite("mark", shot.mark?, false, Depth::Loot)));
     let winding_up = mobs.iter().filter(|(mob, _)| mob.attack(&config.rules).is_some_and(|(_, share)| share < 0.5));
+    // The game's own mobs show it by their frames.
+    let winding_up = winding_up.filter(|(mob, _)| !game_art.is_shown() || mob.of_game(&config.rules).is_none());
     let alerts = winding_up.map(|(mob, body)| {
         // Before its face, since damage numbers rise over its head.
         let (hitbox, scale) = (mob.hitbox(body, &config.rules), if mob.kind(&config.rules).boss { 2.2 } else { 1.2 });

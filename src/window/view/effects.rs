@@ -1,10 +1,14 @@
 //! Sparks, dust and other short animations.
 
+use std::sync::Arc;
+
 use bevy::math::DVec2;
 use bevy::prelude::*;
 
-use super::art::Art;
-use super::{Depth, DrawTime, MapView, redraw};
+use super::art::{Art, Sprites};
+use super::game_art::{self, BASIC_EFFECTS};
+use super::{Depth, DrawTime, GameArt, MapView, noise, redraw};
+use crate::data::game_files::GameFiles;
 use crate::data::tuning::Tuning;
 use crate::mechanics::physics::{Body, BodyEvent};
 use crate::play::combat::{ArrowKind, CombatConfig, CombatEvent, Impact, Mob, MobHit};
@@ -25,9 +29,13 @@ fn sheet_of(name: &str) -> &'static str {
     }
 }
 
-/// An animation, in a colour.
 #[derive(Component, Clone)]
-pub(super) struct Flourish(String, Color);
+pub(super) enum Flourish {
+    /// One of Samara's animations, in a colour.
+    Own(String, Color),
+    /// One of the game's own, by its place in its look.
+    OfGame(Arc<Sprites>, usize),
+}
 
 #[derive(Component, Default)]
 pub(super) struct AilmentSprite;
@@ -55,10 +63,13 @@ pub(super) fn spawn(
     (mut hits, mut events, mut ticks): (MessageReader<MobHit>, MessageReader<CombatEvent>, MessageReader<Ticked>),
     (draw_time, tuning): (Res<DrawTime>, Res<Tuning>),
     (mut gains, player): (MessageReader<ProgressEvent>, Single<&Body, With<Lead>>),
+    (mut art, game_art): (ResMut<Art>, Res<GameArt>),
 ) {
+    // The game's own, each with its place, its facing, and whether it is behind the hero.
+    let mut of_game = Vec::new();
     let mut start = |name: &str, at: DVec2, scale: Vec2, color: Color, delay: f64| {
         commands.spawn((
-            Flourish(name.to_owned(), color),
+            Flourish::Own(name.to_owned(), color),
             SpawnedAt(draw_time.seconds + delay),
             Depth::Effects.place(at, 0.0).with_scale(scale.extend(1.0)),
         ));
@@ -66,6 +77,11 @@ pub(super) fn spawn(
     for hit in hits.read() {
         let at = hit.position + DVec2::Y * 22.0;
         match &hit.impact {
+            _ if hit.damage > 0
+                && let Some(spark) = game_art.spark(hit, &mut art) =>
+            {
+                of_game.push((spark, if hit.skill > 0 { hit.position } else { at }, hit.facing, false));
+            }
             Impact::Explosion => start("explosion", at, Vec2::splat(2.0), Color::WHITE, 0.0),
             Impact::None => {}
             _ if hit.damage == 0 => {}
@@ -74,7 +90,23 @@ pub(super) fn spawn(
         }
     }
     for event in events.read() {
+        if let CombatEvent::Attacked { at, facing, skill, .. } | CombatEvent::Buffed { at, facing, skill, .. } = *event
+        {
+            let effects = game_art.skill_effects(skill, &mut art);
+            of_game.extend(effects.into_iter().map(|(look, is_behind)| (look, at, facing, is_behind)));
+        }
         match *event {
+            // The game's own character has its own trails, and its skills have their own effects or none.
+            CombatEvent::Attacked { .. }
+            | CombatEvent::Buffed { .. }
+            | CombatEvent::Healed { .. }
+            | CombatEvent::PickedUp { .. }
+                if game_art.shown().is_some_and(GameFiles::has_character) => {}
+            CombatEvent::Hurt { at, by: Some(attack), .. } => {
+                of_game.extend(
+                    game_art.of_attack(attack, "hit", &mut art).map(|it| (it, at + DVec2::Y * 50.0, -1.0, false)),
+                );
+            }
             CombatEvent::Attacked { at, facing, ref trail, hit_ms, glow, .. } if !trail.is_empty() => {
                 let (ahead, size) = match &**trail {
                     "slash" => (DVec2::new(28.0, -32.0), 1.0),
@@ -92,7 +124,7 @@ pub(super) fn spawn(
                 start("cast", at - DVec2::Y * 30.0, Vec2::splat(1.2), Color::srgb_u8(red, green, blue), 0.0)
             }
             CombatEvent::Healed { at, .. } => start("heal", at - DVec2::Y * 34.0, Vec2::splat(1.2), Color::WHITE, 0.1),
-            CombatEvent::Buffed { at, glow } => {
+            CombatEvent::Buffed { at, glow, .. } => {
                 let (red, green, blue) = glow.unwrap_or((255, 255, 255));
                 start("cast", at - DVec2::Y * 30.0, Vec2::splat(2.0), Color::srgb_u8(red, green, blue), 0.0)
             }
@@ -104,6 +136,10 @@ pub(super) fn spawn(
     }
     for gain in gains.read() {
         let (name, color) = match gain {
+            ProgressEvent::LevelUp if let Some(look) = game_art.look(&mut art, &format!("{BASIC_EFFECTS}/LevelUp")) => {
+                of_game.push((look, player.position(), -1.0, false));
+                continue;
+            }
             ProgressEvent::LevelUp => ("level_up", Color::WHITE),
             ProgressEvent::Drank { is_hp: true } => ("drink", Color::srgb(1.0, 0.45, 0.45)),
             ProgressEvent::Drank { is_hp: false } => ("drink", Color::srgb(0.45, 0.7, 1.0)),
@@ -113,7 +149,11 @@ pub(super) fn spawn(
     }
     for Ticked { before, after, .. } in ticks.read() {
         let chest = DVec2::NEG_Y * 30.0;
-        if after.did(BodyEvent::Teleport) {
+        if after.did(BodyEvent::Teleport)
+            && let Some(look) = game_art.look(&mut art, &format!("{BASIC_EFFECTS}/Teleport"))
+        {
+            of_game.extend([before, after].map(|body| (look.clone(), body.position(), -1.0, false)));
+        } else if after.did(BodyEvent::Teleport) {
             [before, after]
                 .into_iter()
                 .for_each(|body| start("teleport", body.position() + chest, Vec2::ONE, Color::WHITE, 0.0));
@@ -124,12 +164,20 @@ pub(super) fn spawn(
         } else if after.did(BodyEvent::Checkpoint) {
             start("cast", after.position() + chest, Vec2::splat(1.2), Color::srgb(0.5, 1.0, 0.9), 0.0);
         }
-        if after.did(BodyEvent::Land) && before.velocity().y > DUSTY_SPEED {
+        if after.did(BodyEvent::Land) && before.velocity().y > DUSTY_SPEED && !game_art.is_shown() {
             start("dust", after.position(), Vec2::splat(0.8), Color::WHITE, 0.0);
         } else if after.did(BodyEvent::Respawn) || (after.did(BodyEvent::Portal) && after.previous != before.position())
         {
             start("cast", after.position() - DVec2::Y * 30.0, Vec2::splat(1.4), Color::srgb(0.7, 0.9, 1.0), 0.0);
         }
+    }
+    for (look, at, facing, is_behind) in of_game {
+        let mut place = Depth::Effects.place(at.round(), 0.0).with_scale(Vec3::new(-facing as f32, 1.0, 1.0));
+        if is_behind {
+            place.translation.z = game_art.depth_of(&player, game_art::MOBS).unwrap_or(Depth::Ghost.z(0.0));
+        }
+        let variant = (noise(draw_time.seconds * 1000.0, at.x, 9) * look.animations.len() as f64) as usize;
+        commands.spawn((Flourish::OfGame(look, variant), SpawnedAt(draw_time.seconds), place));
     }
 }
 
@@ -140,13 +188,22 @@ pub(super) fn play(
     mut art: ResMut<Art>,
 ) {
     ["moves", "effects"].into_iter().for_each(|name| _ = art.prop(name));
-    for (entity, Flourish(name, color), SpawnedAt(spawned_at)) in &effects {
-        let Some(sheet) = art.prop(sheet_of(name)) else { continue };
-        let (animation, age) = (sheet.animation(name), draw_time.seconds - spawned_at);
+    for (entity, flourish, SpawnedAt(spawned_at)) in &effects {
+        let sheet = match flourish {
+            Flourish::Own(name, _) => art.prop(sheet_of(name)),
+            Flourish::OfGame(look, _) => Some(look.clone()),
+        };
+        let (Some(sheet), age) = (sheet, draw_time.seconds - spawned_at) else { continue };
+        let (animation, color) = match flourish {
+            Flourish::Own(name, color) => (sheet.animation(name), *color),
+            &Flourish::OfGame(_, place) => {
+                (&sheet.animations[place], Color::WHITE.with_alpha(sheet.animations[place].opacity(age)))
+            }
+        };
         if age >= animation.seconds() {
             commands.entity(entity).despawn();
         } else if age >= 0.0 {
-            commands.entity(entity).insert(sheet.tinted(animation.once(age), false, *color));
+            commands.entity(entity).insert(sheet.tinted(animation.once(age), false, color));
         }
     }
 }

@@ -2,7 +2,7 @@
 //! writes simulation state.
 //!
 //! [`InterpolationPlugin`] and [`DamageNumbersPlugin`] work in any Bevy app. The rest is Samara's own look:
-//! `scene` builds the map's sprites and meshes from its entities, `actors` draws what moves, and `hud` and
+//! `scene` builds the map's sprites and meshes from its entities, `heroes` and `actors` draw what moves, and `hud` and
 //! `dialogs` are drawn with egui, in the order that `screen` sets.
 
 mod actors;
@@ -18,6 +18,7 @@ mod effects;
 mod fonts;
 mod game_art;
 mod hazards;
+mod heroes;
 pub(crate) mod hud;
 mod interpolation;
 mod movers;
@@ -38,12 +39,12 @@ mod tiles;
 use crate::play::combat::{CombatConfig, PlayerId, Skills, by_id};
 use bevy::prelude::*;
 
-pub(crate) use actors::Ghost;
 pub(crate) use art::{Art, Loading, Sprites};
 pub(crate) use camera::MapView;
 pub(crate) use clock::DrawTime;
 use depth::Depth;
 use game_art::GameArt;
+pub(crate) use heroes::Ghost;
 pub use interpolation::InterpolationPlugin;
 pub use numbers::DamageNumbersPlugin;
 pub(crate) use pictures::ArtBounds;
@@ -87,7 +88,7 @@ fn sprites_plugin(app: &mut App) {
         camera::follow,
         scene::rebuild,
         tiles::show_those_in_sight,
-        actors::preload,
+        (actors::preload, game_art::fights::preload),
         hud::style::load_icons,
     );
     let sprites = (
@@ -95,11 +96,11 @@ fn sprites_plugin(app: &mut App) {
         backdrop::draw,
         pictures::draw,
         game_art::draw_pictures,
-        game_art::draw_life,
+        (game_art::draw_life, game_art::fights::draw),
         props::animate,
         movers::follow_clock,
         (hazards::draw, switches::draw),
-        actors::draw_archers,
+        heroes::draw,
         actors::draw_mobs,
         actors::draw_loot,
         actors::draw_arrows,

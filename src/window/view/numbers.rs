@@ -3,10 +3,10 @@
 use bevy::math::DVec2;
 use bevy::prelude::*;
 
-use super::art::{Art, ArtPlugin};
+use super::art::{Art, ArtPlugin, ArtRevision};
 use super::clock::ClockPlugin;
 use super::effects::SpawnedAt;
-use super::{Depth, DrawTime, MapView, ViewSystems};
+use super::{Depth, DrawTime, GameArt, MapView, ViewSystems};
 use crate::play::combat::{CombatEvent, MobHit};
 
 const DIGIT_STEP: f32 = 21.0;
@@ -36,7 +36,7 @@ impl Plugin for DamageNumbersPlugin {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum NumberStyle {
+pub(super) enum NumberStyle {
     Normal,
     Critical,
     Taken,
@@ -86,13 +86,19 @@ pub(super) fn spawn(
     mut commands: Commands,
     (mut hits, mut events): (MessageReader<MobHit>, MessageReader<CombatEvent>),
     draw_time: Res<DrawTime>,
-    mut art: ResMut<Art>,
+    (mut art, revision, game_art): (ResMut<Art>, Res<ArtRevision>, Option<Res<GameArt>>),
     showing: Query<(Entity, &SpawnedAt, &Transform, &DamageNumber)>,
     mut order: Local<u16>,
 ) {
     let [Some(numerals), Some(miss), Some(star)] = ["digits", "miss", "crit"].map(|name| art.prop(name)) else {
         return;
     };
+    if let Some(game_art) = game_art.as_ref().filter(|it| revision.is_changed() || it.is_changed()) {
+        // Asking starts to load them.
+        for style in [NumberStyle::Normal, NumberStyle::Critical, NumberStyle::Taken] {
+            game_art.number(1, style, &mut art);
+        }
+    }
     let dealt = hits.read().map(|hit| {
         let style = if hit.critical { NumberStyle::Critical } else { NumberStyle::Normal };
         (hit.position - DVec2::Y * LINE_STEP * f64::from(hit.line), hit.damage, style)
@@ -114,7 +120,8 @@ pub(super) fn spawn(
         }
         .clear_of(&young);
         young.push((number, 0.0));
-        let scale = if style == NumberStyle::Critical { 1.15 } else { 1.0 };
+        let of_game = game_art.as_ref().and_then(|game_art| game_art.number(damage, style, &mut art));
+        let scale = if style == NumberStyle::Critical && of_game.is_none() { 1.15 } else { 1.0 };
         let place =
             Depth::Numbers.place(number.start, f32::from(*order) / 10.0).with_scale(Vec2::splat(scale).extend(1.0));
         // An older number in the same spot goes early, so that two attacks' stacks never mix.
@@ -128,7 +135,10 @@ pub(super) fn spawn(
             }
         }
         let mut number = commands.spawn((number, SpawnedAt(draw_time.seconds), place, Visibility::Inherited));
-        if damage == 0 {
+        if let Some(sprites) = of_game {
+            sprites.into_iter().for_each(|sprite| _ = number.with_child(sprite));
+            continue;
+        } else if damage == 0 {
             number.with_child(miss.still());
             continue;
         }

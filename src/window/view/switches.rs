@@ -57,10 +57,11 @@ pub(super) fn draw(
     (mut commands, old): (Commands, Query<Entity, With<SwitchSprite>>),
     (flags, level, index, look): (Res<Flags>, Res<Level>, Res<SpatialIndex>, Res<MapLook>),
     (view, draw_time, breakables): (Res<MapView>, Res<DrawTime>, Query<&Breakable>),
-    (mut art, mut easing): (ResMut<Art>, Local<Easing>),
+    (mut art, game_art, mut easing): (ResMut<Art>, Res<super::GameArt>, Local<Easing>),
 ) {
     let (wiring, mut sprites) = (&flags.wiring, Vec::new());
     let theme = art.theme(&look.theme).filter(|_| !wiring.is_empty());
+    let is_games = Vec::from_iter(level.map.switches.iter().map(|it| game_art.of_box(it, 0, &mut art).is_some()));
     let mut prop = |name: &str| art.look(theme.as_ref()?.part(name)?);
     let Some((sheet, gates)) = prop("switches").zip(prop("gates")) else {
         return old.iter().for_each(|entity| commands.entity(entity).despawn());
@@ -76,7 +77,9 @@ pub(super) fn draw(
         line(part, there, &gates, (left, right), &mut sprites);
     }
     for (place, ((switch, cause), &on)) in level.map.switches.iter().zip(&wiring.causes).zip(causes).enumerate() {
-        if is_seen(cause.bounds) && (cause.test.holds(flags.board.on) || (0.0 < on && on < 1.0)) {
+        // One of the game's own boxes only needs its splinters.
+        let is_drawn = is_games[place] && (on == 0.0 || flags.board.set >> place & 1 == 0);
+        if !is_drawn && is_seen(cause.bounds) && (cause.test.holds(flags.board.on) || (0.0 < on && on < 1.0)) {
             let is_cracked = breakables.iter().any(|it| it.switch == place && it.damage_taken > 0);
             let own = switch.own_look().and_then(|look| prop(look));
             switch_sprites(switch, cause, (on, is_cracked), (&sheet, own.as_deref()), draw_time.seconds, &mut sprites);

@@ -102,6 +102,7 @@ impl Element {
     pub fn node(&self) -> Node<'_> {
         Node {
             canvas: None,
+            sound: None,
             name: self.name.as_str().into(),
             value: self.value.as_deref().map(Into::into),
             children: self.children.iter().map(Self::node).collect(),

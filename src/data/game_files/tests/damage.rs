@@ -2,18 +2,19 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use wzlib_rs::WzMapleVersion::Gms;
 
-use super::files::{binary, pack, small_game, small_wardrobe};
+use super::files::{binary, pack, small_game};
+use super::playing::small_server;
 use crate::analysis::fuzz::read_as_game_data;
 use crate::testing::check;
 
 /// The whole small game as one archive, a map alone, and a mob alone.
 fn seeds() -> [Vec<u8>; 3] {
-    let mut game = small_game();
-    game.extend(small_wardrobe());
+    let mut game = small_server();
+    game.get_mut("Map/Map/Map1/100010000").unwrap()["life"] = small_game()["Map/Map/Map1/100010000"]["life"].clone();
     // Damage should mostly fall on the structure, and not on one large picture.
     game.get_mut("Map/Tile/turf").unwrap()["bsc"]["0"]["png"] = game["Map/Back/sky"]["back"]["0"]["png"].clone();
     let images: Vec<_> = game.iter().map(|(path, image)| (format!("{path}.img"), binary(image, Gms))).collect();
-    [pack(&images, Gms), binary(&game["Map/Map/Map1/100010000"], Gms), binary(&game["Mob/0100100"], Gms)]
+    [pack(&images, Gms), binary(&game["Map/Map/Map1/100010000"], Gms), binary(&game["Mob/0100103"], Gms)]
 }
 
 #[test]

@@ -76,19 +76,13 @@ fn the_real_archer_has_the_known_parts_boxes_and_pixels() {
 #[cfg_attr(not(game_data), ignore = "SAMARA_GAME_DATA is not set")]
 fn every_real_thing_that_is_worn_composes_in_every_stance() {
     let (wardrobe, mut counts) = (real(), [0; 2]);
-    let ids = wardrobe
-        .files()
-        .0
-        .images
-        .keys()
-        .filter_map(|key| key.strip_prefix("character/")?.rsplit('/').next()?.parse().ok());
+    let ids = wardrobe.files().keys_under("character").filter_map(|key| key.rsplit('/').next()?.parse().ok());
     for id in ids {
         let Ok(doll) = wardrobe.dress(&[id]).map_err(|error| assert_has(error, &["is not the id of"])) else {
             continue;
         };
         for stance in doll.stances() {
-            (0..stance.frames.len())
-                .for_each(|frame| counts[1] += doll.pose(&stance.name, frame).unwrap().len().min(1));
+            (0..stance.poses.len()).for_each(|frame| counts[1] += doll.pose(&stance.name, frame).unwrap().len().min(1));
         }
         counts[0] += 1;
     }

@@ -4,8 +4,10 @@ mod fights;
 #[path = "../../../../tests/cli/game_files.rs"]
 pub(crate) mod files;
 mod oddities;
+mod playing;
 mod reading;
 mod real;
+mod real_play;
 
 use files::{Container, Images};
 use tempfile::TempDir;

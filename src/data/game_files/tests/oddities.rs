@@ -19,7 +19,7 @@ fn a_link_out_of_an_image_needs_no_img() {
     images.get_mut("Mob/0100101").unwrap()["stand"] = json!({"0": picture([300, 200], [150, 200], &[[0; 3]])});
     images.get_mut("Mob/0100100").unwrap()["stand"] = json!({"0": "-> ../../0100101/stand/0"});
     let mob = open(&images, Container::Xml(false)).0.mob(100_100).unwrap();
-    assert_eq!((mob.kind.size, &mob.art_fault), ((300.0, 200.0), &None));
+    assert_eq!((mob.kind.size, &mob.fault), ((300.0, 200.0), &None));
 }
 
 #[test]

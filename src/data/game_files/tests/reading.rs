@@ -174,7 +174,7 @@ fn links_to_one_animation_share_it_and_a_mob_keeps_its_stats_without_its_frames(
     let town = game.scenery(TOWN);
     assert_eq!([1, 2].map(|index| &*town.pictures[index].art), ["Map/Tile/turf.img/bsc/0"; 2]);
     let mob = game.mob(100_104).unwrap();
-    assert!(mob.kind.level == 40 && mob.art.is_none() && mob.art_fault.is_some());
+    assert!(mob.kind.level == 40 && mob.art.is_none() && mob.fault.is_some());
 }
 
 #[test]

@@ -100,7 +100,8 @@ impl Wiring {
     pub fn touch(&self, board: &Board, body: &mut Body, pulled: Bits) -> Bits {
         let is_touched = |&place: &usize| {
             let cause = &self.causes[place];
-            let is_ready = if cause.is(SwitchKind::Plate) { body.floor().is_some() } else { board.set >> place & 1 == 0 };
+            let is_ready =
+                if cause.is(SwitchKind::Plate) { body.floor().is_some() } else { board.set >> place & 1 == 0 };
             cause.is_at(body) && is_ready && cause.test.holds(board.on)
         };
         let touched = each(self.plates_and_keys).filter(is_touched).fold(0, |bits, cause| bits | 1 << cause);

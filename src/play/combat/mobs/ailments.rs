@@ -104,7 +104,16 @@ pub(crate) fn suffer(
                 mob.damage_taken += u64::from(damage);
                 let hitbox = mob.hitbox(&body, &config.rules);
                 let (position, impact) = (hitbox.centre().with_y(hitbox.min.y), Impact::None);
-                hits.write(MobHit { mob: mob.id(), damage, critical: false, position, line: 0, impact });
+                hits.write(MobHit {
+                    mob: mob.id(),
+                    damage,
+                    critical: false,
+                    position,
+                    line: 0,
+                    impact,
+                    skill: 0,
+                    facing: 1.0,
+                });
             }
         } else {
             (ailments.poison_wait, ailments.poison_damage) = (0, 0);

@@ -4,25 +4,15 @@ use bevy::math::DVec2;
 use bevy::prelude::*;
 
 use super::Mob;
-use crate::data::catalog::{AttackKind, MobAttack, MobKind};
+use super::shots::Onslaught;
+use crate::data::catalog::{AttackKind, MobAttack, SAME_HEIGHT};
+use crate::data::game_files::GameAttack;
 use crate::data::tuning::Rules;
-use crate::mechanics::physics::sweep::Sweep;
-use crate::mechanics::physics::{Body, Geometry, MovementTuning, SpatialIndex};
-use crate::play::combat::{CombatConfig, CombatEvent, CombatRng, Health, PlayerId, Shot, by_id};
+use crate::mechanics::physics::{Body, MovementTuning, SpatialIndex};
+use crate::play::combat::{CombatConfig, CombatEvent, CombatRng, Health, PlayerId, by_id};
 
 /// How long a mob stays still after the blow.
 const RECOVERY_MS: f64 = 450.0;
-/// A mob only sees, and only attacks along the ground, an archer this near its own height.
-const SAME_HEIGHT: f64 = 70.0;
-/// Over the head of an archer who lies flat, and under the feet of one who jumps.
-const THROW_HEIGHT: f64 = 36.0;
-const THROW_SIZE: DVec2 = DVec2::splat(14.0);
-const WAVE_SIZE: DVec2 = DVec2::new(24.0, 24.0);
-const ROCK_SIZE: DVec2 = DVec2::splat(36.0);
-const ROCK_GAP: f64 = 130.0;
-const ROCK_HEIGHT: f64 = 420.0;
-/// How long a mark is there before its rock begins to fall.
-const MARK_MS: f64 = 500.0;
 
 #[derive(Reflect, Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Attacks {
@@ -47,6 +37,21 @@ impl Mob {
         Some((self.kind(rules).attacks.get(place)?, share / 2.0))
     }
 
+    /// Each of its attacks, if it is one of the game's own mobs.
+    pub(crate) fn game_attacks(&self, rules: &Rules) -> impl Iterator<Item = GameAttack> {
+        self.of_game(rules).into_iter().flat_map(|own| &own.attacks).map(|(attack, _)| *attack)
+    }
+
+    /// The one of those that is under way.
+    pub(crate) fn game_attack(&self, rules: &Rules) -> Option<GameAttack> {
+        self.attack(rules).and(self.game_attacks(rules).nth(self.attacks.place))
+    }
+
+    /// Since its wind-up began.
+    pub(crate) fn attack_seconds(&self, tick_seconds: f64) -> f64 {
+        f64::from(self.attacks.elapsed.unwrap_or(0)) * tick_seconds
+    }
+
     pub(crate) fn charging<'a>(&'a self, rules: &'a Rules) -> Option<&'a MobAttack> {
         let (attack, share) = self.attack(rules)?;
         (attack.kind == AttackKind::Charge && share >= 0.5).then_some(attack)
@@ -62,12 +67,12 @@ impl Mob {
     fn wind_up(&mut self, offset: DVec2, rules: &Rules, movement: &MovementTuning) -> Option<()> {
         let attacks = &self.kind(rules).attacks;
         let mut in_turn = attacks.iter().enumerate().cycle().skip(self.attacks.place).take(attacks.len());
-        let (place, attack) = in_turn.find(|(_, attack)| {
-            let is_in_line = offset.y.abs() < SAME_HEIGHT || matches!(attack.kind, AttackKind::Rocks(_));
-            is_in_line && offset.x.abs() <= attack.range && 100.0 * self.hp_share(rules) <= attack.below
-        })?;
-        let blow_ms =
-            if attack.kind == AttackKind::Charge { 1000.0 * attack.range / attack.speed } else { RECOVERY_MS };
+        let (place, attack) =
+            in_turn.find(|(_, attack)| attack.can_reach(offset) && 100.0 * self.hp_share(rules) <= attack.below)?;
+        let blow_ms = match attack.kind {
+            AttackKind::Charge => 1000.0 * attack.range / attack.speed,
+            _ => attack.recovery_ms.unwrap_or(RECOVERY_MS),
+        };
         let [windup, blow, rest_ticks] =
             [attack.windup_ms, blow_ms, attack.rest_ms].map(|ms| movement.ticks(ms).max(1));
         self.attacks = Attacks { place, elapsed: Some(0), lengths: [windup, blow], rest_ticks };
@@ -83,8 +88,10 @@ pub(crate) fn attack(
     mut events: MessageWriter<CombatEvent>,
 ) {
     let (rules, movement) = (&config.rules, &config.movement);
-    let is_armed =
-        |mob: &Mob| mob.kind(rules).sight > 0.0 || mob.kind(rules).boss || !mob.kind(rules).attacks.is_empty();
+    let is_armed = |mob: &Mob| {
+        let (kind, is_spared) = (mob.kind(rules), !rules.combat.follow_game_data && mob.of_game(rules).is_some());
+        (kind.sight > 0.0 || kind.boss || !kind.attacks.is_empty()) && !is_spared
+    };
     let mut armed = Vec::from_iter(mobs.iter_mut().filter(|(mob, _)| mob.is_alive() && is_armed(mob)));
     armed.sort_by_key(|(mob, _)| mob.id());
     for (mut mob, mut body) in armed {
@@ -104,63 +111,21 @@ pub(crate) fn attack(
             Some(elapsed) if elapsed >= windup + blow => {
                 mob.attacks = Attacks { place: place + 1, rest_ticks, ..default() };
             }
-            Some(elapsed) => {
-                mob.attacks.elapsed = Some(elapsed);
-                if let Some((attack, _)) = mob.attack(rules).filter(|_| elapsed == windup) {
-                    events.write(CombatEvent::Struck(attack.kind));
-                    for shot in shots(attack, mob.kind(rules), &body, prey, &index, movement) {
-                        commands.spawn(Shot { serial: rng.next_serial(), ..shot });
-                    }
-                }
-            }
+            Some(elapsed) => mob.attacks.elapsed = Some(elapsed),
             None if rest_ticks > 0 => mob.attacks.rest_ticks -= 1,
             None if mob.chase_ticks > 0 && mob.flinch_ticks == 0 && mob.wind_up(offset, rules, movement).is_some() => {
                 body.facing_left = offset.x < 0.0;
-                events.write(CombatEvent::Warned { is_boss });
+                events.write(CombatEvent::Warned { is_boss, of_game: mob.game_attack(rules) });
             }
             None => {}
         }
-    }
-}
-
-fn shots(
-    attack: &MobAttack,
-    by: &MobKind,
-    body: &Body,
-    prey: DVec2,
-    geometry: &Geometry,
-    movement: &MovementTuning,
-) -> Vec<Shot> {
-    let speed = attack.speed * movement.dt();
-    let shot = |from: DVec2, to: DVec2, size: DVec2| Shot {
-        serial: 0,
-        look: attack.look().unwrap_or_default().to_owned(),
-        damage: attack.damage,
-        by: by.assailant(),
-        magic_attack: attack.spell.then_some(by.magic_attack),
-        size,
-        from,
-        step: (to - from).normalize_or_zero() * speed,
-        mark: None,
-        age: 0,
-        ends: (from.distance(to) / speed).ceil() as i32,
-    };
-    let level = |direction: f64, height: f64, size: DVec2| {
-        let from = body.position() - DVec2::Y * height;
-        let to = from + DVec2::X * direction * attack.range;
-        shot(from, from.lerp(to, Sweep::new(body, geometry, movement).first_wall(from, to).unwrap_or(1.0)), size)
-    };
-    let rock = |number: u8| {
-        let x = prey.x + ROCK_GAP * f64::from(number.div_ceil(2)) * if number % 2 == 1 { 1.0 } else { -1.0 };
-        let now = body.sees(geometry);
-        let mark = now.foothold(now.floor_below(DVec2::new(x, prey.y - SAME_HEIGHT / 2.0))?).point_at(x);
-        let falling = shot(mark - DVec2::Y * ROCK_HEIGHT, mark - ROCK_SIZE.with_x(0.0) / 4.0, ROCK_SIZE);
-        Some(Shot { mark: Some(mark), age: -(movement.ticks(MARK_MS) as i32), ..falling })
-    };
-    match attack.kind {
-        AttackKind::Throw => vec![level(body.facing(), THROW_HEIGHT, THROW_SIZE)],
-        AttackKind::Waves => [-1.0, 1.0].map(|direction| level(direction, WAVE_SIZE.y / 2.0, WAVE_SIZE)).into(),
-        AttackKind::Rocks(count) => (0..count).filter_map(rock).collect(),
-        AttackKind::Charge => Vec::new(),
+        let Some((attack, _)) = mob.attack(rules) else { continue };
+        let Attacks { elapsed, lengths: [windup, _], .. } = mob.attacks;
+        events.write_batch((elapsed == Some(windup)).then_some(CombatEvent::Struck(attack.kind)));
+        // A row is marked for all of the wind-up.
+        if elapsed == Some(if matches!(attack.kind, AttackKind::Row { .. }) { 0 } else { windup }) {
+            let onslaught = Onslaught { attack, mob: &mob, body: &body, prey, geometry: &index, config: &config };
+            onslaught.shots(&mut rng).into_iter().for_each(|shot| _ = commands.spawn(shot));
+        }
     }
 }

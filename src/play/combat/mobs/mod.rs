@@ -4,6 +4,7 @@ mod ailments;
 mod attacks;
 mod flight;
 mod phases;
+mod shots;
 mod steering;
 
 use std::sync::Arc;
@@ -50,6 +51,8 @@ pub struct Mob {
     /// The group of the map's flagged mobs that it is in.
     pub(crate) group: Option<usize>,
     is_summoned: bool,
+    /// Its time dead, where the game's own data gives its spawn one.
+    pub(crate) respawn_ms: Option<f64>,
     home: DVec2,
     patrol: (f64, f64),
     /// Its kind's, as of the last tick.
@@ -88,6 +91,7 @@ impl Mob {
             phase: None,
             group: None,
             is_summoned: false,
+            respawn_ms: None,
             home,
             patrol,
             max_hp: 0,
@@ -139,6 +143,11 @@ impl Mob {
         matches!(self.life, Life::Alive | Life::Appearing { .. })
     }
 
+    /// Whether it is after a hero.
+    pub(crate) fn is_roused(&self) -> bool {
+        self.chase_ticks > 0
+    }
+
     pub(crate) fn ticks_dead(&self) -> Option<u32> {
         if let Life::Dead { ticks } = self.life { Some(ticks) } else { None }
     }
@@ -162,6 +171,13 @@ impl Mob {
 
     fn first_kind<'a>(&'a self, rules: &'a Rules) -> &'a MobKind {
         self.of_game(rules).map_or_else(|| rules.catalog.mob_kind(&self.kind), |mob| &mob.kind)
+    }
+
+    /// Whether it comes back, after this many ticks dead.
+    fn is_due(&self, ticks: u32, CombatConfig { rules, movement, .. }: &CombatConfig) -> bool {
+        let own = self.respawn_ms.filter(|_| rules.combat.follow_game_data && self.of_game(rules).is_some());
+        ticks >= movement.ticks(self.kind(rules).respawn_ms)
+            && own.is_none_or(|ms| f64::from(ticks) * movement.tick_ms >= ms)
     }
 
     fn gait(&self, rules: &Rules) -> Gait {
@@ -279,10 +295,8 @@ pub(super) fn advance_life(
             Life::Dead { ticks } if mob.group.is_some() || mob.is_summoned => {
                 mob.life = Life::Dead { ticks: ticks.saturating_add(1) }
             }
-            Life::Dead { ticks } if ticks >= movement.ticks(mob.kind(&config.rules).respawn_ms) => {
-                mob.spawn(&mut body, appearing, &index, movement)
-            }
-            Life::Dead { ticks } => mob.life = Life::Dead { ticks: ticks + 1 },
+            Life::Dead { ticks } if mob.is_due(ticks, &config) => mob.spawn(&mut body, appearing, &index, movement),
+            Life::Dead { ticks } => mob.life = Life::Dead { ticks: ticks.saturating_add(1) },
             // The physics sends a fallen body to the players' spawn.
             _ if body.did(BodyEvent::Respawn) => mob.spawn(&mut body, appearing, &index, movement),
             Life::Appearing { ticks_left: 0 } | Life::Alive => mob.life = Life::Alive,

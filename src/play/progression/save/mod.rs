@@ -45,6 +45,9 @@ impl Save {
 
     /// Its map, as one of `project`'s or one that their portals could lead to.
     pub fn source(&self, project: &Project, game: Option<&GameFiles>) -> Result<MapSource> {
+        if let Some(game) = game.filter(|_| project.is_of_game()) {
+            return game.find_map(&self.map).map(|id| MapSource::in_game(game, id));
+        }
         let first = project.first_map()?;
         let own = project.find_map(&self.map, &first)?.map(MapSource::File);
         own.or_else(|| MapSource::File(first).neighbour(&self.map, game).ok()).ok_or_else(|| {
@@ -53,7 +56,7 @@ impl Save {
     }
 
     fn is_in(&self, project: &Project) -> bool {
-        self.source(project, None).is_ok() || (project.game.is_some() && game_id(&self.map).is_some())
+        (project.game.is_some() && game_id(&self.map).is_some()) || self.source(project, None).is_ok()
     }
 
     /// Whether it has begun a quest, and `adventure` has all that it has begun.

@@ -9,6 +9,7 @@ use bevy_egui::egui::{Label, Ui};
 use egui_plot::{AxisHints, Line, Plot, Points};
 
 use crate::analysis::bot::{Bot, Hunt, Sample, Tally, USUAL_SEEDS, seeds};
+use crate::data::game_files::GameLayer;
 use crate::data::tuning::{Rules, Tuning};
 use crate::play::level::{Level, MapSource, OpenGame};
 use crate::play::progression::{Hero, LeadPlayer};
@@ -98,9 +99,9 @@ pub(in crate::window::studio) struct Hunts<'w, 's> {
 impl Hunts<'_, '_> {
     /// Those that the player would fight under.
     pub fn rules(&self, tuning: &Tuning) -> Rules {
-        self.player
-            .adventurer(&tuning.rules)
-            .map_or_else(|| tuning.rules.for_class(self.player.skills.class()), |hero| hero.rules(&tuning.rules))
+        let of_game = self.open.game.clone().map(|game| GameLayer::of(game).over(&tuning.rules));
+        let rules = of_game.as_ref().unwrap_or(&tuning.rules);
+        self.player.adventurer(rules).map_or_else(|| rules.for_class(self.player.skills.class()), |it| it.rules(rules))
     }
 
     fn start(&self, level: Level, tuning: &Tuning) -> Start {

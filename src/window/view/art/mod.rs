@@ -114,6 +114,22 @@ impl Art {
         if let Ready::Sound(bytes) = self.get(Wanted::Sound(name))? { Some(bytes) } else { None }
     }
 
+    /// None while it loads, and then None inside if the data lacks it.
+    #[cfg(feature = "sound")]
+    pub fn game_sound(&mut self, game: &crate::data::game_files::GameFiles, path: &str) -> Option<Option<Arc<[u8]>>> {
+        let wanted = Wanted::GameSound(game.clone(), path.to_owned());
+        match self.get(wanted.clone()) {
+            Some(Ready::Sound(bytes)) => Some(Some(bytes)),
+            _ => self.entries[&wanted].coming.is_none().then_some(None),
+        }
+    }
+
+    /// Lets go of the game's character in each outfit but these. Otherwise they would stay until the next map.
+    pub fn keep_dolls(&mut self, worn: &[LookName]) {
+        let is_cast_off = |name: &LookName| name.outfit.is_some() && !worn.contains(name);
+        self.entries.retain(|wanted, _| !matches!(wanted, Wanted::Look(name) if is_cast_off(name)));
+    }
+
     pub fn folder(&self) -> &Arc<ArtFolder> {
         &self.folder
     }

@@ -37,7 +37,11 @@ pub(super) struct OpenFiles<'w, 's> {
 
 /// As a command would name it.
 fn argument_for(project: &Project) -> String {
-    if is_built_in(&project.folder) { ADVENTURE.to_owned() } else { shell_word(&project.folder) }
+    match &project.game {
+        Some(folder) if project.is_of_game() => shell_word(folder),
+        _ if is_built_in(&project.folder) => ADVENTURE.to_owned(),
+        _ => shell_word(&project.folder),
+    }
 }
 
 fn with_ron_ending(path: &Path) -> PathBuf {

@@ -4,6 +4,7 @@
 //! where that would lose work.
 
 mod browser;
+mod dressing;
 mod files;
 mod new_game;
 mod picker;
@@ -24,9 +25,10 @@ use crate::play::level::MapSource;
 use crate::play::sim::run::Run;
 use crate::plumbing::platform::PAGE;
 use crate::window::controls::Settings;
-use crate::window::session::{AppState, Arrival, InDialog, OpenProject, Request};
+use crate::window::session::{AppState, Arrival, ErrorSource, InDialog, OpenProject, Request};
 use browser::{BrowserChoice, MapBrowser};
 pub(crate) use browser::{MapEntry, maps_near};
+use dressing::{DressingRoom, Model};
 use files::OpenFiles;
 pub(crate) use picker::FileAction;
 
@@ -52,8 +54,10 @@ pub(crate) struct Dialogs {
     picked: Option<(FileAction, PathBuf)>,
     wants_save: bool,
     wants_browser: bool,
+    wants_dressing_room: bool,
     picker: Option<(FileAction, FileDialog)>,
     browser: Option<MapBrowser>,
+    dressing_room: Option<DressingRoom>,
     new_game: Option<new_game::NewGame>,
     /// A project has just been made, and the studio has yet to open at it.
     pub has_made_a_game: bool,
@@ -86,6 +90,10 @@ impl Dialogs {
         self.wants_browser = true;
     }
 
+    pub fn dress(&mut self) {
+        self.wants_dressing_room = true;
+    }
+
     pub fn new_game(&mut self) {
         self.new_game = Some(default());
     }
@@ -105,7 +113,11 @@ impl Dialogs {
         self.leaving.is_some()
     }
 
-    fn begin(&mut self, files: &mut OpenFiles) {
+    fn begin(&mut self, files: &mut OpenFiles, model: &Model) {
+        if std::mem::take(&mut self.wants_dressing_room) {
+            let room = DressingRoom::new(files.documents.game.game.as_ref(), model);
+            self.dressing_room = room.map_err(|error| files.documents.notices.error(ErrorSource::Other, &error)).ok();
+        }
         if let Some((action, path)) = self.picked.take() {
             files.carry_out(action, &path, self);
         }
@@ -129,7 +141,7 @@ impl Dialogs {
     }
 
     /// Gives whether one is open.
-    fn show_one(&mut self, ctx: &Context, files: &mut OpenFiles) -> bool {
+    fn show_one(&mut self, ctx: &Context, files: &mut OpenFiles, model: &mut Model) -> bool {
         if let Some((action, mut picker)) = self.picker.take() {
             picker.update(ctx);
             for path in picker.take_picked_multiple().into_iter().flatten() {
@@ -149,6 +161,10 @@ impl Dialogs {
                 Some(BrowserChoice::Ask(action)) => self.ask(action),
                 None => self.browser = Some(browser).filter(|_| !is_closed),
             }
+        } else if let Some(mut room) = self.dressing_room.take() {
+            let show = |ui: &mut egui::Ui| room.show(ui, model, &mut files.settings, &mut files.workspace.commands);
+            let is_closed = egui::Modal::new("dressing room".into()).show(ctx, show).should_close();
+            self.dressing_room = Some(room).filter(|_| !is_closed);
         } else if let Some(mut asking) = self.new_game.take() {
             let shown = egui::Modal::new("new game".into()).show(ctx, |ui| asking.show(ui));
             self.new_game = Some(asking).filter(|_| !shown.should_close() && shown.inner.is_none());
@@ -197,7 +213,7 @@ fn take_arrivals(mut project: ResMut<OpenProject>, mut dialogs: ResMut<Dialogs>)
 }
 
 fn note_project(project: Res<OpenProject>, mut settings: ResMut<Settings>) {
-    project.current.iter().for_each(|current| settings.note_project(&current.folder));
+    project.current.iter().filter(|it| !it.is_of_game()).for_each(|current| settings.note_project(&current.folder));
 }
 
 fn show(
@@ -205,10 +221,10 @@ fn show(
     studio: Option<Res<StudioSwitch>>,
     mut dialogs: ResMut<Dialogs>,
     (mut state, in_dialog, mut next): (ResMut<NextState<AppState>>, Res<State<InDialog>>, ResMut<NextState<InDialog>>),
-    mut files: OpenFiles,
+    (mut files, mut model): (OpenFiles, Model),
 ) {
-    dialogs.begin(&mut files);
-    let is_open = dialogs.show_one(&screen.ctx, &mut files);
+    dialogs.begin(&mut files, &model);
+    let is_open = dialogs.show_one(&screen.ctx, &mut files, &mut model);
     if is_open != in_dialog.0 {
         next.set(InDialog(is_open));
     }

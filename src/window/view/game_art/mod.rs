@@ -1,7 +1,11 @@
 //! Draws a map with the game's own art, where the data has pixels and the player has not asked for ours.
 //!
-//! Only what the editor has added to such a map is then drawn by `scene`. `sprites` draws the rest.
+//! Only what the editor has added to such a map is then drawn by `scene`. `sprites` draws the rest of the map,
+//! `hero` the character, and `fights` and `digits` what happens there.
 
+mod digits;
+pub(super) mod fights;
+mod hero;
 mod sprites;
 
 use std::collections::{HashMap, HashSet};
@@ -10,14 +14,20 @@ use std::sync::Arc;
 use bevy::math::DVec2;
 use bevy::prelude::*;
 
-use super::{Depth, ViewSystems};
+use super::{Art, Depth, Sprites, ViewSystems};
 use crate::data::art::LookName;
-use crate::data::game_files::{GameFiles, GameMap, Missing, TOP_LAYER};
+use crate::data::game_files::{GameFiles, GameMap, Missing, TOP_LAYER, Wardrobe};
 use crate::data::map::Map;
+use crate::mechanics::damage::Skills;
 use crate::mechanics::physics::{Body, Geometry, Scenery, Stance};
-use crate::play::level::{Level, OpenGame};
-use crate::window::controls::{Action, Shortcut};
-use crate::window::session::Notices;
+use crate::play::level::{Lead, Level, OpenGame};
+use crate::play::progression::Progress;
+use crate::play::sim::Edit;
+use crate::play::sim::timeline::Timeline;
+use crate::window::controls::{Action, Settings, Shortcut};
+use crate::window::session::{Notices, Playback, Request};
+pub(super) use fights::BASIC_EFFECTS;
+pub(super) use hero::{Doings, Doll};
 pub(super) use sprites::{draw_life, draw_pictures};
 
 /// The order of things inside one of the game's layers. Its pictures are below all of these.
@@ -34,10 +44,13 @@ pub(crate) struct GameArt {
     map: Option<Arc<GameMap>>,
     /// The layer of each foothold that the art shows.
     layers: HashMap<u32, i32>,
+    /// The slots of the ladders that are ropes.
+    ropes: HashSet<u32>,
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<GameArt>().add_systems(Update, (follow_map, name_missing).in_set(ViewSystems::Clock));
+    app.init_resource::<GameArt>()
+        .add_systems(Update, (follow_map, name_missing, wear_saved_outfit).in_set(ViewSystems::Clock));
 }
 
 fn ends(from: DVec2, to: DVec2) -> [u64; 4] {
@@ -65,7 +78,8 @@ fn follow_map(
     }
     let map = painted.filter(|_| !is_switched_off);
     let layers = map.as_ref().map(|map| layers(&map.original, &level)).unwrap_or_default();
-    *art = GameArt { is_switched_off, game: open.game.clone().filter(|_| !is_switched_off), map, layers };
+    let ropes = (0..).zip(&level.geometry.scenery.ladders).filter(|(_, it)| it.rope).map(|(slot, _)| slot).collect();
+    *art = GameArt { is_switched_off, game: open.game.clone().filter(|_| !is_switched_off), map, layers, ropes };
 }
 
 fn layers(original: &Map, level: &Level) -> HashMap<u32, i32> {
@@ -86,7 +100,44 @@ fn name_missing(open: Res<OpenGame>, mut notices: ResMut<Notices>, mut missing: 
     }
 }
 
+/// Outside an adventure, a class comes back in what it last wore.
+fn wear_saved_outfit(
+    mut commands: Commands,
+    (art, settings, timeline, playback): (Res<GameArt>, Res<Settings>, Res<Timeline>, Res<Playback>),
+    (hero, mut tried): (Single<(&Progress, &Skills), With<Lead>>, Local<Option<String>>),
+) {
+    let (progress, skills) = *hero;
+    let is_watched = timeline.is_replaying() || playback.last_tick.is_some() || playback.paused;
+    let is_bare = progress.level == 0 && progress.outfit.is_empty();
+    let Some(game) = art.shown().filter(|_| is_bare && !is_watched) else { return };
+    if let Some(outfit) = settings.outfits.get(skills.class())
+        && tried.replace(skills.class().to_owned()).as_deref() != Some(skills.class())
+        && Wardrobe::of(game).and_then(|wardrobe| wardrobe.dress(outfit).map(drop)).is_ok()
+    {
+        commands.queue(Request::Party(Edit::Wear(outfit.clone()), None));
+    }
+}
+
 impl GameArt {
+    /// The data, while the map is drawn with it.
+    pub(super) fn shown(&self) -> Option<&GameFiles> {
+        self.game.as_ref().filter(|_| self.is_shown())
+    }
+
+    pub(super) fn map(&self) -> Option<&GameMap> {
+        self.map.as_deref()
+    }
+
+    /// One of its animations. None while that loads, if the data lacks it, and if Samara's art is shown.
+    pub(super) fn look(&self, art: &mut Art, path: &str) -> Option<Arc<Sprites>> {
+        art.look(LookName::perhaps_in_game(self.shown()?, path))
+    }
+
+    #[cfg(feature = "sound")]
+    pub(super) fn has_sounds(&self) -> bool {
+        self.shown().is_some_and(|game| game.has_image("Sound/Game.img"))
+    }
+
     pub fn is_shown(&self) -> bool {
         self.map.is_some()
     }

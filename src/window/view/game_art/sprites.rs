@@ -28,7 +28,7 @@ const MAX_BURRS: f64 = 60.0;
 const WARNING_SECONDS: f64 = 0.6;
 const MAX_SPRITES: usize = 2000;
 
-type PlacedSprite = (Sprite, Anchor, Transform);
+pub(super) type PlacedSprite = (Sprite, Anchor, Transform);
 
 #[derive(Component, Default)]
 pub(in crate::window::view) struct GamePicture;
@@ -103,7 +103,13 @@ pub(in crate::window::view) fn draw_life(
     redraw(&mut commands, &old, sprites);
 }
 
-fn playing(look: &Sprites, animation: &Animation, seconds: f64, flip: bool, place: Transform) -> PlacedSprite {
+pub(super) fn playing(
+    look: &Sprites,
+    animation: &Animation,
+    seconds: f64,
+    flip: bool,
+    place: Transform,
+) -> PlacedSprite {
     let (sprite, anchor) =
         look.tinted(animation.looped(seconds), flip, Color::WHITE.with_alpha(animation.opacity(seconds)));
     (sprite, anchor, place)

@@ -121,7 +121,7 @@ fn potions(painter: &Painter, rect: Rect, is_hp: bool, hero: Adventurer, keys: &
     let carried = hero.potion_for(u32::MAX, is_hp).map(|(item, _)| item);
     if let Some(item) = carried.or_else(|| hero.adventure.items.iter().find(|item| item.restores(is_hp).is_some())) {
         let tint = if carried.is_some() { Color32::WHITE } else { Color32::from_gray(110) };
-        icons.paint(painter, &Icon::Item(item.icon()), rect, tint);
+        icons.paint(painter, &Icon::of_item(item), rect, tint);
     }
     let count = hero.potions(is_hp);
     outlined(painter, rect.right_bottom() - vec2(2.0, 0.0), Align2::RIGHT_BOTTOM, count, 14.0, CREAM);
@@ -166,12 +166,7 @@ pub(super) fn skill(
     let usable = attacker.can_use(skill)
         && skill.cost.mp.at(level) <= player.mana.left
         && (archer.uses_point_blank || !is_toggle);
-    icons.paint(
-        painter,
-        &Icon::Skill(skill.icon.clone()),
-        rect,
-        if usable { Color32::WHITE } else { Color32::from_gray(110) },
-    );
+    icons.paint(painter, &Icon::of_skill(skill), rect, if usable { Color32::WHITE } else { Color32::from_gray(110) });
     let seconds_left = (f64::from(player.buffs.ticks_left(skill)) * config.movement.dt()).ceil();
     if seconds_left > 0.0 {
         outlined(painter, rect.right_bottom() - vec2(3.0, 1.0), Align2::RIGHT_BOTTOM, seconds_left, 14.0, GOLD);
@@ -230,6 +225,9 @@ pub(super) fn show_hints(
     let others = others
         .into_iter()
         .filter(|(action, _)| in_adventure || !Action::OF_ADVENTURE.contains(action))
+        .filter(|(action, _)| {
+            *action != Action::Quests || tuning.rules.adventure().is_some_and(|it| !it.quests.is_empty())
+        })
         .filter(|(action, _)| {
             (studio.is_some() && !in_adventure) || !matches!(action, Action::Studio | Action::Overlay)
         })

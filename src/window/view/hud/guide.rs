@@ -21,7 +21,7 @@ const WIDTH: f32 = 196.0;
 /// Under the minimap.
 const CORNER: egui::Vec2 = vec2(8.0, 146.0);
 const FEW_ARROWS: u32 = 40;
-const MARK_HEIGHT: f64 = 94.0;
+pub(super) const MARK_HEIGHT: f64 = 94.0;
 
 /// What is known of the maps around, since finding it out reads files.
 #[derive(Resource, Default)]
@@ -49,7 +49,9 @@ pub(super) fn find_way(
     if entered.is_changed() || guide.map.is_empty() || leads_elsewhere {
         let exits = exits();
         let names = exits.iter().map(|(_, name)| name).take(16);
-        let titled = |name: &String| Some((name.clone(), level.source.neighbour(name, None).ok()?.load().ok()?.name()));
+        // The game's own maps have their names in a table.
+        let own = |name: &String| level.source.neighbour(name, None).ok().filter(|it| it.game().is_none());
+        let titled = |name: &String| Some((name.clone(), own(name)?.load().ok()?.name()));
         *guide = Guide { map: level.source.name(), titles: names.filter_map(titled).collect(), exits, way: None };
     }
     let wanted = hero.objective(&guide.map).and_then(Objective::map);

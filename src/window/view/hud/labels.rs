@@ -10,14 +10,17 @@ use crate::data::map::Sign;
 use crate::mechanics::physics::Body;
 use crate::play::combat::{Archer, CombatConfig, CombatEvent, Item, Mob};
 use crate::play::combat::{PlayerId, Skills};
-use crate::play::level::{EnteredMap, Lead, MapPart};
+use crate::play::level::{EnteredMap, Lead, MapPart, OpenGame};
 use crate::window::controls::BoundKeys;
-use crate::window::view::ammo_of;
 use crate::window::view::{DrawTime, MapView, Screen};
+use crate::window::view::{ammo_of, noise};
 
 /// The nearest sign within this distance shows its words.
 const READING_DISTANCE: DVec2 = DVec2::new(110.0, 70.0);
 const CALLOUT_SECONDS: f64 = 1.1;
+/// How long an NPC speaks for, and how often.
+const CHATTER_SECONDS: (f64, f64) = (5.0, 14.0);
+const CHATTER_ROOM: DVec2 = DVec2::new(200.0, 90.0);
 
 /// Words that rise from a place and fade.
 struct Callout {
@@ -63,7 +66,9 @@ fn pickup_text(item: &Item, ammo: &str, config: &CombatConfig) -> (String, Color
         Item::HpPotion => ("+HP".to_owned(), RED),
         Item::MpPotion => ("+MP".to_owned(), BLUE),
         Item::Named(name) => {
-            (format!("+ {}", config.rules.adventure().map_or_else(|| name.clone(), |it| it.item_title(name))), GREEN)
+            let of_game = || Some(config.layer()?.game.item_name(name.parse().ok()?)?.to_owned());
+            let title = config.rules.adventure().map(|it| it.item_title(name)).or_else(of_game);
+            (format!("+ {}", title.as_ref().unwrap_or(name)), GREEN)
         }
     }
 }
@@ -132,12 +137,32 @@ pub(super) fn show_sign(
         // The words stay over the head of a reader who jumps, or stands higher than the sign.
         let feet = body.interpolated(draw_time.fraction).y.min(sign.at.1);
         let tip = map_view.to_screen(DVec2::new(sign.at.0, feet - 84.0));
-        speech_bubble(&screen.painter(), tip, keys.fill_in(&sign.text));
+        speech_bubble(&screen.painter(), tip, keys.fill_in(&sign.text), 15.0);
     }
 }
 
-fn speech_bubble(painter: &Painter, tip: egui::Pos2, text: String) {
-    let galley = painter.layout(text, font(15.0), INK, 270.0);
+/// The game's own NPCs say one of their lines now and then, but never one over another's.
+pub(super) fn show_chatter(
+    screen: Res<Screen>,
+    (open, map_view, draw_time): (Res<OpenGame>, Res<MapView>, Res<DrawTime>),
+) {
+    let mut speakers = Vec::<DVec2>::new();
+    for npc in open.map.iter().flat_map(|map| &map.npcs).filter(|npc| npc.is_seen && !npc.lines.is_empty()) {
+        let turns = draw_time.map_ms / 1000.0 / CHATTER_SECONDS.1 + noise(npc.at.x, npc.at.y, 3);
+        let is_crowded = speakers.iter().any(|other| (*other - npc.at).abs().cmplt(CHATTER_ROOM).all());
+        if turns.fract() * CHATTER_SECONDS.1 < CHATTER_SECONDS.0 && !is_crowded {
+            speakers.push(npc.at);
+            let least = if npc.sells.is_empty() { 60.0 } else { super::guide::MARK_HEIGHT + 36.0 };
+            let tip = map_view.to_screen(map_view.snap(npc.at) - DVec2::Y * (npc.height.max(least) + 4.0));
+            if screen.free.contains(tip) {
+                speech_bubble(&screen.painter(), tip, npc.lines[turns as usize % npc.lines.len()].clone(), 12.0);
+            }
+        }
+    }
+}
+
+fn speech_bubble(painter: &Painter, tip: egui::Pos2, text: String, size: f32) {
+    let galley = painter.layout(text, font(size), INK, 1.2 * size * size);
     let bubble = kept_inside(
         Align2::CENTER_BOTTOM.anchor_size(tip - vec2(0.0, 9.0), galley.size() + vec2(22.0, 14.0)),
         painter.clip_rect(),

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use bevy::math::DVec2;
-use bevy::prelude::{Query, Res, Single, With};
+use bevy::prelude::{Query, Res, ResMut, Single, With};
 use bevy_egui::egui::{Align2, Color32, Pos2, Rect, Stroke, vec2};
 
 use super::guide::Guide;
@@ -13,7 +13,7 @@ use crate::mechanics::physics::{Body, MapClock, PortalKind, SpatialIndex};
 use crate::play::combat::{CombatConfig, Mob};
 use crate::play::level::Flags;
 use crate::play::level::{Lead, Level, MapPart, MapProgress, OpenGame};
-use crate::window::view::Screen;
+use crate::window::view::{Art, GameArt, Screen};
 
 const PLAN: DVec2 = DVec2::new(184.0, 86.0);
 /// A map too large to fit at the smaller scale scrolls with the player.
@@ -30,6 +30,7 @@ pub(super) fn show(
     mobs: Query<(&Mob, &Body)>,
     (goals, open, clock): (Query<&MapPart<Goal>>, Res<OpenGame>, Res<MapClock>),
     (config, guide, flags): (Res<CombatConfig>, Res<Guide>, Res<Flags>),
+    (mut art, game_art): (ResMut<Art>, Res<GameArt>),
 ) {
     let (painter, player) = (&screen.painter(), player.position());
     let known = open.game.as_ref().zip(level.map.id_in_game()).and_then(|(game, id)| game.map_name(id));
@@ -68,13 +69,25 @@ pub(super) fn show(
     let plan = Rect::from_min_size(frame.min + vec2(6.0, title_height), vec2(PLAN.x as f32, PLAN.y as f32));
     painter.rect_filled(plan, 6.0, Color32::from_black_alpha(90));
     let painter = painter.with_clip_rect(plan);
-    let scale = ((PLAN - 2.0 * MARGIN) / (geometry.max - geometry.min)).min_element().clamp(SCALES.0, SCALES.1);
+    let of_game = game_art.map().and_then(|map| map.minimap.as_ref());
+    let of_game = of_game.and_then(|own| Some((own, game_art.look(&mut art, &own.art)?)));
+    let fitted = ((PLAN - 2.0 * MARGIN) / (geometry.max - geometry.min)).min_element().clamp(SCALES.0, SCALES.1);
+    let (scale, lines) = of_game.as_ref().map_or((fitted, MAX_LINES), |(own, _)| (own.scale, 0));
     let (min, max) = (geometry.min - MARGIN / scale, geometry.max + MARGIN / scale);
     let half = PLAN / 2.0 / scale;
     let centre =
         DVec2::select((min + half).cmple(max - half), player.max(min + half).min(max - half), min.midpoint(max));
     let to_plan =
         |point: DVec2| -> Pos2 { plan.center() + <[f32; 2]>::from(((point - centre) * scale).as_vec2()).into() };
+    if let Some((own, look)) = &of_game {
+        let size = look.first_frame().rect.size().to_array().into();
+        look.paint(
+            &painter,
+            look.first_frame(),
+            Rect::from_min_size(to_plan(own.corner).round(), size),
+            Color32::WHITE,
+        );
+    }
     let is_in_plan = |&(from, to): &(DVec2, DVec2)| plan.intersects(Rect::from_two_pos(to_plan(from), to_plan(to)));
     for (min, max) in geometry.environment().water.iter().copied().filter(is_in_plan).take(100) {
         painter.rect_filled(Rect::from_min_max(to_plan(min), to_plan(max)), 0.0, BLUE.gamma_multiply(0.4));
@@ -82,11 +95,11 @@ pub(super) fn show(
     let now = geometry.at(clock.ms);
     let ladders =
         now.ladders_near(centre.x, half.x).map(|(_, it)| (DVec2::new(it.x, it.top), DVec2::new(it.x, it.bottom)));
-    for (top, bottom) in ladders.filter(is_in_plan).take(MAX_LINES) {
+    for (top, bottom) in ladders.filter(is_in_plan).take(lines) {
         painter.line_segment([to_plan(top), to_plan(bottom)], Stroke::new(1.0, Color32::from_rgb(200, 160, 110)));
     }
     let footholds = geometry.grid.within(centre - half, centre + half).into_iter().map(|slot| now.foothold(slot));
-    for floor in footholds.filter(|foothold| foothold.is_floor()).take(MAX_LINES) {
+    for floor in footholds.filter(|foothold| foothold.is_floor()).take(lines) {
         painter.line_segment([to_plan(floor.from), to_plan(floor.to)], Stroke::new(1.5, GREEN));
     }
     let hazards = geometry.scenery.hazards.iter().filter(|hazard| hazard.is_on(clock.ms));
@@ -110,7 +123,7 @@ pub(super) fn show(
         .adventure()
         .iter()
         .flat_map(|it| &it.npcs)
-        .filter(|npc| npc.is_in(&guide.map) && flags.allows(npc.condition()))
+        .filter(|npc| npc.in_game.is_none() && npc.is_in(&guide.map) && flags.allows(npc.condition()))
     {
         dot(to_plan(npc.at.vector()), 2.6, GREEN);
     }

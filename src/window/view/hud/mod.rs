@@ -31,7 +31,7 @@ pub(super) fn plugin(app: &mut App) {
     let labels = (
         names::show,
         labels::show_mob_hp,
-        labels::show_sign.run_if(studio_is_closed),
+        (labels::show_chatter, labels::show_sign).chain().run_if(studio_is_closed),
         guide::show_marks,
         switches::show_labels,
         labels::show_callouts,

@@ -79,8 +79,10 @@ pub(super) fn show(
             tags.add(tag.center_bottom() + vec2(0.0, 1.0), known.detail.clone(), 11.0, GOLD);
         }
     }
-    for npc in
-        adventure.iter().flat_map(|it| &it.npcs).filter(|npc| npc.is_in(&guide.map) && flags.allows(npc.condition()))
+    for npc in adventure
+        .iter()
+        .flat_map(|it| &it.npcs)
+        .filter(|npc| npc.in_game.is_none() && npc.is_in(&guide.map) && flags.allows(npc.condition()))
     {
         tags.add(under(npc.at.vector()), title_of(&npc.name, &npc.title), 13.0, GOLD);
     }
@@ -89,6 +91,12 @@ pub(super) fn show(
     in_sight.sort_by_key(|(mob, _)| mob.id());
     for (mob, body) in in_sight.into_iter().take(MAX_TAGS) {
         let (kind, known) = (mob.kind(&config.rules), mob.of_game(&config.rules));
+        // In a crowd of the game's own mobs, only those that are fought or pointed at need a name.
+        let (hitbox, pointer) = (mob.hitbox(body, &config.rules), tags.painter.ctx().pointer_hover_pos());
+        let on_screen = Rect::from_two_pos(map_view.to_screen(hitbox.min), map_view.to_screen(hitbox.max));
+        if known.is_some() && !mob.is_roused() && !pointer.is_some_and(|pointer| on_screen.contains(pointer)) {
+            continue;
+        }
         let Some(name) = known.map(|it| it.name.clone()).or(adventure.map(|_| kind.title())) else { continue };
         let feet = body.interpolated(draw_time.fraction) + DVec2::Y * known.map_or(0.0, |it| it.hitbox.max.y.max(0.0));
         tags.add(under(feet), format!("Lv. {} {name}", kind.level), 11.0, CREAM);

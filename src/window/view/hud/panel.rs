@@ -8,6 +8,7 @@ use bevy_egui::egui::{Align2, Color32, Painter, Rect, ScrollArea, Sense, Stroke,
 
 use super::menu::enter_as_jump;
 use super::style::{CREAM, GOLD, INK, Icons, font};
+use crate::data::adventure::Npc;
 use crate::data::art::LookName;
 use crate::mechanics::physics::Keys;
 use crate::play::combat::{CombatConfig, PlayerId, by_id};
@@ -15,7 +16,7 @@ use crate::play::progression::{Page, PlayerState, Row};
 use crate::window::controls::{Action, BoundKeys};
 use crate::window::session::Latch;
 use crate::window::session::{Device, Guests};
-use crate::window::view::{Art, DrawTime, Screen};
+use crate::window::view::{Art, DrawTime, GameArt, Screen};
 
 const WIDTH: f32 = 580.0;
 const MARGIN: f32 = 18.0;
@@ -60,7 +61,7 @@ impl Steering {
 pub(super) fn show(
     (screen, icons, draw_time, mut art): (Res<Screen>, Res<Icons>, Res<DrawTime>, ResMut<Art>),
     (players, config, mut latch): (Query<(&PlayerId, PlayerState)>, Res<CombatConfig>, Single<&mut Latch>),
-    (keys, keyboard, guests): (BoundKeys, Res<ButtonInput<KeyCode>>, Res<Guests>),
+    (keys, keyboard, guests, game_art): (BoundKeys, Res<ButtonInput<KeyCode>>, Res<Guests>, Res<GameArt>),
     mut steering: Local<Steering>,
 ) {
     let players = by_id(players);
@@ -84,7 +85,12 @@ pub(super) fn show(
     let frame = Rect::from_min_size(pos2(area.center().x - width / 2.0, area.top() + 14.0), size);
     painter.rect_filled(frame.translate(vec2(0.0, 5.0)), 14.0, Color32::from_black_alpha(70));
     painter.rect(frame, 14.0, CREAM, Stroke::new(2.5, INK), StrokeKind::Outside);
-    if let Some(look) = contents.portrait.as_ref().and_then(|look| art.look(LookName::mob(look))) {
+    let look_of = |npc: &Npc| match npc.in_game {
+        Some(id) => game_art.character(game_art.map()?.npcs.iter().find(|it| it.id == id)?.art.as_ref()),
+        None => Some(LookName::mob(&npc.look)),
+    };
+    let portrait = contents.portrait.as_ref().map(|npc| look_of(npc).unwrap_or(LookName::stand_in("villager")));
+    if let Some(look) = portrait.and_then(|name| art.look(name)) {
         let room = Rect::from_min_size(frame.min + vec2(10.0, 12.0), vec2(PORTRAIT, PORTRAIT));
         look.paint(painter, look.at_rest().looped(draw_time.seconds), room, Color32::WHITE);
     }

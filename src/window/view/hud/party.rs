@@ -6,13 +6,12 @@ use bevy_egui::egui::{Align2, Color32, Rect, vec2};
 
 use super::bar::{gauge, skill};
 use super::style::{CREAM, GOLD, Icons, outlined, plate};
-use crate::data::art::LookName;
 use crate::mechanics::physics::Keys;
 use crate::play::combat::{CombatConfig, PlayerId, by_id};
 use crate::play::progression::PlayerState;
 use crate::window::controls::{BoundKeys, GUEST_KEYS};
 use crate::window::session::{Device, Guests};
-use crate::window::view::{Art, DrawTime, MapView, Screen};
+use crate::window::view::{Art, DrawTime, GameArt, MapView, Screen};
 
 const COLORS: [Color32; 4] =
     [GOLD, Color32::from_rgb(120, 215, 255), Color32::from_rgb(150, 235, 130), Color32::from_rgb(255, 150, 210)];
@@ -81,7 +80,7 @@ pub(super) fn show(
 pub(super) fn show_joining(
     (screen, guests, bound, draw_time): (Res<Screen>, Res<Guests>, BoundKeys, Res<DrawTime>),
     config: Res<CombatConfig>,
-    mut art: ResMut<Art>,
+    (game_art, mut art): (Res<GameArt>, ResMut<Art>),
 ) {
     let classes = config.rules.catalog.playable();
     let Some((device, class)) = guests.joining.map(|(device, choice)| (device, classes[choice % classes.len()])) else {
@@ -90,7 +89,7 @@ pub(super) fn show_joining(
     let (painter, top) = (&screen.painter(), screen.free.center_top() + vec2(0.0, 12.0));
     let frame = Align2::CENTER_TOP.anchor_size(top, vec2(460.0, 146.0));
     plate(painter, frame);
-    if let Some(look) = art.look(LookName::player(class, class.stats.weapon)) {
+    if let Some(look) = game_art.portrait(class, &mut art) {
         let room = Rect::from_min_size(frame.min + vec2(4.0, 10.0), vec2(120.0, 120.0));
         look.paint(painter, look.at_rest().looped(draw_time.seconds), room, Color32::WHITE);
     }

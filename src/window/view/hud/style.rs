@@ -1,17 +1,20 @@
 //! The HUD's font, colours and pictures.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
-use bevy::prelude::{Res, ResMut, Resource};
+use bevy::prelude::{Query, Res, ResMut, Resource};
+use bevy_egui::egui::emath::GuiRounding;
 use bevy_egui::egui::{
     self, Align2, Color32, Context, FontFamily, FontId, Painter, Pos2, Rect, Stroke, StrokeKind, vec2,
 };
 
 use crate::data::art::built_in;
-use crate::mechanics::damage::SkillIcon;
+use crate::data::game_files::skill_path;
+use crate::mechanics::damage::{Skill, SkillIcon, Skills};
 use crate::play::combat::CombatConfig;
 use crate::play::progression::Icon;
-use crate::window::view::{Art, Sprites};
+use crate::window::view::{Art, GameArt, Sprites};
 
 pub(crate) const INK: Color32 = Color32::from_rgb(58, 36, 24);
 pub(crate) const CREAM: Color32 = Color32::from_rgb(255, 246, 224);
@@ -95,16 +98,27 @@ pub(in crate::window::view) struct Icons {
     /// These two are only loaded for an adventure.
     pub items: Option<Arc<Sprites>>,
     pub marks: Option<Arc<Sprites>>,
+    /// The game's own, by the id of an item or of a skill.
+    of_items: HashMap<u32, Arc<Sprites>>,
+    of_skills: HashMap<u32, Arc<Sprites>>,
 }
 
 impl Icons {
     pub fn paint(&self, painter: &Painter, icon: &Icon, room: Rect, tint: Color32) {
+        let of_game = match icon {
+            Icon::Item(_, id) => id.and_then(|id| self.of_items.get(&id)),
+            Icon::Skill(_, id) => self.of_skills.get(id),
+        };
         match (icon, &self.items, &self.skills) {
-            (Icon::Item(name), Some(items), _) => items.paint(painter, items.animation(name).frame(0), room, tint),
-            (&Icon::Skill(SkillIcon::Place(place)), _, Some(skills)) => {
+            _ if let Some(own) = of_game => {
+                let size = room.size().min(own.first_frame().rect.size().to_array().into());
+                own.paint(painter, own.first_frame(), Rect::from_center_size(room.center(), size).round_ui(), tint)
+            }
+            (Icon::Item(name, _), Some(items), _) => items.paint(painter, items.animation(name).frame(0), room, tint),
+            (&Icon::Skill(SkillIcon::Place(place), _), _, Some(skills)) => {
                 skills.paint(painter, skills.at_rest().frame(place.into()), room, tint)
             }
-            (Icon::Skill(SkillIcon::Named(name)), ..) if let Some(named) = &self.named_skills => {
+            (Icon::Skill(SkillIcon::Named(name), _), ..) if let Some(named) = &self.named_skills => {
                 named.paint(painter, named.animation(name).frame(0), room, tint)
             }
             _ => {}
@@ -112,8 +126,19 @@ impl Icons {
     }
 }
 
-pub(in crate::window::view) fn load_icons(mut icons: ResMut<Icons>, mut art: ResMut<Art>, config: Res<CombatConfig>) {
-    let [items, marks] = ["items", "marks"].map(|name| config.rules.adventure().and_then(|_| art.prop(name)));
-    *icons =
-        Icons { loot: art.prop("loot"), skills: art.prop("icons"), named_skills: art.prop("skills"), items, marks };
+pub(in crate::window::view) fn load_icons(
+    (mut icons, mut art): (ResMut<Icons>, ResMut<Art>),
+    (config, game_art, heroes): (Res<CombatConfig>, Res<GameArt>, Query<&Skills>),
+) {
+    let (rules, is_shown) = (&config.rules, game_art.is_shown());
+    let [items, marks] = ["items", "marks"].map(|name| rules.adventure().and_then(|_| art.prop(name)));
+    let listed = rules.adventure().filter(|_| is_shown).into_iter().flat_map(|it| &it.items);
+    let of_item = |id: u32| Some((id, game_art.of_item(id, "info/icon", &mut art)?));
+    let of_items = listed.filter_map(|item| item.name.parse().ok()).filter_map(of_item).collect();
+    let is_known = |skill: &&Skill| is_shown && heroes.iter().any(|it| rules.catalog.class(it.class()).knows(skill));
+    let of_skill =
+        |skill: &Skill| Some((skill.id(), game_art.look(&mut art, &format!("{}/icon", skill_path(skill.id())))?));
+    let of_skills = rules.catalog.levelled().filter(is_known).filter_map(of_skill).collect();
+    let [loot, skills, named_skills] = ["loot", "icons", "skills"].map(|name| art.prop(name));
+    *icons = Icons { loot, skills, named_skills, items, marks, of_items, of_skills };
 }

@@ -11,7 +11,7 @@ use crate::data::project::Project;
 use crate::data::tuning::Tuning;
 use crate::mechanics::damage::{Class, Skills};
 use crate::mechanics::physics::Keys;
-use crate::play::level::Lead;
+use crate::play::level::{Lead, Level};
 use crate::play::progression::{Found, Save};
 use crate::plumbing::error::printable;
 use crate::plumbing::files::Watch;
@@ -21,7 +21,7 @@ use crate::window::controls::{Action, BoundKeys};
 use crate::window::session::Beginning;
 use crate::window::session::{AppState, InDialog, Latch, Notices, OpenProject, Saving, TuningDocument};
 use crate::window::view::dialogs::{Dialogs, Leaving};
-use crate::window::view::{Art, Screen};
+use crate::window::view::{Art, GameArt, Screen, Sprites};
 
 const WIDTH: f32 = 300.0;
 const GAP: f32 = 7.0;
@@ -78,7 +78,7 @@ fn describe(save: &Save) -> String {
 }
 
 impl TitlePage {
-    fn choices(self, Offer { found, classes, is_own_game, .. }: &Offer) -> Vec<(String, TitleChoice)> {
+    fn choices(self, Offer { project, found, classes, is_own_game, .. }: &Offer) -> Vec<(String, TitleChoice)> {
         let new = if classes.len() > 1 { TitleChoice::Turn(Self::Heroes) } else { TitleChoice::New(0) };
         let named = |text: &str, choice: TitleChoice| Some((text.to_owned(), choice));
         let go_on = found.save.as_ref().map(|save| {
@@ -91,7 +91,8 @@ impl TitlePage {
                 named("New adventure", if found.save.is_some() { TitleChoice::Turn(Self::Confirm) } else { new }),
                 named("Other saves…", TitleChoice::Turn(Self::OtherSaves)).filter(|_| !found.others.is_empty()),
                 named("Sandbox", TitleChoice::Sandbox).filter(|_| !is_own_game),
-                named("Open…", TitleChoice::Open).filter(|_| !is_own_game),
+                named(if project.is_of_game() { "Look at any map…" } else { "Open…" }, TitleChoice::Open)
+                    .filter(|_| !is_own_game),
                 named("New game: make your own…", TitleChoice::NewGame).filter(|_| HOST.has_editor && !is_own_game),
                 named("Quit", TitleChoice::Quit).filter(|_| HOST.can_quit),
             ],
@@ -116,7 +117,13 @@ impl TitlePage {
     }
 
     /// Draws its choices, and gives the one that was taken.
-    fn show(self, ui: &mut Ui, offer: &Offer, cursor: &mut MenuCursor, art: &mut Art) -> Option<TitleChoice> {
+    fn show(
+        self,
+        ui: &mut Ui,
+        offer: &Offer,
+        cursor: &mut MenuCursor,
+        (game_art, art): (&GameArt, &mut Art),
+    ) -> Option<TitleChoice> {
         let (choices, rows) =
             (self.choices(offer), Self::Main.choices(offer).len().max(if self == Self::Heroes { 5 } else { 0 }) as f32);
         let height = (ui.available_height() / rows - GAP).clamp(20.0, if self == Self::Heroes { 60.0 } else { 42.0 });
@@ -134,7 +141,8 @@ impl TitlePage {
             let button = Button::new(text(&label)).corner_radius(8).fill(BUTTON_FILL).truncate();
             let button = ui.add_sized([self.width(), height], button);
             if let (Self::Heroes, TitleChoice::New(place)) = (self, choice) {
-                introduce(ui, &offer.classes[place], button.rect, art);
+                let class = &offer.classes[place];
+                introduce(ui, class, button.rect, game_art.portrait(class, art).as_deref());
             }
             let is_clicked = button.clicked() && !button.double_clicked();
             chosen = chosen.or((cursor.chooses(ui, 0, &button) || is_clicked).then_some(choice));
@@ -144,8 +152,8 @@ impl TitlePage {
 }
 
 /// Puts a hero's picture on its button, and under its name what it is like.
-fn introduce(ui: &Ui, class: &Class, button: Rect, art: &mut Art) {
-    if let Some(look) = art.look(LookName::player(class, class.stats.weapon)) {
+fn introduce(ui: &Ui, class: &Class, button: Rect, portrait: Option<&Sprites>) {
+    if let Some(look) = portrait {
         let room = Rect::from_min_size(button.min + vec2(6.0, 2.0), vec2(1.3, 1.0) * (button.height() - 4.0));
         look.paint(ui.painter(), look.first_frame(), room, Color32::WHITE);
     }
@@ -157,17 +165,21 @@ fn introduce(ui: &Ui, class: &Class, button: Rect, art: &mut Art) {
 
 pub(super) fn show(
     (screen, mut art, keys, keyboard): (Res<Screen>, ResMut<Art>, BoundKeys, Res<ButtonInput<KeyCode>>),
-    (mut title, mut dialogs): (ResMut<Title>, ResMut<Dialogs>),
+    (mut title, mut dialogs, game_art): (ResMut<Title>, ResMut<Dialogs>, Res<GameArt>),
     (mut state, in_dialog): (ResMut<NextState<AppState>>, Res<State<InDialog>>),
     (open, document, mut saving, mut notices): (Res<OpenProject>, Res<TuningDocument>, ResMut<Saving>, ResMut<Notices>),
-    (mut latch, skills): (Single<&mut Latch>, Single<&Skills, With<Lead>>),
+    (mut latch, skills, level): (Single<&mut Latch>, Single<&Skills, With<Lead>>, Res<Level>),
 ) {
     let adventure = document.tuning.rules.adventure();
-    title.offer.take_if(|offer| open.is_changed() || offer.latest.as_mut().is_some_and(Watch::changed));
+    title
+        .offer
+        .take_if(|offer| open.is_changed() || level.is_changed() || offer.latest.as_mut().is_some_and(Watch::changed));
     let is_own_game = title.is_own_game && adventure.is_some();
     let offer = title.offer.take().unwrap_or_else(|| {
         saving.write_and_tell(&mut notices);
-        let project = open.current.clone().filter(|_| adventure.is_some()).unwrap_or_else(Project::adventure);
+        let of_game = level.source.game().map(|game| Project::of_game(game.folder()));
+        let current = open.current.clone().filter(|it| adventure.is_some() && !(it.is_of_game() && of_game.is_some()));
+        let project = current.or(of_game).unwrap_or_else(Project::adventure);
         let found = saving.find(&project, adventure);
         let own = adventure.is_none().then(|| Tuning::of_project(&project).ok()).flatten();
         let classes = own.as_ref().unwrap_or(&document.tuning).rules.catalog.playable().into_iter().cloned().collect();
@@ -223,7 +235,7 @@ pub(super) fn show(
     let top = name.center_bottom() + vec2(0.0, 0.02 * area.height());
     let room = vec2(title.page.width(), (foot.top() - top.y).max(60.0));
     let mut ui = screen.ui("title", Align2::CENTER_TOP.anchor_size(top, room));
-    let page = |ui: &mut Ui| title.page.show(ui, &offer, &mut title.cursor, &mut art);
+    let page = |ui: &mut Ui| title.page.show(ui, &offer, &mut title.cursor, (&game_art, &mut art));
     let chosen = egui::ScrollArea::vertical().show(&mut ui, page).inner;
     let is_cancelled = title.page != TitlePage::Main && !in_dialog.0 && keyboard.just_pressed(KeyCode::Escape);
 

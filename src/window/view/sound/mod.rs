@@ -1,12 +1,14 @@
 //! Sound effects and music. With no audio device they are simply never heard.
 
+mod game;
+
 use std::sync::Arc;
 
 use bevy::audio::{AddAudioSource, Decodable, Volume};
 use bevy::prelude::*;
 
-use super::ViewSystems;
 use super::art::{Art, ArtRevision};
+use super::{GameArt, ViewSystems};
 use crate::data::art::Samples;
 use crate::data::catalog::AttackKind;
 use crate::data::map::SwitchKind;
@@ -18,9 +20,12 @@ use crate::play::level::{Flags, MapLook, MapProgress};
 use crate::play::progression::{Choice, ProgressEvent};
 use crate::window::controls::Settings;
 use crate::window::session::Ticked;
+use game::{Cue, GameSounds};
 
 /// An effect is cut off after this. Without a device nothing plays, so nothing would end by itself.
 const SECONDS: f32 = 10.0;
+/// One that takes longer than this to load has missed its moment.
+const LATE_SECONDS: f32 = 0.4;
 const EFFECTS: [&str; 33] = [
     "jump",
     "land",
@@ -99,10 +104,13 @@ struct Expires(f32);
 fn choose(
     (mut hits, mut events, mut ticks): (MessageReader<MobHit>, MessageReader<CombatEvent>, MessageReader<Ticked>),
     (index, mut gains): (Res<SpatialIndex>, MessageReader<ProgressEvent>),
-    progress: Res<MapProgress>,
+    (progress, game): (Res<MapProgress>, GameSounds),
     mut had_reached_goal: Local<bool>,
-) -> Vec<&'static str> {
-    let of_hits = hits.read().map(|hit| match hit {
+) -> Vec<Cue> {
+    let mut cues = Vec::new();
+    let hits = Vec::from_iter(hits.read().filter(|hit| game.of_hit(hit).map(|own| cues.extend(own)).is_none()));
+    let events = Vec::from_iter(events.read().filter(|it| game.of_event(it).map(|own| cues.extend(own)).is_none()));
+    let of_hits = hits.into_iter().map(|hit| match hit {
         _ if hit.impact == Impact::Explosion => "explosion",
         MobHit { damage: 0, .. } => "miss",
         MobHit { impact: Impact::Named(name), .. } if name == "heavy" => "chop",
@@ -112,7 +120,7 @@ fn choose(
         MobHit { critical: true, .. } => "critical",
         _ => "hit",
     });
-    let of_events = events.read().filter_map(|event| match event {
+    let of_events = events.into_iter().filter_map(|event| match event {
         CombatEvent::Loosed(ArrowKind::Arrow { .. }, look) => Some(if look.is_empty() { "shoot" } else { "throw" }),
         CombatEvent::Loosed(ArrowKind::Bolt, _) => Some("magic"),
         CombatEvent::Loosed(ArrowKind::Blow, _) => Some("swing"),
@@ -122,7 +130,7 @@ fn choose(
         CombatEvent::Defeated(_) => Some("defeat"),
         CombatEvent::PickedUp { .. } => Some("pickup"),
         CombatEvent::Buffed { .. } => Some("magic"),
-        CombatEvent::Warned { is_boss: true } | CombatEvent::Phase { .. } => Some("warn"),
+        CombatEvent::Warned { is_boss: true, .. } | CombatEvent::Phase { .. } => Some("warn"),
         CombatEvent::Struck(AttackKind::Throw) => Some("swing"),
         CombatEvent::Struck(_) => Some("explosion"),
         _ => None,
@@ -151,11 +159,8 @@ fn choose(
     });
     let fanfare = (!std::mem::replace(&mut *had_reached_goal, progress.reached_goal) && progress.reached_goal)
         .then_some("fanfare");
-    let mut names: Vec<&str> = of_hits.chain(of_events).chain(of_gains).chain(of_moves).chain(fanfare).collect();
-    // Six hits at once would only be six times as loud.
-    names.sort_unstable();
-    names.dedup();
-    names
+    let names = of_hits.chain(of_events).chain(of_gains).chain(of_moves).chain(fanfare);
+    cues.into_iter().chain(names.filter_map(|name| game.in_place_of(name))).collect()
 }
 
 /// A timer ticks twice a second, and twice as fast toward its end.
@@ -163,7 +168,7 @@ fn of_switches(
     (mut switched, mut ticks): (MessageReader<Switched>, MessageReader<Ticked>),
     (flags, index): (Res<Flags>, Res<SpatialIndex>),
     mut last_beat: Local<Option<u32>>,
-) -> Vec<&'static str> {
+) -> Vec<Cue> {
     let mut names = Vec::new();
     for news in switched.read() {
         let causes = each(news.causes)
@@ -184,22 +189,33 @@ fn of_switches(
     names.extend((tries.count() > 0).then_some("locked"));
     let beat = flags.timers().map(|(_, ms)| (ms / if ms < 1500.0 { 250.0 } else { 500.0 }) as u32).min();
     names.extend((std::mem::replace(&mut *last_beat, beat) != beat && beat.is_some()).then_some("tick"));
-    names.sort_unstable();
-    names.dedup();
-    names
+    names.into_iter().map(Cue::from).collect()
 }
 
 fn play(
-    In(names): In<Vec<&'static str>>,
+    In(mut cues): In<Vec<Cue>>,
     mut commands: Commands,
-    (settings, time): (Res<Settings>, Res<Time<Real>>),
+    (settings, time, game): (Res<Settings>, Res<Time<Real>>, GameSounds),
     (mut art, revision, mut sources): (ResMut<Art>, Res<ArtRevision>, ResMut<Assets<Sound>>),
+    mut waiting: Local<Vec<(Cue, f32)>>,
 ) {
-    let mut effect = |name: &str| art.sound(format!("sounds/{name}"));
+    let files = game.art.shown();
     if revision.is_changed() {
-        EFFECTS.into_iter().for_each(|name| _ = effect(name));
+        EFFECTS.into_iter().for_each(|name| _ = art.sound(format!("sounds/{name}")));
+        files.into_iter().for_each(|files| game.likely().iter().for_each(|path| _ = art.game_sound(files, path)));
     }
-    for bytes in names.into_iter().filter(|_| !settings.muted).filter_map(effect) {
+    // Six hits at once would only be six times as loud.
+    cues.sort_unstable();
+    cues.dedup();
+    waiting.extend(cues.into_iter().filter(|_| !settings.muted).map(|cue| (cue, time.elapsed_secs() + LATE_SECONDS)));
+    let mut ready = Vec::new();
+    waiting.retain(|(Cue { of_game, own }, late)| {
+        let loaded = files.zip(of_game.as_ref()).map_or(Some(None), |(files, path)| art.game_sound(files, path));
+        let Some(bytes) = loaded else { return time.elapsed_secs() < *late };
+        ready.extend(bytes.or_else(|| art.sound(format!("sounds/{}", (*own)?))));
+        false
+    });
+    for bytes in ready {
         let playback = PlaybackSettings::ONCE.with_volume(volume(&settings));
         commands.spawn((
             AudioPlayer(sources.add(Sound { bytes, loops: false })),
@@ -215,11 +231,15 @@ fn volume(settings: &Settings) -> Volume {
 
 fn play_music(
     mut commands: Commands,
-    (look, settings): (Res<MapLook>, Res<Settings>),
+    (look, settings, game_art): (Res<MapLook>, Res<Settings>, Res<GameArt>),
     (mut art, mut sources): (ResMut<Art>, ResMut<Assets<Sound>>),
     mut playing: Query<(Entity, &Music, Option<&mut AudioSink>)>,
 ) {
-    let mut wanted = look.music.as_ref().and_then(|name| art.sound(format!("music/{name}")));
+    // A designer's choice comes before the game's own.
+    let of_game =
+        game_art.shown().zip(game_art.map().and_then(|map| map.music.as_ref())).filter(|_| look.music.is_none());
+    let Some(of_game) = of_game.map_or(Some(None), |(files, path)| art.game_sound(files, path)) else { return };
+    let mut wanted = of_game.or_else(|| art.sound(format!("music/{}", look.music.as_ref()?)));
     for (entity, Music(bytes), sink) in &mut playing {
         match wanted.take_if(|wanted| Arc::ptr_eq(wanted, bytes) || wanted == bytes) {
             Some(same) => {

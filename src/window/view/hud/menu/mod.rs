@@ -11,7 +11,7 @@ use crate::plumbing::platform::{HOST, PAGE};
 use crate::window::controls::{Action, InputFocus, KeyNames, Settings};
 use crate::window::session::{AppState, Latch, Request, RunKeeper, Saving};
 use crate::window::view::dialogs::{Dialogs, FileAction, Leaving};
-use crate::window::view::{Screen, StudioSwitch};
+use crate::window::view::{GameArt, Screen, StudioSwitch};
 pub(super) use cursor::MenuCursor;
 
 const LEFT_COLUMN: usize = 0;
@@ -22,6 +22,7 @@ enum MenuChoice {
     Resume,
     Respawn,
     PlayAlone,
+    Dress,
     SaveRun,
     SaveEarlierRun,
     OpenMap,
@@ -36,7 +37,7 @@ pub(super) fn show(
     (mut state, mut dialogs, mut studio): (ResMut<NextState<AppState>>, ResMut<Dialogs>, Option<ResMut<StudioSwitch>>),
     (mut settings, mut focus, names): (ResMut<Settings>, ResMut<InputFocus>, Res<KeyNames>),
     (mut latch, saving, keeper): (Single<&mut Latch>, Res<Saving>, Res<RunKeeper>),
-    (mut cursor, players): (ResMut<MenuCursor>, Query<&crate::play::level::Player>),
+    (mut cursor, players, game_art): (ResMut<MenuCursor>, Query<&crate::play::level::Player>, Res<GameArt>),
 ) {
     *cursor = cursor.next_frame(latch.take_for_menu() | enter_as_jump(&keyboard, &settings));
     let mut edited = settings.clone();
@@ -46,6 +47,7 @@ pub(super) fn show(
         studio.is_none().then_some(MenuChoice::Studio),
         saving.is_live().then_some(MenuChoice::Respawn),
         (players.iter().len() < 2).then_some(MenuChoice::PlayAlone),
+        game_art.shown().is_none_or(|game| !game.has_character()).then_some(MenuChoice::Dress),
         keeper.earlier.is_none().then_some(MenuChoice::SaveEarlierRun),
         (!HOST.can_quit).then_some(MenuChoice::Quit),
     ];
@@ -64,6 +66,7 @@ pub(super) fn show(
     match (choice, &mut studio) {
         (Some(MenuChoice::Respawn), _) => commands.queue(Request::place_player(environment.spawn)),
         (Some(MenuChoice::PlayAlone), _) => commands.queue(Request::Party(crate::play::sim::Edit::Players(1), None)),
+        (Some(MenuChoice::Dress), _) => dialogs.dress(),
         (Some(MenuChoice::SaveRun), _) => dialogs.ask(FileAction::SaveRun),
         (Some(MenuChoice::SaveEarlierRun), _) => dialogs.ask(FileAction::SaveEarlierRun),
         (Some(MenuChoice::OpenMap), _) => dialogs.browse(),
@@ -97,6 +100,7 @@ fn choices(
         ("Resume", MenuChoice::Resume),
         ("Back to the spawn", MenuChoice::Respawn),
         ("Play alone", MenuChoice::PlayAlone),
+        ("Dressing room…", MenuChoice::Dress),
         ("Save my run", MenuChoice::SaveRun),
         ("Save my earlier run", MenuChoice::SaveEarlierRun),
         ("Maps and projects…", MenuChoice::OpenMap),
