@@ -1,6 +1,16 @@
-//! Rebuilds when an embedded asset changes, and marks tests as skipped when what they need is missing.
+//! Rebuilds when an embedded asset changes, gives a Windows program its icon, and marks tests as skipped when what
+//! they need is missing.
 
 fn main() {
+    if std::env::var_os("CARGO_CFG_WINDOWS").is_some() {
+        // A shipped game is this same program, so it must not be called Samara inside.
+        let mut resource = winresource::WindowsResource::new();
+        resource.set_icon("dist/samara.ico").set("FileDescription", "").set("ProductName", "");
+        println!("cargo::rerun-if-changed=dist/samara.ico");
+        if let Err(cause) = resource.compile() {
+            println!("cargo::warning=the program will have no icon: {cause}");
+        }
+    }
     println!("cargo::rerun-if-changed=assets");
     for (variable, flag) in [
         ("SAMARA_REAL_MAPS", "real_maps"),

@@ -26,41 +26,43 @@ WEB: Path = ROOT / "web"
 SIGNATURE: str = '<meta name="generator" content="Samara">'
 # Each folder is named after its contents, so that no cache can mix two versions.
 PART: re.Pattern[str] = re.compile(r"(?:engine|project)-[0-9a-f]{12}")
-SCRIPTS: list[str] = ["load.js", "download.js", "page.js", "files.js", "notice.js"]
+SCRIPTS: list[str] = ["load.js", "download.js", "page.js", "files.js", "notice.js", "touch.js"]
 # All that a build puts in those folders.
 PART_FILES: list[str] = ["samara.js", "samara.bin", "assets.zip", "pack.zip", *SCRIPTS]
 
 Files = dict[str, bytes]
 
 
-def packed(project: Path) -> bytes:
-    """`SAMARA` may name a `samara` that is built already."""
-    with tempfile.TemporaryDirectory() as folder:
-        pack = Path(folder, "project.samara")
-        samara = os.environ.get("SAMARA", ROOT / "scripts/play")
-        subprocess.run([samara, "pack", "--out", pack, "--", project], check=True, stdout=subprocess.DEVNULL)
-        return pack.read_bytes()
-
-
-def site(name: str, pack: bytes | None, has_studio: bool, parts: list[Path]) -> Files:
-    """Every file by its path, with the page last."""
+def plain_site(has_studio: bool) -> Files:
+    """Every file of the site that plays the built-in adventure, by its path, with the page last."""
+    parts = [*engine.assets().iterdir(), *sorted(engine.program().iterdir()), *(WEB / file for file in SCRIPTS)]
     shared = {file.name: file.read_bytes() for file in parts}
     folder = f"engine-{digest(shared.values())}"
-    files = {f"{folder}/{file}": contents for file, contents in shared.items()}
-    # By the names that the game knows them by.
-    urls = {file: f"{folder}/{file}" for file in ("samara.bin", "assets.zip")}
-    project = None
-    if pack is not None:
-        project = f"{name}.samara"
-        urls[project] = f"project-{digest([pack])}/pack.zip"
-        files[urls[project]] = pack
     downloads = [
-        {"name": file, "url": url, "size": len(files[url]), "crc": zlib.crc32(files[url])} for file, url in urls.items()
+        {"name": file, "url": f"{folder}/{file}", "size": len(shared[file]), "crc": zlib.crc32(shared[file])}
+        for file in ("samara.bin", "assets.zip")
     ]
-    settings = json.dumps({"project": project, "hasStudio": has_studio, "downloads": downloads})
+    settings = json.dumps({"project": None, "hasStudio": has_studio, "downloads": downloads})
     page = Template((WEB / "index.html").read_text(encoding="utf-8"))
-    text = page.substitute(title=html.escape(name), engine=folder, settings=html.escape(settings))
-    return {**files, "index.html": text.encode(errors="replace")}
+    text = page.substitute(engine=folder, settings=html.escape(settings))
+    return {**{f"{folder}/{file}": contents for file, contents in shared.items()}, "index.html": text.encode()}
+
+
+def pack(project: Path, *flags: str | Path) -> None:
+    """`SAMARA` may name a `samara` that is built already."""
+    samara = os.environ.get("SAMARA", ROOT / "scripts/play")
+    subprocess.run([samara, "pack", *flags, "--", project], check=True, stdout=subprocess.DEVNULL)
+
+
+def site_of(project: Path, has_studio: bool) -> Files:
+    with tempfile.TemporaryDirectory() as folder:
+        plain, shipped = Path(folder, "web"), Path(folder, "site.zip")
+        # A project with errors is refused before the long build, and not after it.
+        pack(project, "--out", shipped)
+        write_site(plain_site(has_studio), plain)
+        pack(project, "--for", "web", "--with", plain, "--out", shipped, *["--studio"][:has_studio])
+        with zipfile.ZipFile(shipped) as archive:
+            return {path: archive.read(path) for path in archive.namelist()}
 
 
 def built_with(page: bytes) -> set[str]:
@@ -141,13 +143,7 @@ def main(args: argparse.Namespace) -> None:
     earlier_build(args.out)
     if args.zip:
         check_archive(args.zip, args.out)
-    name, pack = "Samara", None
-    if args.project:
-        path = args.project.resolve()
-        name = re.sub(r"\.(samara|zip)$", "", (path.parent if path.name == "samara.ron" else path).name)
-        pack = packed(args.project)
-    parts = [*engine.assets().iterdir(), *sorted(engine.program().iterdir()), *(WEB / file for file in SCRIPTS)]
-    files = site(name, pack, not args.no_studio, parts)
+    files = site_of(args.project, not args.no_studio) if args.project else plain_site(not args.no_studio)
     write_site(files, args.out)
     if args.zip:
         # Again, since the build may have taken long.

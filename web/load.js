@@ -1,7 +1,8 @@
 // Downloads the game, starts it, and keeps the browser out of its way.
 
 import { DownloadError, downloadAll } from "./download.js";
-import { bar, canvas, drop, fail, hold, settings, status } from "./page.js";
+import { canvas, drop, fail, hold, status } from "./page.js";
+import { offerTouchControls } from "./touch.js";
 
 const PROGRAM = "samara.bin";
 const RELOAD = "Reload the page to go on from your save.";
@@ -9,7 +10,7 @@ const OTHER_BROWSER = "a recent Chrome, Edge, Firefox or Safari";
 
 /**
  * Reloading, full screen, the developer's tools, zoom, the address bar and the clipboard stay the browser's.
- * `src/controls/browser_keys.rs` keeps the player's bindings off them.
+ * `src/window/controls/browser_keys.rs` keeps the player's bindings off them.
  */
 const BROWSER_KEYS = /^(F5|F11|F12|Ctrl (Key[RLCVXI]|Equal|Minus|Digit0))$/;
 
@@ -57,20 +58,6 @@ function startSoundAtFirstKey() {
   };
 }
 
-/** There are no touch controls, so a phone's owner is asked before paying for the download. */
-async function askOnTouchScreen() {
-  if (!matchMedia("(pointer: coarse)").matches) return;
-  const button = /** @type {HTMLButtonElement} */ (document.querySelector("#anyway"));
-  const megabytes = Math.ceil(settings.downloads.reduce((sum, file) => sum + file.size, 0) / 1e6);
-  status.textContent =
-    "This game needs a keyboard or a gamepad: it has no touch controls.\n" +
-    `Open this page on a computer, or connect either one and load it here (${megabytes} MB).`;
-  [bar.hidden, button.hidden] = [true, false];
-  button.focus();
-  await new Promise((resolve) => button.addEventListener("click", resolve));
-  [bar.hidden, button.hidden] = [false, true];
-}
-
 /** @param {Uint8Array<ArrayBuffer>} compressed */
 function compile(compressed) {
   const wasm = new Blob([compressed]).stream().pipeThrough(new DecompressionStream("deflate"));
@@ -91,6 +78,7 @@ async function run() {
   }
   keepInputForTheGame();
   askForKeyboard();
+  offerTouchControls();
   addEventListener("error", (event) => {
     if (event.error instanceof WebAssembly.RuntimeError) fail(`The game has stopped on an error. ${RELOAD}`);
   });
@@ -105,7 +93,6 @@ export async function start() {
         `Turn on hardware acceleration in its settings, or try ${OTHER_BROWSER}.`,
     );
   }
-  await askOnTouchScreen();
   await run().catch((error) => {
     const advice = `The game could not start in this browser. Close some other tabs and try again, or try ${OTHER_BROWSER}.`;
     fail(error instanceof DownloadError ? error.message : `${advice}\n(${error.message})`);

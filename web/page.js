@@ -1,4 +1,4 @@
-// What the game asks of its page. `src/platform/mod.rs` says what each of these is for.
+// What the game asks of its page. `src/plumbing/platform/mod.rs` says what each of these is for.
 
 import { hasUnkeptWork, takeDropped } from "./files.js";
 

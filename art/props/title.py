@@ -1,4 +1,4 @@
-"""The title screen's emblem: the game's name, a twirling seed and a lantern."""
+"""The title screen's emblem: the game's name, a twirling seed and a lantern. The seed is also the icon."""
 
 from .draw import (
     INK,
@@ -104,10 +104,11 @@ def _lantern() -> str:
 
 def generate() -> None:
     honey = stops(("#fffdf0", "#fff6d0", "#ffe498", "#ffc85a"))
+    colours = linear("wing", "#7fc544", "#c5ec72", "#ffe890", "#ffa078", towards=(1, 0.4))
+    colours += linear("nut", "#e3a863", "#9a5428", towards=(0.6, 1))
     defs = (
         tag("linearGradient", honey, id="honey", gradientUnits="userSpaceOnUse", x2=0, y1=-84, y2=10)
-        + linear("wing", "#7fc544", "#c5ec72", "#ffe890", "#ffa078", towards=(1, 0.4))
-        + linear("nut", "#e3a863", "#9a5428", towards=(0.6, 1))
+        + colours
         + radial("glass", "#fff", "#fff6b8", "#ffc83c")
         + radial("light", "#fff0a0", "#ffc83c/.6", "#ff9020/0")
         + _sliver("gloss", (1.6, 2.4), WEIGHT - 5)
@@ -122,3 +123,6 @@ def generate() -> None:
         twinkle(x, y, size, CREAM, stroke="#e8901c", stroke_width=2, paint_order="stroke") for x, y, size in sparks
     )
     save("title", 450, 210, body, defs)
+    tile = tag("rect", "", x=2, y=2, width=60, height=60, rx=14, fill="url(#dusk)")
+    seed = place(_seed(), 17, 43, -38, scale=0.55) + twinkle(47, 47, 6, CREAM) + twinkle(17, 16, 4, CREAM)
+    save("icon", 64, 64, tile + seed, colours + linear("dusk", "#5a3f80", "#1b1430", towards=(0, 1)))

@@ -18,6 +18,7 @@ mod play;
 mod range;
 mod reach;
 mod route;
+mod ship;
 mod sim;
 mod verify;
 
@@ -29,7 +30,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::plumbing::console::print_message;
 use crate::plumbing::error::Error;
-use crate::plumbing::platform::PAGE;
+use crate::plumbing::platform::{PAGE, join_terminal, show_unheard_error};
 
 /// A foothold platformer in the classic style, and a studio for tuning how it feels.
 #[derive(Parser)]
@@ -47,7 +48,7 @@ enum Subcommands {
     Play(play::PlayArgs),
     /// Make a project: a small game to build on
     New(new::NewArgs),
-    /// Put a project in one file, which opens wherever a project does
+    /// Put a project in one file, or with --for make it a game for a desktop or the web
     Pack(pack::PackArgs),
     /// Run the game with no window, and print one JSON line for each tick
     Sim(sim::SimArgs),
@@ -123,6 +124,7 @@ pub fn run() -> ExitCode {
         play::run(play::PlayArgs::of_page(page)).unwrap_or_else(|error| page.fail(&error.to_string()));
         return ExitCode::SUCCESS;
     }
+    join_terminal();
     let cli = parse();
     let out = &mut BufWriter::new(io::stdout());
     let outcome = match cli.command.unwrap_or(Subcommands::Play(cli.play)) {
@@ -149,7 +151,10 @@ pub fn run() -> ExitCode {
         // Whoever was reading has seen enough.
         Err(CommandError::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
         Err(CommandError::Reported) => {}
-        Err(failure) => print_message(format_args!("error: {failure}")),
+        Err(failure) => {
+            print_message(format_args!("error: {failure}"));
+            show_unheard_error(&failure.to_string());
+        }
     }
     ExitCode::FAILURE
 }

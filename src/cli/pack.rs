@@ -1,17 +1,19 @@
 //! `samara pack`
 
 use std::collections::BTreeMap;
-use std::io::{self, Write};
+use std::fs::File;
+use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::check::{self, CheckArgs};
 use super::options::{TuningFlags, keep_out_of};
-use super::{CommandError, CommandResult};
+use super::{CommandError, CommandResult, ship};
 use crate::data::art::ArtFolder;
 use crate::data::formats::containers::is_game_file;
 use crate::data::formats::is_map_name;
 use crate::data::map::MapPortal;
+use crate::data::project::shipped::{Download, System};
 use crate::data::project::{PROJECT_FILE, Project};
 use crate::data::tuning::Tuning;
 use crate::play::level::{Level, MapSource};
@@ -19,7 +21,9 @@ use crate::play::sim::output::OutputKind;
 use crate::play::sim::run::path_in;
 use crate::plumbing::console::{print_message, with_progress};
 use crate::plumbing::error::{Error, Result, printable, shell_word};
-use crate::plumbing::files::{check_pack_limits, is_file, read_bytes, write_pack, write_with};
+use crate::plumbing::files::{
+    check_pack_limits, file_name, is_file, is_pack, read_bytes, resolved, stem, write_pack, write_with,
+};
 use crate::plumbing::platform::stop_flag;
 
 /// How many of the files that stay behind are named.
@@ -33,6 +37,15 @@ pub(super) struct PackArgs {
     /// The pack to write, such as my-game.samara. It is a zip file
     #[arg(long, value_name = "FILE", required_unless_present = "list")]
     out: Option<PathBuf>,
+    /// Make a zip file that plays by itself on this system, or a web site
+    #[arg(long = "for", value_name = "SYSTEM", requires = "out")]
+    system: Option<System>,
+    /// Samara's download for that system, zipped or not, if this program is not from it
+    #[arg(long, value_name = "FILE", requires = "system")]
+    with: Option<PathBuf>,
+    /// Let its players open the studio
+    #[arg(long, requires = "system")]
+    studio: bool,
     /// Print the files that go into the pack
     #[arg(long)]
     list: bool,
@@ -47,6 +60,7 @@ type PackedFiles = BTreeMap<PathBuf, PathBuf>;
 pub(super) fn run(args: PackArgs, out: &mut dyn Write) -> CommandResult {
     let no_project = || Error::new(format!("is no project: it has no {PROJECT_FILE}")).in_file(&args.project);
     let project = Project::at(&args.project)?.ok_or_else(no_project)?;
+    let download = args.system.map(|system| Download::open(args.with.as_deref(), system)).transpose()?;
     let mut flags = TuningFlags::default().for_map(&args.project)?;
     flags.force = args.force;
     let (tuning, game, levels) = (flags.tuning()?, flags.game()?, levels_of(&project)?);
@@ -66,7 +80,7 @@ pub(super) fn run(args: PackArgs, out: &mut dyn Write) -> CommandResult {
     let Some(path) = &args.out else { return Ok(()) };
     flags.check_outputs(
         &[(OutputKind::Pack, &args.out)],
-        files.values().map(|file| &**file).chain([&*project.folder]),
+        files.values().map(|file| &**file).chain([&*project.folder]).chain(args.with.as_deref()),
     )?;
     keep_out_of(game.as_ref(), path)?;
 
@@ -78,20 +92,37 @@ pub(super) fn run(args: PackArgs, out: &mut dyn Write) -> CommandResult {
         let is_project_file = *file == project.file();
         Ok((inside.clone(), if is_project_file { project.file_to_send()?.into() } else { read_bytes(file, u64::MAX)? }))
     };
-    write_with(path, |file, temporary| {
+    let fill = |file: &File, temporary: &Path| {
         let entries = files.iter().map(entry).inspect(|_| _ = done.fetch_add(1, Ordering::Relaxed));
         let status = || format!("{} of {} files packed", done.load(Ordering::Relaxed), files.len());
-        with_progress(status, || write_pack(file, entries)).map_err(|error| error.in_file(path))?;
+        with_progress(status, || write_pack(file, entries, None)).map_err(|error| error.in_file(path))?;
         check_pack(temporary, &project, game.as_ref().map(|game| game.folder()))
-    })?;
+    };
+    match args.system.zip(download) {
+        None => write_with(path, fill)?,
+        Some((system, download)) => write_with(path, |mut file, temporary| {
+            // The pack is made and checked in the very file that then takes it in.
+            fill(file, temporary)?;
+            let (name, pack) = (printable(&project.name), read_bytes(temporary, u64::MAX)?);
+            let own = resolved(&project.folder);
+            let file_name = if is_pack(&own) { stem(&own) } else { file_name(&own) };
+            let game = ship::Game { name, file_name, pack, icon: art.icon(), has_studio: args.studio };
+            let (files, program) = game.files(system, &download)?;
+            let emptied = file.set_len(0).and_then(|()| file.rewind());
+            emptied.map_err(|cause| Error::new(format!("cannot be written: {cause}")).in_file(path))?;
+            let write = || write_pack(file, files.into_iter().map(Ok), program.as_deref());
+            with_progress(|| "adding the program".to_owned(), write).map_err(|error| error.in_file(path))
+        })?,
+    }
     for level in levels.iter().filter(|level| project.game.is_some() && relies_on_game(level, &tuning)) {
         let map = level.source.label();
         print_message(format_args!(
             "warning: {map} relies on the game's own data, which is not packed: it needs --game FOLDER"
         ));
     }
-    let (pack, kilobytes) = (shell_word(path), path.metadata().map_or(0, |file| file.len()).div_ceil(1000));
-    Ok(writeln!(out, "Packed {} files in {kilobytes} kB. Play it: samara {pack}", files.len())?)
+    let kilobytes = path.metadata().map_or(0, |file| file.len()).div_ceil(1000);
+    let advice = args.system.map_or(format!("Play it: samara {}", shell_word(path)), |it| ship::advice(it, path));
+    Ok(writeln!(out, "Packed {} files in {kilobytes} kB. {advice}", files.len())?)
 }
 
 /// Its maps, and any file with an unusual ending that a portal leads to.

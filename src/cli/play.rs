@@ -77,10 +77,11 @@ pub(super) fn run(_: PlayArgs) -> CommandResult {
 }
 
 #[cfg(feature = "window")]
-pub(super) fn run(args: PlayArgs) -> CommandResult {
+pub(super) fn run(mut args: PlayArgs) -> CommandResult {
     use super::options::keep_out_of;
     use crate::data::game_files::GameFiles;
     use crate::data::project::Project;
+    use crate::data::project::shipped::{STUDIO_MARK, own_game};
     use crate::play::sim::Script;
     use crate::play::sim::output::OutputKind;
     use crate::plumbing::error::printable;
@@ -90,6 +91,8 @@ pub(super) fn run(args: PlayArgs) -> CommandResult {
     use crate::window::session::{SessionPlugin, TuningOverrides};
     use crate::window::studio::Tab;
 
+    let shipped = own_game().filter(|_| args.map.is_none());
+    args.map = args.map.or(shipped.clone());
     let mut replay = args.replay.as_ref().map(Script::load).transpose()?.unwrap_or_default();
     let replay_file = args.replay.clone().unwrap_or_default();
     let (project, warning) = super::options::project_of(args.map.as_deref(), &mut replay, &replay_file)?;
@@ -118,7 +121,14 @@ pub(super) fn run(args: PlayArgs) -> CommandResult {
     let is_trial = !is_watched || args.at.is_some() || studio.is_some() || args.flags.change_the_game();
     let is_adventure =
         |map: &PathBuf| start.tuning.rules.adventure().is_some() && matches!(Project::at(map), Ok(Some(_)));
-    let is_packed_game = !is_trial && args.map.as_deref().is_some_and(is_pack);
+    let is_packed_game = (!is_trial || shipped.is_some()) && args.map.as_deref().is_some_and(is_pack);
+    let has_studio = match &shipped {
+        Some(pack) => pack.with_file_name(STUDIO_MARK).is_file(),
+        None => PAGE.map_or(!is_packed_game, Page::has_studio),
+    };
+    if let Some(id) = shipped.and(project.as_ref().and_then(|project| project.id.as_deref())) {
+        crate::window::controls::keep_files_apart(id);
+    }
     let game = project.as_ref().filter(|_| is_packed_game).map(|project| printable(&project.name).to_string());
     let opening = match &args.map {
         None if std::env::args_os().skip(1).all(|word| word == "play") => Opening::Title,
@@ -151,5 +161,15 @@ pub(super) fn run(args: PlayArgs) -> CommandResult {
         data_file: flags.data,
     };
     let outputs = Outputs { record: args.record, log: args.log, screenshot: args.screenshot, stats: args.stats };
-    Ok(app::run(Launch { session, outputs, size: args.size, opening, game, studio, runs: args.runs, warning })?)
+    Ok(app::run(Launch {
+        session,
+        outputs,
+        size: args.size,
+        opening,
+        game,
+        has_studio,
+        studio,
+        runs: args.runs,
+        warning,
+    })?)
 }

@@ -22,8 +22,11 @@ mod real_maps;
 mod released;
 mod runs;
 mod searches;
+mod shipping;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod window;
+#[cfg(windows)]
+mod windows;
 
 use std::path::Path;
 use std::process::Command;

@@ -46,8 +46,8 @@ export async function newPage(flags = [], options = {}) {
 }
 
 /** Software rendering is slow, so the page is small and everything waits on frames or ticks. */
-export async function visit(path, flags = []) {
-  const page = await newPage(flags);
+export async function visit(path, flags = [], options = {}) {
+  const page = await newPage(flags, options);
   const errors = [];
   page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
   page.on("pageerror", (error) => errors.push(error.message));

@@ -89,22 +89,15 @@ test("it plays in a frame on itch.io, and asks for the click that brings the key
   await until((state) => state.sound === "running" && state.hasKeys && !state.asksForClick);
 });
 
-test("a phone is told before the download and may go on, and a bad copy in the cache is replaced", async () => {
-  const page = await newPage([], { viewport: { width: 360, height: 640 }, isMobile: true, hasTouch: true });
-  const server = await host(site, plain);
-  await page.goto(server.url);
-  await says(page, "needs a keyboard or a gamepad");
-  assert.deepEqual(server.asked.filter((name) => /^samara|zip$/.test(name)), []);
-  assert.deepEqual(await page.getByRole("button").allTextContents(), ["Load it anyway"]);
-
+test("a bad copy in the cache is replaced", async () => {
+  const [page, server] = [await newPage(), await host(site, plain)];
   // An engine that only draws its first frame.
   const engine = (response) => response.end("import { report } from './page.js'; export default () => report(0, false);");
   server.faults = { "samara.js": engine, "assets.zip": signInPage };
-  await page.getByRole("button").tap();
+  await page.goto(server.url);
   await says(page, "arrived damaged");
   delete server.faults["assets.zip"];
-  await page.getByRole("button", { name: "Try again" }).tap();
-  await page.getByRole("button", { name: "Load it anyway" }).tap();
+  await page.getByRole("button", { name: "Try again" }).click();
   await page.waitForSelector("#cover", { state: "hidden" });
 });
 

@@ -149,7 +149,7 @@ test("a build replaces only its own files, and a project's name stays text", () 
   succeeds(build(name, "--zip", "site.zip"));
   assert.equal(readdirSync(join(folder, "site")).filter((file) => file.startsWith("project-")).length, 1);
   assert.ok(existsSync(join(folder, "site/CNAME")));
-  assert.ok(readFileSync(join(folder, "site/index.html"), "utf8").includes("<h1>&lt;b&gt;&quot;it&#x27;s&quot; $1 é.2</h1>"));
+  assert.ok(readFileSync(join(folder, "site/index.html"), "utf8").includes("<h1>&lt;b&gt;&quot;it&apos;s&quot; $1 é.2</h1>"));
 
   mkdirSync(join(folder, "blog"));
   writeFileSync(join(folder, "blog/index.html"), "mine");

@@ -3,10 +3,14 @@
 use std::collections::{BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 
+use image::{DynamicImage, RgbaImage, imageops};
+
 use super::{ArtFolder, Kind, LookName, Piece, Theme, Wanted};
 use crate::data::catalog::Catalog;
 use crate::data::map::Map;
 use crate::mechanics::physics::Hazard;
+
+const ICON_SIDE: u32 = 256;
 
 impl ArtFolder {
     /// Loads all that `maps`, each with its folder, and `data` can ask for, and gives the files that were read.
@@ -29,6 +33,24 @@ impl ArtFolder {
         let mut seen = HashSet::new();
         let own = wanted.iter().filter(|it| seen.insert(*it) && self.may_read_own_files(it));
         own.flat_map(|it| self.load(it).watches).map(|watch| watch.path().to_owned()).collect()
+    }
+
+    /// The first frame of `props/icon`, in the middle of a square.
+    pub fn icon(&self) -> RgbaImage {
+        let Some(Piece::Look(look)) = self.load(&Wanted::Look(LookName::prop("icon"))).piece else {
+            return RgbaImage::new(1, 1);
+        };
+        let (frame, scale) = (look.first_frame(), |side: f32| side.max(1.0) as u32);
+        let [x, y, width, height] =
+            [frame.rect.min.x as u32, frame.rect.min.y as u32, scale(frame.rect.width()), scale(frame.rect.height())];
+        let mut own = imageops::crop_imm(&look.pictures[frame.picture], x, y, width, height).to_image();
+        if width.max(height) > ICON_SIDE {
+            own = DynamicImage::from(own).thumbnail(ICON_SIDE, ICON_SIDE).into();
+        }
+        let side = own.width().max(own.height());
+        let mut square = RgbaImage::new(side, side);
+        imageops::replace(&mut square, &own, ((side - own.width()) / 2).into(), ((side - own.height()) / 2).into());
+        square
     }
 
     /// The names of the built-in files in `folder`. The game asks for those by itself.

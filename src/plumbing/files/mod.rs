@@ -6,6 +6,7 @@
 
 mod lines;
 mod pack;
+mod portable;
 pub(crate) mod ron;
 mod spooled;
 mod stored;
@@ -18,6 +19,7 @@ use std::path::Path;
 
 pub(crate) use lines::Lines;
 pub(crate) use pack::{check_pack, check_pack_limits, is_pack, is_written_pack, write_pack};
+pub(crate) use portable::portable_name;
 pub(crate) use spooled::SpooledText;
 pub(crate) use stored::{
     BUILT_IN, as_stored, built_in_bytes, entries_of, files_under, is_built_in, is_file, is_folder,

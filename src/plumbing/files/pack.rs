@@ -11,6 +11,7 @@ use tempfile::SpooledTempFile;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, DateTime, ZipArchive, ZipWriter};
 
+use super::portable::is_device;
 use super::spooled::spool;
 use super::stored::{is_loose_file, stored_bytes};
 use super::{MEGABYTE, Watch, check_size, has_ending, read_range, resolved, unreadable};
@@ -105,7 +106,8 @@ pub(crate) fn is_pack(path: &Path) -> bool {
 
 /// The pack that `path` is or leads into, and the rest of the way.
 pub(super) fn pack_at(path: &Path) -> Option<(&Path, PathBuf)> {
-    let pack = path.ancestors().find(|it| it.exists() || is_loose_file(it)).filter(|it| is_pack(it))?;
+    let pack =
+        path.ancestors().find(|it| !is_device(it) && (it.exists() || is_loose_file(it))).filter(|it| is_pack(it))?;
     Some((pack, resolved(path).strip_prefix(resolved(pack)).ok()?.to_owned()))
 }
 
@@ -168,14 +170,20 @@ pub(crate) fn check_pack_limits(files: usize, bytes: u64) -> Result<()> {
 }
 
 /// Takes one file at a time. No file has a date, so the same files always give the same bytes.
-pub(crate) fn write_pack(out: &File, files: impl Iterator<Item = Result<(PathBuf, Vec<u8>)>>) -> Result<()> {
+/// Only `program` may be run.
+pub(crate) fn write_pack(
+    out: &File,
+    files: impl Iterator<Item = Result<(PathBuf, Vec<u8>)>>,
+    program: Option<&Path>,
+) -> Result<()> {
     let failed = |cause: &dyn std::fmt::Display| Error::new(format!("cannot be written: {cause}"));
     let mut writer = ZipWriter::new(BufWriter::new(out));
     for file in files {
         let (path, bytes) = file?;
-        let is_compressed = has_ending(&path, &["png", "jpg", "jpeg", "ogg", "mp3"]);
+        let is_compressed = has_ending(&path, &["png", "jpg", "jpeg", "ogg", "mp3", "samara", "zip", "bin"]);
         let method = if is_compressed { CompressionMethod::Stored } else { CompressionMethod::Deflated };
         let options = SimpleFileOptions::default().compression_method(method);
+        let options = if program == Some(&path) { options.unix_permissions(0o755) } else { options };
         writer.start_file_from_path(path, options).map_err(|cause| failed(&cause))?;
         writer.write_all(&bytes).map_err(|cause| failed(&cause))?;
     }

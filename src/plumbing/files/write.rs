@@ -7,6 +7,7 @@ use std::path::{Component, Path, PathBuf};
 use tempfile::NamedTempFile;
 
 use super::pack::pack_around;
+use super::portable::is_device;
 use super::{folder_of, is_built_in, is_file};
 use crate::plumbing::error::{Error, Result, printable};
 use crate::plumbing::platform::PAGE;
@@ -33,7 +34,23 @@ pub(crate) fn write_with(path: &Path, fill: impl FnOnce(&File, &Path) -> Result<
         // The old contents are about to go, so the new ones must be on the disk first.
         file.as_file().sync_data().and_then(|()| file.as_file().set_permissions(old.permissions())).map_err(failed)?;
     }
-    file.persist(&target).map(drop).map_err(|cause| failed(cause.error))
+    match file.persist(&target) {
+        Err(held) if cfg!(windows) && target.is_file() => write_over(held.file, &target).map_err(failed),
+        other => other.map(drop).map_err(|cause| failed(cause.error)),
+    }
+}
+
+/// Windows does not let a file be replaced while another program has it open, but most programs let it be written.
+/// `new` stays on the disk until that is done, so an interruption still loses nothing.
+fn write_over(new: NamedTempFile, target: &Path) -> io::Result<()> {
+    let in_use =
+        |cause: io::Error| io::Error::other(format!("another program is using it, so close it there ({cause})"));
+    let mut old = File::options().write(true).open(target).map_err(in_use)?;
+    let copied = File::open(new.path()).and_then(|mut new| io::copy(&mut new, &mut old));
+    copied.and_then(|length| old.set_len(length)).and_then(|()| old.sync_data()).map_err(|cause| match new.keep() {
+        Ok((_, path)) => io::Error::other(format!("{cause}; the whole of it is in {}", printable(path.display()))),
+        Err(_) => cause,
+    })
 }
 
 /// For a file that Samara keeps for itself. One that cannot be removed only takes up room.
@@ -99,15 +116,17 @@ pub(crate) fn resolved(path: &Path) -> PathBuf {
         return path.to_owned();
     }
     let mut real = PathBuf::new();
-    for part in std::path::absolute(path).as_deref().unwrap_or(path).components() {
+    // Windows would turn the whole of a path that ends in a device's name into that device.
+    let absolute = std::path::absolute(path.join(if is_device(path) { "_/.." } else { "" }));
+    for part in absolute.as_deref().unwrap_or(path).components() {
         if part == Component::ParentDir {
             real.pop();
-        } else if matches!(part, Component::Prefix(_)) {
+        } else if matches!(part, Component::Prefix(_)) || is_device(part.as_ref()) {
             // By itself, `C:` would be taken for that drive's current folder.
             real.push(part);
         } else if part != Component::CurDir {
             real.push(part);
-            real = fs::canonicalize(&real)
+            real = dunce::canonicalize(&real)
                 .or_else(|_| fs::read_link(&real).map(|target| real.with_file_name(target)))
                 .unwrap_or(real);
         }
@@ -121,6 +140,7 @@ fn replaceable(target: &Path) -> io::Result<Option<fs::Metadata>> {
         _ if is_built_in(target) => {
             Err(io::Error::other("it is built in; `samara new DIR --adventure` makes a copy to work on"))
         }
+        _ if target.ancestors().any(is_device) => Err(io::Error::other("Windows keeps that name for a device")),
         _ if pack_around(target).is_some() => Err(io::Error::other("it is in a pack; unzip that to work on it")),
         Ok(file) if file.is_dir() => Err(io::Error::other("it is a folder")),
         Ok(file) if !file.is_file() => Err(io::Error::other("it is not a plain file")),
@@ -145,5 +165,5 @@ fn unwritable(cause: &io::Error, path: &Path) -> Error {
 fn a_path_from_a_drive_s_root_does_not_start_at_its_current_folder() {
     let here = std::env::current_dir().unwrap();
     let root = here.ancestors().last().unwrap();
-    assert_eq!(resolved(&root.join("no-such-folder")), fs::canonicalize(root).unwrap().join("no-such-folder"));
+    assert_eq!(resolved(&root.join("no-such-folder")), dunce::canonicalize(root).unwrap().join("no-such-folder"));
 }

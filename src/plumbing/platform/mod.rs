@@ -5,6 +5,8 @@
 mod background;
 #[cfg(target_arch = "wasm32")]
 mod browser;
+#[cfg(windows)]
+mod windows;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -68,6 +70,18 @@ pub(crate) trait Page: Sync {
 pub(crate) const KEPT: &str = "kept";
 /// A page's folder for the dropped files that were sound.
 pub(crate) const DROPPED: &str = "dropped";
+
+/// Lets the program print in the terminal that started it. Only Windows needs telling.
+pub(crate) fn join_terminal() {
+    #[cfg(windows)]
+    windows::join_terminal();
+}
+
+/// After a double-click on Windows there is no terminal, so this opens a small window.
+pub(crate) fn show_unheard_error(_text: &str) {
+    #[cfg(windows)]
+    windows::show_unheard_error(_text);
+}
 
 /// A flag that Ctrl-C, a request to terminate or the closing of the terminal sets, so that a command can end tidily.
 /// A second Ctrl-C or request ends the process at once.

@@ -5,6 +5,7 @@
 
 mod ending;
 mod graphics;
+mod icon;
 mod page;
 mod startup;
 mod stats;
@@ -17,7 +18,7 @@ use bevy::render::RenderPlugin;
 use bevy_egui::EguiPlugin;
 
 use crate::plumbing::error::{Error, Result};
-use crate::plumbing::platform::{PAGE, Page, without_ctrl_c};
+use crate::plumbing::platform::{PAGE, without_ctrl_c};
 use crate::window::session::{AppState, Notices, RunFiles, SessionPlugin};
 use crate::window::studio::{StudioPlugin, Tab};
 use crate::window::{controls, view};
@@ -30,6 +31,7 @@ pub(crate) struct Launch {
     pub opening: Opening,
     /// The name of the packed game that this is. The window and the title screen are then that game's, and not Samara's.
     pub game: Option<String>,
+    pub has_studio: bool,
     /// The tab that the studio is open at, if it starts open.
     pub studio: Option<Tab>,
     /// To lay over the map.
@@ -89,10 +91,10 @@ pub(crate) fn run(launch: Launch) -> Result<()> {
             .insert_resource(error.clone())
             .insert_resource(launch.outputs)
             .add_plugins((launch.session, controls::game_plugin, controls::settings_file_plugin, view::plugin))
-            .add_plugins((page::plugin, ending::plugin))
+            .add_plugins((page::plugin, icon::plugin, ending::plugin))
             .add_systems(Startup, (startup::finished, move |world: &mut World| launch.opening.show(world)));
         app.world_mut().resource_mut::<view::hud::Title>().is_own_game = is_own_game;
-        if PAGE.map_or(!is_own_game, Page::has_studio) {
+        if launch.has_studio {
             app.add_plugins(StudioPlugin { open_at: launch.studio }).insert_resource(RunFiles(launch.runs));
         }
         launch.warning.into_iter().for_each(|warning| app.world_mut().resource_mut::<Notices>().warn(warning));

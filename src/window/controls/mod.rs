@@ -23,4 +23,4 @@ pub(crate) use guests::GUEST_KEYS;
 pub use input::ControlsPlugin;
 pub(crate) use input::InputFocus;
 pub(crate) use key_names::{BoundKeys, KeyNames};
-pub(crate) use settings::{Settings, config_folder, plugin as settings_file_plugin};
+pub(crate) use settings::{Settings, config_folder, keep_files_apart, plugin as settings_file_plugin};

@@ -2,12 +2,14 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use bevy::prelude::*;
 use bevy::window::WindowMode;
 use serde::{Deserialize, Serialize};
 
 use super::{Action, Binding};
+use crate::data::project::ID_PREFIX;
 use crate::plumbing::error::{Error, Result};
 use crate::plumbing::files::ron::{self, Version, is_default};
 use crate::plumbing::files::{MEGABYTE, is_file, read_text, resolved, set_aside, write_atomically};
@@ -57,7 +59,15 @@ pub(crate) fn config_folder() -> PathBuf {
         return KEPT.into();
     }
     let own = || dirs::config_dir().unwrap_or_else(std::env::temp_dir).join("samara");
-    std::env::var_os("SAMARA_CONFIG_DIR").map_or_else(own, PathBuf::from)
+    let folder = std::env::var_os("SAMARA_CONFIG_DIR").map_or_else(own, PathBuf::from);
+    SHIPPED_GAME.get().map_or(folder.clone(), |id| folder.join("games").join(format!("{ID_PREFIX}{id}")))
+}
+
+static SHIPPED_GAME: OnceLock<String> = OnceLock::new();
+
+/// A shipped game has settings and saves of its own, apart from Samara's and from other games'.
+pub(crate) fn keep_files_apart(project_id: &str) {
+    _ = SHIPPED_GAME.set(project_id.to_owned());
 }
 
 fn settings_file() -> PathBuf {

@@ -10,7 +10,7 @@ use super::editor::Editor;
 use super::game::GameView;
 use crate::data::tuning::{Preset, Tuning};
 use crate::plumbing::error::in_words;
-use crate::plumbing::files::file_name;
+use crate::plumbing::files::{file_name, is_built_in};
 use crate::plumbing::platform::HOST;
 use crate::window::controls::Settings;
 use crate::window::session::{Documents, OpenProject};
@@ -86,6 +86,12 @@ impl Toolbar<'_> {
         }
         if HOST.has_editor && ui.button("New game…").clicked() {
             self.dialogs.new_game();
+        }
+        if HOST.has_disk {
+            let own = self.project.current.as_ref().filter(|project| !is_built_in(&project.folder));
+            let button = ui.add_enabled(own.is_some(), Button::new("Export game…"));
+            let is_asked = button.on_disabled_hover_text("Open a project of your own first").clicked();
+            own.filter(|_| is_asked).into_iter().for_each(|project| self.dialogs.export_game(project.clone()));
         }
         let level = &*self.documents.level;
         // An export that is played as it is has its original at hand.

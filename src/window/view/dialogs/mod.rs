@@ -9,6 +9,7 @@ mod files;
 mod new_game;
 mod picker;
 mod questions;
+mod shipping;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -59,6 +60,7 @@ pub(crate) struct Dialogs {
     browser: Option<MapBrowser>,
     dressing_room: Option<DressingRoom>,
     new_game: Option<new_game::NewGame>,
+    shipping: Option<shipping::Shipping>,
     /// A project has just been made, and the studio has yet to open at it.
     pub has_made_a_game: bool,
     /// Waits for the user to save or discard.
@@ -96,6 +98,10 @@ impl Dialogs {
 
     pub fn new_game(&mut self) {
         self.new_game = Some(default());
+    }
+
+    pub fn export_game(&mut self, project: Project) {
+        self.shipping = Some(shipping::Shipping::new(project));
     }
 
     /// Saves all that has changed, and asks for a file where one is needed.
@@ -174,6 +180,16 @@ impl Dialogs {
             }
         } else if let Some(name) = files.documents.conflict() {
             egui::Modal::new("conflict".into()).show(ctx, |ui| questions::conflict(ui, &name, &mut files.documents));
+        } else if let Some(mut shipping) = self.shipping.take() {
+            let shown = egui::Modal::new("export game".into()).show(ctx, |ui| shipping.show(ui));
+            if shown.inner {
+                self.asked = files.save_all(true);
+                // What could not be saved has been said, and must not be left out of the game unnoticed.
+                if self.asked.is_none() && files.documents.unsaved().is_empty() {
+                    shipping.start();
+                }
+            }
+            self.shipping = Some(shipping).filter(|it| it.is_busy() || !shown.should_close());
         } else if files.saving.held.is_some() {
             let shown = egui::Modal::new("trial".into()).show(ctx, questions::trial);
             if shown.inner {

@@ -6,7 +6,7 @@ use bevy_egui::egui::{self, Align2, Button, Color32, Label, Rect, RichText, Ui, 
 use super::menu::{MenuCursor, enter_as_jump};
 use super::style::{CREAM, GOLD, RED, font, note, outlined};
 use crate::data::adventure::title_of;
-use crate::data::art::{Kind, LookName};
+use crate::data::art::Kind;
 use crate::data::project::Project;
 use crate::data::tuning::Tuning;
 use crate::mechanics::damage::{Class, Skills};

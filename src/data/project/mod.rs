@@ -1,5 +1,7 @@
 //! A project: a folder with `samara.ron`, whose maps are played with its tuning and its data.
 
+pub(crate) mod shipped;
+
 use std::hash::{BuildHasher, RandomState};
 use std::path::{Component, Path, PathBuf};
 
