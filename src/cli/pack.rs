@@ -1,9 +1,9 @@
 //! `samara pack`
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs::File;
 use std::io::{self, Seek, Write};
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::check::{self, CheckArgs};
@@ -22,7 +22,8 @@ use crate::play::sim::run::path_in;
 use crate::plumbing::console::{print_message, with_progress};
 use crate::plumbing::error::{Error, Result, printable, shell_word};
 use crate::plumbing::files::{
-    check_pack_limits, file_name, is_file, is_pack, read_bytes, resolved, stem, write_pack, write_with,
+    check_pack_limits, file_name, files_under, is_file, is_pack, is_same_file, read_bytes, resolved, stem, write_pack,
+    write_with,
 };
 use crate::plumbing::platform::stop_flag;
 
@@ -74,7 +75,9 @@ pub(super) fn run(args: PackArgs, out: &mut dyn Write) -> CommandResult {
         return Err(Error::new(cause).in_file(file).into());
     }
     if args.list {
-        files.keys().try_for_each(|file| writeln!(out, "{}", printable(file.display())))?;
+        files
+            .keys()
+            .try_for_each(|file| writeln!(out, "{}", printable(file.display()).replace(MAIN_SEPARATOR, "/")))?;
     }
     note_unused_art(&project, &art, &files);
     let Some(path) = &args.out else { return Ok(()) };
@@ -149,7 +152,11 @@ fn contents(project: &Project, levels: &[Level], art: &ArtFolder, tuning: &Tunin
     }
     let maps = levels.iter().map(|level| (&*level.map, level.source.folder()));
     files.extend(art.files_used(maps, &tuning.rules.catalog));
-    let mut contents = PackedFiles::new();
+    // Where letter case does not count, one folder may have been asked for in several spellings.
+    let (mut contents, folded) = (PackedFiles::new(), |path: &Path| path.to_string_lossy().to_lowercase());
+    let listed = cfg!(any(windows, target_os = "macos")).then(|| files_under(&project.folder)).unwrap_or_default();
+    let listed = listed.iter().filter_map(|file| file.strip_prefix(&project.folder).ok());
+    let spellings = BTreeMap::from_iter(listed.map(|inside| (folded(inside), inside)));
     for file in files.into_iter().filter(|file| is_file(file)) {
         // A folder that is a link keeps its own name.
         let as_spelt = file.strip_prefix(&project.folder).ok().filter(|way| way.iter().all(|part| part != ".."));
@@ -158,7 +165,10 @@ fn contents(project: &Project, levels: &[Level], art: &ArtFolder, tuning: &Tunin
         if inside.iter().any(|part| part.to_string_lossy().starts_with('.')) {
             return Err(Error::new("is used by the project, and a pack holds no hidden files: rename it").in_file(file));
         }
-        contents.insert(inside, file);
+        let spelling = spellings
+            .get(&folded(&PathBuf::from_iter(&inside)))
+            .filter(|it| is_same_file(&project.folder.join(it), &file));
+        contents.insert(spelling.map_or(inside, |it| it.to_path_buf()), file);
     }
     let bytes = contents.values().filter_map(|file| file.metadata().ok()).map(|file| file.len()).sum();
     check_pack_limits(contents.len(), bytes).map_err(|error| error.in_file(&project.folder))?;
@@ -166,8 +176,12 @@ fn contents(project: &Project, levels: &[Level], art: &ArtFolder, tuning: &Tunin
 }
 
 fn note_unused_art(project: &Project, art: &ArtFolder, packed: &PackedFiles) {
+    let as_asked = BTreeSet::from_iter(packed.values().filter_map(|file| file.strip_prefix(&project.folder).ok()));
     let inside = art.own_files().filter_map(|file| file.strip_prefix(&project.folder).ok());
-    let unused: Vec<_> = inside.filter(|file| !packed.contains_key(*file)).map(|file| file.to_string_lossy()).collect();
+    let unused: Vec<_> = inside
+        .filter(|file| !packed.contains_key(*file) && !as_asked.contains(file))
+        .map(|file| file.to_string_lossy())
+        .collect();
     if !unused.is_empty() {
         let more = Some(unused.len().saturating_sub(EXAMPLES)).filter(|more| *more > 0);
         let more = more.map(|more| format!(", and {more} more")).unwrap_or_default();

@@ -212,6 +212,7 @@ fn check_warns_of_a_goal_and_an_exit_that_cannot_be_reached() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "no file can have such a name there")]
 fn a_users_words_cannot_steer_the_terminal() {
     let skill = "(skills: [(name: \"volley\", title: \"a\\u{1b}[31m\", ids: [3900001])])";
     let folder = folder(&[("d.ron", skill), ("a\u{1b}[31m.ron", "(")]);

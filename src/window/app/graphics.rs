@@ -29,11 +29,11 @@ fn open_device(display: winit::event_loop::OwnedDisplayHandle) -> Option<RenderC
     let descriptor = wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(display));
     let instance = wgpu::Instance::new(wgpu::InstanceDescriptor { flags: settings.instance_flags, ..descriptor });
     let wanted = wgpu::RequestAdapterOptions { power_preference: settings.power_preference, ..default() };
-    let adapter = block_on(instance.request_adapter(&wanted)).ok()?;
-    let required_features =
-        adapter.features() - wgpu::Features::all_experimental_mask() - wgpu::Features::MAPPABLE_PRIMARY_BUFFERS;
-    let wanted = wgpu::DeviceDescriptor { required_features, required_limits: adapter.limits(), ..default() };
-    let (device, queue) = block_on(adapter.request_device(&wanted)).ok()?;
+    // The favourite may not work, as with DirectX under Wine.
+    let others = std::iter::once_with(|| block_on(instance.enumerate_adapters(wgpu::Backends::all()))).flatten();
+    let mut adapters = block_on(instance.request_adapter(&wanted)).into_iter().chain(others);
+    let (adapter, (device, queue)) = adapters.find_map(|adapter| device_of(&adapter).map(|it| (adapter, it)))?;
+    drop(adapters);
     Some(RenderCreation::manual(
         device.into(),
         RenderQueue(Arc::new(WgpuWrapper::new(queue))),
@@ -41,4 +41,11 @@ fn open_device(display: winit::event_loop::OwnedDisplayHandle) -> Option<RenderC
         RenderAdapter(Arc::new(WgpuWrapper::new(adapter))),
         RenderInstance(Arc::new(WgpuWrapper::new(instance))),
     ))
+}
+
+fn device_of(adapter: &wgpu::Adapter) -> Option<(wgpu::Device, wgpu::Queue)> {
+    let required_features =
+        adapter.features() - wgpu::Features::all_experimental_mask() - wgpu::Features::MAPPABLE_PRIMARY_BUFFERS;
+    let wanted = wgpu::DeviceDescriptor { required_features, required_limits: adapter.limits(), ..default() };
+    block_on(adapter.request_device(&wanted)).ok()
 }
