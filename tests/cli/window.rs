@@ -156,3 +156,22 @@ fn closing_the_terminal_ends_the_game_tidily() {
     assert!(Command::new("kill").args(["-HUP", &id, &id]).status().unwrap().success());
     assert!(game.0.wait().unwrap().success() && folder.path().join("run.txt").exists());
 }
+
+#[test]
+#[cfg_attr(not(window_tests), ignore = "SAMARA_WINDOW_TESTS is not set")]
+fn a_program_with_a_pack_beside_it_is_that_game_and_keeps_its_own_settings() {
+    let ((_server, display), folder) = (display(), tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap());
+    let here = folder.path();
+    finish(&mut command(here, "pack adventure --out game.samara")).ok();
+    std::fs::hard_link(env!("CARGO_BIN_EXE_samara"), here.join("Lantern")).unwrap();
+    let mut program = Command::new(here.join("Lantern"));
+    let _game =
+        Running(program.env("DISPLAY", &display).env("SAMARA_CONFIG_DIR", here).stderr(Stdio::null()).spawn().unwrap());
+    xdotool(&display, "search --sync --onlyvisible --name Last.Lantern windowfocus --sync");
+    let files = || walkdir::WalkDir::new(here).into_iter().flatten().map(walkdir::DirEntry::into_path);
+    let settings = (0..240).find_map(|_| {
+        xdotool(&display, "key m sleep 0.5");
+        files().find(|file| file.ends_with("settings.ron"))
+    });
+    assert_eq!(settings.unwrap().ancestors().nth(2).unwrap(), here.join("games"));
+}

@@ -5,6 +5,7 @@ use super::scenery::{TOP_LAYER, point};
 use super::{GameDrop, GameFiles};
 use crate::data::formats::Node;
 use crate::data::map::{Switch, SwitchKind};
+use crate::mechanics::damage::Hitbox;
 use crate::plumbing::name_list::NameList;
 use crate::plumbing::number::Point;
 
@@ -22,6 +23,8 @@ pub(crate) struct GameBox {
     pub layer: i32,
     /// How it looks after each number of blows. The last stands for any more.
     pub art: Vec<String>,
+    /// That of its resting picture, if it has one.
+    pub hitbox: Option<Hitbox>,
     pub sound: String,
     /// None if the data has no table for it.
     pub drops: Option<Vec<GameDrop>>,
@@ -89,6 +92,7 @@ fn placed(node: &Node, layer: i32) -> GameBox {
         flip: is_set(node, "f"),
         layer,
         art: Vec::new(),
+        hitbox: None,
         sound: String::new(),
         drops: None,
         blows: USUAL_BLOWS,

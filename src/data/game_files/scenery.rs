@@ -138,7 +138,10 @@ impl SceneryReader<'_> {
             let cause = format!("has more than the limit of {MAX_PIECES} pictures");
             return Err(Error::new(cause).in_file(self.game.0.maps[id].label()));
         }
-        self.map.boxes = self.game.boxes(root);
+        for own in self.game.boxes(root) {
+            let hitbox = self.art(&own.art[0]).map(|art| art.bounds.placed(own.at.vector(), own.flip));
+            self.map.boxes.push(GameBox { hitbox, ..own });
+        }
         root.folder("back").entries().into_iter().for_each(|back| _ = self.add_back(back));
         layers().for_each(|(layer, folder)| self.add_layer(layer, folder));
         self.map.pictures.sort_by_key(|picture| picture.layer);

@@ -80,13 +80,16 @@ pub(super) fn sync_targets(world: &mut World) {
     let whole = wiring.causes_where(|it| it.is(SwitchKind::Target) && it.test.holds(board.on)) & !board.set;
     let old = Vec::from_iter(world.query::<&Breakable>().iter(world).copied().filter(|it| !it.is_broken()));
     let of_game = world.get_resource::<OpenGame>().and_then(|open| open.map.clone());
-    let is_box = |switch: usize| of_game.as_ref().is_some_and(|own| own.box_at(map.switches[switch].at).is_some());
+    let as_box = |switch: usize| of_game.as_ref()?.box_at(map.switches[switch].at);
     let boxes_break = world.get_resource::<CombatConfig>().is_none_or(|config| config.rules.combat.follow_game_data);
-    let wanted = each(whole).filter(|switch| boxes_break || !is_box(*switch)).map(|switch| {
+    let wanted = each(whole).filter(|switch| boxes_break || as_box(*switch).is_none()).map(|switch| {
         let (min, max) = wiring.causes[switch].bounds;
         let damage_taken = old.iter().find(|it| it.switch == switch).map_or(0, |it| it.damage_taken);
-        let (hitbox, hp) = (Hitbox { min, max }, map.switches[switch].hp);
-        Breakable { switch, hitbox, hp, damage_taken, counts_blows: is_box(switch) }
+        let (own, hp) = (as_box(switch), map.switches[switch].hp);
+        // A small picture must not slip under every arrow.
+        let drawn = own.and_then(|it| it.hitbox).unwrap_or(Hitbox { min, max });
+        let hitbox = Hitbox { min: min.min(drawn.min), max: max.max(drawn.max) };
+        Breakable { switch, hitbox, hp, damage_taken, counts_blows: own.is_some() }
     });
     sync(world, wanted, |it| it.switch);
 }

@@ -29,7 +29,7 @@ pub fn small_server() -> Images {
     let mut images = small_game();
     images.extend(small_wardrobe());
     let icon = picture([8, 8], [0, 8], &[[200, 0, 0]]);
-    let state = |next: u32| json!({"0": icon, "event": {"0": {"type": 0, "state": next}}});
+    let state = |next: u32| json!({"0": picture([300, 60], [150, 60], &[[9, 9, 9]]), "event": {"0": {"type": 0, "state": next}}});
     let more = json!({
         "Skill/300": {"skill": {"3001004": {"icon": icon, "action": {"0": "wave"}, "effect": {"0": icon, "z": -1}, "level": {
             "1": {"damage": 111, "mpCon": 3}, "2": {"damage": 222, "mpCon": 4},
@@ -166,10 +166,10 @@ fn an_attack_that_makes_no_sense_is_named_and_the_mob_still_plays() {
 }
 
 #[test]
-fn a_box_breaks_after_its_number_of_blows_however_hard_they_are() {
+fn a_box_breaks_after_its_number_of_blows_on_its_picture_however_hard_they_are() {
     let (game, _folder) = open(&small_server(), Container::Loose);
-    let mut simulation = Simulation::new(Start { at: Some(DVec2::X * -500.0), ..start(&game, FIELD) });
-    let dropped = ["2 R; 20; 1 A; 50", "1 A; 50"].map(|script| {
+    let mut simulation = Simulation::new(Start { at: Some(DVec2::X * -640.0), ..start(&game, FIELD) });
+    let dropped = ["@class warrior; 18 R; 20; 1 A; 50", "1 A; 50"].map(|script| {
         play(&mut simulation, script);
         loot(&mut simulation).len()
     });
