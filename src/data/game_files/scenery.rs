@@ -138,9 +138,9 @@ impl SceneryReader<'_> {
             let cause = format!("has more than the limit of {MAX_PIECES} pictures");
             return Err(Error::new(cause).in_file(self.game.0.maps[id].label()));
         }
-        for own in self.game.boxes(root) {
-            let hitbox = self.art(&own.art[0]).map(|art| art.bounds.placed(own.at.vector(), own.flip));
-            self.map.boxes.push(GameBox { hitbox, ..own });
+        for mut own in self.game.boxes(root) {
+            own.hitbox = self.art(&own.art[0]).map(|art| art.bounds.placed(own.at.vector(), own.flip));
+            self.map.boxes.push(own);
         }
         root.folder("back").entries().into_iter().for_each(|back| _ = self.add_back(back));
         layers().for_each(|(layer, folder)| self.add_layer(layer, folder));
