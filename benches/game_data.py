@@ -26,11 +26,11 @@ def opening_seconds(program: Path, game: Path, map_id: str) -> float:
 
 
 def megabytes(program: Path, game: Path, steps: list[str], ticks: int) -> list[int]:
-    """The median resident size in each fifth of a replay."""
+    """The median resident size in each tenth of a replay. It must outlast the five minutes of rewind."""
     with tempfile.NamedTemporaryFile("w", suffix=".txt") as script:
         script.write("".join(f"{step}\n{ticks}\n" for step in steps))
         script.flush()
-        flags = ["--game", str(game), "--replay", script.name, "--ticks", str(ticks * len(steps)), "--size", "640x360"]
+        flags = ["--game", str(game), "--replay", script.name, "--ticks", str(ticks * len(steps)), "--size", "320x320"]
         sizes = []
         with subprocess.Popen([program, game, *flags], stderr=subprocess.DEVNULL) as window:
             while window.poll() is None:
@@ -38,8 +38,8 @@ def megabytes(program: Path, game: Path, steps: list[str], ticks: int) -> list[i
                 time.sleep(0.25)
         if window.returncode != 0:
             raise subprocess.CalledProcessError(window.returncode, program)
-    fifth = len(sizes) // 5
-    return [round(statistics.median(map(int, sizes[fifth * part :][:fifth])) / 1000) for part in range(5)]
+    tenth = len(sizes) // 10
+    return [round(statistics.median(map(int, sizes[tenth * part :][:tenth])) / 1000) for part in range(10)]
 
 
 def main() -> None:
@@ -55,10 +55,10 @@ def main() -> None:
     listed = subprocess.run([args.programs[0], "maps", args.game, "--json"], check=True, capture_output=True)
     ids = [json.loads(line)["id"] for line in listed.stdout.splitlines()]
     maps = [f"@map {map_id}" for map_id in ids[:: max(len(ids) // 100, 1)][:100]]
-    print("100 maps, three times over:", megabytes(args.programs[0], args.game, 3 * maps, 12), "MB", flush=True)
+    print("100 maps, 13 times over:", megabytes(args.programs[0], args.game, 13 * maps, 12), "MB", flush=True)
     caps = sorted(args.game.glob("Character/Cap/*.img"))[:500]
     outfits = [f"@wear {OUTFIT},{int(cap.stem)}" for cap in caps]
-    print(f"{len(outfits)} outfits:", megabytes(args.programs[0], args.game, outfits, 6), "MB")
+    print(f"{len(outfits)} outfits, 5 times over:", megabytes(args.programs[0], args.game, 5 * outfits, 6), "MB")
 
 
 if __name__ == "__main__":

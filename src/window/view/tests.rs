@@ -229,7 +229,14 @@ fn the_games_names_are_shown_and_its_maps_are_found_by_typing() {
         assert!(wanted.iter().all(|text| drawn.iter().any(|it| it == text)), "{drawn:?}");
     };
     run_to(panel.state_mut(), 1);
-    shows(&mut panel, &["Long Road", "Lv. 7 Plodder", "To Seedling Town"]);
+    shows(&mut panel, &["Long Road", "To Seedling Town"]);
+    assert!(!texts(&panel).iter().any(|text| text.contains("Plodder")));
+    let world = panel.state_mut().world_mut();
+    let mut mobs = world.query::<(&crate::play::combat::Mob, &crate::mechanics::physics::Body)>();
+    let feet = mobs.iter(world).find(|(mob, _)| mob.kind_name() == "100100").unwrap().1.position();
+    let middle = world.resource::<MapView>().to_screen(feet - DVec2::Y * 15.0);
+    panel.event(bevy_egui::egui::Event::PointerMoved(middle));
+    shows(&mut panel, &["Lv. 7 Plodder"]);
 
     panel.state_mut().world_mut().resource_mut::<dialogs::Dialogs>().browse();
     panel.run_steps(3);
