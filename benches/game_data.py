@@ -26,7 +26,7 @@ def opening_seconds(program: Path, game: Path, map_id: str) -> float:
 
 
 def megabytes(program: Path, game: Path, steps: list[str], ticks: int) -> list[int]:
-    """The median resident size in each tenth of a replay. It must outlast the five minutes of rewind."""
+    """The median resident size in each tenth of a replay."""
     with tempfile.NamedTemporaryFile("w", suffix=".txt") as script:
         script.write("".join(f"{step}\n{ticks}\n" for step in steps))
         script.flush()
@@ -55,7 +55,7 @@ def main() -> None:
     listed = subprocess.run([args.programs[0], "maps", args.game, "--json"], check=True, capture_output=True)
     ids = [json.loads(line)["id"] for line in listed.stdout.splitlines()]
     maps = [f"@map {map_id}" for map_id in ids[:: max(len(ids) // 100, 1)][:100]]
-    print("100 maps, 13 times over:", megabytes(args.programs[0], args.game, 13 * maps, 12), "MB", flush=True)
+    print("100 maps, 6 times over:", megabytes(args.programs[0], args.game, 6 * maps, 12), "MB", flush=True)
     caps = sorted(args.game.glob("Character/Cap/*.img"))[:500]
     outfits = [f"@wear {OUTFIT},{int(cap.stem)}" for cap in caps]
     print(f"{len(outfits)} outfits, 5 times over:", megabytes(args.programs[0], args.game, 5 * outfits, 6), "MB")

@@ -1,23 +1,38 @@
 import assert from "node:assert/strict";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
-import { build, root, visit } from "./game.js";
+import { build, folder, visit } from "./game.js";
 
 const PHONE = { viewport: { width: 740, height: 360 }, isMobile: true, hasTouch: true };
 /** Where the game draws these on that screen. */
 const [NEW_ADVENTURE, FIRST_ROW] = [{ x: 370, y: 150 }, { x: 370, y: 104 }];
+/** The host stands at the left end and the weed stays put, so no step depends on how fast the machine is. */
+const PROJECT = {
+  "samara.ron": `(version: 3, id: "weeds", name: "Weeds", first_map: "yard", data: "data.ron")`,
+  "maps/yard.ron": `(version: 3, spawns: [(0, 0)], runs: [(points: [(-100, 0), (600, 0)])], mobs: [(kind: "weed", at: (240, 0))])`,
+  "data.ron": `(version: 3, mobs: [(name: "weed", hp: 1, speed: 0, attack: 0, avoid: 0, level: 1, exp: 1)], adventure: (
+    start_with: [("arrows", 1), ("bow", 1)],
+    items: [(name: "arrows", effect: Arrows(200)), (name: "bow", icon: "twig_bow", effect: Bow(attack: 20, level: 1))],
+    npcs: [(name: "host", look: Miner, map: "yard", at: (-60, 0))],
+    quests: [(name: "weeding", from: "host", offer: ["Go."], thanks: "Good.", needs: [Defeat("weed", 1)], coins: 1)],
+  ))`,
+};
 
 test("a phone finishes the first quest by touch alone", async () => {
-  const built = build(join(root, "tests/released/v2/adventure-project"), "--out", "games/errand");
+  mkdirSync(join(folder, "weeds/maps"), { recursive: true });
+  for (const [path, text] of Object.entries(PROJECT)) writeFileSync(join(folder, "weeds", path), text);
+  const built = build("weeds", "--out", "games/weeds");
   assert.equal(built.status, 0, built.stderr);
-  const game = await visit("games/errand/", [], PHONE);
+  const game = await visit("games/weeds/", [], PHONE);
   await game.load();
   const client = await game.page.context().newCDPSession(game.page);
-  const touch = async (point, during = () => {}) => {
-    await client.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [point] });
-    await during();
-    await client.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  const touch = async (point, ticks = 0) => {
+    const down = client.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [point] });
+    // A tap is sent whole, or a slow frame would make a long press of it.
+    if (ticks) await down.then(() => game.ticks(ticks));
+    await Promise.all([down, client.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] })]);
     await game.frames();
   };
   const on = async (selector, across = 0.5, down = 0.5) => {
@@ -25,28 +40,17 @@ test("a phone finishes the first quest by touch alone", async () => {
     return { x: box.x + across * box.width, y: box.y + down * box.height };
   };
   const [left, right, up, attack] = await Promise.all([on("#pad", 0.1), on("#pad", 0.9), on("#pad", 0.5, 0.1), on("text=Attack")]);
-  const walk = (way, ticks) => touch(way, () => game.ticks(ticks));
-  const saved = () => game.page.waitForTimeout(1200).then(() => game.frames()).then(() => game.kept(/saves.id_Errand-\w+.ron/));
-  /** The host stands near the left end, so this looks for it from there. */
-  const talk = async (ticks, isDone) => {
-    await walk(left, ticks);
-    for (let tries = 0; !isDone.test(await saved()); tries++) {
-      assert.ok(tries < 40, await saved());
-      // On a slow machine a step may go past it.
-      await (tries % 8 === 7 ? walk(left, 200) : walk(right, 12));
-      await touch(up);
-      await touch(FIRST_ROW);
-    }
+  const talk = async (saved) => {
+    await touch(left, 80);
+    await touch(up);
+    await touch(FIRST_ROW);
+    await game.page.waitForFunction((saved) => Object.values(localStorage).some((file) => saved.test(file)), saved);
   };
 
   await touch(NEW_ADVENTURE);
-  await talk(30, /active: \{\s*"errand"/);
-  await walk(right, 120);
-  for (let tries = 0; !/"scarf"/.test(await saved()); tries++) {
-    assert.ok(tries < 40, await saved());
-    await touch(attack, () => game.ticks(100));
-    await walk(tries % 6 < 3 ? right : left, 60);
-  }
-  await talk(320, /done: \[\s*"errand"/);
+  await talk(/active: \{\s*"weeding"/);
+  await touch(right, 2);
+  await touch(attack, 150);
+  await talk(/done: \[\s*"weeding"/);
   game.assertNoErrors();
 });

@@ -173,6 +173,20 @@ fn the_timeline_keeps_five_minutes_and_the_script_keeps_everything() {
     assert_eq!(replayed.snapshot(), simulation.snapshot());
 }
 
+#[test]
+fn a_tour_of_many_maps_is_rewound_only_over_its_last_ones() {
+    let start = Start::new(Level::open("village").unwrap());
+    let mut simulation = Simulation::new(start.clone());
+    let world = simulation.world_mut();
+    let mut timeline = Timeline::new(&start, world);
+    for _ in 0..100 {
+        let body = run_tick(world, &[Keys::RIGHT]).unwrap();
+        timeline.record(Keys::RIGHT, body, true, world);
+    }
+    assert!((24..30).contains(&(100 - timeline.span().0)), "{:?}", timeline.span());
+    assert_eq!(timeline.script().unwrap().length(), 100);
+}
+
 /// Run with `SAMARA_UPDATE_DOCS=1` to write the page.
 #[test]
 fn the_reference_of_constants_is_their_descriptions() {

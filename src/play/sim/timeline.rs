@@ -20,6 +20,8 @@ use crate::plumbing::files::{SpooledText, is_built_in};
 const KEPT_MS: f64 = 330_000.0;
 /// On a map with thousands of mobs, less of the past is kept, so that its snapshots take about this much.
 const KEPT_BYTES: usize = 100 << 20;
+/// A snapshot keeps its map in memory, so a tour of many maps is not all kept either.
+const KEPT_MAPS: u32 = 24;
 /// The time between snapshots, which is the most that a seek has to replay.
 const KEYFRAME_MS: f64 = 1000.0;
 
@@ -100,7 +102,9 @@ impl Timeline {
         self.keyframes.push_back(Keyframe { tick, snapshot: Snapshot::take(world), frames: Vec::new(), ms: 0.0 });
         let is_too_long = |keyframes: &VecDeque<Keyframe>| {
             let kept = || keyframes.iter().skip(1);
+            let mut maps = kept().filter_map(|keyframe| Some(keyframe.frames.first()?.map_number));
             kept().map(|keyframe| keyframe.ms).sum::<f64>() > KEPT_MS
+                || maps.next().zip(maps.next_back()).is_some_and(|(first, last)| last.saturating_sub(first) > KEPT_MAPS)
                 || kept().skip(1).map(|keyframe| keyframe.snapshot.own_bytes).sum::<usize>() > KEPT_BYTES
         };
         while is_too_long(&self.keyframes) {
