@@ -15,6 +15,7 @@ pub(crate) enum Wanted {
     /// Such as `sounds/jump` or `music/town`.
     Sound(String),
     /// By its path in the game's tree. It is no fault if it is not there.
+    #[cfg_attr(not(feature = "sound"), allow(dead_code))]
     GameSound(GameFiles, String),
 }
 

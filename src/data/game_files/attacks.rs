@@ -19,6 +19,7 @@ pub(crate) struct GameAttack {
 
 impl GameAttack {
     /// `own` is `Attack` as the mob makes it, and `CharDam` as it strikes a hero.
+    #[cfg_attr(not(feature = "sound"), allow(dead_code))]
     pub fn sound(self, own: &str) -> String {
         format!("Sound/Mob.img/{:07}/{own}{}", self.mob, self.number)
     }
