@@ -89,7 +89,7 @@ pub(super) fn draw(
     (archers, ghosts): (Query<(Entity, &Body, &Archer, &Health, &Stats)>, Query<(Entity, &Ghost)>),
     (drawn, classes): (Query<(&Playing, Option<&Doll>)>, Query<(&PlayerId, &Skills, &Buffs, Option<&Progress>)>),
     (draw_time, map_view, config, index): (Res<DrawTime>, Res<MapView>, Res<CombatConfig>, Res<SpatialIndex>),
-    (mut art, game_art): (ResMut<Art>, Res<GameArt>),
+    (mut art, game_art, mut last_outfits): (ResMut<Art>, Res<GameArt>, Local<Vec<LookName>>),
 ) {
     let (mut trails, mut outfits) = (Vec::new(), Vec::new());
     let faint = ghosts.iter().map(|(entity, Ghost(body, archer, health, stats))| (entity, body, archer, health, stats));
@@ -144,8 +144,10 @@ pub(super) fn draw(
         };
     }
     redraw(&mut commands, &old_trails, trails);
-    if game_art.is_shown() {
+    // Only after a change, since a list of classes shows dolls that no hero wears.
+    if game_art.is_shown() && outfits != *last_outfits {
         art.keep_dolls(&outfits);
+        *last_outfits = outfits;
     }
 }
 
