@@ -20,32 +20,36 @@ from pathlib import Path
 from string import Template
 
 import engine
-from engine import ROOT, BuildError, digest
+from engine import FETCHED, ROOT, BuildError, digest
 
 WEB: Path = ROOT / "web"
 SIGNATURE: str = '<meta name="generator" content="Samara">'
 # Each folder is named after its contents, so that no cache can mix two versions.
 PART: re.Pattern[str] = re.compile(r"(?:engine|project)-[0-9a-f]{12}")
-SCRIPTS: list[str] = ["load.js", "download.js", "page.js", "files.js", "notice.js", "touch.js"]
+FETCHED_PATH: re.Pattern[str] = re.compile(FETCHED + r"/[0-9a-f]{8}-\d+\.\w+")
+SCRIPTS: list[str] = sorted(file.name for file in WEB.glob("*.js") if not file.name.endswith(".config.js"))
 # All that a build puts in those folders.
-PART_FILES: list[str] = ["samara.js", "samara.bin", "assets.zip", "pack.zip", *SCRIPTS]
+PART_FILES: list[str] = ["samara.js", "samara.bin", "unpack.bin", "assets.zip", "pack.zip", *SCRIPTS]
 
 Files = dict[str, bytes]
 
 
 def plain_site(has_studio: bool) -> Files:
     """Every file of the site that plays the built-in adventure, by its path, with the page last."""
-    parts = [*engine.assets().iterdir(), *sorted(engine.program().iterdir()), *(WEB / file for file in SCRIPTS)]
+    assets = engine.assets()
+    fetched = {f"{FETCHED}/{file.name}": file.read_bytes() for file in sorted((assets / FETCHED).iterdir())}
+    parts = [assets / "assets.zip", *sorted(engine.program().iterdir()), *(WEB / file for file in SCRIPTS)]
     shared = {file.name: file.read_bytes() for file in parts}
     folder = f"engine-{digest(shared.values())}"
     downloads = [
         {"name": file, "url": f"{folder}/{file}", "size": len(shared[file]), "crc": zlib.crc32(shared[file])}
-        for file in ("samara.bin", "assets.zip")
+        for file in ("unpack.bin", "samara.bin", "assets.zip")
     ]
     settings = json.dumps({"project": None, "hasStudio": has_studio, "downloads": downloads})
     page = Template((WEB / "index.html").read_text(encoding="utf-8"))
     text = page.substitute(engine=folder, settings=html.escape(settings))
-    return {**{f"{folder}/{file}": contents for file, contents in shared.items()}, "index.html": text.encode()}
+    own = {f"{folder}/{file}": contents for file, contents in shared.items()}
+    return {**fetched, **own, "index.html": text.encode()}
 
 
 def pack(project: Path, *flags: str | Path) -> None:
@@ -65,16 +69,18 @@ def site_of(project: Path, has_studio: bool) -> Files:
             return {path: archive.read(path) for path in archive.namelist()}
 
 
-def built_with(page: bytes) -> set[str]:
+def built_with(page: bytes, present: list[str]) -> set[str]:
     """The paths that the build of this page may have written. There are none if no build made the page."""
     text = page.decode(errors="replace")
     folders = PART.findall(text) if SIGNATURE in text else []
-    return {path for folder in folders for path in ("index.html", *(f"{folder}/{file}" for file in PART_FILES))}
+    parts = [f"{folder}/{file}" for folder in folders for file in PART_FILES]
+    return {"index.html", *parts, *filter(FETCHED_PATH.fullmatch, present)} if folders else set()
 
 
 def earlier_build(out: Path) -> set[str]:
     page = out / "index.html"
-    paths = built_with(page.read_bytes()) if page.is_file() else set()
+    fetched = [f"{FETCHED}/{file.name}" for file in out.glob(f"{FETCHED}/*")]
+    paths = built_with(page.read_bytes(), fetched) if page.is_file() else set()
     if out.is_file() or (os.path.lexists(page) and not paths):
         raise BuildError(f"{out}: is in use by something else: choose another --out")
     return paths
@@ -85,7 +91,7 @@ def check_archive(archive: Path, out: Path) -> None:
     if not os.path.lexists(archive) and archive.resolve() not in (out.resolve(), (out / "index.html").resolve()):
         return
     with contextlib.suppress(OSError, zipfile.BadZipFile, KeyError), zipfile.ZipFile(archive) as old:
-        if built_with(old.read("index.html")).issuperset(old.namelist()):
+        if built_with(old.read("index.html"), old.namelist()).issuperset(old.namelist()):
             return
     raise BuildError(f"{archive}: is in use by something else: choose another --zip")
 
@@ -149,7 +155,7 @@ def main(args: argparse.Namespace) -> None:
         # Again, since the build may have taken long.
         check_archive(args.zip, args.out)
         write_atomically(args.zip, zipped(files))
-    print(f"Built {args.out}: {sum(map(len, files.values())) / 1e6:.1f} MB to download", flush=True)
+    print(f"Built {args.out}: {sum(map(len, files.values())) / 1e6:.1f} MB in all", flush=True)
     if not args.no_serve:
         serve(args.out, args.port)
 

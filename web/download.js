@@ -1,9 +1,11 @@
 // Fetches the game's files behind the progress bar, and checks that each is the file that was built.
 
-import { bar, settings, status } from "./page.js";
+import { bar, settings, status } from "./settings.js";
+import { compile } from "./unpack.js";
 
-/** @typedef {import("./page.js").Download & {crc: number}} Download */
+/** @typedef {import("./settings.js").Download} Download */
 
+const [PROGRAM, UNPACKER] = ["samara.bin", "unpack.bin"];
 const STALL_MS = 20_000;
 const TELL = "If that does not help, tell whoever sent you the link.";
 const ADVICE = {
@@ -63,8 +65,9 @@ function showProgress() {
  * Gives nothing if what came is not the file.
  * @param {Download} file
  * @param {RequestCache} cache
+ * @param {(size: number, chunk: Uint8Array) => void} onChunk
  */
-async function receive(file, cache) {
+async function receive(file, cache, onChunk) {
   const cut = () => Promise.reject(new DownloadError("cut", `${file.url} was cut off`));
   const response = await fetch(file.url, { cache }).catch(cut);
   const code = response.status;
@@ -78,24 +81,59 @@ async function receive(file, cache) {
     bytes.set(chunk, size);
     size += chunk.length;
     crc = crc32(crc, chunk);
-    arrived.set(file, size);
-    showProgress();
+    onChunk(size, chunk);
   }
   return size === file.size && crc === file.crc ? bytes : undefined;
 }
 
-/** @param {Download} file */
-async function download(file) {
+/**
+ * @param {Download} file
+ * @param {() => Parameters<typeof receive>[2]} begin Called for each attempt, and gives what takes its chunks.
+ */
+export async function download(file, begin = () => () => {}) {
   // The browser may have kept a bad copy, which reloading the page would not replace.
-  const bytes = (await receive(file, "default")) ?? (await receive(file, "reload"));
+  const bytes = (await receive(file, "default", begin())) ?? (await receive(file, "reload", begin()));
   if (!bytes) throw new DownloadError("wrong", `${file.url} is not the file that was built`);
-  return /** @type {const} */ ([file.name, bytes]);
+  return bytes;
 }
 
-/** Gives each file's name and bytes. */
-export function downloadAll() {
-  const files = /** @type {Download[]} */ (settings.downloads);
-  bar.max = files.reduce((sum, file) => sum + file.size, 0);
+/** @param {Download} file */
+const counting = (file) => (/** @type {number} */ size) => {
+  arrived.set(file, size);
   showProgress();
-  return Promise.all(files.map(download)).finally(() => clearTimeout(stall));
+};
+
+/**
+ * @param {Download} file
+ * @param {Promise<Uint8Array<ArrayBuffer>>} unpacker
+ */
+async function downloadProgram(file, unpacker) {
+  let program, close;
+  await download(file, () => {
+    const { readable, writable } = new TransformStream();
+    const writer = writable.getWriter();
+    program = unpacker.then((bytes) => compile(bytes, readable));
+    // If the bytes are at fault, the download says so in better words.
+    program.catch(() => {});
+    close = () => writer.close().catch(() => {});
+    return (size, chunk) => {
+      writer.write(chunk).catch(() => {});
+      counting(file)(size);
+    };
+  });
+  /** @type {(() => void) | undefined} */ (close)?.();
+  return /** @type {Promise<WebAssembly.Module> | undefined} */ (program);
+}
+
+/** Gives the compiled program, and the name and bytes of each file that it starts with. */
+export function downloadAll() {
+  bar.max = settings.downloads.reduce((sum, file) => sum + file.size, 0);
+  showProgress();
+  const named = (/** @type {string} */ name) => /** @type {Download} */ (settings.downloads.find((it) => it.name === name));
+  const counted = (/** @type {Download} */ file) => download(file, () => counting(file));
+  const unpacker = counted(named(UNPACKER));
+  const program = downloadProgram(named(PROGRAM), unpacker);
+  const others = settings.downloads.filter(({ name }) => name !== PROGRAM && name !== UNPACKER);
+  const files = Promise.all(others.map(async (file) => /** @type {const} */ ([file.name, await counted(file)])));
+  return Promise.all([program, files, unpacker]).finally(() => clearTimeout(stall));
 }

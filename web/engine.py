@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import hashlib
+import json
+import lzma
 import os
 import re
 import shutil
@@ -16,6 +18,10 @@ from pathlib import Path
 
 ROOT: Path = Path(__file__).resolve().parent.parent
 TARGET: Path = Path(os.environ.get("CARGO_TARGET_DIR", ROOT / "target")).resolve() / "web"
+# As in `src/plumbing/files/fetched.rs`.
+FETCHED: str = "fetched"
+MIN_FETCHED_BYTES: int = 1 << 10
+FIRST_FONT: str = "fonts/game.ttf"
 
 
 class BuildError(Exception):
@@ -53,21 +59,23 @@ def wasm_bindgen() -> Path:
 
 
 def program() -> Path:
-    """A folder with `samara.js` and `samara.bin`, which is the compressed WebAssembly."""
-    tool = wasm_bindgen()
-    subprocess.run([ROOT / "scripts/wasm-cargo", "build", "--profile", "web"], check=True)
-    built = TARGET / "wasm32-unknown-unknown/web/samara.wasm"
+    """A folder with `samara.js`, the compressed WebAssembly as `samara.bin`, and `unpack.bin`, which unpacks that."""
+    tool, cargo = wasm_bindgen(), ROOT / "scripts/wasm-cargo"
+    subprocess.run([cargo, "build", "--profile", "web"], check=True)
+    subprocess.run([cargo, "build", "--manifest-path", ROOT / "web/unpack/Cargo.toml", "--release"], check=True)
+    built, unpacker = (TARGET / "wasm32-unknown-unknown" / file for file in ("web/samara.wasm", "release/unpack.wasm"))
 
     def bind(folder: Path) -> None:
         flags = ["--target", "web", "--no-typescript", "--remove-name-section"]
         subprocess.run([tool, *flags, "--out-dir", folder, built], check=True)
-        # Many hosts compress nothing, so this does. Not with gzip, which itch.io knows by its first bytes
-        # and has the browser unpack.
+        # Many hosts compress nothing, so this does. WebAssembly has no alignment, which `pb` tells xz.
         wasm = folder / "samara_bg.wasm"
-        (folder / "samara.bin").write_bytes(zlib.compress(wasm.read_bytes(), 9))
+        xz = {"id": lzma.FILTER_LZMA2, "preset": 9 | lzma.PRESET_EXTREME, "dict_size": 32 << 20, "lc": 4, "pb": 0}
+        (folder / "samara.bin").write_bytes(lzma.compress(wasm.read_bytes(), check=lzma.CHECK_NONE, filters=[xz]))
         wasm.unlink()
+        shutil.copyfile(unpacker, folder / "unpack.bin")
 
-    return cached("program", [built], bind)
+    return cached("program", [built, unpacker], bind)
 
 
 def smaller(file: Path) -> bytes:
@@ -81,16 +89,39 @@ def smaller(file: Path) -> bytes:
     return file.read_bytes()
 
 
+def panel_fonts() -> dict[Path, str]:
+    """egui's own fonts and their licences, which a desktop has inside its program, each with its name in a site."""
+    command = ["cargo", "metadata", "--locked", "--format-version=1", "--filter-platform=x86_64-unknown-linux-gnu"]
+    packages = json.loads(subprocess.run(command, cwd=ROOT, check=True, stdout=subprocess.PIPE).stdout)["packages"]
+    folder = Path(next(it for it in packages if it["name"] == "epaint_default_fonts")["manifest_path"]).parent / "fonts"
+    names = {
+        "Ubuntu-Light.ttf": "plain.ttf",
+        "UFL.txt": "plain-licence.txt",
+        "NotoEmoji-Regular.ttf": "emoji.ttf",
+        "OFL.txt": "emoji-licence.txt",
+        "emoji-icon-font.ttf": "icons.ttf",
+        "emoji-icon-font-mit-license.txt": "icons-licence.txt",
+    }
+    return {folder / file: f"fonts/{name}" for file, name in names.items()}
+
+
 def assets() -> Path:
-    """A folder with `assets.zip`."""
+    """A folder with `assets.zip`. Its large art and fonts are placeholders, which name files in `fetched`."""
     if not shutil.which("pngquant"):
         raise BuildError("pngquant is not installed: Homebrew, conda-forge and most Linux systems have it")
-    files = sorted(file for file in (ROOT / "assets").rglob("*") if file.is_file())
+    found = [(top, file) for top in (ROOT / "assets", ROOT / "web/assets") for file in sorted(top.rglob("*"))]
+    names = {file: file.relative_to(top).as_posix() for top, file in found if file.is_file()} | panel_fonts()
+    files = list(names)
 
     def pack(folder: Path) -> None:
+        (folder / FETCHED).mkdir()
         with zipfile.ZipFile(folder / "assets.zip", "w") as archive, ThreadPoolExecutor() as pool:
             for file, contents in zip(files, pool.map(smaller, files)):
-                entry = zipfile.ZipInfo(file.relative_to(ROOT / "assets").as_posix())
-                archive.writestr(entry, contents, zipfile.ZIP_DEFLATED)
+                can_wait = file.suffix in (".png", ".wav", ".otf", ".ttf") and names[file] != FIRST_FONT
+                if can_wait and len(contents) >= MIN_FETCHED_BYTES:
+                    name = f"{FETCHED}/{zlib.crc32(contents):08x}-{len(contents)}{file.suffix}"
+                    (folder / name).write_bytes(contents)
+                    contents = name.encode()
+                archive.writestr(zipfile.ZipInfo(names[file]), contents, zipfile.ZIP_DEFLATED)
 
     return cached("assets", files, pack)

@@ -1,9 +1,11 @@
 // The game's files in a page: those that it came with, those that are dropped on it, and those that it writes.
 
 import { offerText, tell } from "./notice.js";
+import { hasUnstoredWork, storeFile } from "./projects.js";
 
 /** Files here are text, and live in local storage. */
 const KEPT = "kept/";
+const PROJECTS = "projects/";
 const STORAGE_PREFIX = "samara/";
 /** One more than the largest file that the game opens, so that it can refuse a larger one in its own words. */
 const MAX_BYTES = 256 * 2 ** 20 + 1;
@@ -20,32 +22,33 @@ let drops = 0;
 let hasToldOfStorage = false;
 
 export const nextDropped = () => dropped.shift();
-/** Whether a save or a run would be lost with the page. */
-export const hasUnkeptWork = () => [...held.keys()].some((path) => /^kept\/(saves|runs)\//.test(path));
+/** Whether a project, a save or a run would be lost with the page. */
+export const hasUnkeptWork = () => hasUnstoredWork() || [...held.keys()].some((path) => /^kept\/(saves|runs)\//.test(path));
 
 /**
  * @param {string} path
- * @param {Uint8Array<ArrayBuffer>} bytes
+ * @param {Uint8Array<ArrayBuffer>} [bytes] With none, the file goes.
  */
 export function hold(path, bytes) {
-  held.set(path, { bytes, stamp: ++lastStamp });
+  if (bytes) held.set(path, { bytes, stamp: ++lastStamp });
+  else held.delete(path);
 }
 
 /**
  * Storage may be forbidden or full, and then throws.
  * @template T
- * @param {(storage: Storage) => T} use
+ * @param {() => T} use
  */
-function stored(use) {
+export function stored(use) {
   try {
-    return use(localStorage);
+    return use();
   } catch {
     return undefined;
   }
 }
 
 /** @param {string} path */
-const keptText = (path) => (path.startsWith(KEPT) ? stored((storage) => storage.getItem(STORAGE_PREFIX + path)) : null);
+const keptText = (path) => (path.startsWith(KEPT) ? stored(() => localStorage.getItem(STORAGE_PREFIX + path)) : null);
 
 /** @param {string} path */
 export function read(path) {
@@ -65,9 +68,9 @@ export function stamp(path) {
 
 /** @param {string} folder */
 export function list(folder) {
-  const keys = stored(Object.keys)?.filter((key) => key.startsWith(STORAGE_PREFIX)) ?? [];
-  const paths = new Set([...held.keys(), ...keys.map((key) => key.slice(STORAGE_PREFIX.length))]);
   const start = folder && `${folder}/`;
+  const keys = (start.startsWith(KEPT) && stored(() => Object.keys(localStorage))?.filter((key) => key.startsWith(STORAGE_PREFIX))) || [];
+  const paths = new Set([...held.keys(), ...keys.map((key) => key.slice(STORAGE_PREFIX.length))]);
   return [...paths].filter((path) => path.startsWith(start)).map((path) => path.slice(start.length)).sort();
 }
 
@@ -76,8 +79,8 @@ export function list(folder) {
  * @param {Uint8Array<ArrayBuffer>} bytes
  */
 function keep(path, bytes) {
-  const isStored = stored((storage) => {
-    storage.setItem(STORAGE_PREFIX + path, new TextDecoder().decode(bytes));
+  const isStored = stored(() => {
+    localStorage.setItem(STORAGE_PREFIX + path, new TextDecoder().decode(bytes));
     return true;
   });
   if (isStored) return void held.delete(path);
@@ -92,24 +95,37 @@ function keep(path, bytes) {
 }
 
 /**
+ * Gives whether it is one that lasts.
+ * @param {string} path
+ * @param {Uint8Array<ArrayBuffer>} bytes
+ */
+function put(path, bytes) {
+  (path.startsWith(KEPT) ? keep : hold)(path, bytes);
+  if (path.startsWith(PROJECTS)) storeFile(path, bytes);
+  return path.startsWith(KEPT) || path.startsWith(PROJECTS);
+}
+
+/**
  * @param {string} path
  * @param {Uint8Array} lent The game's own memory, which it will reuse.
  */
 export function write(path, lent) {
   const bytes = lent.slice();
-  if (path.startsWith(KEPT)) return keep(path, bytes);
-  hold(path, bytes);
-  const href = URL.createObjectURL(new Blob([bytes]));
-  Object.assign(document.createElement("a"), { href, download: path }).click();
+  if (put(path, bytes)) return;
+  const [href, name] = [URL.createObjectURL(new Blob([bytes])), path.slice(path.lastIndexOf("/") + 1)];
+  Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
   // The page around a frame may forbid downloads, and nothing tells the frame.
-  if (window !== top) offerText(path, new TextDecoder().decode(bytes));
+  if (window === top) return;
+  if (name.endsWith(".samara")) tell(`If no download of ${name} has begun, the site around this game forbids them.`);
+  else offerText(name, new TextDecoder().decode(bytes));
 }
 
 /** @param {string} path */
 export function remove(path) {
   held.delete(path);
-  stored((storage) => storage.removeItem(STORAGE_PREFIX + path));
+  if (path.startsWith(PROJECTS)) storeFile(path);
+  else stored(() => localStorage.removeItem(STORAGE_PREFIX + path));
 }
 
 /**
@@ -121,7 +137,7 @@ export function rename(from, to) {
   if (!bytes) return;
   // First, so that its room in a full storage is free for the new name.
   remove(from);
-  (to.startsWith(KEPT) ? keep : hold)(to, bytes);
+  put(to, bytes);
 }
 
 /** @param {File[]} given */

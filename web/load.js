@@ -1,10 +1,13 @@
 // Downloads the game, starts it, and keeps the browser out of its way.
 
 import { DownloadError, downloadAll } from "./download.js";
-import { canvas, drop, fail, hold, status } from "./page.js";
+import { hold } from "./files.js";
+import { drop, fail } from "./page.js";
+import { loadProjects } from "./projects.js";
+import { canvas, settings, status } from "./settings.js";
 import { offerTouchControls } from "./touch.js";
+import { passOnTyping } from "./typing.js";
 
-const PROGRAM = "samara.bin";
 const RELOAD = "Reload the page to go on from your save.";
 const OTHER_BROWSER = "a recent Chrome, Edge, Firefox or Safari";
 
@@ -58,27 +61,18 @@ function startSoundAtFirstKey() {
   };
 }
 
-/** @param {Uint8Array<ArrayBuffer>} compressed */
-function compile(compressed) {
-  const wasm = new Blob([compressed]).stream().pipeThrough(new DecompressionStream("deflate"));
-  return WebAssembly.compileStreaming(new Response(wasm, { headers: { "Content-Type": "application/wasm" } }));
-}
-
 async function run() {
   startSoundAtFirstKey();
   const script = import(new URL("samara.js", import.meta.url).href).catch(() => {
     throw new DownloadError("cut", "samara.js did not load");
   });
-  const [files, bindings] = await Promise.all([downloadAll(), script]);
+  const [[program, files], bindings] = await Promise.all([downloadAll(), script, settings.hasStudio && loadProjects(hold)]);
   status.textContent = "Starting";
-  let program;
-  for (const [name, bytes] of files) {
-    if (name === PROGRAM) program = await compile(bytes);
-    else hold(name, bytes);
-  }
+  files.forEach(([name, bytes]) => hold(name, bytes));
   keepInputForTheGame();
   askForKeyboard();
   offerTouchControls();
+  passOnTyping();
   addEventListener("error", (event) => {
     if (event.error instanceof WebAssembly.RuntimeError) fail(`The game has stopped on an error. ${RELOAD}`);
   });

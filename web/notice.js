@@ -23,7 +23,7 @@ export function tell(text, ...more) {
   });
   notice.append(Object.assign(document.createElement("p"), { textContent: text }), ...more, close);
   document.querySelector(".notice")?.remove();
-  document.body.append(notice);
+  return document.body.appendChild(notice);
 }
 
 /**

@@ -1,23 +1,27 @@
 // What the game asks of its page. `src/plumbing/platform/mod.rs` says what each of these is for.
 
-import { hasUnkeptWork, takeDropped } from "./files.js";
+import { hasUnkeptWork, stored, takeDropped } from "./files.js";
+import { bar, canvas, cover, settings, status } from "./settings.js";
 
-export { hold, list, nextDropped, read, remove, rename, stamp, write } from "./files.js";
+export { fetched, isFetching, whenFetched } from "./fetched.js";
+export { list, nextDropped, read, remove, rename, stamp, write } from "./files.js";
+export { bindTouchControl, showsTouchControls } from "./touch.js";
+export { setCaret } from "./typing.js";
 
-/** @typedef {{name: string, url: string, size: number}} Download */
-
-/** @type {{project: string | null, hasStudio: boolean, downloads: Download[]}} */
-export const settings = JSON.parse(document.body.dataset.settings ?? "");
-export const canvas = /** @type {HTMLCanvasElement} */ (document.querySelector("#game"));
-export const bar = /** @type {HTMLProgressElement} */ (document.querySelector("progress"));
-export const status = /** @type {HTMLElement} */ (document.querySelector("#cover p"));
-const cover = /** @type {HTMLElement} */ (document.querySelector("#cover"));
+/** Each tab has its own, which a reload keeps. */
+const LAST_PROJECT = "samara/last project";
 
 let hasUnsavedWork = false;
 let hasStarted = false;
 
 export const project = () => settings.project;
 export const hasStudio = () => settings.hasStudio;
+export const now = () => Date.now();
+
+export const lastProject = () => stored(() => sessionStorage.getItem(LAST_PROJECT));
+
+/** @param {string} [folder] */
+export const setLastProject = (folder) => stored(() => sessionStorage.setItem(LAST_PROJECT, folder ?? ""));
 
 /** @param {File[]} given */
 export async function drop(given) {

@@ -1,29 +1,40 @@
-// A pad and buttons for a touch screen. Each presses the game's usual key.
+// A pad and buttons for a touch screen. Each presses the key of its action.
 
-import { canvas } from "./page.js";
+import { canvas } from "./settings.js";
 
 /** Within this share of its width from its middle, the pad presses nothing. */
 const DEAD_ZONE = 0.14;
 /** A thumb that is mostly going sideways must not climb or lie down by accident. */
 const LEAST_SLOPE = 0.55;
 
+const controls = /** @type {HTMLElement} */ (document.querySelector("#touch"));
+/** @type {Map<string, string>} Each action's key. */
+const keys = new Map();
 /** @type {Map<number, {control: HTMLElement, codes: string[]}>} By finger. */
 const fingers = new Map();
 /** @type {Set<string>} */
 let held = new Set();
 
+export const showsTouchControls = () => !controls.hidden;
+
+/**
+ * @param {string} action
+ * @param {string} key
+ */
+export const bindTouchControl = (action, key) => void keys.set(action, key);
+
 /**
  * @param {HTMLElement} control
  * @param {PointerEvent} event
  */
-function codesAt(control, event) {
-  if (control.dataset.code) return [control.dataset.code];
+function actionsAt(control, event) {
+  if (control.dataset.action) return [control.dataset.action];
   const box = control.getBoundingClientRect();
   const [x, y] = [(event.clientX - box.left) / box.width - 0.5, (event.clientY - box.top) / box.height - 0.5];
-  const codes = [];
-  if (Math.abs(x) > Math.max(DEAD_ZONE, LEAST_SLOPE * Math.abs(y))) codes.push(x < 0 ? "ArrowLeft" : "ArrowRight");
-  if (Math.abs(y) > Math.max(DEAD_ZONE, LEAST_SLOPE * Math.abs(x))) codes.push(y < 0 ? "ArrowUp" : "ArrowDown");
-  return codes;
+  const actions = [];
+  if (Math.abs(x) > Math.max(DEAD_ZONE, LEAST_SLOPE * Math.abs(y))) actions.push(x < 0 ? "Left" : "Right");
+  if (Math.abs(y) > Math.max(DEAD_ZONE, LEAST_SLOPE * Math.abs(x))) actions.push(y < 0 ? "Up" : "Down");
+  return actions;
 }
 
 function sendChanges() {
@@ -37,7 +48,6 @@ function sendChanges() {
 }
 
 export function offerTouchControls() {
-  const controls = /** @type {HTMLElement} */ (document.querySelector("#touch"));
   controls.hidden = !matchMedia("(pointer: coarse)").matches;
   // A laptop may have both, and a tablet may be given a keyboard.
   addEventListener("pointerdown", (event) => event.pointerType === "touch" && (controls.hidden = false), { capture: true });
@@ -50,7 +60,7 @@ export function offerTouchControls() {
       const control = type === "pointerdown" ? /** @type {HTMLElement} */ (event.target) : fingers.get(event.pointerId)?.control;
       if (!control) return;
       const isDown = type === "pointerdown" || type === "pointermove";
-      if (isDown) fingers.set(event.pointerId, { control, codes: codesAt(control, event) });
+      if (isDown) fingers.set(event.pointerId, { control, codes: actionsAt(control, event).flatMap((action) => keys.get(action) || []) });
       else fingers.delete(event.pointerId);
       control.classList.toggle("held", isDown);
       sendChanges();

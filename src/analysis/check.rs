@@ -18,7 +18,6 @@ use crate::play::level::{Level, MapCache, MapSource, check_mobs};
 use crate::plumbing::error::{Error, Result};
 use crate::plumbing::fields::Names;
 use crate::plumbing::files::resolved;
-use crate::plumbing::platform::finish;
 
 /// What maps are played with.
 #[derive(Clone)]
@@ -102,7 +101,7 @@ impl Checker {
     }
 
     /// With `project`, every map that a portal names must be there.
-    pub fn map(&self, level: &Level, project: Option<&ProjectReport>) -> Result<MapReport> {
+    pub async fn map(&self, level: &Level, project: Option<&ProjectReport>) -> Result<MapReport> {
         let (rules, mut problems) = (&self.tuning.rules, Vec::new());
         check_mobs(level, rules)?;
         let mut say = |severity, at, text: &dyn ToString| {
@@ -112,7 +111,7 @@ impl Checker {
             say(if warning.kind.is_note() { Severity::Note } else { Severity::Warning }, None, warning);
         }
         let mut found = findings(level, &self.tuning, &self.maps);
-        let (mut doubt, notes, missed) = self.search(level);
+        let (mut doubt, notes, missed) = self.search(level).await;
         notes.iter().for_each(|note| say(Severity::Note, None, note));
         match missed {
             Some(missed) => found.extend(missed),
@@ -152,17 +151,17 @@ impl Checker {
     }
 
     /// Why the map cannot be called ok, the notes, and what is out of reach if the search could tell.
-    fn search(&self, level: &Level) -> (Option<&'static str>, Vec<String>, Option<Vec<Finding>>) {
+    async fn search(&self, level: &Level) -> (Option<&'static str>, Vec<String>, Option<Vec<Finding>>) {
         if !has_destinations(level) {
             return (None, Vec::new(), Some(Vec::new()));
         }
         let (puzzle, progress) =
             (Puzzle::new(level, &self.tuning.rules, self.maps.game.as_ref()), SearchProgress::default());
-        let reach = finish(Reach::of(&puzzle, &self.tuning.as_ref().into(), &progress));
-        let reach = finish(reach.with_traps(&puzzle, &progress));
+        let reach = Reach::of(&puzzle, &self.tuning.as_ref().into(), &progress).await;
+        let reach = reach.with_traps(&puzzle, &progress).await;
         let mut notes =
             Vec::from_iter(reach.assumptions().into_iter().map(|assumed| format!("it is assumed that {assumed}")));
-        match finish(shortfalls(&reach, &puzzle, &progress)) {
+        match shortfalls(&reach, &puzzle, &progress).await {
             Some(missed) if let Some(players @ 2..) = level.map.players => {
                 notes.push(format!("it is made for {players} players, and the search plays one"));
                 notes.extend(missed.iter().map(Finding::to_string));
@@ -179,7 +178,7 @@ impl Checker {
 
     /// Everything but the notes, with root causes first: what cannot be read, then errors, then warnings, and last the quests that they block.
     #[cfg(feature = "window")]
-    pub fn everything(&self, project: &Project) -> Vec<Problem> {
+    pub async fn everything(&self, project: &Project) -> Vec<Problem> {
         let of_file = |error: &Error| Problem::new(Severity::Error, Place::File, error);
         let report = match self.project(project) {
             Ok(report) => report,
@@ -188,8 +187,9 @@ impl Checker {
         let mut problems =
             [report.unreadable.iter().map(of_file).collect(), self.art(), report.of_data.clone()].concat();
         for level in project.maps().into_iter().filter_map(|path| self.maps.load(MapSource::File(path)).ok()) {
+            crate::plumbing::platform::pause().await;
             let refused = |error| vec![Problem::new(Severity::Error, Place::Map(level.source.clone(), None), error)];
-            problems.extend(self.map(&level, Some(&report)).map_or_else(refused, |report| report.problems));
+            problems.extend(self.map(&level, Some(&report)).await.map_or_else(refused, |report| report.problems));
         }
         problems.retain(|problem| problem.severity != Severity::Note);
         problems.sort_by_key(|problem| (problem.is_consequence, problem.severity));

@@ -20,6 +20,7 @@ use crate::play::sim::{Script, Seed};
 use crate::plumbing::console::{print_message, with_progress};
 use crate::plumbing::error::{Result, printable};
 use crate::plumbing::files::resolved;
+use crate::plumbing::platform::finish;
 
 #[derive(clap::Args)]
 pub(super) struct CheckArgs {
@@ -160,7 +161,7 @@ fn check(job: &Job, args: &CheckArgs) -> Result<(MapReport, Vec<String>, Option<
     let checker = job.checker.clone()?;
     let game = checker.maps.game.as_ref();
     let level = checker.maps.load(MapSource::named(&job.path, game)?)?;
-    let report = checker.map(&level, job.project.as_deref())?;
+    let report = finish(checker.map(&level, job.project.as_deref()))?;
     let Seed([a, b, c]) = args.flags.seed.unwrap_or_default();
     let seed = u64::from(a) ^ u64::from(b) << 16 ^ u64::from(c) << 32;
     let fault = args.soak.and_then(|ticks| soak(&level.geometry, &checker.tuning.movement, ticks, seed).err());

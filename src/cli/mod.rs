@@ -121,7 +121,9 @@ fn parse() -> Cli {
 /// Runs the command line. The exit code is 1 for bad input or a failed check, and 2 for wrong usage.
 pub fn run() -> ExitCode {
     if let Some(page) = PAGE {
-        play::run(play::PlayArgs::of_page(page)).unwrap_or_else(|error| page.fail(&error.to_string()));
+        sim::run_in(page)
+            .unwrap_or_else(|| play::run(play::PlayArgs::of_page(page)))
+            .unwrap_or_else(|error| page.fail(&error.to_string()));
         return ExitCode::SUCCESS;
     }
     join_terminal();

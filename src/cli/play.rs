@@ -7,7 +7,7 @@ use bevy::math::DVec2;
 use super::CommandResult;
 use super::options::TuningFlags;
 use crate::play::sim::edit::parse_point;
-use crate::plumbing::platform::{HOST, Page};
+use crate::plumbing::platform::Page;
 
 #[derive(clap::Args, Default)]
 pub(super) struct PlayArgs {
@@ -86,7 +86,7 @@ pub(super) fn run(mut args: PlayArgs) -> CommandResult {
     use crate::play::sim::output::OutputKind;
     use crate::plumbing::error::printable;
     use crate::plumbing::files::{is_file, is_pack};
-    use crate::plumbing::platform::PAGE;
+    use crate::plumbing::platform::{PAGE, PROJECTS};
     use crate::window::app::{self, Launch, Opening, Outputs};
     use crate::window::session::{SessionPlugin, TuningOverrides};
     use crate::window::studio::Tab;
@@ -145,6 +145,8 @@ pub(super) fn run(mut args: PlayArgs) -> CommandResult {
         }
         _ => Opening::Map,
     };
+    // A page has little room for settings and saves, and much more for projects.
+    let backups = PAGE.map_or_else(crate::window::controls::config_folder, |_| PROJECTS.into());
     let session = SessionPlugin {
         start,
         pinned: args.pin.as_deref().map(|name| flags.other_tuning(name)).transpose()?,
@@ -154,7 +156,7 @@ pub(super) fn run(mut args: PlayArgs) -> CommandResult {
             .tuning
             .or(project.as_ref().map(|project| project.tuning.clone()).filter(|path| !is_file(path))),
         project,
-        backups: Some(crate::window::controls::config_folder().join("unsaved-maps")).filter(|_| HOST.has_editor),
+        backups: Some(backups.join(if PAGE.is_some() { ".unsaved" } else { "unsaved-maps" })),
         saves: Some(crate::window::controls::config_folder().join("saves")),
         runs: Some(crate::window::controls::config_folder().join("runs")).filter(|_| is_watched),
         overrides: TuningOverrides { preset: flags.preset, set: flags.set, has_data: args.flags.data.is_some() },

@@ -23,9 +23,9 @@ use crate::play::sim::{Edit, Script, Simulation};
 use crate::plumbing::console::print_message;
 use crate::plumbing::error::Error;
 use crate::plumbing::files::{rescue, write_atomically};
-use crate::plumbing::platform::stop_flag;
+use crate::plumbing::platform::{Page, stop_flag};
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 #[command(group = clap::ArgGroup::new("input").required(true))]
 pub(super) struct SimArgs {
     /// A RON file, an export, a project, a built-in map's name, or with --game a map's id [default: the script's @map]
@@ -139,6 +139,15 @@ impl TraceLine {
                 .collect(),
         }
     }
+}
+
+/// A page that holds `script.txt` opens no window, and downloads that script's trace. Tests compare it with a desktop's.
+pub(super) fn run_in(page: &dyn Page) -> Option<CommandResult> {
+    let script = Some(PathBuf::from("script.txt")).filter(|path| page.stamp(path).is_some())?;
+    let mut trace = Vec::new();
+    let ran = run(SimArgs { script: Some(script), ..SimArgs::default() }, &mut trace);
+    page.write("trace.jsonl".as_ref(), &trace);
+    Some(ran)
 }
 
 pub(super) fn run(args: SimArgs, out: &mut dyn Write) -> CommandResult {

@@ -1,18 +1,21 @@
-// Builds a site, serves it under a sub-path, and plays it in Chromium.
+// Builds a site, serves it under a sub-path, and plays it in Chromium, or with `SAMARA_BROWSER=firefox` in Firefox.
 
 import assert from "node:assert/strict";
 import { execFileSync, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { after } from "node:test";
 import { fileURLToPath } from "node:url";
 
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 export const root = fileURLToPath(new URL("../..", import.meta.url));
 export const folder = mkdtempSync(join(tmpdir(), "samara-web-"));
+
+export const isFirefox = process.env.SAMARA_BROWSER === "firefox";
+export const succeeds = (ran) => assert.equal(ran.status, 0, ran.stderr);
 
 /** The native command. */
 export const samara = (...words) =>
@@ -34,20 +37,38 @@ after(async () => {
   rmSync(folder, { recursive: true });
 });
 
+const which = (names) => execFileSync("sh", ["-c", `which ${names} | head -n 1`], { encoding: "utf8" }).trim();
+
+function launch(hasWebGl) {
+  if (isFirefox) {
+    // It has no WebGL without a display, so `scripts/test-web` gives it one.
+    const firefoxUserPrefs = {
+      "webgl.force-enabled": true,
+      "webgl.enable-webgl2": hasWebGl,
+      "media.autoplay.default": 1,
+      "media.autoplay.block-webaudio": true,
+    };
+    const executablePath = process.env.FIREFOX ?? which("firefox-esr firefox");
+    return firefox.launch({ channel: "moz-firefox", executablePath, headless: false, firefoxUserPrefs });
+  }
+  const args = ["--enable-unsafe-swiftshader", "--autoplay-policy=document-user-activation-required"];
+  const executablePath = process.env.CHROMIUM ?? which("chromium");
+  return chromium.launch({ executablePath, args: hasWebGl ? args : [...args, "--disable-webgl2"] });
+}
+
 /** A blank page in a new browser, which replaces the last. */
-export async function newPage(flags = [], options = {}) {
+export async function newPage({ hasWebGl = true, ...options } = {}) {
   await browsers.pop()?.close();
-  const executablePath = process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
-  const args = ["--enable-unsafe-swiftshader", "--autoplay-policy=document-user-activation-required", ...flags];
-  browsers.push(await chromium.launch({ executablePath, args }));
-  const page = await browsers[0].newPage({ viewport: { width: 760, height: 560 }, ...options });
+  browsers.push(await launch(hasWebGl));
+  const page = await (await browsers[0].newContext({ viewport: { width: 760, height: 560 }, ...options })).newPage();
   page.setDefaultTimeout(180_000);
   return page;
 }
 
 /** Software rendering is slow, so the page is small and everything waits on frames or ticks. */
-export async function visit(path, flags = [], options = {}) {
-  const page = await newPage(flags, options);
+export const visit = async (path, options = {}) => drive(await newPage(options), path);
+
+function drive(page, path) {
   const errors = [];
   page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
   page.on("pageerror", (error) => errors.push(error.message));
@@ -73,6 +94,12 @@ export async function visit(path, flags = [], options = {}) {
       await page.waitForSelector("#cover", { state: "hidden" });
       await frames();
     },
+    /** The same site in a second tab. */
+    async otherTab() {
+      const other = await page.context().newPage();
+      other.setDefaultTimeout(180_000);
+      return drive(other, path);
+    },
     goto: () => page.goto(`http://127.0.0.1:${port}/${path}`),
     async tap(...keys) {
       for (const key of keys) await page.keyboard.press(key).then(() => frames());
@@ -95,6 +122,16 @@ export async function visit(path, flags = [], options = {}) {
       return file;
     },
     async drop(...files) {
+      if (isFirefox) {
+        // Nothing can make it drag a file from outside.
+        const given = files.map((file) => [basename(file), readFileSync(file, "base64")]);
+        await page.evaluate((given) => {
+          const dataTransfer = new DataTransfer();
+          for (const [name, bytes] of given) dataTransfer.items.add(new File([Uint8Array.fromBase64(bytes)], name));
+          dispatchEvent(new DragEvent("drop", { dataTransfer }));
+        }, given);
+        return frames(10);
+      }
       const client = await page.context().newCDPSession(page);
       for (const type of ["dragEnter", "dragOver", "drop"]) {
         await client.send("Input.dispatchDragEvent", { type, x: 99, y: 99, data: { items: [], files, dragOperationsMask: 1 } });

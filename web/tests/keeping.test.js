@@ -5,10 +5,9 @@ import { mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { before, test } from "node:test";
 
-import { build, folder, root, samara, visit } from "./game.js";
+import { build, folder, root, samara, succeeds, visit } from "./game.js";
 
 const released = join(root, "tests/released/v2");
-const succeeds = (ran) => assert.equal(ran.status, 0, ran.stderr);
 const menu = (game, row) => game.tap("Escape", ...Array(row).fill("ArrowDown"), "Enter");
 const SAVE = /saves.id_[\w-]+\.ron$/;
 

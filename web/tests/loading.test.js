@@ -9,12 +9,11 @@ import { before, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { inflateSync } from "node:zlib";
 
-import { build, folder, newPage, root } from "./game.js";
+import { build, folder, newPage, root, succeeds } from "./game.js";
 import { compressing, framed, host, itch, plain } from "./hosts.js";
 
 const project = join(root, "tests/released/v2/adventure-project");
 const site = join(folder, "uploaded");
-const succeeds = (ran) => assert.equal(ran.status, 0, ran.stderr);
 const python = (...words) => execFileSync("python3", words, { cwd: folder });
 const filesOf = (top) => readdirSync(top, { recursive: true }).filter((file) => statSync(join(top, file)).isFile());
 

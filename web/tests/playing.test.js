@@ -3,10 +3,9 @@ import { existsSync, mkdirSync, readFileSync, readdirSync, statSync, writeFileSy
 import { join } from "node:path";
 import { before, test } from "node:test";
 
-import { build, folder, root, samara, visit } from "./game.js";
+import { build, folder, root, samara, succeeds, visit } from "./game.js";
 
 const released = join(root, "tests/released/v2");
-const succeeds = (ran) => assert.equal(ran.status, 0, ran.stderr);
 const saveRun = (game, ...others) => game.download(() => game.tap("Escape", "ArrowDown", ...others, "Enter"));
 
 /** Gives the trace, once it is seen to end where the browser did. */
@@ -118,7 +117,7 @@ test("a dropped pack and a dropped map play, the studio rewinds, and a tuning is
 
 test("the bar fills, and a browser with no WebGL 2 or a site with a missing file says so", async () => {
   const says = (game, text) => game.page.getByRole("status").filter({ hasText: text }).waitFor();
-  const without = await visit("games/errand/", ["--disable-webgl2"]);
+  const without = await visit("games/errand/", { hasWebGl: false });
   await without.goto().then(() => says(without, "needs WebGL 2"));
 
   const game = await visit("games/errand/");

@@ -25,7 +25,7 @@ test("a phone finishes the first quest by touch alone", async () => {
   for (const [path, text] of Object.entries(PROJECT)) writeFileSync(join(folder, "weeds", path), text);
   const built = build("weeds", "--out", "games/weeds");
   assert.equal(built.status, 0, built.stderr);
-  const game = await visit("games/weeds/", [], PHONE);
+  const game = await visit("games/weeds/", PHONE);
   await game.load();
   const client = await game.page.context().newCDPSession(game.page);
   const touch = async (point, ticks = 0) => {

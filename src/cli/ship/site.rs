@@ -1,5 +1,7 @@
 //! A game's web site is the download's own, with the game's pack, name and icon.
 
+use std::collections::BTreeMap;
+
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use quick_xml::escape::{escape, unescape};
@@ -8,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::{Files, Game};
 use crate::data::project::shipped::Download;
 use crate::plumbing::error::Result;
+use crate::plumbing::files::split_pack;
 
 const PAGE: &str = "index.html";
 const SETTINGS: [&str; 2] = ["data-settings=\"", "\""];
@@ -48,7 +51,8 @@ pub(super) fn files(game: Game, download: &Download) -> Result<Files> {
     settings.downloads.iter().all(is_whole).then_some(()).ok_or_else(damaged)?;
 
     // The folder is named after its contents, so that no cache can mix two versions.
-    let (name, size, crc) = (format!("{}.samara", game.file_name), game.pack.len(), crc32fast::hash(&game.pack));
+    let (pack, art) = split_pack(&game.pack)?;
+    let (name, size, crc) = (format!("{}.samara", game.file_name), pack.len(), crc32fast::hash(&pack));
     let url = format!("project-{crc:08x}{:04x}/pack.zip", size & 0xFFFF);
     (settings.project, settings.has_studio) = (Some(name.clone()), game.has_studio);
     settings.downloads.push(SiteFile { name, url: url.clone(), size, crc });
@@ -63,6 +67,8 @@ pub(super) fn files(game: Game, download: &Download) -> Result<Files> {
     ] {
         page.replace_range(part(&page, ends).ok_or_else(damaged)?, &escape(text));
     }
-    files.extend([(url.into(), game.pack), (PAGE.into(), page.into())]);
+    // Two pictures that are the same have one name.
+    let mut files = Vec::from_iter(BTreeMap::from_iter(files.into_iter().chain(art)));
+    files.extend([(url.into(), pack), (PAGE.into(), page.into())]);
     Ok(files)
 }

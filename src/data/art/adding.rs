@@ -9,7 +9,7 @@ use super::picture::{self, Budget};
 use crate::data::catalog::name_from;
 use crate::plumbing::error::{Error, Result};
 use crate::plumbing::files::ron::FORMAT_VERSION;
-use crate::plumbing::files::{MEGABYTE, as_stored, is_same_file, read_bytes, stem, write_atomically};
+use crate::plumbing::files::{MEGABYTE, as_stored, exists, is_same_file, read_bytes, stem, write_atomically};
 
 /// In each direction.
 pub(crate) const MAX_CELLS: u32 = 32;
@@ -119,14 +119,14 @@ impl NewArt {
         let path =
             as_stored(&project.join("art").join(USES[self.purpose].1.replace('#', &name)).with_extension(ending));
         let taken = ["png", "jpg", "ron", "json"].map(|ending| as_stored(&path.with_extension(ending)));
-        if let Some(taken) = taken.iter().find(|it| it.exists() && !is_same_file(it, &self.source)) {
+        if let Some(taken) = taken.iter().find(|it| exists(it) && !is_same_file(it, &self.source)) {
             return Err(Error::new("already exists: give this picture another name").in_file(taken));
         }
         self.description()
             .into_iter()
             .try_for_each(|text| write_atomically(&path.with_extension("ron"), text.as_bytes()))?;
         let theme = as_stored(&path.with_file_name("theme.ron"));
-        if USES[self.purpose].1.ends_with("/top") && !theme.exists() {
+        if USES[self.purpose].1.ends_with("/top") && !exists(&theme) {
             write_atomically(&theme, format!("// The meadow's grassy edges would not go with this floor.\n(version: {FORMAT_VERSION}, without: [Cap, Under, Side])\n").as_bytes())?;
         }
         write_atomically(&path, &self.bytes).map(|()| path)

@@ -77,6 +77,8 @@ pub(super) fn load(game: &GameFiles, outfit: &[u32], budget: &Budget, faults: &m
         return Ok(None);
     }
     faults.append(&mut poses.painter.faults);
-    animations.sort_by_key(|animation| animation.name != "stand1");
+    // The first is the portrait, and a weapon is only drawn in its own way of standing.
+    let weapon = outfit.last().and_then(|id| game.equipment(*id));
+    animations.sort_by_key(|animation| animation.name != weapon.as_ref().map_or("stand1", |it| &*it.stand));
     Ok(Some(look_of(poses.pictures, animations, poses.leases)))
 }

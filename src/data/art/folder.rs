@@ -12,9 +12,11 @@ use super::picture::Budget;
 use crate::data::map::ArtName;
 use crate::plumbing::error::{Error, Result};
 use crate::plumbing::files::{
-    BUILT_IN, MEGABYTE, Watch, as_stored, built_in_bytes, files_under, is_pack, read_bytes, read_text_from, resolved,
+    BUILT_IN, MEGABYTE, Watch, as_stored, built_in_bytes, fetched, files_under, is_pack, read_bytes, read_text_from,
+    resolved,
 };
 use crate::plumbing::names;
+use crate::plumbing::platform::PAGE;
 
 const FILE_BYTES: u64 = 64 * MEGABYTE;
 const TEXT_BYTES: u64 = 4 * MEGABYTE;
@@ -161,8 +163,8 @@ impl ArtFolder {
         let root = as_stored(&project.join("art"));
         let mut folder =
             Self { project: Some(project.to_owned()), watches: vec![Watch::new(&root)], ..Self::default() };
-        if is_pack(project) {
-            folder.watches.push(Watch::new(project));
+        if is_pack(project) || PAGE.is_some() {
+            folder.watches.extend(is_pack(project).then(|| Watch::new(project)));
             files_under(&root)
                 .iter()
                 .for_each(|path| folder.own.add(path.strip_prefix(&root).unwrap_or(path), path, None));
@@ -253,6 +255,8 @@ pub(super) struct Reader<'a> {
     pub faults: Vec<Error>,
     /// What loads, but is likely a slip.
     pub doubts: Vec<Error>,
+    /// A file is on its way from the web site, so nothing is fetched to stand in for it.
+    pub is_waiting: bool,
 }
 
 impl Reader<'_> {
@@ -268,7 +272,9 @@ impl Reader<'_> {
                 Cow::Owned(read_bytes(&file.path, FILE_BYTES)?)
             }
         };
-        read(&bytes).map_err(|error| error.in_file(&file.path))
+        let arrived = Some(bytes).filter(|_| !self.is_waiting).and_then(fetched);
+        self.is_waiting = arrived.is_none();
+        read(&arrived.ok_or_else(|| Error::new("has not arrived yet"))?).map_err(|error| error.in_file(&file.path))
     }
 
     pub fn text<T>(&mut self, file: &ArtFile, read: impl FnOnce(&str) -> Result<T>) -> Result<T> {

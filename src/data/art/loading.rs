@@ -40,7 +40,8 @@ pub(crate) struct Loaded {
 
 impl ArtFolder {
     pub fn load(&self, wanted: &Wanted) -> Loaded {
-        let mut reader = Reader { folder: self, watches: Vec::new(), faults: Vec::new(), doubts: Vec::new() };
+        let (watches, faults, doubts) = Default::default();
+        let mut reader = Reader { folder: self, watches, faults, doubts, is_waiting: false };
         let piece = match wanted {
             Wanted::Look(name) => reader.look(name).map(Piece::Look),
             Wanted::Theme(name) => Some(Piece::Theme(reader.theme(name))),

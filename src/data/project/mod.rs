@@ -1,5 +1,7 @@
 //! A project: a folder with `samara.ron`, whose maps are played with its tuning and its data.
 
+#[cfg(feature = "window")]
+mod in_browser;
 pub(crate) mod shipped;
 
 use std::hash::{BuildHasher, RandomState};
@@ -13,9 +15,10 @@ use crate::plumbing::error::{Error, Result, quoted, unknown};
 use crate::plumbing::files::ron::{self, FORMAT_VERSION, Version};
 use crate::plumbing::files::syntax::Source;
 use crate::plumbing::files::{
-    BUILT_IN, MEGABYTE, as_stored, check_pack, entries_of, files_under, folder_of, is_built_in, is_file, is_folder,
-    is_pack, is_same_file, path_from, read_bytes, read_text, resolved, stem, write_atomically,
+    BUILT_IN, MEGABYTE, as_stored, check_pack, entries_of, exists, files_under, folder_of, is_built_in, is_file,
+    is_folder, is_pack, is_same_file, path_from, read_bytes, read_text, resolved, stem, write_atomically,
 };
+use crate::plumbing::platform::now;
 
 pub(crate) const PROJECT_FILE: &str = "samara.ron";
 /// The project that is inside the program, as a `MAP` argument names it.
@@ -164,8 +167,8 @@ impl Project {
             let copy = folder.join(path.strip_prefix(&original.folder).unwrap_or(path));
             write_atomically(&copy, &read_bytes(path, MEGABYTE)?)?;
         }
-        // The standard library seeds this from the system's randomness.
-        let mut source = original.source_with_id(&format!("{:016x}", RandomState::new().hash_one(())))?;
+        // The standard library seeds this from the system's randomness, except in a page.
+        let mut source = original.source_with_id(&format!("{:016x}", RandomState::new().hash_one(now())))?;
         source.set(&["name"], &ron::write(&folder_name(folder), 0))?;
         // Last, so that a folder is only a project once it is whole.
         write_atomically(&folder.join(PROJECT_FILE), source.0.as_bytes())?;
@@ -260,7 +263,7 @@ fn has_only_leftovers(folder: &Path, root: &Path) -> bool {
             original.is_ok() && original == read_bytes(entry, MEGABYTE)
         };
         match inside.to_str() {
-            Some("art" | MAPS) => entry.is_dir() && has_only_leftovers(entry, root),
+            Some("art" | MAPS) => is_folder(entry) && has_only_leftovers(entry, root),
             _ => !inside.ends_with(PROJECT_FILE) && [STARTER, NEW_GAME, ADVENTURE].into_iter().any(is_copy_from),
         }
     })
@@ -276,13 +279,13 @@ pub(crate) fn move_pictures(map: &mut Map, from: &Path, to: &Path) -> Result<()>
         .find(|it| is_project_file(&it.join(PROJECT_FILE)));
     map.change_picture_paths(|name| {
         let mut picture = as_stored(&from.join(name.replace('\\', "/")));
-        let is_picture = picture.is_file() && image::ImageFormat::from_path(&picture).is_ok();
+        let is_picture = is_file(&picture) && image::ImageFormat::from_path(&picture).is_ok();
         if let Some(project) = project.filter(|project| is_picture && !resolved(&picture).starts_with(project)) {
             let bytes = read_bytes(&picture, 64 * MEGABYTE)?;
             // Two tilesets may share a name, and neither may replace the other.
             let copy = format!("{:08x}-{}", crc32fast::hash(&bytes), picture.file_name().unwrap_or_default().display());
             picture = project.join("art/imported").join(copy);
-            if !picture.exists() {
+            if !exists(&picture) {
                 write_atomically(&picture, &bytes)?;
             }
         }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crate::plumbing::error::{Error, Result, quoted};
 use crate::plumbing::files::{
-    MEGABYTE, check_pack, files_under, folder_of, is_file, is_folder, is_pack, read_bytes, read_text,
+    FETCHED, MEGABYTE, check_pack, files_under, folder_of, is_file, is_folder, is_pack, read_bytes, read_text,
 };
 
 /// A program that finds this beside it is that game.
@@ -130,7 +130,9 @@ impl Download {
         let folder = self.site_folder().ok_or_else(|| self.fault(&cause))?;
         let inside =
             files_under(&folder).into_iter().filter_map(|file| Some(file.strip_prefix(&folder).ok()?.to_owned()));
-        let own = inside.filter(|file| file == "index.html" || file.to_string_lossy().starts_with("engine-"));
+        let own = inside.filter(|file| {
+            file == "index.html" || file.starts_with(FETCHED) || file.to_string_lossy().starts_with("engine-")
+        });
         own.map(|file| read_bytes(&folder.join(&file), 256 * MEGABYTE).map(|bytes| (file, bytes))).collect()
     }
 }

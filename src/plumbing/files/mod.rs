@@ -3,7 +3,9 @@
 //! Every text file is read through `text`, which handles encodings and size limits, and saved through
 //! `write`, which is atomic. `ron` has the options and errors that all of Samara's RON files share. `syntax`
 //! edits one without losing its comments. `stored` gives paths to the built-in files, and to those in a `pack`.
+//! `fetched` is for those that a web site sends later.
 
+mod fetched;
 mod lines;
 mod pack;
 mod portable;
@@ -17,17 +19,18 @@ mod write;
 
 use std::path::Path;
 
+pub(crate) use fetched::{FETCHED, fetched, once_fetched, split_pack};
 pub(crate) use lines::Lines;
 pub(crate) use pack::{check_pack, check_pack_limits, is_pack, is_written_pack, write_pack};
 pub(crate) use portable::portable_name;
 pub(crate) use spooled::SpooledText;
 pub(crate) use stored::{
-    BUILT_IN, as_stored, built_in_bytes, entries_of, files_under, is_built_in, is_file, is_folder,
+    BUILT_IN, as_stored, built_in_bytes, entries_of, exists, files_under, is_built_in, is_file, is_folder,
 };
 pub(crate) use text::{check_size, decoded, read_bytes, read_range, read_text, read_text_from, unreadable};
 pub(crate) use watch::Watch;
 pub(crate) use write::{
-    check_writable, free_name, is_same_file, remove, rescue, resolved, set_aside, write_atomically, write_with,
+    check_writable, free_name, is_same_file, remove, rename, rescue, resolved, set_aside, write_atomically, write_with,
 };
 
 pub(crate) const MEGABYTE: u64 = 1 << 20;

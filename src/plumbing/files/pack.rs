@@ -172,7 +172,7 @@ pub(crate) fn check_pack_limits(files: usize, bytes: u64) -> Result<()> {
 /// Takes one file at a time. No file has a date, so the same files always give the same bytes.
 /// Only `program` may be run.
 pub(crate) fn write_pack(
-    out: &File,
+    out: impl Write + Seek,
     files: impl Iterator<Item = Result<(PathBuf, Vec<u8>)>>,
     program: Option<&Path>,
 ) -> Result<()> {

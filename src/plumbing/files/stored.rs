@@ -67,7 +67,13 @@ pub(crate) fn is_file(path: &Path) -> bool {
 }
 
 pub(crate) fn is_folder(path: &Path) -> bool {
-    (is_built_in(path) && files_under(path).iter().any(|file| file != path)) || path.is_dir() || is_pack(path)
+    let holds_files = || files_under(path).iter().any(|file| file != path);
+    path.is_dir() || is_pack(path) || ((is_built_in(path) || PAGE.is_some()) && holds_files())
+}
+
+/// Whether anything has this name, even a broken link.
+pub(crate) fn exists(path: &Path) -> bool {
+    path.symlink_metadata().is_ok() || PAGE.is_some_and(|page| is_loose_file(path) || !page.list(path).is_empty())
 }
 
 /// Those in `folder` and below it that are not hidden, in order of path.
@@ -79,7 +85,10 @@ pub(crate) fn files_under(folder: &Path) -> Vec<PathBuf> {
         let files = |pack: &Pack| pack.files_under(&inside).map(|file| path.join(file)).collect();
         return open_pack(path).as_deref().map(files).unwrap_or_default();
     } else if let Some(page) = PAGE {
-        return page.list(folder).into_iter().map(|file| folder.join(file)).collect();
+        let is_visible = |file: &String| !file.split('/').any(|part| part.starts_with('.'));
+        let mut files = Vec::from_iter(page.list(folder).into_iter().filter(is_visible).map(|it| folder.join(it)));
+        files.sort_unstable();
+        return files;
     }
     let is_visible =
         |entry: &walkdir::DirEntry| entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.');
@@ -101,7 +110,7 @@ pub(crate) fn entries_of(folder: &Path) -> Vec<PathBuf> {
 
 /// The file that a typed path means, by the rule of [`names`]. A path that works on Windows then works in a pack too.
 pub(crate) fn as_stored(typed: &Path) -> PathBuf {
-    let Some((folder, name)) = typed.parent().zip(typed.file_name()).filter(|_| !typed.exists() && !is_file(typed))
+    let Some((folder, name)) = typed.parent().zip(typed.file_name()).filter(|_| !exists(typed) && !is_file(typed))
     else {
         return typed.to_owned();
     };

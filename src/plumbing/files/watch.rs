@@ -43,7 +43,10 @@ impl Watch {
 
 fn stamp(path: &Path) -> Option<(SystemTime, u64)> {
     if let Some(page) = PAGE {
-        return Some((SystemTime::UNIX_EPOCH, page.stamp(path)?.into()));
+        // A folder changes when its list of files does.
+        let of_folder = || Some(page.list(path).join("\n")).filter(|files| !files.is_empty());
+        let stamp = page.stamp(path).or_else(|| of_folder().map(|files| crc32fast::hash(files.as_bytes())))?;
+        return Some((SystemTime::UNIX_EPOCH, stamp.into()));
     }
     let metadata = path.metadata().ok()?;
     Some((metadata.modified().ok()?, metadata.len()))

@@ -97,12 +97,20 @@ pub(crate) fn free_name(path: &Path, why: &str) -> PathBuf {
 /// Renames a file to its [`free_name`], and gives that.
 pub(crate) fn set_aside(path: &Path, why: &str) -> Result<PathBuf> {
     let free = free_name(path, why);
-    match PAGE {
-        Some(page) => page.rename(path, &free),
-        None => fs::rename(path, &free)
-            .map_err(|cause| Error::new(format!("cannot be set aside: {cause}")).in_file(path))?,
-    }
+    rename(path, &free).map_err(|cause| Error::new(format!("cannot be set aside: {cause}")).in_file(path))?;
     Ok(free)
+}
+
+/// It makes the folder that `to` needs.
+pub(crate) fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    match PAGE {
+        Some(_) if replaceable(from).is_err() => replaceable(from).map(drop),
+        Some(page) => {
+            page.rename(from, to);
+            Ok(())
+        }
+        None => fs::create_dir_all(folder_of(to)).and_then(|()| fs::rename(from, to)),
+    }
 }
 
 /// Whether two paths are one file, or will be once it is written, however they are spelt or linked.
@@ -137,6 +145,9 @@ pub(crate) fn resolved(path: &Path) -> PathBuf {
 /// The file that is there now, if any.
 fn replaceable(target: &Path) -> io::Result<Option<fs::Metadata>> {
     match fs::metadata(target) {
+        _ if PAGE.is_some() && (is_built_in(target) || pack_around(target).is_some()) => {
+            Err(io::Error::other("its project is not in this browser yet. Save puts a copy there, to work on"))
+        }
         _ if is_built_in(target) => {
             Err(io::Error::other("it is built in; `samara new DIR --adventure` makes a copy to work on"))
         }

@@ -11,6 +11,8 @@ mod windows;
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
+use std::task::Waker;
+use std::time::{Duration, SystemTime};
 
 use bevy::app::PluginGroupBuilder;
 
@@ -24,22 +26,23 @@ pub(crate) const PAGE: Option<&dyn Page> = cfg_select! {
 
 /// What the place that the game runs in can do. Menus and panels ask this, and not which place it is.
 pub(crate) struct Host {
-    /// Files have folders and can be saved over. Otherwise each save is a download.
+    /// Files can be picked from folders. Otherwise they are dropped and downloaded, and projects live in [`PROJECTS`].
     pub has_disk: bool,
-    pub has_editor: bool,
     pub can_quit: bool,
 }
 
-pub(crate) const HOST: Host = match PAGE {
-    None => Host { has_disk: true, has_editor: true, can_quit: true },
-    Some(_) => Host { has_disk: false, has_editor: false, can_quit: false },
-};
+pub(crate) const HOST: Host = Host { has_disk: PAGE.is_none(), can_quit: PAGE.is_none() };
 
 /// What a page does in place of the operating system. Its other half is `web/page.js`.
 pub(crate) trait Page: Sync {
     /// The pack that the page was built with.
     fn project(&self) -> Option<String>;
     fn has_studio(&self) -> bool;
+    /// The one among [`PROJECTS`] that was open before a reload.
+    fn last_project(&self) -> Option<String>;
+    fn set_last_project(&self, folder: Option<&Path>);
+    /// Since 1970.
+    fn now(&self) -> Duration;
 
     /// A file that came with the page, was dropped on it, or was written.
     fn read(&self, path: &Path) -> Option<Vec<u8>>;
@@ -47,15 +50,26 @@ pub(crate) trait Page: Sync {
     fn stamp(&self, path: &Path) -> Option<u32>;
     /// The files in `folder` and below it, each by the rest of its path.
     fn list(&self, folder: &Path) -> Vec<String>;
-    /// A file in [`KEPT`] lasts across a reload, and any other is downloaded. If the browser will not keep a file,
+    /// A file in [`KEPT`] or [`PROJECTS`] lasts across a reload, and any other is downloaded. If the browser will not keep a file,
     /// it lasts for this visit, and the page tells the player.
     fn write(&self, path: &Path, bytes: &[u8]);
     fn rename(&self, from: &Path, to: &Path);
     fn remove(&self, path: &Path);
+    /// A file that the site sends only when it is asked for. None until it has arrived.
+    fn fetch(&self, name: &str) -> Option<Vec<u8>>;
+    /// Whether any such file is on its way.
+    fn is_fetching(&self) -> bool;
+    fn wake_when_fetched(&self, waker: Waker);
     /// Asks for files, which then arrive as dropped ones do.
     fn choose_files(&self);
     /// Each drop has a folder of its own, so that it replaces nothing before it has been checked.
     fn next_dropped(&self) -> Option<String>;
+
+    /// Each frame: where text is being typed, if anywhere.
+    fn set_caret(&self, at: Option<[f32; 2]>);
+    fn shows_touch_controls(&self) -> bool;
+    /// Which key a touch control is to press for this action. Both go by their names in the settings.
+    fn bind_touch_control(&self, action: &str, key: &str);
 
     /// None if the browser does not allow it.
     fn is_full_screen(&self) -> Option<bool>;
@@ -68,8 +82,15 @@ pub(crate) trait Page: Sync {
 
 /// A page's folder for settings and saves.
 pub(crate) const KEPT: &str = "kept";
+/// A page's folder for the projects that are made in it.
+pub(crate) const PROJECTS: &str = "projects";
 /// A page's folder for the dropped files that were sound.
 pub(crate) const DROPPED: &str = "dropped";
+
+/// The time since 1970. In a page, the standard library's clock panics.
+pub(crate) fn now() -> Duration {
+    PAGE.map_or_else(|| SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default(), Page::now)
+}
 
 /// Lets the program print in the terminal that started it. Only Windows needs telling.
 pub(crate) fn join_terminal() {

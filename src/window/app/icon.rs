@@ -7,10 +7,11 @@ use bevy::winit::WINIT_WINDOWS;
 use winit::window::Icon;
 
 use crate::data::art::ArtFolder;
+use crate::plumbing::platform::PAGE;
 use crate::window::session::OpenProject;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, set_icon.run_if(on_message::<WindowCreated>));
+    app.add_systems(Update, set_icon.run_if(on_message::<WindowCreated>).run_if(|| PAGE.is_none()));
 }
 
 fn set_icon(project: Res<OpenProject>, _main_thread: NonSendMarker) {

@@ -1,9 +1,7 @@
 //! Keeps a copy of each map's unsaved edits, and offers it back if the game ended without saving or discarding them.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::SystemTime;
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -16,7 +14,10 @@ use crate::data::project::Project;
 use crate::play::level::{Level, MapSource};
 use crate::plumbing::error::Result;
 use crate::plumbing::files::ron::{self, Version};
-use crate::plumbing::files::{entries_of, folder_of, read_text, resolved, write_atomically};
+use crate::plumbing::files::{
+    entries_of, exists, folder_of, is_file, is_folder, read_text, remove, resolved, write_atomically,
+};
+use crate::plumbing::platform::now;
 
 #[derive(Serialize, Deserialize)]
 struct BackupFile {
@@ -75,12 +76,12 @@ impl Backups {
         for (_, path, _) in
             self.kept.extract_if(.., |(source, ..)| maps.get(source).is_none_or(|map| *map.newest_text() == map.saved))
         {
-            let _ = fs::remove_file(path);
+            remove(&path);
         }
         for map in maps.open.iter().filter(|map| *map.newest_text() != map.saved) {
             let source = &map.level.source;
             let place = self.kept.iter().position(|(kept, ..)| kept == source).unwrap_or_else(|| {
-                let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos();
+                let now = now().as_nanos();
                 self.kept.push((
                     source.clone(),
                     folder.join(format!("{}{now}-{}.ron", prefix(source), self.kept.len())),
@@ -89,7 +90,7 @@ impl Backups {
                 self.kept.len() - 1
             });
             let (_, path, text) = &mut self.kept[place];
-            if std::mem::replace(text, map.newest_text().clone()) != *map.newest_text() || !path.exists() {
+            if std::mem::replace(text, map.newest_text().clone()) != *map.newest_text() || !exists(path) {
                 let name = source.path().map_or_else(|| source.label(), |path| resolved(path).display().to_string());
                 let file = BackupFile {
                     version: Version,
@@ -126,7 +127,7 @@ impl Backups {
         document.load(file.text.as_str().into());
         if crc32fast::hash(document.saved.as_bytes()) != file.began_from && document.is_unsaved() {
             document.file.iter_mut().for_each(|file| file.conflict = Some(document.saved.clone()));
-        } else if source.path().is_some_and(|path| !path.exists()) {
+        } else if source.path().is_some_and(|path| !is_file(path)) {
             document.saved = "()".into();
         }
         self.update(maps)?;
@@ -134,15 +135,23 @@ impl Backups {
         Ok(())
     }
 
+    /// Those that are on offer.
+    pub fn discard_all(&mut self) {
+        self.offered.drain(..).for_each(|backup| remove(&backup.path));
+        while self.data.has_offer() {
+            self.data.discard();
+        }
+    }
+
     pub fn discard(&mut self, index: usize) {
-        let _ = fs::remove_file(self.offered.remove(index).path);
+        remove(&self.offered.remove(index).path);
     }
 }
 
 impl Backup {
     /// If its map's folder has been moved, and `source` lies there, it is now of the map that is beside `source`.
     fn after_move(self, source: &MapSource) -> Option<Self> {
-        let old = self.source.path().filter(|old| !folder_of(old).exists())?;
+        let old = self.source.path().filter(|old| !is_folder(folder_of(old)))?;
         let new = folder_of(source.path()?).join(old.file_name()?);
         let began_from = |text: String| crc32fast::hash(text.as_bytes()) == self.file.began_from;
         let is_same = match &self.file.project {

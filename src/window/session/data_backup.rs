@@ -2,7 +2,6 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 
@@ -12,6 +11,7 @@ use crate::data::project::Project;
 use crate::plumbing::error::Result;
 use crate::plumbing::files::ron::{self, Version};
 use crate::plumbing::files::{MEGABYTE, entries_of, file_name, read_text, remove, write_atomically};
+use crate::plumbing::platform::now;
 
 /// Both are without the built-in entries. With the two, the edits can be laid over a file that has changed since.
 #[derive(Serialize, Deserialize)]
@@ -52,7 +52,7 @@ impl DataBackup {
         }
         let is_kept = self.kept.as_ref().is_some_and(|(_, kept)| Arc::ptr_eq(kept, present));
         let Some(prefix) = self.prefix.as_ref().filter(|_| !is_saved && !is_kept) else { return Ok(()) };
-        let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos();
+        let now = now().as_nanos();
         let path = self.kept.take().map_or_else(|| folder.join(format!("{prefix}{now}.ron")), |(path, _)| path);
         let [saved, edited] = [document.saved(), &document.tuning].map(|it| it.own_data().unwrap_or_default());
         write_atomically(

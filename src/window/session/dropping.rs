@@ -11,7 +11,7 @@ use crate::data::tuning::file::is_tuning;
 use crate::play::level::MapSource;
 use crate::play::sim::run::is_run;
 use crate::plumbing::error::{Error, quoted};
-use crate::plumbing::files::{has_ending, is_pack};
+use crate::plumbing::files::{has_ending, is_folder, is_pack};
 use crate::plumbing::platform::{DROPPED, HOST, PAGE};
 
 /// What a map may need beside it.
@@ -93,7 +93,7 @@ fn accept(path: PathBuf) -> PathBuf {
 /// A mistake in a map or a project stays on the screen, to be mended. A file that is no use is only mentioned.
 fn refuse(notices: &mut Notices, path: &Path, error: &Error) {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
-    if is_map_name(path) || is_pack(path) || path.is_dir() {
+    if is_map_name(path) || is_pack(path) || is_folder(path) {
         let cause = error.to_string().replace(&*path.to_string_lossy(), &name);
         notices.error(ErrorSource::Other, &Error::new(format!("Nothing was opened, and play goes on.\n{cause}")));
     } else {

@@ -2,7 +2,6 @@
 //!
 //! Other maps and the data name these files, so all is saved along with them, and the project on disk stays whole.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
@@ -14,7 +13,7 @@ use crate::data::catalog::name_from;
 use crate::data::project::Project;
 use crate::play::level::{Level, MapSource};
 use crate::plumbing::error::{Error, Result, quoted};
-use crate::plumbing::files::{check_writable, folder_of, free_name, ron, stem, write_atomically};
+use crate::plumbing::files::{check_writable, exists, folder_of, free_name, rename, ron, stem, write_atomically};
 use crate::plumbing::names;
 
 /// In the project's folder. No map is ever thrown away.
@@ -124,7 +123,7 @@ pub(super) fn apply(world: &mut World) {
 
 fn move_map(from: &Path, to: &Path, project: &Project, world: &mut World) -> Result<()> {
     let (source, is_deleted) = (MapSource::File(from.to_owned()), !to.starts_with(project.maps_folder()));
-    if to.symlink_metadata().is_ok() {
+    if exists(to) {
         return Err(Error::new("is in the way, so the map was not moved").in_file(to));
     } else if is_deleted && world.resource::<Level>().source == source {
         Request::OpenMap(MapSource::File(project.first_map()?)).apply(world);
@@ -136,8 +135,7 @@ fn move_map(from: &Path, to: &Path, project: &Project, world: &mut World) -> Res
     {
         map.save_as(from)?;
     }
-    let moved = fs::create_dir_all(folder_of(to)).and_then(|()| fs::rename(from, to));
-    moved.map_err(|cause| Error::new(format!("cannot be moved: {cause}")).in_file(from))?;
+    rename(from, to).map_err(|cause| Error::new(format!("cannot be moved: {cause}")).in_file(from))?;
     let map = place.map(|place| maps.open.remove(place));
     let map = map.or_else(|| maps.files.deleted.extract_if(.., |map| map.level.source == source).next());
     if let Some(mut map) = map {

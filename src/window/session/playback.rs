@@ -23,6 +23,8 @@ pub(crate) struct Playback {
     pub paused: bool,
     /// A view of the studio lies over the whole game.
     pub is_covered: bool,
+    /// The map's art is on its way from the web site, so the player cannot see.
+    pub is_waiting_for_art: bool,
     /// It plays until the player presses a key.
     pub bot: Option<Bot>,
     /// 1 is normal speed.
@@ -51,7 +53,7 @@ impl Playback {
 }
 
 fn is_stopped(playback: Res<Playback>, state: Res<State<AppState>>, in_dialog: Res<State<InDialog>>) -> bool {
-    playback.paused || playback.is_covered || *state != AppState::Playing || in_dialog.0
+    playback.paused || playback.is_covered || playback.is_waiting_for_art || *state != AppState::Playing || in_dialog.0
 }
 
 fn is_running(In(is_stopped): In<bool>, playback: Res<Playback>, now: Res<TickCount>) -> bool {

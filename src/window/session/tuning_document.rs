@@ -59,6 +59,11 @@ impl TuningDocument {
         self.file.as_ref().map(WatchedFile::path)
     }
 
+    /// Call after its file has been copied there.
+    pub(super) fn follow_file(&mut self, path: &Path) {
+        self.file = Some(WatchedFile::new(path));
+    }
+
     pub fn saved(&self) -> &Tuning {
         &self.saved
     }

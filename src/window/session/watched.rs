@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::plumbing::error::Result;
-use crate::plumbing::files::Watch;
+use crate::plumbing::files::{Watch, exists};
 
 /// The file of a document whose contents are a `T`.
 pub(super) struct WatchedFile<T> {
@@ -36,7 +36,7 @@ impl<T: PartialEq> WatchedFile<T> {
     /// Calls `read` if the file has changed. None if it has not.
     pub fn reread(&mut self, read: impl FnOnce(&mut Self) -> Result<T>) -> Option<Result<T>> {
         let read = Watch::any_changed(&mut self.watches).then(|| read(self))?;
-        self.is_broken = read.is_err() && self.path().exists();
+        self.is_broken = read.is_err() && exists(self.path());
         Some(read)
     }
 

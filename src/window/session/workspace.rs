@@ -12,8 +12,7 @@ use crate::data::tuning::Tuning;
 use crate::play::level::{Level, MapSource};
 use crate::play::sim::output::{OutputKind, Overwrite, check_outputs};
 use crate::plumbing::error::{Result, in_words};
-use crate::plumbing::files::{check_writable, file_name, free_name, ron, write_atomically};
-use crate::plumbing::platform::HOST;
+use crate::plumbing::files::{check_writable, exists, file_name, free_name, ron, write_atomically};
 
 #[derive(SystemParam)]
 pub(crate) struct Workspace<'w, 's> {
@@ -57,9 +56,6 @@ impl Workspace<'_, '_> {
     /// Saves all that has changed, and says what that was. Gives the first document that has no file to go to.
     pub fn save_all(&mut self, with_maps: bool) -> Option<NeedsFile> {
         self.documents.commit();
-        if !HOST.has_disk {
-            return Some(NeedsFile::Tuning);
-        }
         let (mut results, mut needs_file) = (Vec::new(), None);
         for map in self.documents.maps.open.iter_mut().filter(|map| with_maps && map.is_unsaved()) {
             // An outside edit of a moment ago must not be written over. A conflict has a dialog of its own.
@@ -100,6 +96,23 @@ impl Workspace<'_, '_> {
         needs_file
     }
 
+    /// Goes on in a copy of the open project, with every unsaved edit.
+    pub fn move_to(&mut self, copy: Project) {
+        let Some(old) = self.project.current.replace(copy.clone()) else { return };
+        self.commands.queue(super::saving::stop);
+        let maps = &mut *self.documents.maps;
+        maps.of(&self.documents.level);
+        for map in &mut maps.open {
+            let source = map.level.source.clone();
+            if let Some(inside) = source.path().and_then(|path| path.strip_prefix(&old.folder).ok()) {
+                map.follow_file(&copy.folder.join(inside));
+                maps.renamed.push((source, map.level.clone()));
+            }
+        }
+        self.documents.tuning.follow_file(&copy.tuning);
+        *self.data = DataFile::new(copy.data.as_deref());
+    }
+
     /// Gives a project that has no data file one, once it has an adventure to save.
     fn add_data_file(&mut self) -> Result<()> {
         let document = &self.documents.tuning;
@@ -112,7 +125,7 @@ impl Workspace<'_, '_> {
             .filter(|it| is_new && self.data.path().is_none() && check_writable(&it.file()).is_ok());
         let Some(project) = project else { return Ok(()) };
         let usual = project.folder.join("data.ron");
-        let path = if usual.exists() { free_name(&usual, "new") } else { usual };
+        let path = if exists(&usual) { free_name(&usual, "new") } else { usual };
         write_atomically(&path, Catalog::default().to_file()?.as_bytes())?;
         self.project.current = Some(project.with("data", &ron::write(&file_name(&path), 0))?);
         *self.data = DataFile::new(Some(&path));

@@ -34,6 +34,7 @@ pub(crate) use side_panel::Tab;
 pub use tuning_panel::TuningPanelPlugin;
 
 use crate::window::controls::{Action, Shortcut};
+use crate::window::session::AppState;
 use crate::window::view::{StudioSwitch, UiSystems};
 
 pub(crate) struct StudioPlugin {
@@ -86,9 +87,15 @@ fn handle_shortcuts(
     mut shortcuts: MessageReader<Shortcut>,
     mut studio: ResMut<StudioSwitch>,
     mut layers: ResMut<overlay::Layers>,
+    (state, mut next): (Res<State<AppState>>, ResMut<NextState<AppState>>),
 ) {
     for Shortcut(action) in shortcuts.read() {
         match action {
+            // The title would lie over what is being edited.
+            Action::Studio if *state == AppState::Title && !studio.is_open => {
+                studio.is_open = true;
+                next.set(AppState::Playing);
+            }
             Action::Studio => studio.is_open = !studio.is_open,
             Action::Overlay => layers.footholds = !layers.footholds,
             _ => {}

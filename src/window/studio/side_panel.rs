@@ -4,7 +4,6 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Ui};
 
 use super::toolbar::Toolbar;
-use crate::plumbing::platform::HOST;
 use crate::window::view::Screen;
 
 pub(super) const PANEL_WIDTH: f32 = 372.0;
@@ -72,9 +71,7 @@ pub(super) fn show(mut screen: ResMut<Screen>, mut toolbar: Toolbar, mut tab: Re
         toolbar.show(&mut ui);
         ui.separator();
         // A page has nowhere to save a map.
-        let tabs = Vec::from_iter(
-            Tab::ALL.into_iter().filter(|(tab, _)| !matches!(tab, Tab::Edit | Tab::Game) || HOST.has_editor),
-        );
+        let tabs = Vec::from_iter(Tab::ALL);
         ui.columns(tabs.len(), |columns| {
             columns.iter_mut().for_each(|ui| ui.spacing_mut().button_padding.x = 0.0);
             for (ui, (choice, name)) in columns.iter_mut().zip(tabs) {

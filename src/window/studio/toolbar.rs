@@ -8,13 +8,14 @@ use bevy_egui::egui::{self, Button, Key, Modifiers, RichText, Ui};
 
 use super::editor::Editor;
 use super::game::GameView;
+use crate::data::project::Project;
 use crate::data::tuning::{Preset, Tuning};
 use crate::plumbing::error::in_words;
 use crate::plumbing::files::{file_name, is_built_in};
 use crate::plumbing::platform::HOST;
 use crate::window::controls::Settings;
 use crate::window::session::{Documents, OpenProject};
-use crate::window::view::dialogs::{Dialogs, FileAction, Leaving};
+use crate::window::view::dialogs::{Dialogs, Errand, FileAction, Leaving};
 use crate::window::view::hud::style::GOLD;
 
 #[derive(SystemParam)]
@@ -58,7 +59,7 @@ impl Toolbar<'_> {
         }
         let redo = ui.add_enabled(can_redo, Button::new("Redo")).on_hover_text("Ctrl+Y");
         (0..redos + usize::from(redo.clicked())).for_each(|_| self.documents.redo());
-        let save = ui.button(if HOST.has_disk { "Save" } else { "Download" });
+        let save = ui.button(if HOST.has_disk || self.project.current.is_some() { "Save" } else { "Download" });
         if save.on_hover_text("Ctrl+S").clicked() || presses(ui, Modifiers::NONE, Key::S) > 0 {
             // A number that is being typed takes effect when its field is left.
             ui.memory_mut(egui::Memory::stop_text_input);
@@ -72,6 +73,8 @@ impl Toolbar<'_> {
         let unsaved = self.documents.unsaved();
         if !unsaved.is_empty() {
             ui.add(egui::Label::new(RichText::new(format!("unsaved: {}", in_words(&unsaved))).color(GOLD)).truncate());
+        } else if !HOST.has_disk && self.project.current.as_ref().is_some_and(|project| !project.is_in_browser()) {
+            ui.add(egui::Label::new(RichText::new("Save keeps a copy in this browser").color(GOLD)).truncate());
         } else if self.documents.tuning.path().is_none()
             && let Some(last) = &self.settings.last_tuning
             && ui.add(Button::new(format!("Reopen {}", file_name(last))).small().truncate()).clicked()
@@ -84,7 +87,7 @@ impl Toolbar<'_> {
         if ui.button("Maps and projects…").clicked() {
             self.dialogs.browse();
         }
-        if HOST.has_editor && ui.button("New game…").clicked() {
+        if ui.button("New game…").clicked() {
             self.dialogs.new_game();
         }
         if HOST.has_disk {
@@ -92,6 +95,17 @@ impl Toolbar<'_> {
             let button = ui.add_enabled(own.is_some(), Button::new("Export game…"));
             let is_asked = button.on_disabled_hover_text("Open a project of your own first").clicked();
             own.filter(|_| is_asked).into_iter().for_each(|project| self.dialogs.export_game(project.clone()));
+        } else {
+            ui.button("Open a pack…").clicked().then(|| self.dialogs.ask(FileAction::OpenMap));
+            let is_own = self.project.current.as_ref().is_some_and(Project::is_in_browser);
+            for (text, errand) in
+                [("Download as a pack", Errand::Download), ("Delete from this browser…", Errand::Delete)]
+            {
+                let button = ui.add_enabled(is_own, Button::new(text));
+                if button.on_disabled_hover_text("Make a new game first, or save a copy of this one").clicked() {
+                    self.dialogs.run(errand);
+                }
+            }
         }
         let level = &*self.documents.level;
         // An export that is played as it is has its original at hand.
@@ -116,7 +130,8 @@ impl Toolbar<'_> {
             vec![("Save run as script…", FileAction::SaveScript), ("Save packet log…", FileAction::SaveLog)],
         ];
         for mut group in groups {
-            group.retain(|(_, action)| action.is_offered());
+            let is_in_project = |action: &FileAction| *action == FileAction::NewMap && self.project.current.is_some();
+            group.retain(|(_, action)| action.is_offered() || is_in_project(action));
             if !group.is_empty() {
                 ui.separator();
             }

@@ -49,8 +49,8 @@ pub(super) fn preload(
     (config, game_art): (Res<CombatConfig>, Res<GameArt>),
 ) {
     if revision.is_changed() || game_art.is_changed() {
-        ["arrow", "bolt", "glow", "spells"].into_iter().for_each(|name| _ = art.prop(name));
-        config.rules.adventure().into_iter().for_each(|_| _ = art.prop("growth"));
+        art.prepare_props(&["arrow", "bolt", "glow", "spells"]);
+        config.rules.adventure().into_iter().for_each(|_| art.prepare_props(&["growth"]));
         let mut kinds = HashSet::new();
         for mob in mobs.iter().filter(|mob| kinds.insert(mob.kind_name())) {
             mob_look(mob, &config.rules, &game_art, &mut art);

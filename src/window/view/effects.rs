@@ -187,7 +187,7 @@ pub(super) fn play(
     draw_time: Res<DrawTime>,
     mut art: ResMut<Art>,
 ) {
-    ["moves", "effects"].into_iter().for_each(|name| _ = art.prop(name));
+    art.prepare_props(&["moves", "effects"]);
     for (entity, flourish, SpawnedAt(spawned_at)) in &effects {
         let sheet = match flourish {
             Flourish::Own(name, _) => art.prop(sheet_of(name)),
@@ -215,8 +215,8 @@ pub(super) fn draw_ailments(
     (config, draw_time, map_view): (Res<CombatConfig>, Res<DrawTime>, Res<MapView>),
     mut art: ResMut<Art>,
 ) {
-    let Some(sheet) = art.prop("spells") else { return };
     let ailing = mobs.iter().filter(|(mob, body)| mob.is_alive() && map_view.sees(body.position(), 200.0));
+    let Some(sheet) = art.prop_if_prepared("spells") else { return };
     let sprites = ailing.flat_map(|(mob, body)| {
         let (it, hitbox) = (mob.ailments, mob.hitbox(body, &config.rules));
         let middle = hitbox.centre() - body.position() + body.interpolated(draw_time.fraction);

@@ -90,7 +90,8 @@ pub(super) fn spawn(
     showing: Query<(Entity, &SpawnedAt, &Transform, &DamageNumber)>,
     mut order: Local<u16>,
 ) {
-    let [Some(numerals), Some(miss), Some(star)] = ["digits", "miss", "crit"].map(|name| art.prop(name)) else {
+    let [Some(numerals), Some(miss), Some(star)] = ["digits", "miss", "crit"].map(|name| art.prop_if_prepared(name))
+    else {
         return;
     };
     if let Some(game_art) = game_art.as_ref().filter(|it| revision.is_changed() || it.is_changed()) {

@@ -104,7 +104,7 @@ pub(super) fn plugin(app: &mut App) {
             (
                 begin_pass.before(Panels),
                 place_game.after(Panels).before(Pointer),
-                (super::fonts::add_missing, end_pass).after(Dialogs),
+                (super::fonts::add_plain, super::fonts::add_missing, end_pass).after(Dialogs),
             ),
         )
         // These systems take turns at one egui context, so threads would only add their cost.

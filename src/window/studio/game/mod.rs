@@ -33,7 +33,6 @@ use bevy_egui::egui::{self, RichText, Ui};
 
 use super::Tab;
 use crate::plumbing::fields::Names;
-use crate::plumbing::platform::HOST;
 use crate::window::session::{AppState, OpenProject, PictureFiles, Playback, ProjectMaps};
 use crate::window::view::dialogs::Dialogs;
 use crate::window::view::hud::style::RED;
@@ -100,10 +99,8 @@ pub(super) fn plugin(app: &mut App) {
         .init_resource::<MainArea>()
         .init_resource::<bench::Draft>()
         .init_resource::<problems::Problems>()
+        .init_resource::<PictureFiles>()
         .add_systems(Update, (answer_calls, is_covering.pipe(stop_the_game)).chain());
-    if HOST.has_editor {
-        app.init_resource::<PictureFiles>();
-    }
 }
 
 pub(super) fn show_tab() -> ScheduleConfigs<ScheduleSystem> {
@@ -138,8 +135,8 @@ fn answer_calls(
     if std::mem::take(&mut view.is_called) {
         (studio.is_open, *tab) = (true, Tab::Game);
         state.set(AppState::Playing);
-    } else if dialogs.has_made_a_game && open.is_changed() {
-        (studio.is_open, *tab, dialogs.has_made_a_game) = (true, Tab::Edit, false);
+    } else if dialogs.opens_editor && open.is_changed() {
+        (studio.is_open, *tab, dialogs.opens_editor) = (true, Tab::Edit, false);
         state.set(AppState::Playing);
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use bevy::prelude::{ResMut, Resource};
+use bevy::prelude::{Res, ResMut, Resource};
 use bevy_egui::egui::{self, RichText, Ui};
 
 use super::{Bench, Page};
@@ -10,11 +10,15 @@ use crate::analysis::{Checker, Place, Problem, Severity};
 use crate::data::tuning::Tuning;
 use crate::play::level::MapCache;
 use crate::plumbing::fields::Names;
+use crate::plumbing::files::once_fetched;
+use crate::plumbing::platform::PAGE;
 use crate::window::studio::reach::worker::CachedTask;
 use crate::window::studio::side_panel::TabArea;
+use crate::window::view::Screen;
 use crate::window::view::hud::style::{GOLD, GREEN, RED};
 
 const HEIGHT: f32 = 130.0;
+const STILL_SECONDS: f64 = 1.5;
 const LISTED: usize = 100;
 
 #[derive(Resource, Default)]
@@ -24,16 +28,22 @@ pub(super) struct Problems {
     pub found: Arc<Vec<Problem>>,
 }
 
-pub(super) fn show(mut side: ResMut<TabArea>, mut problems: ResMut<Problems>, mut bench: Bench) {
+pub(super) fn show(screen: Res<Screen>, mut side: ResMut<TabArea>, mut problems: ResMut<Problems>, mut bench: Bench) {
     let Some(project) = bench.project.current.clone() else { return };
     let (tuning, art) = (bench.tuning().clone(), bench.art.folder().clone());
     let key = (tuning.clone(), bench.maps.revision, Arc::as_ptr(&art).addr());
     let (game, levels) = (bench.documents.game.game.clone(), bench.maps.levels.clone());
     let work = async move {
         let maps = MapCache::with_edited(game.as_ref(), levels.to_vec()).into();
-        Arc::new(Checker { tuning: tuning.into(), art, maps }.everything(&project))
+        let checker = Checker { tuning: tuning.into(), art, maps };
+        Arc::new(once_fetched(|| checker.everything(&project)).await)
     };
-    problems.found = problems.task.newest(key.clone(), work).cloned().unwrap_or_default();
+    // In a page, part of the check holds up a frame, so it waits until the designer's hands are still.
+    let (ctx, idle) = (&screen.ctx, |input: &egui::InputState| f64::from(input.pointer.time_since_last_click()));
+    if PAGE.is_none() || !(ctx.text_edit_focused() || ctx.input(|it| it.pointer.any_down() || idle(it) < STILL_SECONDS))
+    {
+        problems.found = problems.task.newest(key.clone(), work).cloned().unwrap_or_default();
+    }
     let (found, is_current) = (problems.found.clone(), problems.task.is_for(&key));
     side.show_foot("problems", |ui| {
         ui.set_height(if found.is_empty() { 18.0 } else { HEIGHT });

@@ -16,7 +16,8 @@ use super::ViewSystems;
 use crate::data::art::{ArtFolder, Loaded, LookName, Piece, Theme, Wanted};
 use crate::data::map::ArtName;
 use crate::plumbing::error::Error;
-use crate::plumbing::files::Watch;
+use crate::plumbing::files::{Watch, once_fetched};
+use crate::plumbing::platform::PAGE;
 pub(crate) use reloading::Loading;
 pub(super) use reloading::plugin as reloading_plugin;
 pub(crate) use sprites::Sprites;
@@ -25,7 +26,8 @@ pub(super) struct ArtPlugin;
 
 impl Plugin for ArtPlugin {
     fn build(&self, app: &mut App) {
-        let art = Art { server: app.world().resource::<AssetServer>().clone(), folder: default(), entries: default() };
+        let server = app.world().resource::<AssetServer>().clone();
+        let art = Art { server, folder: default(), entries: default(), held_back: PAGE.map(|_| Vec::new()) };
         app.insert_resource(art)
             .init_resource::<ArtRevision>()
             .init_asset::<LoadedArt>()
@@ -68,12 +70,14 @@ pub(crate) struct Art {
     server: AssetServer,
     folder: Arc<ArtFolder>,
     entries: HashMap<Wanted, CachedArt>,
+    /// Until a page has shown its first map, what is only prepared waits here.
+    held_back: Option<Vec<Wanted>>,
 }
 
 fn start_loading(server: &AssetServer, folder: &Arc<ArtFolder>, wanted: &Wanted) -> Handle<LoadedArt> {
     let (images, folder, wanted) = (server.clone(), folder.clone(), wanted.clone());
     server.add_async(async move {
-        let Loaded { piece, faults, watches, .. } = folder.load(&wanted);
+        let Loaded { piece, faults, watches, .. } = once_fetched(|| async { folder.load(&wanted) }).await;
         let piece = piece.map(|piece| match piece {
             Piece::Look(look) => {
                 let wraps = if let Wanted::Look(name) = &wanted { name.wraps } else { [false; 2] };
@@ -96,6 +100,19 @@ impl Art {
         entry.piece.clone()
     }
 
+    /// Loads what will soon be wanted, so that it is there by then.
+    pub fn prepare(&mut self, wanted: Wanted) {
+        match &mut self.held_back {
+            Some(held_back) if held_back.contains(&wanted) => {}
+            Some(held_back) => held_back.push(wanted),
+            None => _ = self.get(wanted),
+        }
+    }
+
+    pub fn prepare_props(&mut self, names: &[&str]) {
+        names.iter().for_each(|name| self.prepare(Wanted::Look(LookName::prop(name))));
+    }
+
     /// None while it loads, and if it is missing and nothing stands in for it.
     pub fn look(&mut self, name: LookName) -> Option<Arc<Sprites>> {
         if let Ready::Look(sprites) = self.get(Wanted::Look(name))? { Some(sprites) } else { None }
@@ -103,6 +120,11 @@ impl Art {
 
     pub fn prop(&mut self, name: &str) -> Option<Arc<Sprites>> {
         self.look(LookName::prop(name))
+    }
+
+    /// For what is asked for in each frame, and need not hold up a page's first.
+    pub fn prop_if_prepared(&mut self, name: &str) -> Option<Arc<Sprites>> {
+        self.held_back.is_none().then(|| self.prop(name))?
     }
 
     pub fn theme(&mut self, name: &ArtName) -> Option<Arc<Theme>> {

@@ -41,7 +41,7 @@ fn poll(
     mut revision: ResMut<ArtRevision>,
     mut folders: Local<Vec<Watch>>,
 ) {
-    let Art { server, folder, entries } = &mut *art;
+    let Art { server, folder, entries, .. } = &mut *art;
     let project = open.current.as_ref().map(|project| &project.folder);
     let is_other = folder.project.as_ref() != project;
     // A new file may replace any piece.
@@ -78,7 +78,7 @@ fn follow_map(
 }
 
 fn finish(
-    (art, revision, level): (Res<Art>, Res<ArtRevision>, Res<Level>),
+    (mut art, revision, level): (ResMut<Art>, Res<ArtRevision>, Res<Level>),
     mut loading: ResMut<Loading>,
     mut notices: ResMut<Notices>,
     mut said: Local<BTreeSet<String>>,
@@ -87,6 +87,7 @@ fn finish(
         return;
     }
     loading.0 = false;
+    art.held_back.take().into_iter().flatten().for_each(|wanted| art.prepare(wanted));
     let of_pieces = art.entries.values().filter(|entry| entry.is_used).flat_map(|entry| &entry.faults);
     let faults: BTreeSet<String> = of_pieces
         .chain(&art.folder.faults)

@@ -10,7 +10,6 @@ use crate::data::game_files::GameFiles;
 use crate::data::project::Project;
 use crate::play::level::{Level, MapSource};
 use crate::plumbing::files::{MEGABYTE, stem};
-use crate::plumbing::platform::HOST;
 use crate::window::view::hud::style::{GOLD, font};
 
 /// Maps are opened for their titles until this much has been read. The rest go by their files' names.
@@ -105,15 +104,17 @@ impl MapBrowser {
             .path()
             .and_then(|path| Project::around(path).ok().flatten())
             .is_some_and(|own| Some(&own) == project);
+        let stored = Project::folders_in_browser();
         let projects = recent
             .iter()
+            .chain(stored.iter().filter(|folder| !recent.contains(folder)))
             .filter_map(|folder| Project::at(Path::new(folder)).ok().flatten())
             .filter(|other| Some(other) != project);
         entries.extend(projects.map(|project| MapEntry {
             name: stem(&project.folder),
+            detail: if project.is_in_browser() { "project in this browser" } else { "recent project" }.to_owned(),
             title: project.name,
             source: MapSource::File(project.folder),
-            detail: "recent project".to_owned(),
         }));
         entries.extend(maps_near(if is_in_project { &MapSource::Text } else { &level.source }, game));
         Self { found: (0..entries.len()).collect(), entries, search: String::new(), cursor: 0 }
@@ -163,7 +164,7 @@ impl MapBrowser {
                     choice = Some(BrowserChoice::Ask(action));
                 }
             }
-            if HOST.has_editor && ui.button("New game…").clicked() {
+            if ui.button("New game…").clicked() {
                 choice = Some(BrowserChoice::NewGame);
             }
             if ui.button("Cancel").clicked() {

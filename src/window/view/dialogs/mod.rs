@@ -6,6 +6,7 @@
 mod browser;
 mod dressing;
 mod files;
+mod in_browser;
 mod new_game;
 mod picker;
 mod questions;
@@ -24,13 +25,14 @@ use super::{Screen, StudioSwitch, UiSystems};
 use crate::data::project::Project;
 use crate::play::level::MapSource;
 use crate::play::sim::run::Run;
-use crate::plumbing::platform::PAGE;
+use crate::plumbing::platform::{HOST, PAGE};
 use crate::window::controls::Settings;
 use crate::window::session::{AppState, Arrival, ErrorSource, InDialog, OpenProject, Request};
 use browser::{BrowserChoice, MapBrowser};
 pub(crate) use browser::{MapEntry, maps_near};
 use dressing::{DressingRoom, Model};
 use files::OpenFiles;
+pub(crate) use in_browser::Errand;
 pub(crate) use picker::FileAction;
 
 /// Something that would drop the unsaved changes.
@@ -61,8 +63,9 @@ pub(crate) struct Dialogs {
     dressing_room: Option<DressingRoom>,
     new_game: Option<new_game::NewGame>,
     shipping: Option<shipping::Shipping>,
-    /// A project has just been made, and the studio has yet to open at it.
-    pub has_made_a_game: bool,
+    errand: Option<Errand>,
+    /// A project is about to be opened to be worked on, and the studio has yet to open at it.
+    pub opens_editor: bool,
     /// Waits for the user to save or discard.
     leaving: Option<Leaving>,
 }
@@ -104,6 +107,10 @@ impl Dialogs {
         self.shipping = Some(shipping::Shipping::new(project));
     }
 
+    pub fn run(&mut self, errand: Errand) {
+        self.errand = Some(errand);
+    }
+
     /// Saves all that has changed, and asks for a file where one is needed.
     pub fn save(&mut self) {
         self.wants_save = true;
@@ -119,6 +126,13 @@ impl Dialogs {
         self.leaving.is_some()
     }
 
+    fn save_now(&mut self, files: &mut OpenFiles, with_maps: bool) {
+        match files.project.current.as_ref().filter(|project| PAGE.is_some() && !project.is_in_browser()) {
+            Some(project) => self.run(Errand::copy(project.clone())),
+            None => self.asked = files.save_all(with_maps),
+        }
+    }
+
     fn begin(&mut self, files: &mut OpenFiles, model: &Model) {
         if std::mem::take(&mut self.wants_dressing_room) {
             let room = DressingRoom::new(files.documents.game.game.as_ref(), model);
@@ -128,7 +142,7 @@ impl Dialogs {
             files.carry_out(action, &path, self);
         }
         if std::mem::take(&mut self.wants_save) {
-            self.asked = files.save_all(true);
+            self.save_now(files, true);
         }
         if std::mem::take(&mut self.wants_browser) {
             self.browser = Some(MapBrowser::new(
@@ -146,9 +160,9 @@ impl Dialogs {
         }
     }
 
-    /// Gives whether one is open.
+    /// Gives whether one is open. Asking for a disk leaves a dialog's code out of the browser's download.
     fn show_one(&mut self, ctx: &Context, files: &mut OpenFiles, model: &mut Model) -> bool {
-        if let Some((action, mut picker)) = self.picker.take() {
+        if let Some((action, mut picker)) = self.picker.take().filter(|_| HOST.has_disk) {
             picker.update(ctx);
             for path in picker.take_picked_multiple().into_iter().flatten() {
                 files.carry_out(action.clone(), &path, self);
@@ -158,6 +172,8 @@ impl Dialogs {
                 None if *picker.state() == DialogState::Open => self.picker = Some((action, picker)),
                 None => {}
             }
+        } else if let Some(mut errand) = self.errand.take() {
+            self.errand = (!errand.show(ctx, files)).then_some(errand);
         } else if let Some(mut browser) = self.browser.take() {
             let shown = egui::Modal::new("browser".into()).show(ctx, |ui| browser.show(ui));
             let is_closed = shown.should_close();
@@ -167,7 +183,7 @@ impl Dialogs {
                 Some(BrowserChoice::Ask(action)) => self.ask(action),
                 None => self.browser = Some(browser).filter(|_| !is_closed),
             }
-        } else if let Some(mut room) = self.dressing_room.take() {
+        } else if let Some(mut room) = self.dressing_room.take().filter(|_| HOST.has_disk) {
             let show = |ui: &mut egui::Ui| room.show(ui, model, &mut files.settings, &mut files.workspace.commands);
             let is_closed = egui::Modal::new("dressing room".into()).show(ctx, show).should_close();
             self.dressing_room = Some(room).filter(|_| !is_closed);
@@ -176,11 +192,11 @@ impl Dialogs {
             self.new_game = Some(asking).filter(|_| !shown.should_close() && shown.inner.is_none());
             if let Some(project) = shown.inner {
                 files.commands.queue(Request::OpenMap(MapSource::File(project.folder)));
-                self.has_made_a_game = true;
+                self.opens_editor = true;
             }
         } else if let Some(name) = files.documents.conflict() {
             egui::Modal::new("conflict".into()).show(ctx, |ui| questions::conflict(ui, &name, &mut files.documents));
-        } else if let Some(mut shipping) = self.shipping.take() {
+        } else if let Some(mut shipping) = self.shipping.take().filter(|_| HOST.has_disk) {
             let shown = egui::Modal::new("export game".into()).show(ctx, |ui| shipping.show(ui));
             if shown.inner {
                 self.asked = files.save_all(true);

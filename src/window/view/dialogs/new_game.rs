@@ -6,6 +6,7 @@ use bevy_egui::egui::{self, Key, RichText, TextEdit, Ui};
 
 use crate::data::catalog::{Catalog, name_from};
 use crate::data::project::Project;
+use crate::plumbing::platform::HOST;
 use crate::window::view::hud::style::RED;
 
 #[derive(Default)]
@@ -24,6 +25,9 @@ impl NewGame {
     }
 
     fn usual_folder(&self) -> String {
+        if !HOST.has_disk {
+            return Project::new_folder_in_browser(self.name()).display().to_string();
+        }
         let home = dirs::document_dir().or_else(dirs::home_dir).unwrap_or_default();
         let name = Some(name_from(self.name())).filter(|name| !name.is_empty());
         home.join("Samara").join(name.as_deref().unwrap_or("my-game")).display().to_string()
@@ -53,8 +57,10 @@ impl NewGame {
                 }
             });
             ui.end_row();
-            ui.label("Folder");
-            if ui.add(TextEdit::singleline(&mut folder).desired_width(f32::INFINITY)).changed() {
+            ui.label(if HOST.has_disk { "Folder" } else { "Kept in" });
+            if !HOST.has_disk {
+                ui.label("This browser. File > Download as a pack takes it elsewhere");
+            } else if ui.add(TextEdit::singleline(&mut folder).desired_width(f32::INFINITY)).changed() {
                 self.folder = Some(folder.clone());
             }
             ui.end_row();

@@ -51,11 +51,21 @@ pub(super) struct Whereabouts<'a> {
 }
 
 impl FileAction {
-    /// A page can only download a file, or be given one to play.
+    /// A page can only download a file, or be given one.
     pub fn is_offered(&self) -> bool {
-        let is_download =
-            matches!(self, Self::SaveTuning | Self::SavePinned | Self::SaveRun | Self::SaveEarlierRun | Self::SaveLog);
-        HOST.has_disk || is_download || matches!(self, Self::OpenMap | Self::OpenTuning | Self::OpenRuns)
+        let is_download = matches!(
+            self,
+            Self::SaveTuning
+                | Self::SavePinned
+                | Self::SaveRun
+                | Self::SaveEarlierRun
+                | Self::SaveLog
+                | Self::SaveScript
+                | Self::Export { .. }
+        );
+        HOST.has_disk
+            || is_download
+            || matches!(self, Self::OpenMap | Self::OpenTuning | Self::OpenRuns | Self::AddPictures)
     }
 
     /// The dialog's title, and a name for the file if that is to be written.

@@ -35,7 +35,7 @@ pub(super) fn unsaved_changes(ui: &mut Ui, leaving: &Leaving, dialogs: &mut Dial
         }
         match (keep.clicked(), ui.button("Discard them").clicked()) {
             (true, _) if is_pinned => dialogs.ask(FileAction::SavePinned),
-            (true, _) => dialogs.asked = files.save_all(with_maps),
+            (true, _) => dialogs.save_now(files, with_maps),
             (_, true) if is_pinned => files.pinned.tuning = None,
             (_, true) => {
                 files.documents.tuning.discard();

@@ -11,6 +11,7 @@ use crate::mechanics::physics::Keys;
 use crate::play::combat::CombatConfig;
 use crate::play::level::OpenGame;
 use crate::play::progression::{Adventurer, Icon, LeadPlayer, PlayerStateItem, Progress, describe};
+use crate::plumbing::platform::{PAGE, Page};
 use crate::window::controls::{Action, BoundKeys, GUEST_KEYS};
 use crate::window::session::{Device, Guests};
 use crate::window::view::{Screen, StudioSwitch};
@@ -197,7 +198,7 @@ pub(super) fn show_hints(
     (open, tuning, guests): (Res<OpenGame>, Res<Tuning>, Res<Guests>),
 ) {
     let settings = &keys.settings;
-    if !settings.hints {
+    if !settings.hints || PAGE.is_some_and(Page::shows_touch_controls) {
         return;
     }
     let painter = &screen.painter();

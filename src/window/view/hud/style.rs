@@ -32,6 +32,8 @@ pub(crate) fn install(ctx: &Context) {
     fonts.font_data.insert(FAMILY.to_owned(), egui::FontData::from_static(built_in("fonts/game.ttf")).into());
     let fallbacks = fonts.families.get(&FontFamily::Proportional).cloned().unwrap_or_default();
     fonts.families.insert(FontFamily::Name(FAMILY.into()), [vec![FAMILY.to_owned()], fallbacks].concat());
+    // In a page the others arrive later, and until then this one does for all.
+    fonts.families.values_mut().filter(|family| family.is_empty()).for_each(|family| family.push(FAMILY.to_owned()));
     ctx.set_fonts(fonts);
     ctx.set_theme(egui::Theme::Dark);
     ctx.all_styles_mut(|style| {
@@ -131,7 +133,7 @@ pub(in crate::window::view) fn load_icons(
     (config, game_art, heroes): (Res<CombatConfig>, Res<GameArt>, Query<&Skills>),
 ) {
     let (rules, is_shown) = (&config.rules, game_art.is_shown());
-    let [items, marks] = ["items", "marks"].map(|name| rules.adventure().and_then(|_| art.prop(name)));
+    let [items, marks] = ["items", "marks"].map(|name| rules.adventure().and_then(|_| art.prop_if_prepared(name)));
     let listed = rules.adventure().filter(|_| is_shown).into_iter().flat_map(|it| &it.items);
     let of_item = |id: u32| Some((id, game_art.of_item(id, "info/icon", &mut art)?));
     let of_items = listed.filter_map(|item| item.name.parse().ok()).filter_map(of_item).collect();
@@ -139,6 +141,6 @@ pub(in crate::window::view) fn load_icons(
     let of_skill =
         |skill: &Skill| Some((skill.id(), game_art.look(&mut art, &format!("{}/icon", skill_path(skill.id())))?));
     let of_skills = rules.catalog.levelled().filter(is_known).filter_map(of_skill).collect();
-    let [loot, skills, named_skills] = ["loot", "icons", "skills"].map(|name| art.prop(name));
+    let [loot, skills, named_skills] = ["loot", "icons", "skills"].map(|name| art.prop_if_prepared(name));
     *icons = Icons { loot, skills, named_skills, items, marks, of_items, of_skills };
 }

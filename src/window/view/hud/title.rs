@@ -93,7 +93,7 @@ impl TitlePage {
                 named("Sandbox", TitleChoice::Sandbox).filter(|_| !is_own_game),
                 named(if project.is_of_game() { "Look at any map…" } else { "Open…" }, TitleChoice::Open)
                     .filter(|_| !is_own_game),
-                named("New game: make your own…", TitleChoice::NewGame).filter(|_| HOST.has_editor && !is_own_game),
+                named("New game: make your own…", TitleChoice::NewGame).filter(|_| !is_own_game),
                 named("Quit", TitleChoice::Quit).filter(|_| HOST.can_quit),
             ],
             Self::Confirm => {

@@ -10,6 +10,7 @@ use bevy::prelude::*;
 use super::art::{Art, ArtRevision};
 use super::{GameArt, ViewSystems};
 use crate::data::art::Samples;
+use crate::data::art::Wanted;
 use crate::data::catalog::AttackKind;
 use crate::data::map::SwitchKind;
 use crate::data::map::flags::{CauseKind, each};
@@ -201,7 +202,7 @@ fn play(
 ) {
     let files = game.art.shown();
     if revision.is_changed() {
-        EFFECTS.into_iter().for_each(|name| _ = art.sound(format!("sounds/{name}")));
+        EFFECTS.into_iter().for_each(|name| art.prepare(Wanted::Sound(format!("sounds/{name}"))));
         files.into_iter().for_each(|files| game.likely().iter().for_each(|path| _ = art.game_sound(files, path)));
     }
     // Six hits at once would only be six times as loud.

@@ -54,7 +54,7 @@ pub(super) fn show(
     let columns = |ui: &mut Ui| {
         let choice = ui.vertical(|ui| choices(ui, &left_out, &mut cursor, &mut edited)).inner;
         ui.add_space(14.0);
-        ui.vertical(|ui| controls(ui, &mut cursor, &mut edited, &mut focus, &names));
+        ui.vertical(|ui| controls(ui, &mut cursor, &mut edited, &mut focus, &names, studio.is_some()));
         choice
     };
     let menu = egui::Modal::new(Id::new("menu")).frame(frame);
@@ -104,7 +104,7 @@ fn choices(
         ("Save my run", MenuChoice::SaveRun),
         ("Save my earlier run", MenuChoice::SaveEarlierRun),
         ("Maps and projects…", MenuChoice::OpenMap),
-        (if HOST.has_editor { "Studio and editor" } else { "Studio" }, MenuChoice::Studio),
+        ("Studio and editor", MenuChoice::Studio),
         ("Title screen", MenuChoice::Title),
         ("Quit", MenuChoice::Quit),
     ] {
@@ -135,20 +135,28 @@ fn choices(
     chosen
 }
 
-fn is_offered(action: Action) -> bool {
-    PAGE.is_none_or(|page| match action {
-        Action::Studio | Action::Overlay => page.has_studio(),
-        _ => action != Action::GameArt,
-    })
+fn is_offered(action: Action, has_studio: bool) -> bool {
+    match action {
+        Action::Studio | Action::Overlay => has_studio,
+        _ => action != Action::GameArt || HOST.has_disk,
+    }
 }
 
-fn controls(ui: &mut Ui, cursor: &mut MenuCursor, settings: &mut Settings, focus: &mut InputFocus, names: &KeyNames) {
+fn controls(
+    ui: &mut Ui,
+    cursor: &mut MenuCursor,
+    settings: &mut Settings,
+    focus: &mut InputFocus,
+    names: &KeyNames,
+    has_studio: bool,
+) {
     ui.set_width(320.0);
     ui.label(RichText::new("Controls").font(font(20.0)));
     ui.weak("Choose one, then press its new key or gamepad button.");
     let rows = |ui: &mut Ui| {
-        for (action, binding) in
-            Action::all().filter(|action| is_offered(*action)).map(|action| (action, settings.binding(action)))
+        for (action, binding) in Action::all()
+            .filter(|action| is_offered(*action, has_studio))
+            .map(|action| (action, settings.binding(action)))
         {
             ui.label(action.label());
             let is_waiting = focus.rebinding == Some(action);
