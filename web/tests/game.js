@@ -39,12 +39,14 @@ after(async () => {
 
 const which = (names) => execFileSync("sh", ["-c", `which ${names} | head -n 1`], { encoding: "utf8" }).trim();
 
-function launch(hasWebGl) {
+// A Playwright later than 1.64 asks for more than Firefox 153 has.
+function launch(hasWebGl, storageBytes) {
   if (isFirefox) {
     // It has no WebGL without a display, so `scripts/test-web` gives it one.
     const firefoxUserPrefs = {
       "webgl.force-enabled": true,
       "webgl.enable-webgl2": hasWebGl,
+      "dom.quotaManager.temporaryStorage.fixedLimit": storageBytes ? storageBytes / 1000 : -1,
       "media.autoplay.default": 1,
       "media.autoplay.block-webaudio": true,
     };
@@ -57,11 +59,15 @@ function launch(hasWebGl) {
 }
 
 /** A blank page in a new browser, which replaces the last. */
-export async function newPage({ hasWebGl = true, ...options } = {}) {
+export async function newPage({ hasWebGl = true, storageBytes, ...options } = {}) {
   await browsers.pop()?.close();
-  browsers.push(await launch(hasWebGl));
+  browsers.push(await launch(hasWebGl, storageBytes));
   const page = await (await browsers[0].newContext({ viewport: { width: 760, height: 560 }, ...options })).newPage();
   page.setDefaultTimeout(180_000);
+  if (storageBytes && !isFirefox) {
+    const quota = { origin: `http://127.0.0.1:${port}`, quotaSize: storageBytes };
+    await (await page.context().newCDPSession(page)).send("Storage.overrideQuotaForOrigin", quota);
+  }
   return page;
 }
 
@@ -72,7 +78,9 @@ function drive(page, path) {
   const errors = [];
   page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
   page.on("pageerror", (error) => errors.push(error.message));
+  const asked = [];
   page.on("request", (request) => {
+    asked.push(request.url());
     const isOwn = request.method() === "GET" && request.url().startsWith(`http://127.0.0.1:${port}/${path}`);
     if (!isOwn && !/^(blob|data):/.test(request.url())) errors.push(`asked for ${request.url()}`);
   });
@@ -86,6 +94,7 @@ function drive(page, path) {
     page.waitForFunction((last) => document.querySelector("#game").dataset.tick >= last, (await tick()) + count);
   return {
     page,
+    asked,
     frames,
     tick,
     ticks,
@@ -100,7 +109,7 @@ function drive(page, path) {
       other.setDefaultTimeout(180_000);
       return drive(other, path);
     },
-    goto: () => page.goto(`http://127.0.0.1:${port}/${path}`),
+    goto: (file = "") => page.goto(`http://127.0.0.1:${port}/${path}${file}`),
     async tap(...keys) {
       for (const key of keys) await page.keyboard.press(key).then(() => frames());
     },
@@ -111,6 +120,17 @@ function drive(page, path) {
     },
     async pressAt(x, y) {
       for (const step of [() => page.mouse.move(x, y), () => page.mouse.down(), () => page.mouse.up()]) {
+        await step().then(() => frames(3));
+      }
+    },
+    /** At once, since a slow frame between the press and the release would make a drag of it. */
+    async click([x, y]) {
+      await page.mouse.move(x, y).then(() => frames(2));
+      await page.mouse.click(x, y).then(() => frames(3));
+    },
+    async drag([x, y], [toX, toY]) {
+      const moves = [[(x + toX) / 2, (y + toY) / 2], [toX, toY]].map((to) => () => page.mouse.move(...to));
+      for (const step of [() => page.mouse.move(x, y), () => page.mouse.down(), ...moves, () => page.mouse.up()]) {
         await step().then(() => frames(3));
       }
     },

@@ -7,7 +7,6 @@ import { homedir } from "node:os";
 import { join } from "node:path";
 import { before, test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { inflateSync } from "node:zlib";
 
 import { build, folder, newPage, root, succeeds } from "./game.js";
 import { compressing, framed, host, itch, plain } from "./hosts.js";
@@ -106,7 +105,7 @@ test("the bar counts the same bytes from every host, and a download that stalls 
     server.faults = { "pack.zip": stop };
     await page.clock.install();
     await page.goto(server.url);
-    const expected = [sizes(/samara.bin|assets.zip/), sizes(/\.(bin|zip)$/)];
+    const expected = [sizes(/\.bin|assets.zip/), sizes(/\.(bin|zip)$/)];
     await page.waitForFunction((bytes) => document.querySelector("progress").value >= bytes, expected[0]);
     assert.deepEqual(await progress(page), expected, treat.name);
     await page.clock.fastForward(60_000);
@@ -130,6 +129,8 @@ test("each way that a file can fail says what to do, and the engine does not sta
     ["samara.bin", code(503), /busy or down. Wait a minute/],
     ["samara.bin", cut, /did not arrive.*samara.bin was cut off/s],
     ["samara.bin", signInPage, /arrived damaged/],
+    ["samara.bin", changed, /arrived damaged/],
+    ["unpack.bin", code(404), /not on its web site/],
     ["assets.zip", signInPage, /arrived damaged.*assets.zip/s],
     ["assets.zip", changed, /arrived damaged/],
     ["pack.zip", short, /arrived damaged/],
@@ -155,7 +156,7 @@ test("each way that a file can fail says what to do, and the engine does not sta
 test("no file of a site holds a path of this machine", () => {
   const unzip = "import sys, zipfile; z = zipfile.ZipFile(sys.argv[1]); print(z.namelist(), [z.read(n) for n in z.namelist()])";
   const open = {
-    bin: (file) => inflateSync(readFileSync(file)),
+    bin: (file) => execFileSync("xz", ["--decompress", "--force", "--stdout", file], { maxBuffer: 2 ** 28 }),
     zip: (file) => execFileSync("python3", ["-c", unzip, file], { maxBuffer: 2 ** 28 }),
   };
   const paths = [root, folder, join(homedir(), ".cargo"), join(homedir(), ".rustup"), process.env.CARGO_HOME, process.env.CARGO_TARGET_DIR];

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
-import { existsSync, mkdirSync, readFileSync, readdirSync, statSync, writeFileSync } from "node:fs";
+import { randomBytes } from "node:crypto";
+import { existsSync, mkdirSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { before, test } from "node:test";
 
@@ -134,10 +135,37 @@ test("the bar fills, and a browser with no WebGL 2 or a site with a missing file
   assert.match(await game.page.getByRole("status").textContent(), /pack.zip is missing/);
 });
 
-test("the download is under 17.5 MB", () => {
-  const site = join(folder, "games/plain");
-  const files = readdirSync(site, { recursive: true }).map((file) => statSync(join(site, file)));
-  assert.ok(files.reduce((sum, file) => sum + file.size, 0) < 17.5e6);
+test("a shipped game fetches at most 7 MB before its first frame, however much art it has for later", async () => {
+  succeeds(samara("new", "shipped", "--class", "archer"));
+  const far = `(version: 3, spawns: [(0, 0)], runs: [(points: [(-99, 0), (99, 0)])], pictures: [(art: "pictures/view", at: (0, 0))])`;
+  writeFileSync(join(folder, "shipped/maps/far.ron"), far);
+  mkdirSync(join(folder, "shipped/art/pictures"));
+  const picture = readFileSync(join(root, "assets/props/growth.png"));
+  writeFileSync(join(folder, "shipped/art/pictures/view.png"), Buffer.concat([picture, randomBytes(3e6)]));
+  succeeds(build("shipped", "--out", "games/shipped", "--no-studio"));
+  assert.ok(readdirSync(join(folder, "games/shipped/fetched")).some((name) => name.endsWith(`-${picture.length + 3e6}.png`)));
+
+  const game = await visit("games/shipped/");
+  await game.load();
+  const bytes = await game.page.evaluate(() => {
+    const [{ startTime }] = performance.getEntriesByName("first frame");
+    const files = ["navigation", "resource"].flatMap((type) => performance.getEntriesByType(type));
+    return files.reduce((sum, file) => sum + (file.startTime < startTime ? file.decodedBodySize : 0), 0);
+  });
+  assert.ok(bytes > 1e6 && bytes <= 7e6, `${bytes} bytes`);
+  game.assertNoErrors();
+});
+
+test("art that does not arrive is said, and the game starts once it does", async () => {
+  const game = await visit("games/errand/");
+  await game.page.route("**/fetched/*", (route) => route.abort());
+  await game.goto();
+  const notice = game.page.getByRole("alert").filter({ hasText: "did not arrive" });
+  await notice.waitFor();
+  assert.equal(await game.page.getAttribute("#game", "data-tick"), null);
+  await game.page.unroute("**/fetched/*");
+  await game.page.waitForSelector("#cover", { state: "hidden" });
+  await notice.waitFor({ state: "detached" });
 });
 
 test("a build replaces only its own files, and a project's name stays text", () => {

@@ -3,7 +3,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
-import { build, folder, visit } from "./game.js";
+import { build, folder, isFirefox, visit } from "./game.js";
 
 const PHONE = { viewport: { width: 740, height: 360 }, isMobile: true, hasTouch: true };
 /** Where the game draws these on that screen. */
@@ -20,6 +20,22 @@ const PROJECT = {
   ))`,
 };
 
+async function real(page) {
+  const client = await page.context().newCDPSession(page);
+  return (point, isDown) =>
+    client.send("Input.dispatchTouchEvent", { type: isDown ? "touchStart" : "touchEnd", touchPoints: isDown ? [point] : [] });
+}
+
+/** Playwright cannot hold a finger down in Firefox, so the page is sent the events that one would cause. */
+const simulated = (page) => (point, isDown) =>
+  page.evaluate(
+    ([{ x, y }, isDown]) => {
+      const finger = { pointerType: "touch", pointerId: 7, isPrimary: true, clientX: x, clientY: y, bubbles: true, cancelable: true };
+      document.elementFromPoint(x, y).dispatchEvent(new PointerEvent(isDown ? "pointerdown" : "pointerup", finger));
+    },
+    [point, isDown],
+  );
+
 test("a phone finishes the first quest by touch alone", async () => {
   mkdirSync(join(folder, "weeds/maps"), { recursive: true });
   for (const [path, text] of Object.entries(PROJECT)) writeFileSync(join(folder, "weeds", path), text);
@@ -27,18 +43,19 @@ test("a phone finishes the first quest by touch alone", async () => {
   assert.equal(built.status, 0, built.stderr);
   const game = await visit("games/weeds/", PHONE);
   await game.load();
-  const client = await game.page.context().newCDPSession(game.page);
+  const send = isFirefox ? simulated(game.page) : await real(game.page);
   const touch = async (point, ticks = 0) => {
-    const down = client.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [point] });
+    const down = send(point, true);
     // A tap is sent whole, or a slow frame would make a long press of it.
     if (ticks) await down.then(() => game.ticks(ticks));
-    await Promise.all([down, client.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] })]);
+    await Promise.all([down, send(point, false)]);
     await game.frames();
   };
   const on = async (selector, across = 0.5, down = 0.5) => {
     const box = await game.page.locator(selector).boundingBox();
     return { x: box.x + across * box.width, y: box.y + down * box.height };
   };
+  await touch(NEW_ADVENTURE);
   const [left, right, up, attack] = await Promise.all([on("#pad", 0.1), on("#pad", 0.9), on("#pad", 0.5, 0.1), on("text=Attack")]);
   const talk = async (saved) => {
     await touch(left, 80);
@@ -47,7 +64,6 @@ test("a phone finishes the first quest by touch alone", async () => {
     await game.page.waitForFunction((saved) => Object.values(localStorage).some((file) => saved.test(file)), saved);
   };
 
-  await touch(NEW_ADVENTURE);
   await talk(/active: \{\s*"weeding"/);
   await touch(right, 2);
   await touch(attack, 150);

@@ -10,7 +10,7 @@ use bevy_egui::egui::epaint::text::{FontInsert, FontPriority, InsertFontFamily};
 use bevy_egui::egui::{Context, FontData, FontFamily, LayerId, Shape};
 use skrifa::{FontRef, MetadataProvider};
 
-use super::{Loading, Screen};
+use super::{Art, Screen};
 use crate::plumbing::files::{BUILT_IN, built_in_bytes, fetched};
 use crate::plumbing::platform::PAGE;
 
@@ -61,8 +61,9 @@ pub(super) fn add_missing(screen: Res<Screen>, mut search: Local<FontSearch>) {
 }
 
 /// A page starts without the panels' font, and fetches it once the first map shows.
-pub(super) fn add_plain(screen: Res<Screen>, loading: Res<Loading>, mut is_added: Local<bool>) {
-    let Some(font) = (PAGE.is_some() && !loading.0 && !*is_added).then(|| site_font("plain.ttf")).flatten() else {
+pub(super) fn add_plain(screen: Res<Screen>, art: Res<Art>, mut is_added: Local<bool>) {
+    let Some(font) = (PAGE.is_some() && !art.is_holding_back() && !*is_added).then(|| site_font("plain.ttf")).flatten()
+    else {
         return;
     };
     let families = screen.ctx.fonts(|fonts| fonts.families()).into_iter().map(|family| {

@@ -124,7 +124,11 @@ impl Art {
 
     /// For what is asked for in each frame, and need not hold up a page's first.
     pub fn prop_if_prepared(&mut self, name: &str) -> Option<Arc<Sprites>> {
-        self.held_back.is_none().then(|| self.prop(name))?
+        (!self.is_holding_back()).then(|| self.prop(name))?
+    }
+
+    pub fn is_holding_back(&self) -> bool {
+        self.held_back.is_some()
     }
 
     pub fn theme(&mut self, name: &ArtName) -> Option<Arc<Theme>> {

@@ -18,6 +18,8 @@ use crate::window::view::ViewSystems;
 
 const POLL_INTERVAL: Duration = Duration::from_millis(250);
 const FAULTS_SHOWN: usize = 3;
+/// A map is on the screen this long after its art has loaded.
+const FIRST_FRAMES: u32 = 2;
 
 /// The map's art is on its way, so nothing of it can be drawn yet.
 #[derive(Resource, Default)]
@@ -28,7 +30,7 @@ pub(in crate::window::view) fn plugin(app: &mut App) {
         (poll.run_if(on_real_timer(POLL_INTERVAL).or_eager(is_other_project)), follow_map).chain().before(receive);
     app.init_resource::<Loading>()
         .add_systems(Update, before.in_set(ViewSystems::Clock))
-        .add_systems(PostUpdate, finish);
+        .add_systems(PostUpdate, (finish, stop_holding_back.run_if(|art: Res<Art>| art.is_holding_back())));
 }
 
 fn is_other_project(art: Res<Art>, open: Res<OpenProject>) -> bool {
@@ -77,8 +79,15 @@ fn follow_map(
     }
 }
 
+fn stop_holding_back(mut art: ResMut<Art>, loading: Res<Loading>, mut frames_shown: Local<u32>) {
+    *frames_shown = if loading.0 { 0 } else { *frames_shown + 1 };
+    if *frames_shown > FIRST_FRAMES {
+        art.held_back.take().into_iter().flatten().for_each(|wanted| art.prepare(wanted));
+    }
+}
+
 fn finish(
-    (mut art, revision, level): (ResMut<Art>, Res<ArtRevision>, Res<Level>),
+    (art, revision, level): (Res<Art>, Res<ArtRevision>, Res<Level>),
     mut loading: ResMut<Loading>,
     mut notices: ResMut<Notices>,
     mut said: Local<BTreeSet<String>>,
@@ -87,7 +96,6 @@ fn finish(
         return;
     }
     loading.0 = false;
-    art.held_back.take().into_iter().flatten().for_each(|wanted| art.prepare(wanted));
     let of_pieces = art.entries.values().filter(|entry| entry.is_used).flat_map(|entry| &entry.faults);
     let faults: BTreeSet<String> = of_pieces
         .chain(&art.folder.faults)
