@@ -9,6 +9,7 @@ import { tell } from "./notice.js";
 /** @typedef {{path: string, bytes: Bytes, revision: string}} StoredFile */
 
 const STORE = "files";
+const RETRY_MS = 5000;
 const channel = new BroadcastChannel("samara projects");
 
 /** @type {Promise<IDBDatabase> | undefined} */
@@ -22,7 +23,8 @@ const revisions = new Map();
 const unstored = new Map();
 let queue = Promise.resolve();
 let isQueued = false;
-let hasFailed = false;
+let retry = 0;
+let [hasFailed, isSaid] = [false, false];
 /** @type {(path: string, bytes?: Bytes) => void} */
 let show;
 
@@ -62,7 +64,7 @@ function take(path, file) {
 async function follow(paths) {
   const store = (await transaction("readonly")).objectStore(STORE);
   const files = await Promise.all(paths.map((path) => resultOf(store.get(path))));
-  // One that this tab has written too is left for `storeAll` to settle.
+  // One that this tab has written too is left for `storeTogether` to settle.
   paths.forEach((path, place) => unstored.has(path) || take(path, files[place]));
 }
 
@@ -78,10 +80,11 @@ export async function loadProjects(showFile) {
   await queue;
 }
 
-/** All of them or none, so that a project is never left half saved. */
-async function storeAll() {
-  isQueued = false;
-  const batch = [...unstored];
+/**
+ * All of them or none, so that a project is never left half saved.
+ * @param {[string, Bytes | undefined][]} batch
+ */
+async function storeTogether(batch) {
   const writing = await transaction("readwrite");
   const ended = new Promise((resolve, reject) => {
     writing.oncomplete = resolve;
@@ -116,19 +119,40 @@ async function storeAll() {
   channel.postMessage([...batch.map(([path]) => path), ...copies.map((copy) => copy.path)]);
   const names = copies.map((copy) => copy.path.split("/").slice(2).join("/")).join(", ");
   if (names) tell(`Another tab saved first, so its work has been loaded. Yours is in the project too, as ${names}.`);
-  hasFailed = false;
 }
 
 /** @param {Error | null} cause */
 function sayFailure(cause) {
-  if (hasFailed) return;
-  hasFailed = true;
+  if (isSaid) return;
+  hasFailed = isSaid = true;
   const isFull = cause?.name === "QuotaExceededError";
   tell(
     `Your project is NOT saved: ${isFull ? "this browser's storage is full" : "this browser refuses to store it"}. ` +
       "It only lasts until you close or reload this page, so choose File > Download as a pack now. " +
-      (isFull ? "Then delete a project or free some disk space, and save again." : "To keep it here, allow this site to store data."),
+      (isFull ? "Then delete a project or free some disk space, and it will be saved." : "To keep it here, allow this site to store data."),
   );
+}
+
+/** Each project by itself, so that one can be deleted to make room for another. */
+async function storeAll() {
+  isQueued = false;
+  const folderOf = (/** @type {string} */ path) => path.split("/")[1];
+  let isWhole = true;
+  for (const folder of new Set([...unstored.keys()].map(folderOf))) {
+    await storeTogether([...unstored].filter(([path]) => folderOf(path) === folder)).catch((cause) => {
+      isWhole = false;
+      sayFailure(cause);
+    });
+  }
+  clearTimeout(retry);
+  if (!isWhole) retry = setTimeout(storeSoon, RETRY_MS);
+  else if (hasFailed && unstored.size === 0) tell("Your project has now been saved.");
+  if (unstored.size === 0) hasFailed = isSaid = false;
+}
+
+function storeSoon() {
+  if (!isQueued) queue = queue.then(storeAll);
+  isQueued = true;
 }
 
 /**
@@ -138,9 +162,8 @@ function sayFailure(cause) {
 export function storeFile(path, bytes) {
   unstored.set(path, bytes);
   // Each save that fails is said, but not each copy of unsaved edits.
-  hasFailed &&= path.includes("/.");
+  isSaid &&= path.includes("/.");
   // Otherwise the browser may clear the storage when the disk runs low.
   if (path.endsWith("/samara.ron")) navigator.storage?.persist?.().catch(() => {});
-  if (!isQueued) queue = queue.then(storeAll).catch(sayFailure);
-  isQueued = true;
+  storeSoon();
 }

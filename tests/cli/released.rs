@@ -92,3 +92,18 @@ fn a_packet_log_is_verified() {
     let verdicts = samara(&v1().with_file_name("v2"), "verify packets.jsonl --json").ok().json();
     assert!(verdicts.len() == 4 && verdicts.iter().all(|packet| packet["verdict"] == "ok"), "{verdicts:?}");
 }
+
+#[test]
+fn version_3_files_open() {
+    let v3 = v1().with_file_name("v3");
+    samara(&v3, "check --strict project mechanisms.ron").ok();
+    assert!(samara(&v3, "sim --script project/run.txt").ok().out.contains(r#""kills":["weed"]"#));
+    let report =
+        samara(&v3, "hunt harbour.samara --save save.ron --until the-stolen-lamp --seeds 1 --json").ok().json();
+    assert_eq!(report[0]["quests"][0]["name"], "missing-cogs");
+    for (data, skill) in [("classes.ron", "throw"), ("skills.ron", "lucky-seven")] {
+        samara(&v3, &format!("damage {skill} --class thief --data {data} --count 1")).ok();
+    }
+    let verdicts = samara(&v3, "verify packets.jsonl --json").ok().json();
+    assert!(verdicts.len() == 2 && verdicts.iter().all(|packet| packet["verdict"] == "ok"), "{verdicts:?}");
+}

@@ -103,6 +103,16 @@ fn a_site_has_the_engine_the_pack_and_the_games_name_as_text() {
 }
 
 #[test]
+fn a_site_keeps_the_art_that_is_fetched_later_unless_it_is_damaged() {
+    let (folder, name) = (workshop(), format!("fetched/{:08x}-3.png", crc32fast::hash(b"art")));
+    let here = folder.path();
+    write(here, &format!("linux/web/{name}"), b"art");
+    assert!(shipped(here, "web --with linux").iter().any(|(own, _, bytes)| *own == name && bytes == b"art"));
+    write(here, &format!("linux/web/{name}"), b"ar");
+    samara(here, "pack game --out out.zip --for web --with linux").fails(1, "has a damaged web engine");
+}
+
+#[test]
 fn a_download_that_does_not_fit_is_named_and_an_earlier_export_is_kept() {
     let folder = workshop();
     let here = folder.path();

@@ -168,4 +168,8 @@ test("a save that does not fit is said at once, and changes nothing", async () =
   await tab.store(["projects/a/small.ron", "new"], ["projects/a/large.ron", large]);
   await alert(game, "NOT saved: this browser's storage is full").waitFor();
   assert.deepEqual(await storedFiles(game.page), { "projects/a/small.ron": "old" });
+
+  await tab.store(["projects/a/large.ron", "smaller"]);
+  await alert(game, "has now been saved").waitFor();
+  assert.deepEqual(await storedFiles(game.page), { "projects/a/large.ron": "smaller", "projects/a/small.ron": "new" });
 });

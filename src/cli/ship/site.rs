@@ -1,6 +1,7 @@
 //! A game's web site is the download's own, with the game's pack, name and icon.
 
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
@@ -10,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::{Files, Game};
 use crate::data::project::shipped::Download;
 use crate::plumbing::error::Result;
-use crate::plumbing::files::split_pack;
+use crate::plumbing::files::{FETCHED, file_name, split_pack};
 
 const PAGE: &str = "index.html";
 const SETTINGS: [&str; 2] = ["data-settings=\"", "\""];
@@ -48,7 +49,10 @@ pub(super) fn files(game: Game, download: &Download) -> Result<Files> {
     let mut settings = read(&page).filter(|it| it.project.is_none()).ok_or_else(damaged)?;
     let is_whole =
         |it: &SiteFile| files.iter().any(|(path, bytes)| *path == it.url && crc32fast::hash(bytes) == it.crc);
-    settings.downloads.iter().all(is_whole).then_some(()).ok_or_else(damaged)?;
+    let is_as_named = |(path, bytes): &(PathBuf, Vec<u8>)| {
+        !path.starts_with(FETCHED) || file_name(path).starts_with(&format!("{:08x}-", crc32fast::hash(bytes)))
+    };
+    (settings.downloads.iter().all(is_whole) && files.iter().all(is_as_named)).then_some(()).ok_or_else(damaged)?;
 
     // The folder is named after its contents, so that no cache can mix two versions.
     let (pack, art) = split_pack(&game.pack)?;
