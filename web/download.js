@@ -69,7 +69,8 @@ function showProgress() {
  */
 async function receive(file, cache, onChunk) {
   const cut = () => Promise.reject(new DownloadError("cut", `${file.url} was cut off`));
-  const response = await fetch(file.url, { cache }).catch(cut);
+  const early = file.name === PROGRAM && cache === "default" && (await Reflect.get(window, "earlyProgram"));
+  const response = /** @type {Response} */ (early || (await fetch(file.url, { cache }).catch(cut)));
   const code = response.status;
   if (code === 404 || code === 410) throw new DownloadError("missing", `${file.url} is missing: HTTP ${code}`);
   if (!response.ok) throw new DownloadError(code >= 500 || code === 429 ? "busy" : "refused", `${file.url}: HTTP ${code}`);

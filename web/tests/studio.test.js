@@ -53,6 +53,23 @@ const storedFiles = (page) =>
     return Object.fromEntries(files.map(({ path, bytes }) => [path, new TextDecoder().decode(bytes)]));
   });
 
+const mapsOf = (files) => JSON.stringify(Object.entries(files).filter(([path]) => path.includes("/maps/")));
+
+async function until(game, isWanted) {
+  for (let tries = 0; !isWanted(await storedFiles(game.page)); tries++) {
+    assert.ok(tries < 40, "it was not stored");
+    await game.frames();
+  }
+}
+
+/** Gives the stored maps, once they have changed. */
+async function save(game) {
+  const before = mapsOf(await storedFiles(game.page));
+  await game.tap("Control+KeyS");
+  await until(game, (files) => mapsOf(files) !== before);
+  return mapsOf(await storedFiles(game.page));
+}
+
 before(() => {
   succeeds(build("--out", SITE));
   succeeds(samara("new", "fresh", "--class", "archer"));
@@ -71,11 +88,12 @@ test("a map is made with the pointer, outlasts a reload and a closed tab, and it
   const picture = join(root, "assets/characters/pelter.png");
   await game.drop(picture);
   await game.click(ADD_PICTURE);
+  await until(game, (files) => "projects/Moon garden/art/characters/pelter.png" in files);
 
   await game.load();
   await game.ticks(5);
   await addPlatform(game, HIGH);
-  await game.tap("Control+KeyS");
+  await save(game);
   const later = await game.otherTab();
   await game.page.close();
   await openByName(later, "Moon");
@@ -109,12 +127,11 @@ test("the first save of a site's pack keeps a copy with its edits and its art, a
   await second.ticks(5);
   await addPlatform(second, HIGH);
   await first.page.bringToFront();
-  await first.tap("Control+KeyZ", "Control+KeyS");
-  const maps = async () => Object.entries(await storedFiles(first.page)).filter(([path]) => path.includes("/maps/"));
-  const saved = await maps();
+  await first.tap("Control+KeyZ");
+  const saved = await save(first);
   await second.page.bringToFront();
   await second.tap("Control+KeyS");
-  assert.deepEqual(await maps(), saved);
+  assert.equal(mapsOf(await storedFiles(second.page)), saved);
   assert.equal(floorsOf(await first.page.bringToFront().then(() => downloadPack(first))), floors);
 });
 

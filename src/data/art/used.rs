@@ -74,9 +74,7 @@ impl ArtFolder {
 
     fn looks_of_theme<'a>(&'a self, theme: &'a Theme) -> impl Iterator<Item = LookName> {
         let parts = Theme::GROUND.into_iter().chain(["tiles"]).chain(self.built_in_names(Kind::Picture, "props/"));
-        let sown = [&theme.plants, &theme.wild, &theme.town].into_iter().flatten().map(|kind| theme.decor(kind));
-        let backdrop = theme.backdrop.iter().map(|layer| theme.backdrop_picture(layer));
-        parts.filter_map(|name| theme.part(name)).chain(sown).chain(backdrop)
+        parts.filter_map(|name| theme.part(name)).chain(theme.scenery())
     }
 
     /// Whether the project has a picture of its own for it.
@@ -97,9 +95,17 @@ impl ArtFolder {
     }
 }
 
+impl Theme {
+    /// What it puts into every map by itself: its decoration and its backdrop.
+    pub fn scenery(&self) -> impl Iterator<Item = LookName> {
+        let sown = [&self.plants, &self.wild, &self.town].into_iter().flatten().map(|kind| self.decor(kind));
+        sown.chain(self.backdrop.iter().map(|layer| self.backdrop_picture(layer)))
+    }
+}
+
 impl LookName {
     /// All that a map names by itself: its pictures, tilesets, decoration, hazards and switches.
-    pub(super) fn all_in<'a>(map: &'a Map, folder: &'a Path, theme: &'a Theme) -> impl Iterator<Item = Self> {
+    pub fn all_in<'a>(map: &'a Map, folder: &'a Path, theme: &'a Theme) -> impl Iterator<Item = Self> {
         let hazards = map.hazards.iter().filter(|it| it.look != Hazard::UNSEEN.into());
         (map.pictures.iter().map(|it| Self::picture(&it.art, folder, it.color_key)))
             .chain(map.tilemaps.iter().map(|it| Self::picture(&it.tileset, folder, it.color_key)))

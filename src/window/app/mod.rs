@@ -73,6 +73,9 @@ impl Opening {
 
 pub(crate) fn run(launch: Launch) -> Result<()> {
     let error = ending::ExitError::default();
+    if PAGE.is_some() {
+        view::ask_for_art(&launch.session.start, launch.session.project.as_ref());
+    }
     startup::guarded(|| {
         let (is_own_game, title) = (launch.game.is_some(), launch.game.unwrap_or_else(|| "Samara".to_owned()));
         let window = Window { title, resolution: launch.size.into(), ..page::canvas() };

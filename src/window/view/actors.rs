@@ -172,7 +172,10 @@ pub(super) fn draw_loot(
     (mut art, game_art): (ResMut<Art>, Res<GameArt>),
 ) {
     let ammo = super::ammo_of(&heroes, &config);
-    let ammo = art.prop("loot").and_then(|sheet| sheet.own_animation(&ammo).map(|_| ammo)).unwrap_or("arrows".into());
+    let ammo = art
+        .prop_if_prepared("loot")
+        .and_then(|sheet| sheet.own_animation(&ammo).map(|_| ammo))
+        .unwrap_or("arrows".into());
     for (entity, loot, body) in &loot {
         let (sheet, item) = match loot.item() {
             Item::Named(name) => {

@@ -207,7 +207,7 @@ pub(super) fn show(
     );
     let has_emblem =
         !is_own_game || art.folder().own_names(Kind::Picture, "props/").iter().any(|it| key(it) == "title");
-    if let Some(look) = art.prop("title").filter(|_| has_emblem) {
+    if let Some(look) = has_emblem.then(|| art.prop("title")).flatten() {
         look.paint(&painter, look.first_frame(), emblem, Color32::WHITE);
     }
     let size =
