@@ -14,10 +14,8 @@ const RATES = (process.env.RATES ?? "0 50 10").split(" ").map(Number);
 const LATENCY_MS = 20;
 
 async function measure(folder, rate) {
-  let bytes = 0;
   const server = createServer(async (request, response) => {
     const body = await readFile(join(folder, request.url)).catch(() => "");
-    bytes += body.length;
     response.writeHead(200, { "Content-Type": request.url.endsWith(".js") ? "text/javascript" : "text/html" }).end(body);
   }).listen(0, "127.0.0.1");
   await once(server, "listening");
@@ -30,7 +28,10 @@ async function measure(folder, rate) {
   }
   await page.goto(`http://127.0.0.1:${server.address().port}/index.html`);
   const mark = await page.waitForFunction(() => performance.getEntriesByName("first frame")[0]?.startTime, null, { timeout: 0 });
-  const result = { seconds: (await mark.jsonValue()) / 1000, megabytes: bytes / 1e6 };
+  const ms = await mark.jsonValue();
+  const files = await page.evaluate(() => ["navigation", "resource"].flatMap((it) => performance.getEntriesByType(it).map((file) => file.toJSON())));
+  const bytes = files.reduce((sum, file) => sum + (file.startTime < ms ? file.decodedBodySize : 0), 0);
+  const result = { seconds: ms / 1000, megabytes: bytes / 1e6 };
   await browser.close();
   server.close();
   return result;

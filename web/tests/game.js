@@ -3,10 +3,11 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, readdirSync, renameSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
 import { after } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 
 import { chromium, firefox } from "playwright-core";
@@ -14,6 +15,7 @@ import { chromium, firefox } from "playwright-core";
 export const root = fileURLToPath(new URL("../..", import.meta.url));
 export const folder = mkdtempSync(join(tmpdir(), "samara-web-"));
 
+const downloadsPath = mkdtempSync(join(folder, "downloads-"));
 export const isFirefox = process.env.SAMARA_BROWSER === "firefox";
 export const succeeds = (ran) => assert.equal(ran.status, 0, ran.stderr);
 
@@ -47,11 +49,14 @@ function launch(hasWebGl, storageBytes) {
       "webgl.force-enabled": true,
       "webgl.enable-webgl2": hasWebGl,
       "dom.quotaManager.temporaryStorage.fixedLimit": storageBytes ? storageBytes / 1000 : -1,
+      "security.fileuri.strict_origin_policy": true,
+      // With no sound card, its sound never starts.
+      "media.cubeb.force_mock_context": true,
       "media.autoplay.default": 1,
       "media.autoplay.block-webaudio": true,
     };
     const executablePath = process.env.FIREFOX ?? which("firefox-esr firefox");
-    return firefox.launch({ channel: "moz-firefox", executablePath, headless: false, firefoxUserPrefs });
+    return firefox.launch({ channel: "moz-firefox", executablePath, headless: false, firefoxUserPrefs, downloadsPath });
   }
   const args = ["--enable-unsafe-swiftshader", "--autoplay-policy=document-user-activation-required"];
   const executablePath = process.env.CHROMIUM ?? which("chromium");
@@ -69,6 +74,19 @@ export async function newPage({ hasWebGl = true, storageBytes, ...options } = {}
     await (await page.context().newCDPSession(page)).send("Storage.overrideQuotaForOrigin", quota);
   }
   return page;
+}
+
+/** Playwright is not told of a download that a script starts in Firefox. */
+async function nextDownload() {
+  for (let tries = 0; tries < 900; tries++) {
+    const [name, unfinished] = readdirSync(downloadsPath);
+    if (name && !unfinished && statSync(join(downloadsPath, name), { throwIfNoEntry: false })?.size && !name.endsWith(".part")) {
+      renameSync(join(downloadsPath, name), join(folder, name));
+      return join(folder, name);
+    }
+    await sleep(200);
+  }
+  assert.fail("nothing was downloaded");
 }
 
 /** Software rendering is slow, so the page is small and everything waits on frames or ticks. */
@@ -136,6 +154,7 @@ function drive(page, path) {
     },
     /** Gives the path of the file that `act` downloads. */
     async download(act) {
+      if (isFirefox) return act().then(nextDownload);
       const [download] = await Promise.all([page.waitForEvent("download"), act()]);
       const file = join(folder, download.suggestedFilename());
       await download.saveAs(file);

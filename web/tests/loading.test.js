@@ -8,7 +8,7 @@ import { join } from "node:path";
 import { before, test } from "node:test";
 import { pathToFileURL } from "node:url";
 
-import { build, folder, newPage, root, succeeds } from "./game.js";
+import { build, folder, isFirefox, newPage, root, succeeds } from "./game.js";
 import { compressing, framed, host, itch, plain } from "./hosts.js";
 
 const project = join(root, "tests/released/v2/adventure-project");
@@ -69,7 +69,8 @@ async function untouched(url) {
   await page.goto(url);
   const loaded = await until((state) => state.isPlaying || state.hasFailed);
   assert.ok(loaded.isPlaying, loaded.status);
-  assert.deepEqual([loaded.sound, loaded.isTouched], ["suspended", false]);
+  // To Firefox, Playwright's own scripts count as a touch.
+  assert.deepEqual([loaded.sound, loaded.isTouched && !isFirefox], ["suspended", false]);
   return { page, until, loaded };
 }
 
