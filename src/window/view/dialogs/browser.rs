@@ -120,7 +120,7 @@ impl MapBrowser {
         Self { found: (0..entries.len()).collect(), entries, search: String::new(), cursor: 0 }
     }
 
-    pub fn show(&mut self, ui: &mut Ui) -> Option<BrowserChoice> {
+    pub fn show(&mut self, ui: &mut Ui, has_studio: bool) -> Option<BrowserChoice> {
         ui.set_width(520.0);
         ui.label(RichText::new("Open").font(font(24.0)).color(GOLD));
         let [up, down, enter] = [Key::ArrowUp, Key::ArrowDown, Key::Enter]
@@ -164,7 +164,7 @@ impl MapBrowser {
                     choice = Some(BrowserChoice::Ask(action));
                 }
             }
-            if ui.button("New game…").clicked() {
+            if has_studio && ui.button("New game…").clicked() {
                 choice = Some(BrowserChoice::NewGame);
             }
             if ui.button("Cancel").clicked() {

@@ -161,7 +161,7 @@ impl Dialogs {
     }
 
     /// Gives whether one is open. Asking for a disk leaves a dialog's code out of the browser's download.
-    fn show_one(&mut self, ctx: &Context, files: &mut OpenFiles, model: &mut Model) -> bool {
+    fn show_one(&mut self, ctx: &Context, files: &mut OpenFiles, model: &mut Model, has_studio: bool) -> bool {
         if let Some((action, mut picker)) = self.picker.take().filter(|_| HOST.has_disk) {
             picker.update(ctx);
             for path in picker.take_picked_multiple().into_iter().flatten() {
@@ -175,7 +175,7 @@ impl Dialogs {
         } else if let Some(mut errand) = self.errand.take() {
             self.errand = (!errand.show(ctx, files)).then_some(errand);
         } else if let Some(mut browser) = self.browser.take() {
-            let shown = egui::Modal::new("browser".into()).show(ctx, |ui| browser.show(ui));
+            let shown = egui::Modal::new("browser".into()).show(ctx, |ui| browser.show(ui, has_studio));
             let is_closed = shown.should_close();
             match shown.inner {
                 Some(BrowserChoice::Open(source)) => files.commands.queue(Request::OpenMap(source)),
@@ -256,7 +256,7 @@ fn show(
     (mut files, mut model): (OpenFiles, Model),
 ) {
     dialogs.begin(&mut files, &model);
-    let is_open = dialogs.show_one(&screen.ctx, &mut files, &mut model);
+    let is_open = dialogs.show_one(&screen.ctx, &mut files, &mut model, studio.is_some());
     if is_open != in_dialog.0 {
         next.set(InDialog(is_open));
     }

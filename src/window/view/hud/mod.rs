@@ -20,7 +20,7 @@ mod title_tests;
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
-use bevy_egui::egui::Color32;
+use bevy_egui::egui::{Align2, Color32};
 
 use super::{Loading, Screen, StudioSwitch, UiSystems, ViewSystems};
 use crate::window::session::{AppState, Playback};
@@ -80,5 +80,8 @@ fn darken(screen: Res<Screen>, playback: Res<Playback>, loading: Res<Loading>) {
     let darkness = if loading.0 { 1.0 } else { playback.fade };
     if darkness > 0.0 {
         screen.painter().rect_filled(screen.free, 0.0, Color32::from_black_alpha((darkness * 255.0) as u8));
+    }
+    if playback.is_waiting_for_art {
+        style::outlined(&screen.painter(), screen.free.center(), Align2::CENTER_CENTER, "Loading…", 22.0, style::CREAM);
     }
 }

@@ -20,6 +20,7 @@ use crate::plumbing::platform::HOST;
 use crate::window::controls::{Action, BoundKeys};
 use crate::window::session::Beginning;
 use crate::window::session::{AppState, InDialog, Latch, Notices, OpenProject, Saving, TuningDocument};
+use crate::window::view::StudioSwitch;
 use crate::window::view::dialogs::{Dialogs, Leaving};
 use crate::window::view::{Art, GameArt, Screen, Sprites};
 
@@ -46,6 +47,7 @@ struct Offer {
     /// Another window may save while this one waits.
     latest: Option<Watch>,
     is_own_game: bool,
+    has_studio: bool,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -78,7 +80,10 @@ fn describe(save: &Save) -> String {
 }
 
 impl TitlePage {
-    fn choices(self, Offer { project, found, classes, is_own_game, .. }: &Offer) -> Vec<(String, TitleChoice)> {
+    fn choices(
+        self,
+        Offer { project, found, classes, is_own_game, has_studio, .. }: &Offer,
+    ) -> Vec<(String, TitleChoice)> {
         let new = if classes.len() > 1 { TitleChoice::Turn(Self::Heroes) } else { TitleChoice::New(0) };
         let named = |text: &str, choice: TitleChoice| Some((text.to_owned(), choice));
         let go_on = found.save.as_ref().map(|save| {
@@ -93,7 +98,7 @@ impl TitlePage {
                 named("Sandbox", TitleChoice::Sandbox).filter(|_| !is_own_game),
                 named(if project.is_of_game() { "Look at any map…" } else { "Open…" }, TitleChoice::Open)
                     .filter(|_| !is_own_game),
-                named("New game: make your own…", TitleChoice::NewGame).filter(|_| !is_own_game),
+                named("New game: make your own…", TitleChoice::NewGame).filter(|_| *has_studio && !is_own_game),
                 named("Quit", TitleChoice::Quit).filter(|_| HOST.can_quit),
             ],
             Self::Confirm => {
@@ -166,7 +171,7 @@ fn introduce(ui: &Ui, class: &Class, button: Rect, portrait: Option<&Sprites>) {
 pub(super) fn show(
     (screen, mut art, keys, keyboard): (Res<Screen>, ResMut<Art>, BoundKeys, Res<ButtonInput<KeyCode>>),
     (mut title, mut dialogs, game_art): (ResMut<Title>, ResMut<Dialogs>, Res<GameArt>),
-    (mut state, in_dialog): (ResMut<NextState<AppState>>, Res<State<InDialog>>),
+    (mut state, in_dialog, studio): (ResMut<NextState<AppState>>, Res<State<InDialog>>, Option<Res<StudioSwitch>>),
     (open, document, mut saving, mut notices): (Res<OpenProject>, Res<TuningDocument>, ResMut<Saving>, ResMut<Notices>),
     (mut latch, skills, level): (Single<&mut Latch>, Single<&Skills, With<Lead>>, Res<Level>),
 ) {
@@ -189,6 +194,7 @@ pub(super) fn show(
             project,
             found,
             is_own_game,
+            has_studio: studio.is_some(),
         }
     });
     let Offer { project, found, classes, .. } = &offer;

@@ -36,7 +36,7 @@ pub(super) fn show(
     (screen, environment, keyboard): (Res<Screen>, Res<Environment>, Res<ButtonInput<KeyCode>>),
     (mut state, mut dialogs, mut studio): (ResMut<NextState<AppState>>, ResMut<Dialogs>, Option<ResMut<StudioSwitch>>),
     (mut settings, mut focus, names): (ResMut<Settings>, ResMut<InputFocus>, Res<KeyNames>),
-    (mut latch, saving, keeper): (Single<&mut Latch>, Res<Saving>, Res<RunKeeper>),
+    (mut latch, saving, keeper, title): (Single<&mut Latch>, Res<Saving>, Res<RunKeeper>, Res<super::Title>),
     (mut cursor, players, game_art): (ResMut<MenuCursor>, Query<&crate::play::level::Player>, Res<GameArt>),
 ) {
     *cursor = cursor.next_frame(latch.take_for_menu() | enter_as_jump(&keyboard, &settings));
@@ -45,6 +45,7 @@ pub(super) fn show(
     // Being put somewhere is an edit, which would end the saving.
     let left_out = [
         studio.is_none().then_some(MenuChoice::Studio),
+        (studio.is_none() && title.is_own_game).then_some(MenuChoice::OpenMap),
         saving.is_live().then_some(MenuChoice::Respawn),
         (players.iter().len() < 2).then_some(MenuChoice::PlayAlone),
         game_art.shown().is_none_or(|game| !game.has_character()).then_some(MenuChoice::Dress),
