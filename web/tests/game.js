@@ -49,6 +49,8 @@ function launch(hasWebGl, storageBytes) {
       "webgl.force-enabled": true,
       "webgl.enable-webgl2": hasWebGl,
       "dom.quotaManager.temporaryStorage.fixedLimit": storageBytes ? storageBytes / 1000 : -1,
+      // The list of downloads would take the focus.
+      "browser.download.alwaysOpenPanel": false,
       "security.fileuri.strict_origin_policy": true,
       // With no sound card, its sound never starts.
       "media.cubeb.force_mock_context": true,

@@ -69,8 +69,8 @@ async function untouched(url) {
   await page.goto(url);
   const loaded = await until((state) => state.isPlaying || state.hasFailed);
   assert.ok(loaded.isPlaying, loaded.status);
-  // To Firefox, Playwright's own scripts count as a touch.
-  assert.deepEqual([loaded.sound, loaded.isTouched && !isFirefox], ["suspended", false]);
+  // To Firefox, Playwright's own scripts count as a touch, so there the sound may have begun.
+  if (!isFirefox) assert.deepEqual([loaded.sound, loaded.isTouched], ["suspended", false]);
   return { page, until, loaded };
 }
 

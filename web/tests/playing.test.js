@@ -84,7 +84,7 @@ test("sound starts at the first key, keys do not scroll, a gamepad plays, and th
   const size = () => ["width", "height"].map((side) => document.querySelector("#game")[side]);
   assert.deepEqual(await game.page.evaluate(size), [333, 444]);
   await game.tap("Escape", "ArrowUp", "Enter");
-  await game.page.waitForFunction(() => document.fullscreenElement);
+  await game.page.waitForFunction(() => document.fullscreenElement !== null);
   await game.page.evaluate(() => document.exitFullscreen()).then(() => game.frames());
   assert.doesNotMatch(await game.kept(/settings/), /full_screen/);
   game.assertNoErrors();
