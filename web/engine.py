@@ -8,6 +8,7 @@ import lzma
 import os
 import re
 import shutil
+import struct
 import subprocess
 import tempfile
 import zipfile
@@ -73,6 +74,8 @@ def program() -> Path:
         xz = {"id": lzma.FILTER_LZMA2, "preset": 9 | lzma.PRESET_EXTREME, "dict_size": 32 << 20, "lc": 4, "pb": 0}
         (folder / "samara.bin").write_bytes(lzma.compress(wasm.read_bytes(), check=lzma.CHECK_NONE, filters=[xz]))
         wasm.unlink()
+        script = folder / "samara.js"
+        script.write_text(re.sub(r"^\s+", "", script.read_text(encoding="utf-8"), flags=re.MULTILINE), encoding="utf-8")
         shutil.copyfile(unpacker, folder / "unpack.bin")
 
     return cached("program", [built, unpacker], bind)
@@ -121,7 +124,8 @@ def assets() -> Path:
                 if can_wait and len(contents) >= MIN_FETCHED_BYTES:
                     name = f"{FETCHED}/{zlib.crc32(contents):08x}-{len(contents)}{file.suffix}"
                     (folder / name).write_bytes(contents)
-                    contents = name.encode()
+                    size = " ".join(map(str, struct.unpack(">II", contents[16:24]))) if file.suffix == ".png" else ""
+                    contents = f"{name}\n{size}".encode()
                 archive.writestr(zipfile.ZipInfo(names[file]), contents, zipfile.ZIP_DEFLATED)
 
     return cached("assets", files, pack)

@@ -72,7 +72,7 @@ pub(super) struct ArtFile {
     /// Its path under `art/`, with no ending.
     pub name: String,
     pub path: PathBuf,
-    built_in: Option<&'static [u8]>,
+    pub built_in: Option<&'static [u8]>,
     rank: usize,
 }
 

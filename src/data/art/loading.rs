@@ -14,7 +14,7 @@ use super::picture::{self, Lease};
 use super::wanted::Role;
 use super::{ArtFolder, Frame, Kind, Look, LookName, Theme, Wanted, sound};
 use crate::plumbing::error::{Error, Result, quoted, unknown};
-use crate::plumbing::files::Watch;
+use crate::plumbing::files::{Watch, stated_size};
 
 /// A character that is drawn taller than this is shrunk as it loads, since drawing it small would make it shimmer.
 const TALLEST_CHARACTER: f32 = 256.0;
@@ -189,7 +189,9 @@ impl Reader<'_> {
 
     /// A picture of just the size of one that it replaces has been painted over that one, and is laid out like it.
     fn twin<'a, 'b>(&mut self, file: &ArtFile, replaced: &'b [Candidate<'a>]) -> Option<&'b Candidate<'a>> {
-        let mut size_of = |file: &ArtFile| self.bytes(file, picture::size).ok();
+        let mut size_of = |file: &ArtFile| {
+            file.built_in.and_then(stated_size).map(Into::into).or_else(|| self.bytes(file, picture::size).ok())
+        };
         let size = replaced.first().and_then(|_| size_of(file))?;
         let twins =
             replaced.iter().filter(|it| it.aseprite.is_none() && it.picture.and_then(&mut size_of) == Some(size));

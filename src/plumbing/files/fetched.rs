@@ -1,5 +1,5 @@
 //! A web site sends its large pictures and sounds only when they are wanted. In its packs, each is a placeholder:
-//! one line, which names the real file.
+//! a line that names the real file. A built-in picture's has its width and height on a second line.
 
 use std::borrow::Cow;
 use std::cmp::Reverse;
@@ -25,9 +25,19 @@ const MAX_FILES: usize = 700;
 /// How often a file has been wanted before it had arrived.
 static MISSES: AtomicUsize = AtomicUsize::new(0);
 
+fn placeholder(bytes: &[u8]) -> Option<std::str::Lines<'_>> {
+    Some(str::from_utf8(bytes.strip_prefix(PLACEHOLDER.as_bytes())?).ok()?.lines())
+}
+
+/// The size of the picture that `bytes` stand for, if they say.
+pub(crate) fn stated_size(bytes: &[u8]) -> Option<(u32, u32)> {
+    let (width, height) = placeholder(bytes)?.nth(1)?.split_once(' ')?;
+    width.parse().ok().zip(height.parse().ok())
+}
+
 /// The file that `bytes` stand for, which is usually themselves. None if it has been asked for, and is not here yet.
 pub(crate) fn fetched(bytes: Cow<[u8]>) -> Option<Cow<[u8]>> {
-    let name = bytes.strip_prefix(PLACEHOLDER.as_bytes()).and_then(|name| str::from_utf8(name).ok());
+    let name = placeholder(&bytes).and_then(|mut lines| lines.next());
     let Some((page, name)) = PAGE.zip(name.filter(|name| is_fetched_name(name))) else { return Some(bytes) };
     let arrived = page.fetch(name);
     MISSES.fetch_add(arrived.is_none().into(), Ordering::Relaxed);
@@ -100,6 +110,12 @@ mod tests {
         assert_eq!(rest.read("art/a.PNG".as_ref()).unwrap(), name.to_str().unwrap().as_bytes());
         assert!(is_fetched_name(name.strip_prefix(FETCHED).unwrap().to_str().unwrap()));
         assert_eq!(rest.read("maps/c.ron".as_ref()).unwrap().len(), MIN_BYTES);
+    }
+
+    #[test]
+    fn only_a_placeholder_with_a_second_line_states_a_size() {
+        let sizes = ["fetched/a.png\n30 4", "fetched/a.wav\n", "a\n30 4"].map(|text| stated_size(text.as_bytes()));
+        assert_eq!(sizes, [Some((30, 4)), None, None]);
     }
 
     #[test]

@@ -19,7 +19,7 @@ mod write;
 
 use std::path::Path;
 
-pub(crate) use fetched::{FETCHED, fetched, once_fetched, split_pack};
+pub(crate) use fetched::{FETCHED, fetched, once_fetched, split_pack, stated_size};
 pub(crate) use lines::Lines;
 pub(crate) use pack::{check_pack, check_pack_limits, is_pack, is_written_pack, write_pack};
 pub(crate) use portable::portable_name;
