@@ -47,8 +47,8 @@ test("a project is played, is found again after a reload, and its run replays na
   assert.match(readFileSync(second, "utf8"), new RegExp(`@progress .*arrows: ${arrows}\\b`));
   replay(second, join(released, "errand.samara"));
 
-  // The menu has no other maps and no studio, so Mute comes right after the title screen and the volume.
-  await game.tap("Escape", ...Array(4).fill("ArrowDown"), "Enter");
+  // From the end, since an earlier run may be on offer too.
+  await game.tap("Escape", ...Array(3).fill("ArrowUp"), "Enter");
   assert.match(await game.kept(/settings/), /muted: false/);
   game.assertNoErrors();
 });

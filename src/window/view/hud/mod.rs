@@ -57,7 +57,7 @@ pub(super) fn plugin(app: &mut App) {
         .init_resource::<switches::Changes>()
         .init_resource::<Title>()
         .init_resource::<menu::MenuCursor>()
-        .add_systems(OnExit(AppState::Title), |mut title: ResMut<Title>| *title = Title::default())
+        .add_systems(OnExit(AppState::Title), |mut title: ResMut<Title>| title.leave())
         .add_systems(OnExit(AppState::Menu), menu::close)
         .add_systems(Update, (guide::find_way, messages::toast_news))
         .add_systems(Update, (labels::collect_callouts.after(ViewSystems::Clock), messages::toast_shortages))

@@ -39,6 +39,12 @@ pub(crate) struct Title {
     cursor: MenuCursor,
 }
 
+impl Title {
+    pub(super) fn leave(&mut self) {
+        *self = Self { is_own_game: self.is_own_game, ..default() };
+    }
+}
+
 struct Offer {
     project: Project,
     found: Found,

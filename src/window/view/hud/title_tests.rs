@@ -45,12 +45,15 @@ fn a_packed_game_s_title_offers_only_that_game() {
     let start = Start { tuning: crate::data::tuning::Tuning::of_project(&project).unwrap(), ..Start::new(level) };
     let mut panel = open_with(SessionPlugin { project: Some(project), ..launch(start, "") }, |_| {});
     panel.state_mut().world_mut().resource_mut::<super::Title>().is_own_game = true;
-    panel.state_mut().world_mut().resource_mut::<NextState<AppState>>().set(AppState::Title);
-    panel.run_steps(3);
-    assert_eq!(
-        ["New adventure", "Sandbox", "Open…"].map(|it| panel.query_by_label(it).is_some()),
-        [true, false, false]
-    );
+    // And again, once it has been played.
+    for _ in 0..2 {
+        panel.state_mut().world_mut().resource_mut::<NextState<AppState>>().set(AppState::Title);
+        panel.run_steps(3);
+        let offered = ["New adventure", "Sandbox", "Open…"].map(|it| panel.query_by_label(it).is_some());
+        assert_eq!(offered, [true, false, false]);
+        panel.state_mut().world_mut().resource_mut::<NextState<AppState>>().set(AppState::Playing);
+        panel.run_steps(3);
+    }
 }
 
 #[test]
