@@ -21,7 +21,7 @@ use std::path::Path;
 
 pub(crate) use fetched::{FETCHED, fetched, once_fetched, split_pack, stated_size};
 pub(crate) use lines::Lines;
-pub(crate) use pack::{check_pack, check_pack_limits, is_pack, is_written_pack, write_pack};
+pub(crate) use pack::{check_pack, check_pack_limits, is_pack, is_written_pack, may_have_moved, write_pack};
 pub(crate) use portable::portable_name;
 pub(crate) use spooled::SpooledText;
 pub(crate) use stored::{

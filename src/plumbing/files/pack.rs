@@ -13,10 +13,11 @@ use zip::{CompressionMethod, DateTime, ZipArchive, ZipWriter};
 
 use super::portable::is_device;
 use super::spooled::spool;
-use super::stored::{is_loose_file, stored_bytes};
+use super::stored::{is_folder, is_loose_file, stored_bytes};
 use super::{MEGABYTE, Watch, check_size, has_ending, read_range, resolved, unreadable};
 use crate::plumbing::error::{Error, Result, quoted};
 
+const ENDINGS: [&str; 2] = ["zip", "samara"];
 /// Both of the file, and of all that is in it.
 const PACK_BYTES: u64 = 256 * MEGABYTE;
 const MAX_FILES: usize = 30_000;
@@ -101,7 +102,13 @@ fn without_outer_folder<T>(files: BTreeMap<PathBuf, T>) -> BTreeMap<PathBuf, T> 
 /// By its ending, so that a damaged one is called that, or else by its first bytes.
 pub(crate) fn is_pack(path: &Path) -> bool {
     is_loose_file(path)
-        && (has_ending(path, &["zip", "samara"]) || read_range(path, 0..4).is_ok_and(|start| start == b"PK\x03\x04"))
+        && (has_ending(path, &ENDINGS) || read_range(path, 0..4).is_ok_and(|start| start == b"PK\x03\x04"))
+}
+
+/// Whether the folder `new` could be what was at `old`. A browser forgets a dropped pack, but that does not make it a plain folder.
+pub(crate) fn may_have_moved(old: &Path, new: &Path) -> bool {
+    let is_packed = |path: &Path| path.ancestors().any(|it| has_ending(it, &ENDINGS));
+    !is_folder(old) && is_packed(old) == is_packed(new)
 }
 
 /// The pack that `path` is or leads into, and the rest of the way.

@@ -15,7 +15,7 @@ use crate::play::level::{Level, MapSource};
 use crate::plumbing::error::Result;
 use crate::plumbing::files::ron::{self, Version};
 use crate::plumbing::files::{
-    entries_of, exists, folder_of, is_file, is_folder, read_text, remove, resolved, write_atomically,
+    entries_of, exists, folder_of, is_file, may_have_moved, read_text, remove, resolved, write_atomically,
 };
 use crate::plumbing::platform::now;
 
@@ -138,7 +138,7 @@ impl Backups {
     /// Those that are on offer.
     pub fn discard_all(&mut self) {
         self.offered.drain(..).for_each(|backup| remove(&backup.path));
-        while self.data.has_offer() {
+        while self.data.offer().is_some() {
             self.data.discard();
         }
     }
@@ -151,8 +151,9 @@ impl Backups {
 impl Backup {
     /// If its map's folder has been moved, and `source` lies there, it is now of the map that is beside `source`.
     fn after_move(self, source: &MapSource) -> Option<Self> {
-        let old = self.source.path().filter(|old| !is_folder(folder_of(old)))?;
-        let new = folder_of(source.path()?).join(old.file_name()?);
+        let folder = folder_of(source.path()?);
+        let old = self.source.path().filter(|old| may_have_moved(folder_of(old), folder))?;
+        let new = folder.join(old.file_name()?);
         let began_from = |text: String| crc32fast::hash(text.as_bytes()) == self.file.began_from;
         let is_same = match &self.file.project {
             Some(id) => {

@@ -139,6 +139,59 @@ fn unsaved_edits_are_offered_after_their_project_has_moved() {
 }
 
 #[test]
+fn unsaved_data_and_tuning_are_offered_to_their_own_project_and_not_to_a_copy() {
+    let folder = tempfile::tempdir().unwrap();
+    let made = project(folder.path());
+    let copy = crate::plumbing::platform::finish(made.copy_to(&folder.path().join("copy"))).unwrap();
+    let mut crashed = open(&made, folder.path());
+    let mut document = crashed.world_mut().resource_mut::<TuningDocument>();
+    document.tuning.reset_to(Preset::Modern);
+    document.tuning.set("movement.jump_speed", "810").unwrap();
+    drag_hp(&mut document, 99);
+    let edited = document.tuning.clone();
+    wait(&mut crashed);
+
+    let restored = |project: &Project| {
+        let mut app = open(project, folder.path());
+        wait(&mut app);
+        let restore = |mut backups: ResMut<Backups>, mut document: ResMut<TuningDocument>| {
+            backups.data.restore(&mut document).map(|()| document.tuning.clone())
+        };
+        app.world_mut().run_system_once(restore).unwrap().unwrap()
+    };
+    assert!(restored(&copy) == Tuning::of_project(&copy).unwrap());
+    assert!(restored(&made) == edited);
+    let moved = folder.path().join("moved");
+    fs::rename(&made.folder, &moved).unwrap();
+    assert!(restored(&Project::at(&moved).unwrap().unwrap()) == edited);
+}
+
+#[test]
+fn edits_to_a_pack_that_is_gone_are_not_offered_to_the_project_that_it_came_from() {
+    let folder = tempfile::tempdir().unwrap();
+    let (made, pack) = (project(folder.path()), folder.path().join("sent.samara"));
+    fs::write(&pack, made.whole_pack().unwrap()).unwrap();
+    let mut app = open(&Project::at(&pack).unwrap().unwrap(), folder.path());
+    let edit = |mut documents: Documents| {
+        let level = documents.level.clone();
+        documents.maps.of(&level).edit(|map| map.name = "Edited".to_owned());
+        drag_hp(&mut documents.tuning, 99);
+        documents.commit();
+    };
+    app.world_mut().run_system_once(edit).unwrap();
+    wait(&mut app);
+    let renamed = folder.path().join("sent again.samara");
+    fs::rename(&pack, &renamed).unwrap();
+
+    for (project, is_offered) in [(made, false), (Project::at(&renamed).unwrap().unwrap(), true)] {
+        let mut app = open(&project, folder.path());
+        wait(&mut app);
+        let backups = app.world().resource::<Backups>();
+        assert_eq!([!backups.offered.is_empty(), backups.data.offer().is_some()], [is_offered; 2]);
+    }
+}
+
+#[test]
 fn a_tiled_map_reloads_when_its_tileset_is_saved() {
     let folder = tempfile::tempdir().unwrap();
     let tileset = |height: u32| {

@@ -90,10 +90,10 @@ pub(super) fn conflict(ui: &mut Ui, name: &str, documents: &mut Documents) {
 /// It stops nothing, so that it can wait.
 pub(super) fn offer_backups(screen: Res<Screen>, mut backups: ResMut<Backups>, mut documents: Documents) {
     let map = backups.offered.first().map(|backup| backup.source.name());
-    let Some(name) = map.clone().or(backups.data.has_offer().then(|| "the game's data".to_owned())) else { return };
+    let Some(name) = map.clone().or(backups.data.offer().map(str::to_owned)) else { return };
     let area = egui::Area::new("backup".into())
         .pivot(Align2::CENTER_TOP)
-        .fixed_pos(screen.free.center_top() + vec2(0.0, 140.0));
+        .fixed_pos(screen.covered.unwrap_or(screen.free).center_top() + vec2(0.0, 140.0));
     area.show(&screen.ctx, |ui| {
         egui::Frame::window(ui.style()).stroke((1.5, GOLD)).inner_margin(12).show(ui, |ui| {
             ui.heading(format!("Edits to {name} were not saved last time"));
