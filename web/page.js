@@ -5,7 +5,7 @@ import { bar, canvas, cover, settings, status } from "./settings.js";
 
 export { fetched, isFetching, whenFetched } from "./fetched.js";
 export { list, nextDropped, read, remove, rename, stamp, write } from "./files.js";
-export { bindTouchControl, showsTouchControls } from "./touch.js";
+export { bindTouchControl, showsTouchControls, touchLabel } from "./touch.js";
 export { setCaret } from "./typing.js";
 
 /** Each tab has its own, which a reload keeps. */

@@ -17,6 +17,9 @@ let held = new Set();
 
 export const showsTouchControls = () => !controls.hidden;
 
+/** @param {string} action */
+export const touchLabel = (action) => (controls.hidden ? undefined : controls.querySelector(`[data-action="${action}"]`)?.textContent);
+
 /**
  * @param {string} action
  * @param {string} key

@@ -3,6 +3,8 @@
 use std::fmt::{self, Display};
 use std::path::Path;
 
+use super::platform::as_given;
+
 /// A result whose error can be shown to a user as it is.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -32,7 +34,7 @@ impl Error {
 
     /// Names the file, unless the error already comes from another.
     pub(crate) fn in_file(mut self, file: impl AsRef<Path>) -> Self {
-        self.file.get_or_insert_with(|| printable(file.as_ref().display()));
+        self.file.get_or_insert_with(|| printable(as_given(file.as_ref()).display()));
         self
     }
 

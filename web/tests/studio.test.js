@@ -41,8 +41,8 @@ async function openByName(game, name) {
   await game.load();
   await game.tap("ArrowUp", "ArrowUp", "Enter");
   await game.page.keyboard.type(name).then(() => game.frames());
-  await game.tap("Enter", "KeyT");
-  await game.click([604, 66]);
+  await game.tap("Enter");
+  await game.ticks(5);
 }
 
 /** Each stored file's text, by its path. */

@@ -219,6 +219,12 @@ impl ArtFolder {
         self.own.by_name().flat_map(|(_, files)| files).filter(|file| file.is_readable()).map(|file| &*file.path)
     }
 
+    /// The project's picture of this name, and the files that say how it is cut.
+    pub fn files_of_picture(&self, name: &str) -> Vec<PathBuf> {
+        let kinds = [Kind::Picture, Kind::Description, Kind::Aseprite];
+        kinds.into_iter().filter_map(|kind| Some(self.own.find(kind, name)?.path.clone())).collect()
+    }
+
     /// The project's own files in `folder` and below it, each by the rest of its name.
     pub fn own_names(&self, kind: Kind, folder: &str) -> Vec<String> {
         names_in(&[&self.own], kind, folder)

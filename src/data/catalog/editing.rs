@@ -97,6 +97,14 @@ impl Catalog {
         self.names(kind).position(|own| own == name)
     }
 
+    /// Gives whether it did, which it does not if the entry has a title already or cannot have one.
+    pub fn give_title(&mut self, kind: Names, name: &str, text: &str) -> bool {
+        let title = self
+            .entry_mut(kind, name)
+            .and_then(|entry| entry.reflect_mut().as_struct().ok()?.field_mut("title")?.try_downcast_mut::<String>());
+        title.filter(|title| title.is_empty()).map(|title| text.clone_into(title)).is_some()
+    }
+
     pub fn entry_mut(&mut self, kind: Names, name: &str) -> Option<&mut dyn PartialReflect> {
         let place = self.place_of(kind, name)?;
         self.list_mut(kind)?.get_mut(place)

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use super::{ADVENTURE, PROJECT_FILE, Project};
 use crate::plumbing::error::Result;
 use crate::plumbing::files::{
-    check_pack_limits, entries_of, exists, fetched, files_under, is_built_in, once_fetched, portable_name, read_bytes,
-    remove, write_atomically, write_pack,
+    check_pack_limits, entries_of, exists, fetched, file_name, files_under, is_built_in, once_fetched, portable_name,
+    read_bytes, remove, write_atomically, write_pack,
 };
 use crate::plumbing::platform::{PAGE, PROJECTS};
 
@@ -26,6 +26,13 @@ impl Project {
 
     pub fn is_in_browser(&self) -> bool {
         PAGE.is_some() && self.folder.starts_with(PROJECTS)
+    }
+
+    /// Its name, with a number if the browser had another of that name.
+    pub fn label(&self) -> String {
+        let folder = file_name(&self.folder);
+        let number = folder.strip_prefix(&portable_name(&self.name)).filter(|it| it.trim().parse::<u32>().is_ok());
+        self.name.clone() + number.filter(|_| self.is_in_browser()).unwrap_or_default()
     }
 
     /// Each by its path in the project. Those that a web site has yet to send are left out.

@@ -40,6 +40,8 @@ mod js {
         pub fn set_caret(x: Option<f32>, y: Option<f32>);
         #[wasm_bindgen(js_name = showsTouchControls)]
         pub fn shows_touch_controls() -> bool;
+        #[wasm_bindgen(js_name = touchLabel)]
+        pub fn touch_label(action: &str) -> Option<String>;
         #[wasm_bindgen(js_name = bindTouchControl)]
         pub fn bind_touch_control(action: &str, key: &str);
         #[wasm_bindgen(js_name = isFullScreen)]
@@ -130,6 +132,10 @@ impl Page for Browser {
 
     fn shows_touch_controls(&self) -> bool {
         js::shows_touch_controls()
+    }
+
+    fn touch_label(&self, action: &str) -> Option<String> {
+        js::touch_label(action)
     }
 
     fn bind_touch_control(&self, action: &str, key: &str) {

@@ -68,6 +68,8 @@ pub(crate) trait Page: Sync {
     /// Each frame: where text is being typed, if anywhere.
     fn set_caret(&self, at: Option<[f32; 2]>);
     fn shows_touch_controls(&self) -> bool;
+    /// What is written on this action's touch button, if that is showing.
+    fn touch_label(&self, action: &str) -> Option<String>;
     /// Which key a touch control is to press for this action. Both go by their names in the settings.
     fn bind_touch_control(&self, action: &str, key: &str);
 
@@ -86,6 +88,13 @@ pub(crate) const KEPT: &str = "kept";
 pub(crate) const PROJECTS: &str = "projects";
 /// A page's folder for the dropped files that were sound.
 pub(crate) const DROPPED: &str = "dropped";
+
+/// Without the folders that a page keeps dropped files in, which mean nothing to whoever dropped them.
+pub(crate) fn as_given(path: &Path) -> &Path {
+    let checked = path.strip_prefix(DROPPED).ok();
+    let unchecked = || path.file_name().filter(|_| path.starts_with("incoming")).map(Path::new);
+    PAGE.and(checked.or_else(unchecked)).unwrap_or(path)
+}
 
 /// The time since 1970. In a page, the standard library's clock panics.
 pub(crate) fn now() -> Duration {

@@ -18,7 +18,6 @@ use crate::window::session::{
     AppState, Documents, Notices, OpenProject, PinnedTuning, Playback, Request, RunKeeper, Saving, keep_run,
 };
 use crate::window::view::Loading;
-use crate::window::view::dialogs::Dialogs;
 
 /// A page is closed without warning, so there is no saving on the way out.
 const SAVE_INTERVAL: Duration = Duration::from_secs(1);
@@ -49,11 +48,10 @@ pub(super) fn plugin(app: &mut App) {
     }
 }
 
-fn reopen_project(InMut(page): InMut<&'static dyn Page>, mut commands: Commands, mut dialogs: ResMut<Dialogs>) {
+fn reopen_project(InMut(page): InMut<&'static dyn Page>, mut commands: Commands) {
     if let Some(folder) = page.last_project().map(PathBuf::from).filter(|it| Project::folders_in_browser().contains(it))
     {
         commands.queue(Request::OpenMap(MapSource::File(folder)));
-        dialogs.opens_editor = true;
     }
 }
 

@@ -6,6 +6,7 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use super::{Action, Chords, Settings};
+use crate::plumbing::platform::PAGE;
 
 /// More than this would not fit in the window.
 const MAX_LETTERS: usize = 1500;
@@ -22,8 +23,10 @@ pub(crate) struct BoundKeys<'w> {
 }
 
 impl BoundKeys<'_> {
+    /// Of its key, or on a touch screen of its button.
     pub fn name(&self, action: Action) -> String {
-        self.names.of(self.settings.binding(action).key)
+        let button = PAGE.and_then(|page| page.touch_label(&format!("{action:?}")));
+        button.unwrap_or_else(|| self.names.of(self.settings.binding(action).key))
     }
 
     /// Replaces `{jump}` and the like with the key that the action has now.

@@ -99,7 +99,7 @@ fn refuse(notices: &mut Notices, path: &Path, error: &Error) {
     } else {
         let folders = if HOST.has_disk { "" } else { " A project's folder has to be zipped first." };
         notices.warn(format!(
-            "{} is nothing that Samara opens. Drop a pack (.samara), a map, a tuning or a saved run.{folders}",
+            "{} is nothing that Samara opens. Drop a pack (.samara), a map, a picture, a tuning or a saved run.{folders}",
             quoted(&name)
         ));
     }

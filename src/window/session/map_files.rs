@@ -1,4 +1,4 @@
-//! Adds, renames and deletes a project's maps, and chooses its first, each as a step that can be undone.
+//! Adds, renames and deletes a project's files, and changes its project file, each as a step that can be undone.
 //!
 //! Other maps and the data name these files, so all is saved along with them, and the project on disk stays whole.
 
@@ -16,14 +16,15 @@ use crate::plumbing::error::{Error, Result, quoted};
 use crate::plumbing::files::{check_writable, exists, folder_of, free_name, rename, ron, stem, write_atomically};
 use crate::plumbing::names;
 
-/// In the project's folder. No map is ever thrown away.
-pub(crate) const DELETED: &str = "deleted-maps";
+/// In the project's folder. No file is ever thrown away.
+pub(crate) const DELETED: &str = "deleted";
 
 /// Each is from what, and to what.
 #[derive(Clone)]
 pub(crate) enum FileEdit {
     Move(PathBuf, PathBuf),
-    FirstMap(String, String),
+    /// The text of this field of the project file.
+    Field(&'static str, String, String),
 }
 
 #[derive(Default)]
@@ -36,17 +37,17 @@ pub(super) struct MapFiles {
 }
 
 impl FileEdit {
-    pub fn deletion(map: &Path, project: &Project) -> Self {
+    pub fn deletion(file: &Path, project: &Project) -> Self {
         Self::Move(
-            map.to_owned(),
-            free_name(&project.folder.join(DELETED).join(map.file_name().unwrap_or_default()), "deleted"),
+            file.to_owned(),
+            free_name(&project.folder.join(DELETED).join(file.file_name().unwrap_or_default()), "deleted"),
         )
     }
 
     fn reversed(self) -> Self {
         match self {
             Self::Move(from, to) => Self::Move(to, from),
-            Self::FirstMap(from, to) => Self::FirstMap(to, from),
+            Self::Field(field, from, to) => Self::Field(field, to, from),
         }
     }
 }
@@ -109,9 +110,9 @@ pub(super) fn apply(world: &mut World) {
     for edit in edits {
         let Some(project) = world.resource::<OpenProject>().current.clone() else { return };
         let done = match edit {
-            FileEdit::Move(from, to) => move_map(&from, &to, &project, world),
-            FileEdit::FirstMap(_, name) => project
-                .with("first_map", &ron::write(&name, 0))
+            FileEdit::Move(from, to) => move_file(&from, &to, &project, world),
+            FileEdit::Field(field, _, text) => project
+                .with(field, &ron::write(&text, 0))
                 .map(|it| world.resource_mut::<OpenProject>().current = Some(it)),
         };
         show_error(done, world);
@@ -121,10 +122,10 @@ pub(super) fn apply(world: &mut World) {
     world.resource_mut::<ProjectMaps>().read_again();
 }
 
-fn move_map(from: &Path, to: &Path, project: &Project, world: &mut World) -> Result<()> {
+fn move_file(from: &Path, to: &Path, project: &Project, world: &mut World) -> Result<()> {
     let (source, is_deleted) = (MapSource::File(from.to_owned()), !to.starts_with(project.maps_folder()));
     if exists(to) {
-        return Err(Error::new("is in the way, so the map was not moved").in_file(to));
+        return Err(Error::new("is in the way, so nothing was moved").in_file(to));
     } else if is_deleted && world.resource::<Level>().source == source {
         Request::OpenMap(MapSource::File(project.first_map()?)).apply(world);
     }

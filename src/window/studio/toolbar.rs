@@ -68,7 +68,7 @@ impl Toolbar<'_> {
     }
 
     fn status(&mut self, ui: &mut Ui) {
-        let project = self.project.current.as_ref().map(|project| project.name.clone());
+        let project = self.project.current.as_ref().map(Project::label);
         ui.weak(project.or(self.documents.tuning.path().map(file_name)).unwrap_or("No file yet".to_owned()));
         let unsaved = self.documents.unsaved();
         if !unsaved.is_empty() {

@@ -223,7 +223,10 @@ impl Bench<'_, '_> {
             self.keep();
         }
         if let Some(typed) = typed {
-            let renamed = self.rename(kind, name, &name_from(&typed));
+            // A name cannot hold such letters, and a title can.
+            let is_title = !typed.is_ascii() && self.draft.catalog.give_title(kind, name, typed.trim()) && self.keep();
+            let new = name_from(&typed);
+            let renamed = if is_title && new.is_empty() { Ok(()) } else { self.rename(kind, name, &new) };
             self.tell(renamed);
         }
     }

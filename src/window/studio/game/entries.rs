@@ -3,7 +3,7 @@
 use bevy::prelude::{Local, ResMut};
 use bevy_egui::egui::{self, Button, RichText, TextEdit, Ui, vec2};
 
-use super::form::Form;
+use super::form::{Form, row};
 use super::pickers::paint_icon;
 use super::preview::Preview;
 use super::{Bench, MainArea, Page};
@@ -78,6 +78,12 @@ fn list(ui: &mut Ui, kind: Names, search: &mut String, bench: &mut Bench) {
 pub(super) fn show_story(mut main: ResMut<MainArea>, mut bench: Bench) {
     let Some(mut ui) = main.0.take() else { return };
     page(&mut ui, |ui| {
+        if let Some(name) = bench.project.current.as_ref().map(|project| project.name.clone()) {
+            row(ui, "Game's name", "On the title screen, and of an exported game.", |ui| {
+                let renamed = bench.name_field(ui, &name).map_or(Ok(()), |typed| bench.rename_game(&typed));
+                bench.tell(renamed);
+            });
+        }
         let (present, Bench { draft, maps, art, .. }) = (bench.tuning().rules.catalog.clone(), &mut bench);
         let mut form = Form { catalog: &present, levels: &maps.levels, art, has_changed: false };
         if let Some(adventure) = &mut draft.catalog.adventure {

@@ -91,6 +91,11 @@ fn own_pictures(ui: &mut Ui, bench: &mut Bench) {
                     ui.visuals().text_color(),
                 );
             }
+            let corner = egui::Align2::RIGHT_TOP.anchor_size(picture.right_top(), vec2(52.0, 20.0));
+            if ui.is_rect_visible(room) && ui.place(corner, egui::Button::new("Delete").small()).clicked() {
+                let deleted = bench.delete_picture(name);
+                bench.tell(deleted);
+            }
         }
     });
 }

@@ -168,7 +168,7 @@ fn portals_people_and_the_project_follow_a_renamed_map_and_undo_brings_a_deleted
 
     let before = ["town", "beach"].map(|map| studio.text(&format!("maps/{map}.ron")));
     studio.click(&["beach", "Delete"]);
-    assert_eq!((studio.saved_exits("town").len(), studio.path("deleted-maps/beach.deleted-1.ron").exists()), (0, true));
+    assert_eq!((studio.saved_exits("town").len(), studio.path("deleted/beach.deleted-1.ron").exists()), (0, true));
     studio.click(&["Undo"]);
     assert_eq!(["town", "beach"].map(|map| studio.text(&format!("maps/{map}.ron"))), before);
 }
@@ -270,4 +270,41 @@ fn a_sheet_is_cut_and_added_and_replaces_nothing() {
         wait_for_text(&mut studio.panel, expected);
     }
     assert_has(studio.text("art/characters/big-crab.ron"), &["frame: (40, 40)", "\"walk\": (row: 1)"]);
+
+    let present =
+        |studio: &Studio| ["png", "ron"].map(|it| studio.path(&format!("art/characters/big-crab.{it}")).exists());
+    studio.click(&["Leave it out"]);
+    wait_for(&mut studio.panel, "Delete");
+    studio.click(&["Delete"]);
+    assert_eq!((present(&studio), studio.path("deleted/big-crab.deleted-1.png").exists()), ([false; 2], true));
+    studio.click(&["Undo"]);
+    assert_eq!(present(&studio), [true; 2]);
+}
+
+#[test]
+fn a_game_and_a_mob_can_be_named_in_any_alphabet() {
+    let mut studio = Studio::new(|text| text);
+    let name = |studio: &Studio| Project::at(studio.folder.path()).unwrap().unwrap().name;
+    let old = name(&studio);
+    studio.page("Hero and story");
+    studio.rename(&old, "달빛 \"정원\"");
+    assert_eq!(name(&studio), "달빛 \"정원\"");
+    studio.click(&["Undo"]);
+    assert_eq!(name(&studio), old);
+
+    studio.page("Mobs");
+    studio.click(&["New"]);
+    studio.enter("슬라임");
+    assert_eq!(studio.data().mob_kind("new-mob").title, "슬라임");
+}
+
+#[test]
+fn the_menu_closes_the_studio_and_opens_it_again() {
+    let mut studio = Studio::new(|text| text);
+    for (choice, is_open) in [("Close the studio", false), ("Studio and editor", true)] {
+        studio.panel.state_mut().world_mut().resource_mut::<NextState<AppState>>().set(AppState::Menu);
+        wait_for(&mut studio.panel, choice);
+        studio.click(&[choice]);
+        assert_eq!(studio.panel.state().world().resource::<StudioSwitch>().is_open, is_open);
+    }
 }

@@ -18,6 +18,11 @@ fn leads_to(portal: &MapPortal, level: &Level) -> bool {
 }
 
 impl Bench<'_, '_> {
+    fn own_project(&self) -> Result<Project> {
+        let project = self.project.current.clone().ok_or_else(|| Error::new("no project is open"))?;
+        check_writable(&project.file()).map(|()| project)
+    }
+
     fn own<'a>(&self, level: &'a Level) -> Result<(Project, &'a Path)> {
         let (project, path) =
             self.project.current.clone().zip(level.source.path()).ok_or_else(|| Error::new("no project is open"))?;
@@ -25,7 +30,7 @@ impl Bench<'_, '_> {
     }
 
     pub(super) fn add_map(&mut self, typed: &str, text: &str) -> Result<()> {
-        let project = self.project.current.clone().ok_or_else(|| Error::new("no project is open"))?;
+        let project = self.own_project()?;
         let level = self.documents.maps.add(typed, text, &project.first_map()?, &project)?;
         self.maps.read_again();
         self.view.go_to(Names::Map, &level.source.name());
@@ -47,24 +52,40 @@ impl Bench<'_, '_> {
         self.rename(Names::Map, &old, &new)?;
         self.documents.maps.of(level);
         let moved = FileEdit::Move(path.to_owned(), path.with_file_name(file_name(path).replacen(&old, &new, 1)));
-        self.documents
-            .commit_with([moved].into_iter().chain(is_first.then_some(FileEdit::FirstMap(old, new))).collect());
+        self.documents.commit_with(
+            [moved].into_iter().chain(is_first.then_some(FileEdit::Field("first_map", old, new))).collect(),
+        );
         Ok(())
     }
 
     pub(super) fn make_first(&mut self, level: &Level) -> Result<()> {
         let old = self.own(level)?.0.first_map().map(|path| stem(&path)).unwrap_or_default();
-        self.documents.commit_with(vec![FileEdit::FirstMap(old, level.source.name())]);
+        self.documents.commit_with(vec![FileEdit::Field("first_map", old, level.source.name())]);
         Ok(())
     }
 
     pub(super) fn delete_map(&mut self, level: &Level) -> Result<()> {
         let (project, path) = self.own(level)?;
         self.edit_maps(|map| map.portals.retain(|portal| !leads_to(portal, level)));
-        self.documents.commit_with(vec![FileEdit::deletion(path, &project)]);
-        self.documents
-            .notices
-            .toast(format!("{} is now in the project's {DELETED} folder. Undo brings it back", file_name(path)));
+        self.delete_files(&level.source.name(), &[path], &project);
+        Ok(())
+    }
+
+    pub(super) fn delete_picture(&mut self, name: &str) -> Result<()> {
+        let (project, art) = (self.own_project()?, self.art.folder());
+        let files = art.files_of_picture(name);
+        self.delete_files(name, &Vec::from_iter(files.iter().map(|path| &**path)), &project);
+        Ok(())
+    }
+
+    fn delete_files(&mut self, name: &str, files: &[&Path], project: &Project) {
+        self.documents.commit_with(files.iter().map(|file| FileEdit::deletion(file, project)).collect());
+        self.documents.notices.toast(format!("{name} is now in the project's {DELETED} folder. Undo brings it back"));
+    }
+
+    pub(super) fn rename_game(&mut self, typed: &str) -> Result<()> {
+        let old = self.own_project()?.name;
+        self.documents.commit_with(vec![FileEdit::Field("name", old, typed.trim().to_owned())]);
         Ok(())
     }
 

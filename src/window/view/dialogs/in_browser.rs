@@ -1,6 +1,6 @@
 //! What is done to a whole project in a browser, which has no folders to do it in.
 
-use bevy::prelude::World;
+use bevy::prelude::{NextState, World};
 use bevy_egui::egui::{self, Context, Ui};
 
 use super::files::OpenFiles;
@@ -8,7 +8,8 @@ use crate::data::project::Project;
 use crate::plumbing::error::Result;
 use crate::plumbing::files::{portable_name, write_atomically};
 use crate::plumbing::platform::Background;
-use crate::window::session::{Backups, ErrorSource};
+use crate::window::session::{AppState, Backups, ErrorSource};
+use crate::window::view::StudioSwitch;
 
 pub(crate) enum Errand {
     /// A pack or the adventure cannot be written to, so its first save makes a copy.
@@ -47,10 +48,14 @@ impl Errand {
                     return shown.should_close();
                 }
                 files.documents.maps.open.retain(|map| !map.level.source.folder().starts_with(&project.folder));
-                files.commands.queue(|world: &mut World| world.resource_mut::<Backups>().discard_all());
                 files.open_sandbox();
+                files.commands.queue(|world: &mut World| {
+                    world.resource_mut::<Backups>().discard_all();
+                    world.resource_mut::<StudioSwitch>().is_open = false;
+                    world.resource_mut::<NextState<AppState>>().set(AppState::Title);
+                });
                 project.delete_from_browser();
-                (Ok(()), format!("Deleted {}", project.name))
+                (Ok(()), format!("Deleted {}", project.label()))
             }
         };
         match result {
@@ -80,7 +85,7 @@ fn download(project: &Project, files: &mut OpenFiles) -> Result<()> {
 
 fn ask_to_delete(ui: &mut Ui, project: &Project) -> bool {
     ui.set_max_width(420.0);
-    ui.heading(format!("Delete {} from this browser?", project.name));
+    ui.heading(format!("Delete {} from this browser?", project.label()));
     ui.label("This cannot be undone. To keep it elsewhere, choose File > Download as a pack first.");
     ui.add_space(6.0);
     let buttons = |ui: &mut Ui| {

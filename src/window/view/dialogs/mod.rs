@@ -264,8 +264,11 @@ fn show(
         Some(Leaving::Quit) => _ = files.commands.write_message(AppExit::Success),
         Some(Leaving::Open(path)) => files.open_tuning(&path),
         Some(Leaving::Project(project, map)) => {
-            let opened = format!("Opened the project {}", project.name);
+            let opened = format!("Opened the project {}", project.label());
+            // Whoever opens a project that is kept in their browser is its designer.
+            let is_own = project.is_in_browser();
             if files.open_project(project) {
+                dialogs.opens_editor |= is_own;
                 files.documents.notices.toast(opened);
                 files.commands.queue(Request::Restart(map));
                 let is_adventure = files.documents.tuning.tuning.rules.adventure().is_some();

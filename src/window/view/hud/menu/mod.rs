@@ -27,6 +27,7 @@ enum MenuChoice {
     SaveEarlierRun,
     OpenMap,
     Studio,
+    CloseStudio,
     Title,
     Quit,
 }
@@ -44,7 +45,8 @@ pub(super) fn show(
     let frame = egui::Frame::window(&screen.ctx.global_style()).corner_radius(14).inner_margin(18);
     // Being put somewhere is an edit, which would end the saving.
     let left_out = [
-        studio.is_none().then_some(MenuChoice::Studio),
+        studio.as_ref().is_none_or(|studio| studio.is_open).then_some(MenuChoice::Studio),
+        studio.as_ref().is_none_or(|studio| !studio.is_open).then_some(MenuChoice::CloseStudio),
         (studio.is_none() && title.is_own_game).then_some(MenuChoice::OpenMap),
         saving.is_live().then_some(MenuChoice::Respawn),
         (players.iter().len() < 2).then_some(MenuChoice::PlayAlone),
@@ -71,7 +73,7 @@ pub(super) fn show(
         (Some(MenuChoice::SaveRun), _) => dialogs.ask(FileAction::SaveRun),
         (Some(MenuChoice::SaveEarlierRun), _) => dialogs.ask(FileAction::SaveEarlierRun),
         (Some(MenuChoice::OpenMap), _) => dialogs.browse(),
-        (Some(MenuChoice::Studio), Some(studio)) => studio.is_open = true,
+        (Some(MenuChoice::Studio | MenuChoice::CloseStudio), Some(studio)) => studio.is_open = !studio.is_open,
         (Some(MenuChoice::Quit), _) => dialogs.confirm(Leaving::Quit),
         _ => {}
     }
@@ -106,6 +108,7 @@ fn choices(
         ("Save my earlier run", MenuChoice::SaveEarlierRun),
         ("Maps and projects…", MenuChoice::OpenMap),
         ("Studio and editor", MenuChoice::Studio),
+        ("Close the studio", MenuChoice::CloseStudio),
         ("Title screen", MenuChoice::Title),
         ("Quit", MenuChoice::Quit),
     ] {
