@@ -118,7 +118,7 @@ pub(super) fn apply(world: &mut World) {
         show_error(done, world);
     }
     maps::show_edits(world);
-    world.run_system_cached(|mut workspace: Workspace| _ = workspace.save_all(true)).expect("the session is there");
+    world.run_system_cached(|mut workspace: Workspace| workspace.save_changes()).expect("the session is there");
     world.resource_mut::<ProjectMaps>().read_again();
 }
 

@@ -96,6 +96,14 @@ impl Workspace<'_, '_> {
         needs_file
     }
 
+    /// As a part of something else: nothing is said if nothing has changed, and what has no file stays unsaved.
+    pub fn save_changes(&mut self) {
+        self.documents.commit();
+        if !self.documents.unsaved().is_empty() {
+            self.save_all(true);
+        }
+    }
+
     /// Goes on in a copy of the open project, with every unsaved edit.
     pub fn move_to(&mut self, copy: Project) {
         let Some(old) = self.project.current.replace(copy.clone()) else { return };

@@ -96,6 +96,7 @@ impl Form<'_> {
         let text = match present.filter(|name| !name.is_empty()) {
             Some(name) => RichText::new(name),
             None if may_be_none => RichText::new(none_of(kind)).weak(),
+            None if kind == Names::Class => RichText::new(&self.catalog.class("").name),
             None => RichText::new("choose…").color(GOLD),
         };
         let list =

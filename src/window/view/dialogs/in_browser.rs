@@ -37,7 +37,7 @@ impl Errand {
                 };
                 let moved = copy.map(|copy| {
                     files.move_to(copy);
-                    save_changes(files);
+                    files.workspace.save_changes();
                 });
                 (moved, format!("A copy of {} is now kept in this browser", project.name))
             }
@@ -70,16 +70,8 @@ fn pack_name(project: &Project) -> String {
     format!("{}.samara", portable_name(&project.name))
 }
 
-/// What cannot be saved is said, and does not hold back the rest.
-fn save_changes(files: &mut OpenFiles) {
-    files.documents.commit();
-    if !files.documents.unsaved().is_empty() {
-        files.save_all(true);
-    }
-}
-
 fn download(project: &Project, files: &mut OpenFiles) -> Result<()> {
-    save_changes(files);
+    files.workspace.save_changes();
     write_atomically(pack_name(project).as_ref(), &project.whole_pack()?)
 }
 
