@@ -42,9 +42,10 @@ def add_programs(system: str, built: Path | None, target_folder: Path, folder: P
     name = "samara.exe" if system == "windows" else "samara"
     target = [] if system == HOST else ["--target", CROSS_TARGET]
     if built is None:
-        # A program holds the paths of its sources, and these two folders name whoever built it.
+        # A program holds the paths of its sources, and these folders name whoever built it.
         cargo_home = os.environ.get("CARGO_HOME", Path.home() / ".cargo")
-        flags = [f"--remap-path-prefix={cargo_home}=cargo", f"--remap-path-prefix={ROOT}=samara"]
+        names = {cargo_home: "cargo", ROOT: "samara", target_folder: "target"}
+        flags = [f"--remap-path-prefix={path}={name}" for path, name in names.items()]
         # Or else Windows would ask for Visual C++'s libraries.
         flags += ["-Ctarget-feature=+crt-static"] if HOST == "windows" else []
         settings = ["--config", f"build.rustflags={json.dumps(flags)}", "--config", "profile.release.strip=true"]
