@@ -142,6 +142,9 @@ async function storeAll() {
     await storeTogether([...unstored].filter(([path]) => folderOf(path) === folder)).catch((cause) => {
       isWhole = false;
       sayFailure(cause);
+      // The next try opens it anew, since the browser may have closed it, or may no longer refuse.
+      database?.then((opened) => opened.close()).catch(() => {});
+      database = undefined;
     });
   }
   clearTimeout(retry);

@@ -73,7 +73,9 @@ export async function newPage({ hasWebGl = true, storageBytes, ...options } = {}
   page.setDefaultTimeout(180_000);
   if (storageBytes && !isFirefox) {
     const quota = { origin: `http://127.0.0.1:${port}`, quotaSize: storageBytes };
-    await (await page.context().newCDPSession(page)).send("Storage.overrideQuotaForOrigin", quota);
+    const client = await page.context().newCDPSession(page);
+    await client.send("Storage.overrideQuotaForOrigin", quota);
+    page.liftQuota = () => client.send("Storage.overrideQuotaForOrigin", { origin: quota.origin });
   }
   return page;
 }
