@@ -32,7 +32,8 @@ impl BoundKeys<'_> {
     /// Replaces `{jump}` and the like with the key that the action has now.
     pub fn fill_in(&self, text: &str) -> String {
         Action::all().fold(text.chars().take(MAX_LETTERS).collect(), |text: String, action| {
-            text.replace(&format!("{{{}}}", action.label().to_lowercase()), &self.name(action))
+            let mark = format!("{{{}}}", action.label().to_lowercase());
+            if text.contains(&mark) { text.replace(&mark, &self.name(action)) } else { text }
         })
     }
 
